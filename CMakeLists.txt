@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(hws-viewer VERSION 1.0.0 DESCRIPTION "Viewer for hardware recordings of HPC runs" LANGUAGES CXX)
+
+option(HWS_BUILD_VIEWER "Build the desktop viewer as well as hws-report" ON)
+option(HWS_BUILD_TESTS "Build the tests" ON)
+
+include(cmake/Targets.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent)
+find_package(yaml-cpp REQUIRED)
+find_package(Boost CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+
+add_subdirectory(core)
+if(HWS_BUILD_VIEWER)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg PrintSupport)
+endif()
+add_subdirectory(app)
+
+if(HWS_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

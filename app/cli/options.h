@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/comparison_limit.h"
+#include "core/export/image_options.h"
+#include "core/export/report/report.h"
+
+namespace hws::cli {
+
+enum class Program { Viewer, Report };
+
+enum class Action { Window, Help, Version, ExportHtml, ExportPlots, ExportData, Summary, Compare, Heatmap, Analyze };
+
+enum class Format { Text, Json, Csv, Markdown, Png, Svg, Pdf };
+
+enum ExitCode : int { Done = 0, Failed = 1, WrongUsage = 2, LimitExceeded = 3, TooNoisy = 4 };
+
+class UsageError : public Error
+{
+public:
+    using Error::Error;
+};
+
+/// A command line that has been checked.
+struct Options {
+    Program program = Program::Report;
+    Action action = Action::Window;
+    /// Files, folders or one workspace file, with file:// URLs turned into paths.
+    QStringList inputs;
+    /// Empty for the action's default.
+    QString output;
+    Format format = Format::Text;
+
+    LoadOptions load;
+    std::optional<Alignment> alignment;
+    QString viewConfig;
+    QString customPlots;
+
+    ReportOptions report;
+    QString plotFolder;
+    std::optional<QSize> imageSize;
+    std::optional<Range> range;
+    QStringList baselines;
+    std::vector<ComparisonLimit> limits;
+    HeatmapOptions heatmap;
+    /// Its extractTable is read when the workspace is opened.
+    MatrixOptions matrix;
+
+    /// Set where the action draws, which takes Qt Gui.
+    std::optional<ImageOptions> image() const;
+};
+
+/// `arguments` begins with the program's name. Throws UsageError.
+Options parseOptions(Program program, const QStringList& arguments);
+
+QString helpText(Program program);
+
+} // namespace hws::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/cli/options.h"
+
+#include <functional>
+
+namespace hws::cli {
+
+/// One line on stderr.
+void printMessage(const QString& message);
+void printWarnings(const std::vector<Warning>& warnings);
+
+/// Throws Error when stdout cannot be written.
+void printOutput(const QByteArray& text);
+
+/// Every file that the command reads, none of which it may overwrite.
+QStringList inputPaths(const Options& options, const Workspace& workspace);
+
+/// Writes an action's result to the file of `-o`, or else to stdout.
+void writeResult(const Options& options, const Workspace& workspace, const std::function<void(QIODevice&)>& write);
+void writeResult(const Options& options, const Workspace& workspace, const QByteArray& contents);
+
+} // namespace hws::cli

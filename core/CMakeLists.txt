@@ -1,0 +1,12 @@
+add_library(hws_core STATIC)
+hws_configure_target(hws_core .)
+hws_precompile(hws_core)
+
+# yaml-cpp 0.7 exports its target without a namespace.
+if(TARGET yaml-cpp::yaml-cpp)
+    set(yaml_library yaml-cpp::yaml-cpp)
+else()
+    set(yaml_library yaml-cpp)
+endif()
+target_link_libraries(hws_core PUBLIC Qt6::Core ${yaml_library} PRIVATE Qt6::Concurrent Boost::headers Eigen3::Eigen)
+target_compile_definitions(hws_core PUBLIC HWS_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace hws {
+
+/// The joules that a sampler has used up to each of its times. docs/measurement.md has the rules.
+struct EnergyCurve {
+    enum class Method { Unknown, Counter, PowerIntegral };
+
+    Method method = Method::Unknown;
+    /// As long as the sampler's times and starting at 0; empty where the method is unknown.
+    Values joules;
+    /// Where the counter was used and there is power too: what the power integrates to.
+    std::optional<double> powerIntegral;
+    /// Power and counter read 0 throughout, which is a missing reading and not an idle device.
+    bool readsZero = false;
+    std::vector<Warning> warnings;
+
+    std::optional<double> total() const;
+    /// Interpolates linearly at both ends, so adjoining ranges add up exactly. `times` are the sampler's.
+    std::optional<double> between(const Values& times, Range range) const;
+};
+
+EnergyCurve energyCurve(const Sampler& sampler);
+
+} // namespace hws

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/model/text.h"
+
+namespace hws {
+
+/// What a heatmap shows, and how.
+struct HeatmapOptions {
+    enum class Rows { Ranks, Devices, Hosts };
+    enum class Cell { Mean, Maximum };
+    enum class Layers { Posix, MpiIo, Both };
+    enum class Operations { Reads, Writes, Both };
+
+    /// "GROUP.METRIC", "io.ops" or "io.bytes". Empty picks the most telling one.
+    QString what;
+    /// 0 fits the width.
+    int timeBins = 0;
+    /// 0 gives each rank a row.
+    int rankBins = 0;
+    /// Empty gives ranks where the run has them, and otherwise devices.
+    std::optional<Rows> rows;
+    Cell cell = Cell::Mean;
+    Layers layers = Layers::Posix;
+    Operations operations = Operations::Both;
+    bool sortByDeviation = false;
+
+    // These change the picture, and no number.
+    QString colorMap = u"viridis"_s;
+    bool showValues = false;
+    int amplify = 0;
+
+    bool operator==(const HeatmapOptions&) const = default;
+};
+
+} // namespace hws

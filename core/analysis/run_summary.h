@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/analysis/energy.h"
+
+namespace hws {
+
+struct SamplerSummary {
+    std::optional<double> duration;
+    std::optional<double> energy;
+    EnergyCurve::Method energyMethod = EnergyCurve::Method::Unknown;
+    std::optional<double> powerIntegral;
+    /// Weighted by time, from the power series.
+    std::optional<double> meanPower;
+    /// From the lowest sample to the peak.
+    std::optional<Range> powerRange;
+    bool readsZero = false;
+    /// Its energy is part of the run's.
+    bool isCounted = true;
+};
+
+/// One unbroken stretch of a phase or span, for a timeline.
+struct PhaseStretch {
+    QString name;
+    Range range;
+    bool isSpan = false;
+};
+
+/// Where the time and the energy of a run went.
+struct RunSummary {
+    std::optional<double> duration;
+    std::optional<double> energy;
+    /// What the energy covers: "sampled devices" or "Cray node counters".
+    QString energyScope;
+    /// The energy over the duration.
+    std::optional<double> meanPower;
+    /// The sampler with the highest single power sample.
+    std::optional<size_t> peakSampler;
+    /// Parallel to the run's samplers.
+    std::vector<SamplerSummary> samplers;
+    /// They add up to the run.
+    std::vector<Phase> phases;
+    /// Pairs such as cg_start and cg_end. They may nest, and are no part of any total.
+    std::vector<Phase> spans;
+    /// The stages, or the stretches of the sampler `timelineSampler`, in its own time.
+    std::vector<PhaseStretch> timeline;
+    std::optional<size_t> timelineSampler;
+    /// The reader's warnings, then the doubts about the figures.
+    std::vector<Warning> warnings;
+    /// What a reader of the figures should know, though nothing is wrong.
+    QStringList notes;
+};
+
+RunSummary summarise(const Run& run);
+
+} // namespace hws

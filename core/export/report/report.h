@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+namespace hws {
+
+struct ReportOptions {
+    /// Empty gives "hws Report: <name of the first file>".
+    std::optional<QString> title;
+    /// Links the chart library instead of embedding it.
+    bool useCdn = false;
+    /// 0 keeps every sample.
+    int maxPoints = 0;
+};
+
+struct Report {
+    QByteArray html;
+    std::vector<Warning> warnings;
+};
+
+/// The whole page, which opens on the workspace's tab, filters and zoom. Throws Error.
+Report renderReport(const Workspace& workspace, const ReportOptions& options);
+
+} // namespace hws

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/model/error.h"
+#include "core/model/io_trace.h"
+#include "core/model/phase.h"
+#include "core/model/sampler.h"
+
+#include <memory>
+
+namespace hws {
+
+/// A file as it was when it was read.
+struct Source {
+    /// As the user gave it.
+    QString path;
+    qint64 size = 0;
+    /// Milliseconds since 1970.
+    qint64 modified = 0;
+    /// The compressed contents, for a recording that came inside a workspace file; otherwise empty.
+    QByteArray embedded;
+
+    /// The file exists, and differs from what was read.
+    bool changedOnDisk() const;
+};
+
+/// A figure for the whole run, such as a hardware counter.
+struct Total {
+    QString name;
+    /// Empty for a counter that did not count.
+    std::optional<double> value;
+    QString unit;
+    /// The share of the time that a multiplexed counter ran; its value is then an estimate.
+    std::optional<double> runningPercent;
+    /// The standard error of a mean over repeats.
+    std::optional<double> errorPercent;
+};
+
+/// One recording. Any part may be empty. Once loaded it never changes, so threads share it freely.
+struct Run {
+    QString label;
+    /// "hws", "pipeline", "darshan" or "perf". It is shown to people and scripts; no analysis depends on it.
+    QString kind;
+    /// Several for a job that was merged from one file per rank.
+    std::vector<Source> sources;
+    /// 2 for the second run that was appended to its file.
+    int occurrence = 1;
+
+    std::vector<Fact> facts;
+    std::vector<Sampler> samplers;
+    std::vector<int> ranksWithoutSampler;
+    /// Phases that the file states. Those between events are worked out from the samplers.
+    std::vector<Phase> stages;
+    std::vector<Total> totals;
+    std::optional<IoTrace> io;
+    /// What the program itself printed into a log, from which benchmark figures are extracted.
+    QString programOutput;
+
+    /// Where the file states them; they then win over what the samplers give.
+    std::optional<double> statedDuration;
+    std::optional<double> statedEnergy;
+
+    std::vector<Warning> warnings;
+};
+
+using RunPtr = std::shared_ptr<const Run>;
+
+} // namespace hws

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <QIODevice>
+
+#include <atomic>
+#include <memory>
+
+namespace hws {
+
+/// Shared between a load and whoever waits for it, on any threads.
+struct LoadProgress {
+    std::atomic<qint64> bytesRead = 0;
+    std::atomic<qint64> bytesTotal = 0;
+    std::atomic<bool> stopRequested = false;
+};
+
+/// The bytes of one file, without a byte order mark, and with "\n" or "\r\n" as line ends. The file is read, never
+/// mapped, because a running job may rewrite it.
+class Input
+{
+public:
+    /// `device` is open. `progress` may be null.
+    Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* progress = nullptr);
+
+    /// Throws an Error that names the cause.
+    static Input open(const QString& path, LoadProgress* progress = nullptr);
+    static Input fromBytes(const QString& path, const QByteArray& bytes, LoadProgress* progress = nullptr);
+
+    const QString& path() const { return m_path; }
+    /// 0 for a pipe.
+    qint64 sizeHint() const { return m_sizeHint; }
+    LoadProgress* progress() const { return m_progress; }
+    /// The first 64 KiB. Looking at them consumes nothing.
+    const QByteArray& head() const { return m_head; }
+
+    /// Returns 0 at the end. Throws Cancelled after a stop request, and Error when reading fails.
+    size_t read(char* buffer, size_t capacity);
+    QByteArray readAll();
+
+private:
+    size_t readDevice(char* buffer, size_t capacity);
+
+    QString m_path;
+    std::unique_ptr<QIODevice> m_device;
+    LoadProgress* m_progress;
+    qint64 m_sizeHint = 0;
+    QByteArray m_head;
+    qsizetype m_headConsumed = 0;
+    bool m_endsLinesWithReturn = false;
+};
+
+} // namespace hws

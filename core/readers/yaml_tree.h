@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/model/error.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hws {
+
+/// A YAML value that knows its line. Unlike yaml-cpp's own nodes it keeps repeated keys visible, and is built within
+/// limits on nesting and on the expansion of aliases.
+struct YamlNode {
+    enum class Kind { Null, Scalar, List, Map };
+    using Ptr = std::shared_ptr<const YamlNode>;
+    struct Entry {
+        QString key;
+        qint64 line = 0;
+        Ptr value;
+    };
+
+    Kind kind = Kind::Null;
+    qint64 line = 0;
+    std::string scalar;
+    std::string tag;
+    std::vector<Ptr> items;
+    std::vector<Entry> entries;
+
+    bool isNull() const { return kind == Kind::Null; }
+    bool isScalar() const { return kind == Kind::Scalar; }
+    bool isList() const { return kind == Kind::List; }
+    bool isMap() const { return kind == Kind::Map; }
+    /// Empty unless this is a scalar.
+    QString text() const { return QString::fromStdString(scalar); }
+    /// Null unless this is a map with that key.
+    const YamlNode* find(QStringView key) const;
+};
+
+/// The documents of `text`, which begins at `firstLine` of `file`. Throws an Error with the line of broken YAML, of a
+/// key that repeats, or of a passed limit.
+std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine = 1);
+
+} // namespace hws

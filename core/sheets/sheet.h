@@ -1,0 +1,152 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+#include <variant>
+
+namespace hws {
+
+// A sheet is a tab of results (Summary, Comparison, Matrix) as plain data. The window, the report and the terminal
+// only lay it out, so they cannot disagree. All text is plain text.
+
+/// Where a click leads. With a device, to its charts (to that of `metric`, if given); with `zoom`, to that time in
+/// every chart; with a run alone, to that run's Summary.
+struct Link {
+    std::optional<RunId> run;
+    /// As that run names it.
+    std::optional<DeviceKey> device;
+    /// "group.metric"
+    QString metric;
+    /// On the shared time axis.
+    std::optional<Range> zoom;
+
+    bool isEmpty() const { return !run && !device && !zoom; }
+};
+
+/// Headline figures.
+struct Tiles {
+    struct Tile {
+        QString label;
+        QString value;
+        QString detail;
+    };
+    std::vector<Tile> tiles;
+};
+
+struct Sentences {
+    enum class Tone { Neutral, Good, Bad, Doubt };
+    struct Sentence {
+        QString text;
+        Tone tone = Tone::Neutral;
+        Link link;
+    };
+    std::vector<Sentence> sentences;
+};
+
+struct Table {
+    enum class Mark { None, Best, Worst, Outlier };
+    struct Cell {
+        QString text;
+        /// Sorts the column and aligns it right. Missing values sort last.
+        std::optional<double> value;
+        /// Shown with a colour and with markText().
+        Mark mark = Mark::None;
+        /// From 0 to 1: a bar behind the text.
+        std::optional<double> bar;
+    };
+    struct Row {
+        std::vector<Cell> cells;
+        Link link;
+    };
+    QStringList columns;
+    std::vector<Row> rows;
+};
+
+/// Horizontal bars: a row for each category, and in it a bar for each group. There may be thousands of categories,
+/// and values may be negative.
+struct Bars {
+    struct Bar {
+        /// A missing value is a dash, never a bar of 0.
+        std::optional<double> value;
+        QString text;
+        std::optional<Range> whisker;
+    };
+    struct Group {
+        QString label;
+        QString color;
+        /// Parallel to the categories.
+        std::vector<Bar> bars;
+    };
+    /// "Energy [J]"
+    QString axisTitle;
+    QStringList categories;
+    /// Parallel to the categories, or empty.
+    std::vector<Link> links;
+    std::vector<Group> groups;
+    /// Set where the groups stack into one bar: the text at the end of each category's stack.
+    QStringList stackTexts;
+};
+
+/// A Gantt chart over seconds.
+struct Timeline {
+    struct Stretch {
+        Range time;
+        QString tooltip;
+        Link link;
+    };
+    struct Row {
+        QString label;
+        QString color;
+        std::vector<Stretch> stretches;
+    };
+    std::vector<Row> rows;
+};
+
+/// Points and lines on linear axes.
+struct Scatter {
+    enum class Style { Points, Line, DashedLine };
+    struct Point {
+        double x = 0;
+        double y = 0;
+        /// Drawn beside the point, where there is room.
+        QString label;
+        QString tooltip;
+        Link link;
+    };
+    struct Trace {
+        /// For the legend; empty leaves it out.
+        QString label;
+        QString color;
+        Style style = Style::Points;
+        std::vector<Point> points;
+    };
+    QString xTitle;
+    QString yTitle;
+    std::vector<Trace> traces;
+};
+
+struct Box {
+    /// May be empty.
+    QString title;
+    std::variant<Tiles, Sentences, Table, Bars, Timeline, Scatter> content;
+    /// Small print below the content.
+    QString footnote;
+};
+
+/// Bars and scatter plots may stand two abreast; the other boxes take the whole width. No box is empty.
+using Sheet = std::vector<Box>;
+
+/// "best", "worst", "outlier", or nothing.
+QString markText(Table::Mark mark);
+
+/// Tab-separated, for the clipboard: the heading, then these rows in this order.
+QString tableText(const Table& table, const std::vector<size_t>& rows);
+
+// For those who build sheets.
+
+Table::Cell quantityCell(std::optional<double> value, const QString& unit);
+Bars::Bar quantityBar(std::optional<double> value, const QString& unit);
+/// Appends the box unless it has nothing to say: no rows, no points, or only missing values.
+void addBox(Sheet& sheet, Box box);
+
+} // namespace hws

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+namespace hws {
+
+/// Maps each sampler's own time onto the shared axis.
+class TimeAxis
+{
+public:
+    TimeAxis() = default;
+    explicit TimeAxis(const Workspace& workspace);
+
+    /// Seconds to add to the recorded times. 0 for what lacks the clock or the event; warnings() names those.
+    double offset(const Sampler& sampler) const;
+    double offset(const IoTrace& trace) const;
+
+    /// Says which alignment is in force.
+    QString title() const;
+    /// For data files: the Python tool's "Time [s]" while times are as recorded, and otherwise title().
+    QString dataLabel() const;
+    const std::vector<Warning>& warnings() const { return m_warnings; }
+
+private:
+    std::optional<double> findOffset(const Sampler& sampler) const;
+
+    Alignment m_alignment;
+    qint64 m_originNs = 0;
+    std::vector<Warning> m_warnings;
+};
+
+/// Reads "start", "clock" or "event:NAME".
+std::optional<Alignment> parseAlignment(const QString& text);
+QString alignmentText(const Alignment& alignment);
+
+/// The names that can be aligned on, in order of first appearance.
+QStringList eventNames(const Workspace& workspace);
+
+} // namespace hws

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/workspace/alignment.h"
+
+namespace hws {
+
+/// Every chart of a workspace, with the curves of all its runs paired up. It depends only on which runs are open and
+/// on the alignment, not on labels, selection or filters. Everything refers to everything else by index.
+struct Catalog {
+    struct SamplerRef {
+        /// Index into Workspace::runs.
+        size_t run = 0;
+        size_t sampler = 0;
+    };
+    struct CurveRef {
+        size_t run = 0;
+        size_t sampler = 0;
+        size_t series = 0;
+    };
+    struct Device {
+        /// As the first run that has it names it.
+        DeviceKey key;
+        /// At most one for each run.
+        std::vector<SamplerRef> samplers;
+        /// Its charts are charts[firstChart] and the chartCount - 1 after it.
+        size_t firstChart = 0;
+        size_t chartCount = 0;
+    };
+    struct Metric {
+        QString group;
+        QString metric;
+
+        QString name() const { return group + u'.' + metric; }
+    };
+    /// A metric that runs recorded in different units has a chart for each unit.
+    struct Chart {
+        size_t device = 0;
+        size_t metric = 0;
+        QString unit;
+        bool isState = false;
+        std::vector<CurveRef> curves;
+    };
+
+    /// In order of first appearance.
+    std::vector<Device> devices;
+    /// Sorted by group, then metric.
+    std::vector<Metric> metrics;
+    /// By device, then metric.
+    std::vector<Chart> charts;
+    bool hasRanks = false;
+    TimeAxis timeAxis;
+    /// The aligned time that all runs cover together.
+    Range timeRange;
+    /// Devices that were paired under different names, units that differ, and what could not be aligned.
+    std::vector<Warning> warnings;
+
+    /// The device that shows the sampler of that name in Workspace::runs[run].
+    std::optional<size_t> findDevice(const Workspace& workspace, size_t run, const DeviceKey& key) const;
+};
+
+Catalog buildCatalog(const Workspace& workspace);
+
+/// A branch of a filter tree. Its leaves are indices into Catalog::devices or Catalog::metrics.
+struct FilterBranch {
+    /// Empty for the one branch of a flat list.
+    QString title;
+    std::vector<size_t> leaves;
+};
+
+/// Ranks in numeric order and then "All Devices"; or one untitled branch where nothing has a rank.
+std::vector<FilterBranch> deviceTree(const Catalog& catalog);
+std::vector<FilterBranch> metricTree(const Catalog& catalog);
+
+} // namespace hws

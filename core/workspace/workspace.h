@@ -1,0 +1,124 @@
+#pragma once
+
+#include "core/analysis/heatmap_options.h"
+#include "core/analysis/matrix_options.h"
+#include "core/analysis/run_summary.h"
+#include "core/readers/loader.h"
+#include "core/workspace/view.h"
+
+#include <set>
+
+namespace hws {
+
+/// Stays with a run while others are added or removed, and through a reload.
+using RunId = int;
+
+/// A run with what was worked out from it on loading.
+struct LoadedRun {
+    RunPtr run;
+    std::shared_ptr<const RunSummary> summary;
+};
+
+/// Summarises in parallel. It belongs on the loading thread.
+std::vector<LoadedRun> withSummaries(const std::vector<RunPtr>& runs);
+
+struct OpenRun {
+    /// Marks repeats of one experiment, which give a comparison its intervals.
+    enum class Repeat { None, OfBaseline, OfCandidate };
+
+    RunId id = 0;
+    RunPtr run;
+    std::shared_ptr<const RunSummary> summary;
+    QString label;
+    /// "#rrggbb"
+    QString color;
+    /// 0 is solid; see seriesDash().
+    int dash = 0;
+    bool selected = true;
+    bool showEvents = false;
+    Repeat repeat = Repeat::None;
+};
+
+struct Alignment {
+    enum class Mode { Start, Clock, Event };
+
+    Mode mode = Mode::Start;
+    QString event;
+
+    bool operator==(const Alignment&) const = default;
+};
+
+/// What is unticked. Whatever a later file adds therefore starts out ticked.
+struct Filters {
+    std::set<DeviceKey> hiddenDevices;
+    /// Each is "group.metric".
+    std::set<QString> hiddenMetrics;
+
+    bool operator==(const Filters&) const = default;
+};
+
+struct CustomSeries {
+    RunId run = 0;
+    /// As that run names it.
+    DeviceKey device;
+    QString group;
+    QString metric;
+    /// Any CSS colour; ours are "#rrggbb".
+    QString color;
+    bool showEvents = false;
+
+    bool operator==(const CustomSeries&) const = default;
+};
+
+struct CustomPlot {
+    QString title;
+    std::vector<CustomSeries> series;
+
+    bool operator==(const CustomPlot&) const = default;
+};
+
+/// The open runs and every choice made about them. It is a cheap value: a copy is a snapshot for another thread.
+struct Workspace {
+    std::vector<OpenRun> runs;
+    RunId baseline = 0;
+    RunId nextRunId = 0;
+    LoadOptions loadOptions;
+
+    Alignment alignment;
+    Filters filters;
+    std::vector<View> views = defaultViews();
+    std::vector<CustomPlot> customPlots;
+    /// The shared time zoom, in aligned seconds.
+    std::optional<Range> zoom;
+    bool linkedZoom = true;
+    /// The name of the open tab. Empty opens the first.
+    QString currentTab;
+    /// The Section::id of each collapsed section.
+    std::set<QString> collapsedSections;
+
+    HeatmapOptions heatmap;
+    /// The run that the heatmap shows (empty for the baseline), and one to subtract from it.
+    std::optional<RunId> heatmapRun;
+    std::optional<RunId> heatmapSubtrahend;
+    MatrixOptions matrix;
+
+    /// Gives each a label and a colour of its own. The first run of all becomes the baseline, with its events on.
+    void addRuns(const std::vector<LoadedRun>& loaded);
+    /// Swaps in the runs that were read again, keeping every choice about them; a rerun that is new is added.
+    void replaceRuns(const std::vector<LoadedRun>& loaded);
+    /// Its series leave the custom plots, and the next run takes over as the baseline.
+    void removeRun(RunId id);
+    /// The events move along with the role.
+    void setBaseline(RunId id);
+
+    const OpenRun* findRun(RunId id) const;
+    OpenRun* findRun(RunId id);
+    std::vector<const OpenRun*> selectedRuns() const;
+    /// Each file once, in order.
+    std::vector<Source> sources() const;
+    /// The paths of sources(), which no export may overwrite.
+    QStringList sourcePaths() const;
+    bool isComparison() const { return runs.size() > 1; }
+};
+
+} // namespace hws
