@@ -3,6 +3,7 @@ project(hws-viewer VERSION 1.0.0 DESCRIPTION "Viewer for hardware recordings of 
 
 option(HWS_BUILD_VIEWER "Build the desktop viewer as well as hws-report" ON)
 option(HWS_BUILD_TESTS "Build the tests" ON)
+option(HWS_FUZZ "Build the libFuzzer targets; the preset fuzz adds the instrumentation" OFF)
 
 include(cmake/Targets.cmake)
 
