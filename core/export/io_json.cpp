@@ -1,0 +1,24 @@
+#include "core/export/io_json.h"
+
+#include "core/analysis/io_totals.h"
+
+namespace hws {
+
+void writeIoTotals(JsonWriter& json, const std::optional<IoTrace>& trace)
+{
+    if (!trace) {
+        json.null();
+        return;
+    }
+    json.beginObject().field("ranks", trace->rankCount).field("hosts", trace->hosts);
+    json.field("files", trace->files.size()).key("layers").beginObject();
+    for (const IoLayerTotals& layer : ioTotals(*trace)) {
+        json.key(layer.layer == IoLayer::Posix ? "posix" : "mpiio").beginObject();
+        json.field("read_ops", layer.counts.readOperations).field("read_bytes", layer.counts.readBytes);
+        json.field("write_ops", layer.counts.writeOperations).field("write_bytes", layer.counts.writeBytes);
+        json.field("active_ranks", layer.activeRanks).endObject();
+    }
+    json.endObject().endObject();
+}
+
+} // namespace hws

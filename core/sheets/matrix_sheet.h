@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/sheets/sheet.h"
+#include "core/workspace/catalog.h"
+
+namespace hws {
+
+/// The selected runs as a benchmark campaign under Workspace::matrix: findings, a table of runs, and scaling plots.
+/// Empty, and so without a tab, where they are no campaign. Settings that cannot be used give a sheet that says why.
+Sheet matrixSheet(const Workspace& workspace, const Catalog& catalog);
+
+} // namespace hws
