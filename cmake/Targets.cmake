@@ -19,6 +19,7 @@ endif()
 # of linting. Names that are local to a file must therefore be unique within its folder.
 function(hws_configure_target target)
     foreach(folder IN LISTS ARGN)
+        get_filename_component(folder "${folder}" ABSOLUTE)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
         foreach(source IN LISTS sources)
