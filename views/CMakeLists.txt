@@ -1,0 +1,5 @@
+add_library(hws_views STATIC)
+hws_configure_target(hws_views .)
+hws_precompile(hws_views ${HWS_WIDGET_HEADERS})
+set_target_properties(hws_views PROPERTIES AUTOMOC ON)
+target_link_libraries(hws_views PUBLIC hws_widgets PRIVATE Qt6::Concurrent)

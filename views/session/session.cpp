@@ -1,0 +1,183 @@
+#include "views/session/session.h"
+
+#include "core/sheets/sheet.h"
+#include "core/workspace/plot_geometry.h"
+
+namespace hws {
+namespace {
+
+std::optional<size_t> chartOfMetric(const Catalog& catalog, size_t device, const QString& metric)
+{
+    const Catalog::Device& entry = catalog.devices[device];
+    for (size_t chart = entry.firstChart; chart < entry.firstChart + entry.chartCount; ++chart) {
+        if (catalog.metrics[catalog.charts[chart].metric].name() == metric)
+            return chart;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Session::Session()
+    : m_exporter([this] { return m_workspace.sourcePaths() + m_otherInputs; })
+{
+    connect(&m_exporter, &Exporter::progressed, this, &Session::announced);
+    connect(&m_exporter, &Exporter::failed, this, &Session::failed);
+}
+
+void Session::edit(Changes changes, const std::function<void(Workspace&)>& change)
+{
+    if (changes & Change::Runs) {
+        // Working on a copy leaves the session whole when memory runs out.
+        Workspace edited = m_workspace;
+        change(edited);
+        Catalog catalog = buildCatalog(edited);
+        emit runsAboutToChange();
+        const bool keepsTimeAxis = edited.alignment == m_workspace.alignment && !edited.runs.empty();
+        m_workspace = std::move(edited);
+        m_catalog = std::move(catalog);
+        if (!keepsTimeAxis) {
+            m_workspace.zoom.reset();
+            restartZoom();
+            changes |= Change::Zoom | Change::Mark;
+        }
+    } else {
+        change(m_workspace);
+    }
+    if (changes & (Change::Runs | Change::Selection | Change::Filters))
+        m_visibility = Visibility::of(m_workspace, m_catalog);
+    emit changed(changes);
+}
+
+void Session::replace(Workspace workspace)
+{
+    Catalog catalog = buildCatalog(workspace);
+    emit runsAboutToChange();
+    m_workspace = std::move(workspace);
+    m_catalog = std::move(catalog);
+    m_visibility = Visibility::of(m_workspace, m_catalog);
+    restartZoom();
+    emit changed(Change::Everything);
+}
+
+Range Session::visibleTime() const
+{
+    return widened(m_workspace.zoom.value_or(m_catalog.timeRange));
+}
+
+void Session::setZoom(std::optional<Range> zoom, bool isGradual)
+{
+    ZoomState state = m_zooms.current();
+    state.shared = zoom;
+    for (auto& [key, own] : state.own)
+        own.x.reset();
+    applyZoom(std::move(state), isGradual);
+}
+
+PlotZoom Session::zoomOf(const QString& chartKey) const
+{
+    const ZoomState& state = m_zooms.current();
+    const auto own = state.own.find(chartKey);
+    if (own == state.own.end())
+        return {state.shared, std::nullopt};
+    return {m_workspace.linkedZoom || !own->second.x ? state.shared : own->second.x, own->second.y};
+}
+
+void Session::setZoomOf(const QString& chartKey, const PlotZoom& zoom, bool isGradual)
+{
+    ZoomState state = m_zooms.current();
+    PlotZoom own = zoom;
+    if (m_workspace.linkedZoom)
+        state.shared = std::exchange(own.x, std::nullopt);
+    else if (!zoom.x && state.shared)
+        own.x = widened(m_catalog.timeRange);
+    if (own == PlotZoom())
+        state.own.erase(chartKey);
+    else
+        state.own[chartKey] = own;
+    applyZoom(std::move(state), isGradual);
+}
+
+void Session::resetZoom()
+{
+    applyZoom({}, false);
+}
+
+void Session::stepZoom(int direction)
+{
+    m_zooms.step(direction);
+    m_workspace.zoom = m_zooms.current().shared;
+    emit changed(Change::Zoom);
+}
+
+void Session::setLinkedZoom(bool linked)
+{
+    setCursor(std::nullopt);
+    m_workspace.linkedZoom = linked;
+    emit changed(Change::Zoom);
+}
+
+void Session::setCursor(std::optional<double> time)
+{
+    if (std::exchange(m_cursor, time) != time)
+        emit cursorChanged();
+}
+
+void Session::setMark(std::optional<Range> range)
+{
+    if (std::exchange(m_mark, range) != range)
+        emit changed(Change::Mark);
+}
+
+void Session::follow(const Link& link)
+{
+    if (link.zoom)
+        setZoom(widened(*link.zoom));
+    if (link.device)
+        revealDevice(link, *link.device);
+    else if (link.zoom)
+        emit chartsRequested(std::nullopt, std::nullopt);
+    else if (link.run)
+        emit summaryRequested(*link.run);
+}
+
+void Session::applyZoom(ZoomState state, bool isGradual)
+{
+    if (state == m_zooms.current())
+        return;
+    m_workspace.zoom = state.shared;
+    m_zooms.push(std::move(state), isGradual);
+    emit changed(Change::Zoom);
+}
+
+void Session::restartZoom()
+{
+    m_zooms.restartAt({m_workspace.zoom, {}});
+    m_cursor.reset();
+    m_mark.reset();
+}
+
+void Session::revealDevice(const Link& link, const DeviceKey& key)
+{
+    const OpenRun* run = m_workspace.findRun(link.run.value_or(m_workspace.baseline));
+    if (!run)
+        return;
+    const auto runIndex = static_cast<size_t>(run - m_workspace.runs.data());
+    const std::optional<size_t> device = m_catalog.findDevice(m_workspace, runIndex, key);
+    if (!device)
+        return;
+    const std::optional<size_t> chart = chartOfMetric(m_catalog, *device, link.metric);
+
+    const bool isShown = run->selected && m_visibility.devices[*device] &&
+                         (!chart || m_visibility.metrics[m_catalog.charts[*chart].metric]);
+    if (!isShown) {
+        edit(Change::Filters | Change::Selection, [&](Workspace& workspace) {
+            workspace.runs[runIndex].selected = true;
+            workspace.filters.hiddenDevices.erase(m_catalog.devices[*device].key);
+            workspace.filters.hiddenMetrics.erase(link.metric);
+        });
+    }
+    emit chartsRequested(device, chart);
+}
+
+} // namespace hws

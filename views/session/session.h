@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/workspace/layout.h"
+#include "views/session/change.h"
+#include "views/session/zoom_history.h"
+#include "widgets/export/exporter.h"
+
+namespace hws {
+
+struct Link;
+
+/// The state of one window. Pages and docks read it, change it through it, and learn of changes from it alone.
+class Session : public QObject
+{
+    Q_OBJECT
+
+public:
+    Session();
+
+    const Workspace& workspace() const { return m_workspace; }
+    const Catalog& catalog() const { return m_catalog; }
+    const Visibility& visibility() const { return m_visibility; }
+    Exporter& exporter() { return m_exporter; }
+
+    /// Changes any field of the workspace but the zoom. `changes` says which kinds of them `change` touches.
+    void edit(Changes changes, const std::function<void(Workspace&)>& change);
+    /// Starts afresh, with no zoom history.
+    void replace(Workspace workspace);
+    /// No export may overwrite this file. The recordings are protected anyway.
+    void protectInput(const QString& path) { m_otherInputs << path; }
+
+    /// The time that linked charts show: the zoom, or else all of it.
+    Range visibleTime() const;
+    /// Gradual changes, such as those of a wheel or a pan, merge into one step of the history.
+    void setZoom(std::optional<Range> zoom, bool isGradual = false);
+    /// `chartKey` tells a chart from all others. Its time zoom is the shared one while zooms are linked.
+    PlotZoom zoomOf(const QString& chartKey) const;
+    void setZoomOf(const QString& chartKey, const PlotZoom& zoom, bool isGradual = false);
+    /// Of every chart, on both axes.
+    void resetZoom();
+    bool isZoomed() const { return m_zooms.current() != ZoomState(); }
+    /// -1 goes back, and 1 forward.
+    bool canStepZoom(int direction) const { return m_zooms.canStep(direction); }
+    void stepZoom(int direction);
+    void setLinkedZoom(bool linked);
+
+    std::optional<double> cursor() const { return m_cursor; }
+    void setCursor(std::optional<double> time);
+
+    std::optional<Range> mark() const { return m_mark; }
+    void setMark(std::optional<Range> range);
+
+    /// Zooms, lifts the filters that hide the target, and asks for the page that shows it.
+    void follow(const Link& link);
+
+signals:
+    /// The runs and the catalog are still the old ones. changed() follows, with Change::Runs.
+    void runsAboutToChange();
+    void changed(hws::Changes changes);
+    void cursorChanged();
+
+    /// A tab of charts is wanted, scrolled to this device of the catalog and to this chart of it, where they are set.
+    void chartsRequested(std::optional<size_t> device, std::optional<size_t> chart);
+    void summaryRequested(hws::RunId run);
+    /// For the status bar.
+    void announced(const QString& message);
+    /// Something that the user asked for failed, or was done only in part.
+    void failed(const QString& message);
+    void warned(const std::vector<hws::Warning>& warnings);
+
+private:
+    void applyZoom(ZoomState state, bool isGradual);
+    void restartZoom();
+    void revealDevice(const Link& link, const DeviceKey& key);
+
+    Workspace m_workspace;
+    Catalog m_catalog;
+    Visibility m_visibility;
+    ZoomHistory m_zooms;
+    std::optional<double> m_cursor;
+    std::optional<Range> m_mark;
+    QStringList m_otherInputs;
+    Exporter m_exporter;
+};
+
+} // namespace hws

@@ -1,0 +1,92 @@
+#include "widgets/common/icons.h"
+
+#include "core/model/text.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+#include <QToolButton>
+
+namespace hws {
+namespace {
+
+class TintedSvgEngine : public QIconEngine
+{
+public:
+    explicit TintedSvgEngine(QString path)
+        : m_path(std::move(path))
+    {
+    }
+
+    QIconEngine* clone() const override { return new TintedSvgEngine(m_path); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
+    {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatioF(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QString color = QApplication::palette().color(group, QPalette::WindowText).name();
+        const int side = std::min(size.width(), size.height());
+        const QString key = m_path + color + QString::number(side);
+        QPixmap result;
+        QFile file(m_path);
+        if (side <= 0 || QPixmapCache::find(key, &result) || !file.open(QIODevice::ReadOnly))
+            return result;
+
+        result = QPixmap(side, side);
+        result.fill(Qt::transparent);
+        QPainter painter(&result);
+        QSvgRenderer(file.readAll().replace("currentColor", color.toLatin1())).render(&painter);
+        painter.end();
+        QPixmapCache::insert(key, result);
+        return result;
+    }
+
+private:
+    QString m_path;
+};
+
+} // namespace
+
+QIcon actionIcon(const QString& name)
+{
+    return QIcon(new TintedSvgEngine(u":/icons/actions/%1.svg"_s.arg(name)));
+}
+
+QIcon applicationIcon()
+{
+    return QIcon(new TintedSvgEngine(u":/icons/hws-viewer.svg"_s));
+}
+
+QIcon colorIcon(const QColor& color)
+{
+    QPixmap dot(48, 48);
+    dot.fill(Qt::transparent);
+    QPainter painter(&dot);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawEllipse(dot.rect().adjusted(6, 6, -6, -6));
+    painter.end();
+    QIcon icon(dot);
+    icon.addPixmap(dot, QIcon::Selected);
+    return icon;
+}
+
+QToolButton* iconButton(const QString& iconName, const QString& text, QWidget* parent)
+{
+    auto* button = new QToolButton(parent);
+    button->setIcon(actionIcon(iconName));
+    button->setAutoRaise(true);
+    button->setText(text);
+    button->setToolTip(text);
+    return button;
+}
+
+} // namespace hws

@@ -1,0 +1,31 @@
+#include "widgets/common/plain_text.h"
+
+#include "core/model/text.h"
+
+#include <QLabel>
+
+namespace hws {
+
+QLabel* plainLabel(const QString& text, QWidget* parent)
+{
+    auto* label = new QLabel(parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QString plainTooltip(const QString& text)
+{
+    constexpr qsizetype longestUnwrapped = 120;
+    if (text.isEmpty())
+        return {};
+    const QString wrapping = text.size() > longestUnwrapped ? u"pre-wrap"_s : u"pre"_s;
+    return u"<p style='white-space:%1'>%2</p>"_s.arg(wrapping, text.toHtmlEscaped());
+}
+
+QString withoutMnemonic(const QString& text)
+{
+    return printable(text).replace(u'&', u"&&"_s);
+}
+
+} // namespace hws

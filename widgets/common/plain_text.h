@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+class QLabel;
+class QWidget;
+
+namespace hws {
+
+// Qt guesses whether a text is HTML, and reads "&" as a mnemonic. A name from a file goes through one of these.
+
+QLabel* plainLabel(const QString& text, QWidget* parent = nullptr);
+
+/// Keeps line breaks.
+QString plainTooltip(const QString& text);
+
+/// For menus, buttons, check boxes and tabs.
+QString withoutMnemonic(const QString& text);
+
+} // namespace hws
