@@ -10,3 +10,5 @@ else()
 endif()
 target_link_libraries(hws_core PUBLIC Qt6::Core ${yaml_library} PRIVATE Qt6::Concurrent Boost::headers Eigen3::Eigen)
 target_compile_definitions(hws_core PUBLIC HWS_VERSION="${PROJECT_VERSION}")
+
+include("${PROJECT_SOURCE_DIR}/cmake/Report.cmake")

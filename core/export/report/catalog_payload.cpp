@@ -1,0 +1,129 @@
+#include "core/export/report/payload.h"
+#include "core/workspace/custom_plots.h"
+#include "core/workspace/palette.h"
+#include "core/workspace/plot.h"
+
+#include <QFileInfo>
+
+namespace hws {
+namespace {
+
+void writeDeviceKey(JsonWriter& json, const DeviceKey& key)
+{
+    json.field("name", key.name).field("rank", key.rankText()).field("occurrence", key.occurrence);
+    json.field("label", key.label()).field("labelWithRank", key.labelWithRank());
+}
+
+void writeRun(JsonWriter& json, const PayloadSource& source, const OpenRun& open)
+{
+    QStringList files;
+    for (const Source& file : open.run->sources)
+        files.append(QFileInfo(file.path).fileName());
+    json.field("files", listText(files)).field("sourceId", sourceId(source.workspace, open.id));
+    json.field("occurrence", open.run->occurrence).field("color", open.color).field("dash", open.dash);
+    writeObjects(json, "samplers", open.run->samplers, [&](const Sampler& sampler) {
+        writeDeviceKey(json, sampler.device);
+        json.field("offset", source.catalog.timeAxis.offset(sampler));
+        writeObjects(json, "events", sampler.events,
+                     [&](const Event& event) { json.field("name", event.name).field("time", event.time); });
+    });
+}
+
+void writeDevice(JsonWriter& json, const PayloadSource& source, const Catalog::Device& device)
+{
+    const SamplerHeader header =
+        samplerHeader(source.workspace, source.catalog, indexIn(source.catalog.devices, device));
+    writeDeviceKey(json, device.key);
+    json.field("id", pageDeviceId(device.key)).field("title", header.title);
+    json.field("firstChart", device.firstChart).field("chartCount", device.chartCount);
+    writeObjects(json, "details", header.runs, [&](const SamplerHeader::RunDetails& details) {
+        json.field("run", details.run).field("line", details.line);
+        writeObjects(json, "facts", details.facts,
+                     [&](const Fact& fact) { json.field("name", fact.name).field("text", fact.text()); });
+    });
+}
+
+const Series& seriesOfCurve(const Workspace& workspace, const Catalog::CurveRef& curve)
+{
+    return workspace.runs[curve.run].run->samplers[curve.sampler].series[curve.series];
+}
+
+/// The strips of one chart share a legend, so its states take their colours together.
+QHash<QString, QString> chartStateColors(const Workspace& workspace, const Catalog::Chart& chart)
+{
+    QStringList states;
+    for (const Catalog::CurveRef& curve : chart.curves)
+        states += seriesOfCurve(workspace, curve).states;
+    states.removeDuplicates();
+    const QStringList colors = stateColors(states);
+    QHash<QString, QString> colorOfState;
+    for (qsizetype state = 0; state < states.size(); ++state)
+        colorOfState.insert(states[state], colors[state]);
+    return colorOfState;
+}
+
+void writeCurves(JsonWriter& json, const PayloadSource& source, const Catalog::Chart& chart)
+{
+    const QHash<QString, QString> colorOfState = chartStateColors(source.workspace, chart);
+    writeObjects(json, "curves", chart.curves, [&](const Catalog::CurveRef& curve) {
+        const Series& series = seriesOfCurve(source.workspace, curve);
+        const StoredSeries& stored = source.samples.series[curve.run][curve.sampler][curve.series];
+        json.field("run", curve.run).field("sampler", curve.sampler);
+        writeColumnPlace(json, "times", stored.times);
+        writeColumnPlace(json, "values", stored.values);
+        if (stored.joules)
+            writeColumnPlace(json, "joules", *stored.joules);
+        if (!stored.resumptions.empty())
+            writeIndices(json, "resumptions", stored.resumptions);
+        if (stored.isReduced)
+            json.field("isReduced", true);
+        if (series.kind == Series::Kind::Boolean)
+            json.field("isBoolean", true);
+        if (series.isState()) {
+            writeObjects(json, "states", series.states,
+                         [&](const QString& name) { json.field("name", name).field("color", colorOfState[name]); });
+        }
+    });
+}
+
+void writeCharts(JsonWriter& json, const PayloadSource& source)
+{
+    Workspace allSelected = source.workspace;
+    for (OpenRun& run : allSelected.runs)
+        run.selected = true;
+    writeObjects(json, "charts", source.catalog.charts, [&](const Catalog::Chart& chart) {
+        const Plot plot = chartPlot(allSelected, source.catalog, indexIn(source.catalog.charts, chart));
+        json.field("device", chart.device).field("metric", chart.metric).field("unit", chart.unit);
+        json.field("isState", chart.isState).field("title", plot.title).field("shortTitle", plot.shortTitle);
+        json.field("yLabel", plot.yLabel).field("fileStem", plot.fileStem);
+        writeCurves(json, source, chart);
+    });
+}
+
+void writePalette(JsonWriter& json)
+{
+    constexpr int colorsForCustomPlots = 64;
+    json.field("neutralColor", neutralColor()).key("palette").beginArray();
+    for (int index = 0; index < colorsForCustomPlots; ++index)
+        json.beginObject().field("color", seriesColor(index)).field("dash", seriesDash(index)).endObject();
+    json.endArray();
+}
+
+} // namespace
+
+void writeCatalogPayload(JsonWriter& json, const PayloadSource& source)
+{
+    const Catalog& catalog = source.catalog;
+    json.field("xLabel", catalog.timeAxis.title()).field("xDataLabel", catalog.timeAxis.dataLabel());
+    json.field("baseline", runIndex(source.workspace, source.workspace.baseline).value_or(0));
+    writePalette(json);
+    writeObjects(json, "runs", source.workspace.runs, [&](const OpenRun& run) { writeRun(json, source, run); });
+    writeObjects(json, "devices", catalog.devices,
+                 [&](const Catalog::Device& device) { writeDevice(json, source, device); });
+    writeObjects(json, "metrics", catalog.metrics, [&](const Catalog::Metric& metric) {
+        json.field("group", metric.group).field("metric", metric.metric).field("name", metric.name());
+    });
+    writeCharts(json, source);
+}
+
+} // namespace hws

@@ -1,0 +1,89 @@
+#include "core/export/report/page_html.h"
+
+#include "core/model/error.h"
+#include "core/model/text.h"
+
+#include <QCryptographicHash>
+#include <QResource>
+
+namespace hws {
+namespace {
+
+QByteArray pageResource(const QString& name)
+{
+    const QResource resource(u":/report/"_s + name);
+    if (!resource.isValid())
+        throw Error(u"this build lacks the report's %1; build the program again"_s.arg(name));
+    return resource.uncompressedData();
+}
+
+QByteArray integrityOf(const QByteArray& contents)
+{
+    return "sha384-" + QCryptographicHash::hash(contents, QCryptographicHash::Sha384).toBase64();
+}
+
+struct ChartLibrary {
+    /// What the Content-Security-Policy must allow.
+    QByteArray source;
+    QByteArray element;
+};
+
+ChartLibrary chartLibrary(bool useCdn)
+{
+    const QByteArray code = pageResource(u"uplot.js"_s);
+    if (!useCdn)
+        return {'\'' + integrityOf(code) + '\'', "<script>" + code + "</script>\n"};
+    const QByteArray url =
+        "https://cdn.jsdelivr.net/npm/uplot@" + pageResource(u"uplot.version"_s).trimmed() + "/dist/uPlot.iife.min.js";
+    return {url, R"(<script src=")" + url + R"(" integrity=")" + integrityOf(code) +
+                     "\" crossorigin=\"anonymous\"></script>\n"};
+}
+
+QByteArray licenceNotices()
+{
+    const QByteArray text =
+        "uPlot\n\n" + pageResource(u"uplot.license"_s) + "\n\nlz-string\n\n" + pageResource(u"lz-string.license"_s);
+    return "<pre id=\"licences\" hidden>" + QString::fromUtf8(text).toHtmlEscaped().toUtf8() + "</pre>\n";
+}
+
+/// A zlib stream, which is what qCompress gives after its four bytes of length.
+QByteArray deflated(const QByteArray& bytes)
+{
+    constexpr int fastLevel = 3;
+    return qCompress(bytes, fastLevel).sliced(4);
+}
+
+} // namespace
+
+QByteArray pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks, bool useCdn)
+{
+    const QByteArray style = pageResource(u"page.css"_s);
+    const QByteArray script = pageResource(u"page.js"_s);
+    const ChartLibrary library = chartLibrary(useCdn);
+    const QByteArray policy = "default-src 'none'; script-src " + library.source + " '" + integrityOf(script) +
+                              "'; style-src '" + integrityOf(style) +
+                              "'; img-src data:; base-uri 'none'; form-action 'none'";
+
+    QByteArray html = "<!DOCTYPE html>\n<html lang=\"en\" data-drawn=\"false\">\n<head>\n<meta charset=\"utf-8\">\n";
+    html += R"(<meta http-equiv="Content-Security-Policy" content=")" + policy + "\">\n";
+    html += "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
+    html += "<meta name=\"generator\" content=\"hws-viewer " HWS_VERSION "\">\n<link rel=\"icon\" href=\"data:,\">\n";
+    html += "<title>" + title.toHtmlEscaped().toUtf8() + "</title>\n<style>" + style + "</style>\n</head>\n<body>\n";
+    html += "<div id=\"app\"><noscript>This report needs JavaScript.</noscript></div>\n" + licenceNotices();
+    html += R"(<script type="text/plain" id="index">)" + deflated(index).toBase64() + "</script>\n";
+    html += library.element + "<script>" + script + "</script>\n";
+
+    constexpr qsizetype roomForTags = 64;
+    qsizetype size = html.size() + roomForTags;
+    for (const QByteArray& block : blocks)
+        size += block.size() + roomForTags;
+    html.reserve(size);
+    for (size_t block = 0; block < blocks.size(); ++block) {
+        html += R"(<script type="text/plain" id="block-)" + QByteArray::number(block) + "\">";
+        html.append(blocks[block]).append("</script>\n");
+    }
+    html += "</body>\n</html>\n";
+    return html;
+}
+
+} // namespace hws

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <vector>
+
+namespace hws {
+
+/// The page around its data: `index` is JSON, and the blocks are Base64.
+QByteArray pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks, bool useCdn);
+
+} // namespace hws

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/export/report/page_text.h"
+#include "core/export/report/sample_blocks.h"
+#include "core/workspace/catalog.h"
+
+namespace hws {
+
+// The index of a report: all that can be worked out ahead. resources/report/data/payload.ts has its types. Runs,
+// devices, metrics and charts are referred to by index.
+
+struct PayloadSource {
+    const Workspace& workspace;
+    const Catalog& catalog;
+    const SampleBlocks& samples;
+    const PageText& text;
+};
+
+/// Each of these adds its keys to the open object.
+void writeCatalogPayload(JsonWriter& json, const PayloadSource& source);
+void writeViewPayload(JsonWriter& json, const PayloadSource& source);
+void writeStatePayload(JsonWriter& json, const PayloadSource& source);
+
+/// Names a device in a share link, which should outlast a report that is written again.
+QString pageDeviceId(const DeviceKey& key);
+
+std::optional<size_t> runIndex(const Workspace& workspace, std::optional<RunId> id);
+
+/// As [low, high], or null.
+void writeRange(JsonWriter& json, QAnyStringView key, const std::optional<Range>& range);
+void writeIndices(JsonWriter& json, QAnyStringView key, const std::vector<size_t>& indices);
+
+/// An array with an object for each item, which `writeFields` fills.
+template <typename Items, typename WriteFields>
+void writeObjects(JsonWriter& json, QAnyStringView key, const Items& items, const WriteFields& writeFields)
+{
+    json.key(key).beginArray();
+    for (const auto& item : items) {
+        json.beginObject();
+        writeFields(item);
+        json.endObject();
+    }
+    json.endArray();
+}
+
+/// The position of an element in its vector.
+template <typename Item>
+size_t indexIn(const std::vector<Item>& items, const Item& item)
+{
+    return static_cast<size_t>(&item - items.data());
+}
+
+} // namespace hws

@@ -1,0 +1,81 @@
+#include "core/export/report/report.h"
+
+#include "core/export/report/page_html.h"
+#include "core/export/report/payload.h"
+
+#include <QFileInfo>
+
+namespace hws {
+namespace {
+
+constexpr qsizetype bytesPerMegabyte = 1'000'000;
+/// A browser holds several copies of a page while it reads it.
+constexpr qsizetype slowReportMegabytes = 100;
+constexpr qsizetype largestReportMegabytes = 500;
+
+QString defaultReportTitle(const Workspace& workspace)
+{
+    return u"hws Report: "_s + QFileInfo(workspace.sourcePaths().value(0)).fileName();
+}
+
+QString reportSubtitle(const Workspace& workspace, const Catalog& catalog)
+{
+    if (catalog.devices.empty())
+        return countText(std::ssize(workspace.runs), u"run"_s);
+    return u"%1 sampler(s) · %2 plot(s)"_s.arg(catalog.devices.size()).arg(catalog.charts.size());
+}
+
+/// Throws where no browser would open the report.
+std::vector<Warning> sizeWarnings(const SampleBlocks& samples)
+{
+    qsizetype bytes = 0;
+    for (const QByteArray& block : samples.blocks)
+        bytes += block.size();
+    const qsizetype megabytes = bytes / bytesPerMegabyte;
+    const QString advice = u"keep each series' extremes with --max-points N, or narrow the input with --metric, "
+                           "--device or --rank"_s;
+    if (megabytes > largestReportMegabytes)
+        throw Error(u"the report would be %1 MB, too large for a browser; %2"_s.arg(megabytes).arg(advice));
+    if (megabytes <= slowReportMegabytes)
+        return {};
+    return {{.kind = u"large_report"_s,
+             .message = u"the report is %1 MB, which may be too large for a browser; %2"_s.arg(megabytes).arg(advice)}};
+}
+
+void writeWarnings(JsonWriter& json, const PayloadSource& source)
+{
+    QStringList texts;
+    for (const OpenRun& run : source.workspace.runs) {
+        for (const Warning& warning : run.summary->warnings)
+            texts.append(warning.text());
+    }
+    for (const Warning& warning : source.catalog.warnings)
+        texts.append(warning.text());
+    texts.removeDuplicates();
+    source.text.write(json, "warnings", texts);
+}
+
+} // namespace
+
+Report renderReport(const Workspace& workspace, const ReportOptions& options)
+{
+    const SampleBlocks samples = encodeSamples(workspace, static_cast<size_t>(options.maxPoints));
+    std::vector<Warning> warnings = sizeWarnings(samples);
+
+    const Catalog catalog = buildCatalog(workspace);
+    const PageText text(workspace);
+    const PayloadSource source{workspace, catalog, samples, text};
+    const QString title = options.title.value_or(defaultReportTitle(workspace));
+
+    JsonWriter json(JsonWriter::Style::Compact);
+    json.beginObject().field("title", title).field("subtitle", reportSubtitle(workspace, catalog));
+    json.field("formatVersion", dataFormatVersion).field("maxPoints", samples.isReduced() ? options.maxPoints : 0);
+    writeWarnings(json, source);
+    writeCatalogPayload(json, source);
+    writeViewPayload(json, source);
+    writeStatePayload(json, source);
+    json.endObject();
+    return {pageHtml(title, json.take(), samples.blocks, options.useCdn), std::move(warnings)};
+}
+
+} // namespace hws

@@ -1,0 +1,143 @@
+#include "core/export/report/sample_blocks.h"
+
+#include "core/export/report/column_codec.h"
+#include "core/export/report/extremes.h"
+#include "core/model/parallel.h"
+
+#include <QHash>
+
+#include <cmath>
+
+namespace hws {
+namespace {
+
+/// Collects the columns of one block. Equal ones, such as a counter and the energy from it, are stored once.
+class BlockWriter
+{
+public:
+    BlockWriter(size_t index, QByteArray& text)
+        : m_index(index)
+        , m_text(text)
+    {
+    }
+
+    ColumnPlace add(const QByteArray& column)
+    {
+        ColumnPlace& place = m_places[column];
+        if (place.end == 0) {
+            place = {m_index, m_text.size(), m_text.size() + column.size()};
+            m_text += column;
+        }
+        return place;
+    }
+
+private:
+    size_t m_index;
+    QByteArray& m_text;
+    QHash<QByteArray, ColumnPlace> m_places;
+};
+
+struct EncodedSeries {
+    /// Empty where the series keeps all times of its sampler.
+    QByteArray ownTimes;
+    QByteArray values;
+    QByteArray joules;
+    std::vector<size_t> resumptions;
+};
+
+QByteArray columnText(const Values& values)
+{
+    return encodeColumn(values).toBase64();
+}
+
+QByteArray columnText(const Values& values, const std::vector<size_t>& kept)
+{
+    Values picked;
+    picked.reserve(kept.size());
+    for (const size_t index : kept)
+        picked.push_back(values[index]);
+    return columnText(picked);
+}
+
+/// Rounded to microjoules, far below what any counter resolves, since the rest of a sum's digits would not pack.
+Values cumulativeJoules(const Sampler& sampler, const Series& series)
+{
+    Values joules = energyCurve(sampler, series).joules;
+    for (double& value : joules)
+        value = std::rint(value * 1e6) / 1e6;
+    return joules;
+}
+
+EncodedSeries encodeSeries(const Sampler& sampler, const Series& series, size_t maxPoints)
+{
+    const Values joules = cumulativeJoules(sampler, series);
+    if (maxPoints == 0 || sampler.times.size() <= maxPoints)
+        return {{}, columnText(series.values), joules.empty() ? QByteArray() : columnText(joules), sampler.resumptions};
+
+    const std::vector<size_t> kept = extremeSamples(sampler, series, maxPoints);
+    return {columnText(sampler.times, kept), columnText(series.values, kept),
+            joules.empty() ? QByteArray() : columnText(joules, kept), resumptionsAmong(sampler, kept)};
+}
+
+std::vector<StoredSeries> encodeSampler(const Sampler& sampler, size_t maxPoints, BlockWriter block)
+{
+    std::vector<EncodedSeries> encoded(sampler.series.size());
+    parallelFor(encoded.size(),
+                [&](size_t index) { encoded[index] = encodeSeries(sampler, sampler.series[index], maxPoints); });
+
+    std::optional<ColumnPlace> sharedTimes;
+    std::vector<StoredSeries> stored;
+    for (EncodedSeries& series : encoded) {
+        const bool isReduced = !series.ownTimes.isEmpty();
+        if (!isReduced && !sharedTimes)
+            sharedTimes = block.add(columnText(sampler.times));
+        stored.push_back({.times = isReduced ? block.add(series.ownTimes) : *sharedTimes,
+                          .values = block.add(series.values),
+                          .joules = series.joules.isEmpty() ? std::nullopt : std::optional(block.add(series.joules)),
+                          .resumptions = std::move(series.resumptions),
+                          .isReduced = isReduced});
+    }
+    return stored;
+}
+
+} // namespace
+
+void writeColumnPlace(JsonWriter& json, QAnyStringView key, const ColumnPlace& place)
+{
+    json.key(key).beginArray().value(place.block).value(place.begin).value(place.end).endArray();
+}
+
+bool SampleBlocks::isReduced() const
+{
+    for (const auto& run : series) {
+        for (const auto& sampler : run) {
+            if (std::ranges::any_of(sampler, &StoredSeries::isReduced))
+                return true;
+        }
+    }
+    return false;
+}
+
+SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints)
+{
+    SampleBlocks result;
+    std::vector<std::pair<size_t, size_t>> samplers;
+    for (size_t run = 0; run < workspace.runs.size(); ++run) {
+        const size_t count = workspace.runs[run].run->samplers.size();
+        result.series.emplace_back(count);
+        for (size_t sampler = 0; sampler < count; ++sampler)
+            samplers.emplace_back(run, sampler);
+    }
+    // The page starts while it is still being read, so what the first charts need comes first, whichever run has it.
+    std::ranges::stable_sort(samplers, {}, &std::pair<size_t, size_t>::second);
+
+    result.blocks.resize(samplers.size());
+    parallelFor(samplers.size(), [&](size_t block) {
+        const auto [run, sampler] = samplers[block];
+        result.series[run][sampler] = encodeSampler(workspace.runs[run].run->samplers[sampler], maxPoints,
+                                                    BlockWriter(block, result.blocks[block]));
+    });
+    return result;
+}
+
+} // namespace hws

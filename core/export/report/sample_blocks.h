@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/export/json_writer.h"
+#include "core/workspace/workspace.h"
+
+namespace hws {
+
+/// Where a column lies: in which block, and from which of its characters to which.
+struct ColumnPlace {
+    size_t block = 0;
+    qsizetype begin = 0;
+    qsizetype end = 0;
+};
+
+void writeColumnPlace(JsonWriter& json, QAnyStringView key, const ColumnPlace& place);
+
+struct StoredSeries {
+    ColumnPlace times;
+    ColumnPlace values;
+    /// The cumulative energy, for a series of power.
+    std::optional<ColumnPlace> joules;
+    std::vector<size_t> resumptions;
+    bool isReduced = false;
+};
+
+/// The bulk of a report: Base64 text, of which the page decodes a column only when it needs it.
+struct SampleBlocks {
+    std::vector<QByteArray> blocks;
+    /// By run, sampler and series.
+    std::vector<std::vector<std::vector<StoredSeries>>> series;
+
+    bool isReduced() const;
+};
+
+/// A block for each sampler, encoded on every core. A `maxPoints` of 0 keeps every sample.
+SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints);
+
+} // namespace hws

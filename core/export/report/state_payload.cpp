@@ -1,0 +1,51 @@
+#include "core/export/report/payload.h"
+
+namespace hws {
+namespace {
+
+void writeCustomSeries(JsonWriter& json, const PayloadSource& source, const CustomPlot& plot)
+{
+    json.key("series").beginArray();
+    for (const CustomSeries& series : plot.series) {
+        const auto run = runIndex(source.workspace, series.run);
+        const auto device = run ? source.catalog.findDevice(source.workspace, *run, series.device) : std::nullopt;
+        if (!device)
+            continue;
+        json.beginObject().field("run", run).field("device", pageDeviceId(source.catalog.devices[*device].key));
+        json.field("group", series.group).field("metric", series.metric);
+        json.field("color", series.color).field("showEvents", series.showEvents).endObject();
+    }
+    json.endArray();
+}
+
+QStringList listOfSet(const std::set<QString>& texts)
+{
+    return {texts.begin(), texts.end()};
+}
+
+} // namespace
+
+void writeStatePayload(JsonWriter& json, const PayloadSource& source)
+{
+    const Workspace& workspace = source.workspace;
+    QStringList hiddenDevices;
+    for (const DeviceKey& device : workspace.filters.hiddenDevices)
+        hiddenDevices.append(pageDeviceId(device));
+
+    json.key("state").beginObject().field("tab", workspace.currentTab);
+    json.field("summaryRun", runIndex(workspace, workspace.baseline).value_or(0));
+    writeObjects(json, "runs", workspace.runs, [&](const OpenRun& run) {
+        json.field("label", run.label).field("selected", run.selected).field("showEvents", run.showEvents);
+    });
+    json.field("hiddenDevices", hiddenDevices).field("hiddenMetrics", listOfSet(workspace.filters.hiddenMetrics));
+    json.field("collapsed", listOfSet(workspace.collapsedSections)).field("linkedZoom", workspace.linkedZoom);
+    writeRange(json, "zoom", workspace.zoom);
+    json.key("ownZooms").beginArray().endArray();
+    writeObjects(json, "customPlots", workspace.customPlots, [&](const CustomPlot& plot) {
+        json.field("title", plot.title);
+        writeCustomSeries(json, source, plot);
+    });
+    json.endObject();
+}
+
+} // namespace hws

@@ -1,0 +1,47 @@
+#include "core/export/report/payload.h"
+#include "core/workspace/layout.h"
+
+namespace hws {
+namespace {
+
+// NOLINTBEGIN(misc-no-recursion): sections nest as deep as a view has groupings.
+void writeSections(JsonWriter& json, const std::vector<Section>& sections)
+{
+    json.key("sections").beginArray();
+    for (const Section& section : sections) {
+        json.beginObject().field("id", section.id).field("title", section.title).field("device", section.device);
+        writeIndices(json, "charts", section.charts);
+        writeSections(json, section.children);
+        json.endObject();
+    }
+    json.endArray();
+}
+// NOLINTEND(misc-no-recursion)
+
+void writeTree(JsonWriter& json, QAnyStringView key, const std::vector<FilterBranch>& tree)
+{
+    writeObjects(json, key, tree, [&](const FilterBranch& branch) {
+        json.field("title", branch.title);
+        writeIndices(json, "leaves", branch.leaves);
+    });
+}
+
+} // namespace
+
+void writeViewPayload(JsonWriter& json, const PayloadSource& source)
+{
+    const Catalog& catalog = source.catalog;
+    writeTree(json, "deviceTree", deviceTree(catalog));
+    writeTree(json, "metricTree", metricTree(catalog));
+
+    const Visibility everything = Visibility::everything(source.workspace, catalog);
+    writeObjects(json, "views", viewTabs(source.workspace.views), [&](const View& view) {
+        QStringList badges;
+        for (size_t device = 0; device < catalog.devices.size(); ++device)
+            badges.append(deviceBadge(catalog, view, device));
+        json.field("name", view.name).field("columns", view.columns).field("badges", badges);
+        writeSections(json, layOutView(catalog, view, everything));
+    });
+}
+
+} // namespace hws

@@ -1,0 +1,90 @@
+import { shareOf, valueAt, widened, type Range, type Zoom } from "../model/range";
+import type { Figure, Scene } from "./figure";
+import { fitted, textWidth, type Rect } from "./painter";
+import { roundTicks, type Tick } from "./ticks";
+
+export interface Size {
+    width: number;
+    height: number;
+}
+
+export const axisTitleSize = 18;
+export const tickLabelGap = 6;
+export const xTickSize = 22;
+const topMargin = 8;
+const rightMargin = 16;
+/** Most charts need less, so the charts of one column line up. */
+const leastTickWidth = 40;
+
+/** The plotting area of a chart, and the ranges that it spans. */
+export class Frame implements Rect {
+    readonly left: number;
+    readonly top: number;
+    readonly width: number;
+    readonly height: number;
+    readonly xTicks: Tick[];
+    readonly yTicks: Tick[];
+
+    constructor(
+        size: Size,
+        scene: Pick<Scene, "rowTicks" | "rightMargin">,
+        readonly x: Range,
+        readonly y: Range,
+        spaceAbove = 0,
+    ) {
+        this.top = spaceAbove + topMargin;
+        this.height = Math.max(1, size.height - topMargin - xTickSize - axisTitleSize);
+        const ticks = scene.rowTicks?.(this.height) ?? roundTicks(y, this.height / 34);
+        this.yTicks = ticks.map(({ value, label }) => ({ value, label: fitted(label, size.width * 0.3) }));
+        const tickWidth = Math.max(leastTickWidth, ...this.yTicks.map(({ label }) => textWidth(label)));
+        this.left = Math.ceil(axisTitleSize + tickWidth + tickLabelGap);
+        this.width = Math.max(1, size.width - this.left - (scene.rightMargin ?? rightMargin));
+        this.xTicks = roundTicks(x, this.width / 64);
+    }
+
+    get right(): number {
+        return this.left + this.width;
+    }
+
+    get bottom(): number {
+        return this.top + this.height;
+    }
+
+    /** The title of the value axis may reach into the margins. */
+    get yTitleRoom(): number {
+        return this.height + 2 * topMargin;
+    }
+
+    xPixel(time: number): number {
+        return this.left + shareOf(this.x, time) * this.width;
+    }
+
+    yPixel(value: number): number {
+        return this.bottom - shareOf(this.y, value) * this.height;
+    }
+
+    timeAt(pixel: number): number {
+        return valueAt(this.x, (pixel - this.left) / this.width);
+    }
+
+    valueAt(pixel: number): number {
+        return valueAt(this.y, (this.bottom - pixel) / this.height);
+    }
+}
+
+/** A figure, ready to paint at one size and zoom. */
+export interface Picture {
+    figure: Figure;
+    scene: Scene;
+    frame: Frame;
+    size: Size;
+    zoom: Zoom;
+}
+
+export function layOutPicture(figure: Figure, zoom: Zoom, size: Size): Picture {
+    const time = widened(zoom.x ?? figure.extent);
+    const columns = Math.max(1, size.width - axisTitleSize - leastTickWidth - tickLabelGap - rightMargin);
+    const scene = figure.scene(time, columns);
+    const y = scene.rowTicks ? scene.y : widened(zoom.y ?? scene.y);
+    return { figure, scene, frame: new Frame(size, scene, time, y), size, zoom };
+}

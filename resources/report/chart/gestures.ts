@@ -1,0 +1,157 @@
+// Turns the pointer and the keyboard into zooms.
+
+import { timeRangeText, roundedNumber } from "../model/format";
+import { clamp, hasSpan, ordered, span, valueAt, shareOf, type Range, type Zoom } from "../model/range";
+import type { Frame, Picture } from "./frame";
+import type { Rect } from "./painter";
+
+export interface Point {
+    x: number;
+    y: number;
+}
+
+export interface GestureTarget {
+    picture(): Picture | undefined;
+    setZoom(zoom: Zoom): void;
+    hover(point: Point | null): void;
+    select(selection: { rect: Rect; text: string } | null): void;
+}
+
+interface Drag {
+    start: Point;
+    picture: Picture;
+    pans: boolean;
+    hasMoved: boolean;
+}
+
+const leastDragPixels = 5;
+/** A hand that drags sideways strays a little, which must not zoom the values. */
+const leastValueDragPixels = 30;
+const zoomStep = 1.6;
+
+function shifted([low, high]: Range, by: number): Range {
+    return [low + by, high + by];
+}
+
+function panned({ frame, zoom }: Picture, by: Point): Zoom {
+    const x = shifted(frame.x, (-by.x / frame.width) * span(frame.x));
+    return { x, y: zoom.y && shifted(frame.y, (by.y / frame.height) * span(frame.y)) };
+}
+
+function scaled({ frame, figure, zoom }: Picture, around: number, factor: number): Zoom {
+    const share = shareOf(frame.x, around);
+    const x: Range = [valueAt(frame.x, share - share * factor), valueAt(frame.x, share + (1 - share) * factor)];
+    if (factor > 1 && span(x) >= span(figure.extent)) return { ...zoom, x: null };
+    return hasSpan(x) ? { ...zoom, x } : zoom;
+}
+
+function selectedRect({ start, picture: { frame, scene } }: Drag, end: Point): Rect {
+    const takesValues = !scene.rowTicks && Math.abs(end.y - start.y) >= leastValueDragPixels;
+    const takesTime = !takesValues || Math.abs(end.x - start.x) >= 2 * leastDragPixels;
+    const [left, right] = takesTime
+        ? ordered(start.x, clamp(end.x, [frame.left, frame.right]))
+        : [frame.left, frame.right];
+    const [top, bottom] = takesValues
+        ? ordered(start.y, clamp(end.y, [frame.top, frame.bottom]))
+        : [frame.top, frame.bottom];
+    return { left, top, width: right - left, height: bottom - top };
+}
+
+function timeOf(frame: Frame, rect: Rect): Range {
+    return [frame.timeAt(rect.left), frame.timeAt(rect.left + rect.width)];
+}
+
+function zoomedTo({ frame, zoom }: Picture, rect: Rect): Zoom {
+    const x = timeOf(frame, rect);
+    const y: Range = [frame.valueAt(rect.top + rect.height), frame.valueAt(rect.top)];
+    return {
+        x: rect.width < frame.width && rect.width >= leastDragPixels && hasSpan(x) ? x : zoom.x,
+        y: rect.height < frame.height && hasSpan(y) ? y : zoom.y,
+    };
+}
+
+function keyZoom(picture: Picture, key: string): Zoom | undefined {
+    const { frame } = picture;
+    const middle = valueAt(frame.x, 0.5);
+    if (key === "+" || key === "=") return scaled(picture, middle, 1 / zoomStep);
+    if (key === "-") return scaled(picture, middle, zoomStep);
+    if (key === "ArrowLeft") return panned(picture, { x: frame.width / 5, y: 0 });
+    if (key === "ArrowRight") return panned(picture, { x: -frame.width / 5, y: 0 });
+    return key === "0" ? { x: null, y: null } : undefined;
+}
+
+function isInside({ left, right, top, bottom }: Frame, { x, y }: Point): boolean {
+    return x >= left && x <= right && y >= top && y <= bottom;
+}
+
+function pointIn(element: HTMLElement, event: MouseEvent): Point {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+}
+
+function moveDrag(target: GestureTarget, drag: Drag, point: Point): void {
+    const by = { x: point.x - drag.start.x, y: point.y - drag.start.y };
+    drag.hasMoved ||= Math.hypot(by.x, by.y) >= leastDragPixels;
+    if (!drag.hasMoved) return;
+    target.hover(null);
+    if (drag.pans) {
+        target.setZoom(panned(drag.picture, by));
+        return;
+    }
+    const rect = selectedRect(drag, point);
+    const time = timeOf(drag.picture.frame, rect);
+    target.select({ rect, text: `${timeRangeText(...time)}  (Δ ${roundedNumber(span(time))} s)` });
+}
+
+function followPointer(element: HTMLElement, target: GestureTarget): void {
+    let drag: Drag | undefined;
+    element.addEventListener("pointerdown", (event) => {
+        const picture = target.picture();
+        const start = pointIn(element, event);
+        if (event.button > 1 || !picture || !isInside(picture.frame, start)) return;
+        drag = { start, picture, pans: event.shiftKey || event.button === 1, hasMoved: false };
+        element.setPointerCapture(event.pointerId);
+        target.hover(start);
+    });
+    element.addEventListener("pointermove", (event) => {
+        const point = pointIn(element, event);
+        const frame = target.picture()?.frame;
+        if (drag) moveDrag(target, drag, point);
+        else target.hover(frame && isInside(frame, point) ? point : null);
+    });
+    element.addEventListener("pointerup", (event) => {
+        if (!drag) return;
+        const { picture, start } = drag;
+        if (!drag.hasMoved) picture.scene.click?.(picture.frame.timeAt(start.x), picture.frame.valueAt(start.y));
+        else if (!drag.pans) target.setZoom(zoomedTo(picture, selectedRect(drag, pointIn(element, event))));
+    });
+    element.addEventListener("lostpointercapture", () => {
+        drag = undefined;
+        target.select(null);
+    });
+    // A finger always leaves after a tap, and its reading should stay.
+    element.addEventListener("pointerleave", (event) => {
+        if (event.pointerType !== "touch") target.hover(null);
+    });
+    for (const type of ["pointercancel", "blur"]) element.addEventListener(type, () => target.hover(null));
+}
+
+export function attachGestures(element: HTMLElement, target: GestureTarget): void {
+    followPointer(element, target);
+    element.addEventListener("dblclick", () => target.setZoom({ x: null, y: null }));
+    const onWheel = (event: WheelEvent): void => {
+        const picture = target.picture();
+        if (!picture || !(event.ctrlKey || event.metaKey)) return;
+        event.preventDefault();
+        const factor = zoomStep ** clamp(event.deltaY / 100, [-1, 1]);
+        target.setZoom(scaled(picture, picture.frame.timeAt(pointIn(element, event).x), factor));
+    };
+    element.addEventListener("wheel", onWheel, { passive: false });
+    element.addEventListener("keydown", (event) => {
+        const picture = target.picture();
+        const zoom = picture && !(event.ctrlKey || event.metaKey || event.altKey) && keyZoom(picture, event.key);
+        if (!zoom) return;
+        event.preventDefault();
+        target.setZoom(zoom);
+    });
+}

@@ -1,0 +1,136 @@
+import { readSamples, type Samples } from "../data/samples";
+import { whenStored } from "../data/storage";
+import { plotJson } from "../export/plot_json";
+import { fixedNumber, roundedNumber } from "../model/format";
+import { nearestSample, sampledRange, stateStretches } from "../model/geometry";
+import type { Curve, Plot } from "../model/plot";
+import { rangeOf, span, widened, type Range } from "../model/range";
+import type { Session } from "../model/session";
+import { eventReadings, paintEvents, type EventMark } from "./events";
+import type { Figure, LegendEntry, Probe, Reading, Scene } from "./figure";
+import type { Frame } from "./frame";
+import { lineClip, lineOver, paintLine, valueAxis } from "./lines";
+import { paintStrip, rowTicks } from "./strips";
+
+export interface LoadedCurve extends Curve {
+    samples: Samples;
+}
+
+export interface LoadedPlot extends Plot {
+    curves: LoadedCurve[];
+}
+
+const reachPixels = 12;
+
+export async function loadPlot(plot: Plot): Promise<LoadedPlot> {
+    await whenStored(plot.curves.map(({ series }) => series.values));
+    const curves = plot.curves.map((curve) => ({ ...curve, samples: readSamples(curve.series, curve.sampler.offset) }));
+    return { ...plot, curves };
+}
+
+export function reducedNote({ data }: Session): string {
+    return `Reduced to the extremes of each series, at most ${fixedNumber(data.maxPoints, 0)} points`;
+}
+
+/** In time order. A sampler that has several curves gives its events once. */
+function eventMarks({ curves }: Plot): EventMark[] {
+    const colors = new Map(
+        curves
+            .filter((curve) => curve.showEvents)
+            .reverse()
+            .map((curve) => [curve.sampler, curve.eventColor]),
+    );
+    return [...colors]
+        .reverse()
+        .flatMap(([{ events, offset }, color]) =>
+            events.map(({ name, time }) => ({ name, time: time + offset, color })),
+        )
+        .sort((a, b) => a.time - b.time);
+}
+
+function legendOf({ curves, isState, shape }: Plot): LegendEntry[] {
+    if (!isState) return shape === "single" ? [] : curves;
+    const colors = new Map(curves.flatMap(({ series }) => series.states ?? []).map(({ name, color }) => [name, color]));
+    return [...colors].map(([label, color]) => ({ label, color, dash: 0, isFilled: true }));
+}
+
+function lineReading(plot: Plot, curve: LoadedCurve, frame: Frame, time: number): Reading[] {
+    const { samples, label, color } = curve;
+    const index = nearestSample(samples, time, (reachPixels * span(frame.x)) / frame.width);
+    if (index === null) return [];
+    const value = samples.values[index];
+    const text = curve.series.isBoolean ? String(value !== 0) : `${roundedNumber(value)} ${plot.unit}`.trimEnd();
+    return [{ label, text, color, point: [samples.times[index] + samples.offset, value] }];
+}
+
+function stateReading({ samples, series, label }: LoadedCurve, time: number): Reading[] {
+    const stretch = stateStretches(samples, [time, time]).at(-1);
+    const state = stretch && series.states?.[stretch.state];
+    return state ? [{ label, text: state.name, color: state.color }] : [];
+}
+
+function probePlot(plot: LoadedPlot, marks: EventMark[], frame: Frame, time: number, value: number | null): Probe {
+    const readings = plot.curves.flatMap((curve) =>
+        plot.isState ? stateReading(curve, time) : lineReading(plot, curve, frame, time),
+    );
+    if (value === null) return { heading: "", readings };
+    const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
+    const byDistance = [...readings].sort((a, b) => distance(a) - distance(b));
+    const moment = byDistance.at(0)?.point?.[0] ?? time;
+    const listed = readings.length > 8 ? byDistance : readings;
+    return { heading: `${moment.toFixed(4)} s`, readings: [...listed, ...eventReadings(frame, marks, time)] };
+}
+
+type Content = Pick<Scene, "y" | "yLabel" | "rowTicks" | "paint">;
+
+function lineContent({ curves, yLabel }: LoadedPlot, time: Range, columns: number): Content {
+    const lines = curves.map((curve) => lineOver(curve.samples, curve, time, columns));
+    return {
+        yLabel,
+        y: valueAxis(lines, time),
+        paint: (painter, frame) => lines.forEach((line) => paintLine(painter, frame, line)),
+    };
+}
+
+function stripContent({ curves, shape }: LoadedPlot, time: Range): Content {
+    const labels = curves.map(({ label }) => (shape === "single" ? "" : label));
+    return {
+        yLabel: "",
+        y: [0, Math.max(1, curves.length)],
+        rowTicks: (height) => rowTicks(labels, height),
+        paint: (painter, frame) =>
+            curves.forEach(({ series, samples }, row) =>
+                paintStrip(painter, frame, row, series, stateStretches(samples, time)),
+            ),
+    };
+}
+
+export function plotFigure(session: Session, plot: LoadedPlot, isExpanded: boolean): Figure {
+    const marks = eventMarks(plot);
+    return {
+        title: plot.title,
+        imageStem: plot.imageStem,
+        legend: legendOf(plot),
+        note: plot.curves.some(({ series }) => series.isReduced) ? reducedNote(session) : "",
+        extent: widened(rangeOf(plot.curves.flatMap(({ samples }) => sampledRange(samples) ?? []))),
+        dataFiles: [
+            {
+                label: "Data (JSON)",
+                name: `${plot.dataStem}.json`,
+                contents: ({ zoom }) => plotJson(session, plot, zoom),
+            },
+        ],
+        scene(time, columns): Scene {
+            const content = plot.isState ? stripContent(plot, time) : lineContent(plot, time, columns);
+            return {
+                ...content,
+                xLabel: session.data.xLabel,
+                paint(painter, frame, colors): void {
+                    painter.clipped(lineClip(frame), () => content.paint(painter, frame, colors));
+                    paintEvents(painter, frame, colors, marks, !isExpanded);
+                },
+                probe: (frame, moment, value) => probePlot(plot, marks, frame, moment, value),
+            };
+        },
+    };
+}

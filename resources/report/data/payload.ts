@@ -1,0 +1,139 @@
+// The index of a report, as core/export/report writes it. Numbers that name things are indices into its lists.
+
+import type { SavedState } from "../model/saved_state";
+import type { Range } from "../model/range";
+
+/** A block, and the first and the end character of a column in it. */
+export type ColumnPlace = readonly [block: number, begin: number, end: number];
+
+/** A number stands for the label of that run, which the reader may change. */
+export type RunText = string | readonly (string | number)[];
+
+export interface DeviceKey {
+    name: string;
+    /** "3", or "none". */
+    rank: string;
+    occurrence: number;
+    label: string;
+    labelWithRank: string;
+}
+
+export interface Sampler extends DeviceKey {
+    /** Added to the sampler's times and events, it gives the shared axis. */
+    offset: number;
+    events: { name: string; time: number }[];
+}
+
+export interface LineStyle {
+    color: string;
+    dash: number;
+}
+
+export interface Run extends LineStyle {
+    files: string;
+    sourceId: string;
+    /** 2 for the second run that was appended to its file. */
+    occurrence: number;
+    samplers: Sampler[];
+}
+
+export interface DeviceDetails {
+    run: number;
+    line: string;
+    facts: { name: string; text: string }[];
+}
+
+export interface Device extends DeviceKey {
+    id: string;
+    title: string;
+    firstChart: number;
+    chartCount: number;
+    details: DeviceDetails[];
+}
+
+export interface Metric {
+    group: string;
+    metric: string;
+    name: string;
+}
+
+export interface Series {
+    run: number;
+    sampler: number;
+    times: ColumnPlace;
+    values: ColumnPlace;
+    /** The cumulative energy, for a series of power. */
+    joules?: ColumnPlace;
+    /** The samples that follow a pause. */
+    resumptions?: number[];
+    isReduced?: boolean;
+    isBoolean?: boolean;
+    /** The values of a state series are indices into this. */
+    states?: { name: string; color: string }[];
+}
+
+export interface Chart {
+    device: number;
+    metric: number;
+    unit: string;
+    isState: boolean;
+    title: string;
+    shortTitle: string;
+    yLabel: string;
+    fileStem: string;
+    curves: Series[];
+}
+
+export interface FilterBranch {
+    /** Empty for the one branch of a flat list. */
+    title: string;
+    leaves: number[];
+}
+
+export interface Section {
+    id: string;
+    title: string;
+    device: number | null;
+    charts: number[];
+    sections: Section[];
+}
+
+export interface View {
+    name: string;
+    /** 0 for as many as fit. */
+    columns: number;
+    /** For each device. */
+    badges: string[];
+    /** With nothing filtered out. */
+    sections: Section[];
+}
+
+/** Where a click leads. */
+export interface Link {
+    run?: number;
+    device?: number;
+    chart?: number;
+    zoom?: Range;
+}
+
+export interface Payload {
+    title: string;
+    subtitle: string;
+    formatVersion: string;
+    /** 0 where every sample was kept. */
+    maxPoints: number;
+    warnings: RunText[];
+    xLabel: string;
+    xDataLabel: string;
+    baseline: number;
+    neutralColor: string;
+    palette: LineStyle[];
+    runs: Run[];
+    devices: Device[];
+    metrics: Metric[];
+    charts: Chart[];
+    deviceTree: FilterBranch[];
+    metricTree: FilterBranch[];
+    views: View[];
+    state: SavedState;
+}

@@ -1,0 +1,97 @@
+// A chart as it is on screen, with the title and the legend that the page shows around it.
+
+import { paintAxes } from "../chart/axes";
+import { CanvasPainter } from "../chart/canvas_painter";
+import type { Colors, LegendEntry } from "../chart/figure";
+import { Frame, type Picture, type Size } from "../chart/frame";
+import { canvasContext, dashPattern, fitted, textWidth, type Painter } from "../chart/painter";
+import { SvgPainter } from "./svg_painter";
+
+const margin = 12;
+const titleHeight = 30;
+const titleStyle = { size: 13, bold: true };
+const rowHeight = 18;
+const swatchWidth = 18;
+
+interface PlacedEntry extends LegendEntry {
+    x: number;
+    row: number;
+}
+
+function layOutLegend(legend: LegendEntry[], width: number): PlacedEntry[] {
+    let [x, row] = [margin, 0];
+    return legend.map((entry) => {
+        const label = fitted(entry.label, width - 2 * margin - swatchWidth - 6);
+        const length = swatchWidth + 6 + textWidth(label);
+        if (x > margin && x + length > width - margin) [x, row] = [margin, row + 1];
+        const placed = { ...entry, label, x, row };
+        x += length + 16;
+        return placed;
+    });
+}
+
+function paintLegend(painter: Painter, legend: PlacedEntry[], top: number, colors: Colors): void {
+    for (const { x, row, label, color, dash, isFilled } of legend) {
+        const y = top + (row + 0.5) * rowHeight;
+        if (isFilled) painter.rect({ left: x, top: y - 5, width: swatchWidth, height: 10 }, color);
+        else painter.line([x, y, x + swatchWidth, y], { color, width: 2, dashes: dashPattern(dash) });
+        painter.text(label, x + swatchWidth + 6, y, { color: colors.text });
+    }
+}
+
+function paintImage<P extends Painter>(picture: Picture, colors: Colors, painterFor: (size: Size) => P): P {
+    const { figure, scene, size } = picture;
+    const legend = layOutLegend(figure.legend, size.width);
+    const legendTop = titleHeight + size.height;
+    const noteTop = legendTop + ((legend.at(-1)?.row ?? -1) + 1) * rowHeight;
+    const whole = { width: size.width, height: noteTop + (figure.note ? rowHeight : 0) + margin / 2 };
+    const frame = new Frame(size, scene, picture.frame.x, picture.frame.y, titleHeight);
+
+    const painter = painterFor(whole);
+    painter.rect({ left: 0, top: 0, ...whole }, colors.background);
+    const title = fitted(figure.title, size.width - 2 * margin, titleStyle);
+    painter.text(title, margin, titleHeight * 0.6, { ...titleStyle, color: colors.text });
+    paintAxes(painter, frame, scene, colors);
+    scene.paint(painter, frame, colors);
+    paintLegend(painter, legend, legendTop, colors);
+    if (figure.note) painter.text(figure.note, margin, noteTop + rowHeight / 2, { color: colors.muted });
+    return painter;
+}
+
+function svgImage(picture: Picture, colors: Colors): SVGElement {
+    return paintImage(picture, colors, (size) => new SvgPainter(size, picture.figure.title)).root;
+}
+
+export function svgFile(picture: Picture, colors: Colors): Blob {
+    const markup = new XMLSerializer().serializeToString(svgImage(picture, colors));
+    return new Blob(['<?xml version="1.0" encoding="UTF-8"?>\n', markup, "\n"], { type: "image/svg+xml" });
+}
+
+export function pngFile(picture: Picture, colors: Colors): Promise<Blob> {
+    return new Promise((resolve, reject) => {
+        const context = canvasContext(1, 1);
+        paintImage(picture, colors, ({ width, height }) => {
+            Object.assign(context.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+            context.scale(devicePixelRatio, devicePixelRatio);
+            return new CanvasPainter(context);
+        });
+        context.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The image is too large."))));
+    });
+}
+
+/** Opens the print dialog on one page of the chart's size. */
+export function printImage(picture: Picture, colors: Colors): void {
+    const image = svgImage(picture, colors);
+    const [width, height] = ["width", "height"].map((name) => Number(image.getAttribute(name)));
+    const features = `popup,width=${Math.max(900, width)},height=${Math.max(650, height)}`;
+    const popup = window.open("", "_blank", features) as typeof window | null;
+    if (!popup) throw new Error("The browser blocked the print window. Allow pop-ups for this page.");
+
+    // The pop-up inherits the policy that forbids style elements.
+    const sheet = new popup.CSSStyleSheet();
+    sheet.replaceSync(`@page { size: ${width}px ${height}px; margin: 0 } body { margin: 0 } svg { display: block }`);
+    popup.document.adoptedStyleSheets = [sheet];
+    popup.document.title = picture.figure.imageStem;
+    popup.document.body.append(image);
+    popup.requestAnimationFrame(() => popup.print());
+}

@@ -1,0 +1,68 @@
+// The same data as core/export/plot_data.h gives for --export-plots.
+
+import type { LoadedCurve, LoadedPlot } from "../chart/plot_figure";
+import type { DeviceKey, Metric } from "../data/payload";
+import { contains, type Zoom } from "../model/range";
+import type { Session } from "../model/session";
+import { jsonText } from "./download";
+
+type Value = number | boolean | string | null;
+
+function valueOf({ series }: LoadedCurve, value: number): Value {
+    if (Number.isNaN(value)) return null;
+    return series.states?.[value].name ?? (series.isBoolean ? value !== 0 : value);
+}
+
+/** Of the samples outside the value range, the first of each hole stays, with a null, to mark it. */
+function clippedData(curve: LoadedCurve, zoom: Zoom): { x: number[]; y: Value[] } {
+    const { times, values, offset } = curve.samples;
+    const data = { x: [] as number[], y: [] as Value[] };
+    let isInHole = false;
+    times.forEach((time, index) => {
+        if (zoom.x && !contains(zoom.x, time + offset)) return;
+        const isOutside = zoom.y !== null && !curve.series.states && !contains(zoom.y, values[index]);
+        if (!isOutside || !isInHole) {
+            data.x.push(time + offset);
+            data.y.push(isOutside ? null : valueOf(curve, values[index]));
+        }
+        isInHole = isOutside;
+    });
+    return data;
+}
+
+function curveData(curve: LoadedCurve, zoom: Zoom, withEvents: boolean): object {
+    const events = curve.sampler.events
+        .map(({ name, time }) => ({ x: time + curve.sampler.offset, label: name }))
+        .filter(({ x }) => withEvents && (!zoom.x || contains(zoom.x, x)));
+    return { data: clippedData(curve, zoom), events };
+}
+
+function identity({ label, rank }: DeviceKey, { group, metric }: Metric): object {
+    return { device: label, rank, group, metric };
+}
+
+function overlaySeries({ data, state, isComparison }: Session, plot: LoadedPlot, zoom: Zoom): object[] {
+    return plot.curves.map((curve) => {
+        const own = identity(curve.sampler, data.metrics[curve.chart.metric]);
+        const source = isComparison ? { source: state.runs[curve.series.run].label } : {};
+        const meta = plot.shape === "custom" ? { ...own, ...source } : { ...source, ...own };
+        return { label: curve.label, meta, ...curveData(curve, zoom, curve.showEvents) };
+    });
+}
+
+export function plotJson(session: Session, plot: LoadedPlot, zoom: Zoom): string {
+    const { data } = session;
+    const axes = { x_axis: { label: data.xDataLabel }, y_axis: { label: plot.yLabel } };
+    const naming = { type: plot.shape === "single" ? "single" : "overlay", title: plot.shortTitle };
+    const chart = plot.shape === "custom" ? undefined : plot.curves[0].chart;
+    const meta = chart && identity(data.devices[chart.device], data.metrics[chart.metric]);
+    return jsonText({
+        format_version: data.formatVersion,
+        ...(meta ? { meta, ...axes, ...naming } : { ...naming, ...axes }),
+        ...(plot.shape === "single"
+            ? curveData(plot.curves[0], zoom, true)
+            : { series: overlaySeries(session, plot, zoom) }),
+        view: { x_range: zoom.x, y_range: zoom.y, zoomed: zoom.x !== null || zoom.y !== null },
+        ...(plot.curves.some(({ series }) => series.isReduced) && { reduced: { max_points: data.maxPoints } }),
+    });
+}

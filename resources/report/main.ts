@@ -1,0 +1,42 @@
+import "uplot/dist/uPlot.min.css";
+import "./style/index.css";
+
+import type { Payload } from "./data/payload";
+import { readPayload } from "./data/storage";
+import { Session } from "./model/session";
+import { stateFromFragment } from "./model/share_link";
+import type { State } from "./model/state";
+import { tabsOf } from "./tabs/tab_list";
+import { errorText, h } from "./ui/dom";
+import { showProblem } from "./ui/notice";
+import { showPage } from "./ui/page";
+import { startTheme } from "./ui/theme";
+
+function openingState(data: Payload): State {
+    try {
+        return structuredClone(stateFromFragment(data, location.hash));
+    } catch (error) {
+        showProblem(`This link could not be restored: ${errorText(error)}. Showing the default view.`);
+        return structuredClone(stateFromFragment(data, ""));
+    }
+}
+
+async function start(root: HTMLElement): Promise<void> {
+    const data = await readPayload();
+    let lifetime = new AbortController();
+    const open = (): void => {
+        lifetime.abort();
+        lifetime = new AbortController();
+        const session = new Session(data, openingState(data));
+        showPage(root, session, tabsOf(session), lifetime.signal);
+    };
+    // A link that is pasted into the tab of an open report does not load the page again.
+    addEventListener("hashchange", open);
+    open();
+}
+
+startTheme();
+const root = document.getElementById("app") ?? document.body;
+start(root).catch((error: unknown) =>
+    root.replaceChildren(h("p", "empty", `This report cannot be shown: ${errorText(error)}`)),
+);

@@ -1,0 +1,46 @@
+// The rules of the plot builder.
+
+import type { Payload } from "../data/payload";
+import { isTicked } from "./catalog";
+import type { Session } from "./session";
+import type { CurveRef, CustomPlot } from "./state";
+
+/** The unit that the first series has fixed, which may be the empty one. */
+export function lockedUnit(data: Payload, { series }: CustomPlot): string | undefined {
+    return series.length > 0 ? data.charts[series[0].chart].unit : undefined;
+}
+
+export function nextSeriesColor({ palette }: Payload, { series }: CustomPlot): string {
+    const unused = palette.find(({ color }) => series.every((other) => other.color !== color));
+    return (unused ?? palette[series.length % palette.length]).color;
+}
+
+export function withSeries(data: Payload, plot: CustomPlot, curve: CurveRef): CustomPlot {
+    return { ...plot, series: [...plot.series, { ...curve, color: nextSeriesColor(data, plot), showEvents: false }] };
+}
+
+/** Filters hide a whole plot or nothing of it, and never an empty one. */
+export function isPlotShown({ data, state }: Session, { series }: CustomPlot): boolean {
+    return series.length === 0 || series.some(({ chart }) => isTicked(state, data.charts[chart]));
+}
+
+export interface MetricChoice {
+    metric: number;
+    unit: string;
+    curves: CurveRef[];
+}
+
+/** What the filters let through, by unit and then by metric. A locked unit comes first. */
+export function metricChoices({ data, state }: Session, locked: string | undefined): MetricChoice[] {
+    const choices = new Map<string, MetricChoice>();
+    data.charts.forEach((chart, index) => {
+        if (chart.isState || !isTicked(state, chart)) return;
+        const key = `${chart.metric} ${chart.unit}`;
+        const choice = choices.get(key) ?? { metric: chart.metric, unit: chart.unit, curves: [] };
+        for (const { run } of chart.curves) if (state.runs[run].selected) choice.curves.push({ chart: index, run });
+        if (choice.curves.length > 0) choices.set(key, choice);
+    });
+    const byUnit = (a: string, b: string): number =>
+        Number(b === locked) - Number(a === locked) || Number(a > b) - Number(a < b);
+    return [...choices.values()].sort((a, b) => byUnit(a.unit, b.unit) || a.metric - b.metric);
+}

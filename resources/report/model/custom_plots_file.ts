@@ -1,0 +1,117 @@
+// custom_plots.json, by the same rules as core/workspace/custom_plots_file.cpp.
+
+import type { Payload } from "../data/payload";
+import { findChart, samplerOf, seriesOf } from "./catalog";
+import { lockedUnit, nextSeriesColor } from "./custom_plots";
+import { isRecord } from "./shape";
+import type { CurveRef, CustomPlot, CustomSeries } from "./state";
+
+type Fields = Record<string, unknown>;
+
+export interface ImportedPlots {
+    plots: CustomPlot[];
+    warnings: string[];
+}
+
+function seriesFields(data: Payload, custom: CustomSeries, color: string | undefined): Fields {
+    const { group, metric } = data.metrics[data.charts[custom.chart].metric];
+    const { name, rank, occurrence } = samplerOf(data, seriesOf(data, custom));
+    const run = data.runs[custom.run];
+    const repeat = (count: number): string | undefined => (count > 1 ? String(count) : undefined);
+    const repeats = { occurrence: repeat(occurrence), rerun: repeat(run.occurrence) };
+    return { group, metric, device: name, rank, source: run.sourceId, color, ...repeats };
+}
+
+export function customPlotsFile(data: Payload, plots: CustomPlot[]): Fields {
+    const entries = plots.map(({ title, series }) => ({
+        title,
+        series: series.map((one) => seriesFields(data, one, one.color)),
+        event_series: series.filter(({ showEvents }) => showEvents).map((one) => seriesFields(data, one, undefined)),
+    }));
+    return { custom_plots: entries };
+}
+
+/** The Python tool writes every leaf as a string, and people write numbers. */
+function leaf(value: unknown, fallback = ""): string {
+    return typeof value === "number" || (typeof value === "string" && value !== "") ? String(value) : fallback;
+}
+
+function objectsIn(list: unknown): Fields[] {
+    return Array.isArray(list) ? list.map((item: unknown) => (isRecord(item) ? item : {})) : [];
+}
+
+type SeriesName = Record<"group" | "metric" | "device" | "occurrence" | "rank" | "source" | "rerun", string>;
+
+function seriesName(fields: Fields): SeriesName {
+    return {
+        group: leaf(fields.group),
+        metric: leaf(fields.metric),
+        device: leaf(fields.device),
+        occurrence: leaf(fields.occurrence, "1"),
+        rank: leaf(fields.rank, "none").toLowerCase(),
+        source: leaf(fields.source, "s0"),
+        rerun: leaf(fields.rerun, "1"),
+    };
+}
+
+function describe({ group, metric, device, occurrence, rank, source, rerun }: SeriesName): string {
+    const repeat = (count: string): string => (count === "1" ? "" : ` #${count}`);
+    return `${group}.${metric} of ${device}${repeat(occurrence)}, rank ${rank}, source ${source}${repeat(rerun)}`;
+}
+
+function findCurve(data: Payload, name: SeriesName): CurveRef | undefined {
+    const run = data.runs.findIndex((one) => one.sourceId === name.source && one.occurrence === Number(name.rerun));
+    for (const device of run < 0 ? [] : data.devices) {
+        const chart = findChart(data, device, name, run);
+        if (chart === undefined) continue;
+        const sampler = samplerOf(data, seriesOf(data, { chart, run }));
+        if (
+            sampler.name === name.device &&
+            sampler.rank === name.rank &&
+            sampler.occurrence === Number(name.occurrence)
+        )
+            return { chart, run };
+    }
+    return undefined;
+}
+
+function resolve(data: Payload, name: SeriesName, plot: CustomPlot, warnings: string[]): CurveRef | undefined {
+    const text = describe(name);
+    const takesOnlyFile = name.source !== "s0" && data.runs.every(({ sourceId }) => sourceId === "s0");
+    if (takesOnlyFile) warnings.push(`${text} names another file, but only one is open; it is taken from that one.`);
+    const curve = findCurve(data, takesOnlyFile ? { ...name, source: "s0" } : name);
+    const chart = curve && data.charts[curve.chart];
+    const unit = lockedUnit(data, plot);
+    if (!chart) warnings.push(`Series not found in data: ${text}, skipping.`);
+    else if (chart.isState) warnings.push(`${text} is a series of states, which has no curve, skipping.`);
+    else if (unit !== undefined && unit !== chart.unit)
+        warnings.push(`${text} is in "${chart.unit}" and its plot in "${unit}", skipping.`);
+    else return curve;
+    return undefined;
+}
+
+function readPlot(data: Payload, fields: Fields, warnings: string[]): CustomPlot {
+    const plot: CustomPlot = { title: leaf(fields.title), series: [] };
+    const withEvents = objectsIn(fields.event_series).map(seriesName).map(describe);
+    const listed = objectsIn(fields.series);
+    if (listed.length === 0) warnings.push(`The plot "${plot.title}" has no series, and is left out.`);
+    for (const series of listed) {
+        const name = seriesName(series);
+        const curve = resolve(data, name, plot, warnings);
+        const color = leaf(series.color, nextSeriesColor(data, plot));
+        if (curve) plot.series.push({ ...curve, color, showEvents: withEvents.includes(describe(name)) });
+    }
+    return plot;
+}
+
+/** Throws for text that is no such file. */
+export function parseCustomPlots(data: Payload, json: string): ImportedPlots {
+    const root: unknown = JSON.parse(json);
+    if (!isRecord(root) || !Array.isArray(root.custom_plots))
+        throw new Error('there is no list "custom_plots"; give a file that the Custom Plots tab exported');
+    const version = leaf(root.format_version, "1");
+    if (version.split(".")[0] !== "1") throw new Error(`format_version ${version} is newer than this report knows`);
+    const warnings: string[] = [];
+    const plots = objectsIn(root.custom_plots).map((plot) => readPlot(data, plot, warnings));
+    return { plots: plots.filter(({ series }) => series.length > 0), warnings };
+}

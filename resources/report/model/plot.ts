@@ -1,0 +1,83 @@
+import type { Chart, LineStyle, Sampler, Series } from "../data/payload";
+import { samplerOf, seriesOf } from "./catalog";
+import { safeFileStem } from "./format";
+import type { Session } from "./session";
+import type { CustomPlot } from "./state";
+
+export interface Curve extends LineStyle {
+    chart: Chart;
+    series: Series;
+    sampler: Sampler;
+    /** For the legend. */
+    label: string;
+    showEvents: boolean;
+    eventColor: string;
+}
+
+/** All that it takes to draw or export one chart. */
+export interface Plot {
+    shape: "single" | "comparison" | "custom";
+    title: string;
+    shortTitle: string;
+    yLabel: string;
+    unit: string;
+    isState: boolean;
+    /** The names of its images and of its data file, without a suffix. */
+    imageStem: string;
+    dataStem: string;
+    curves: Curve[];
+}
+
+/** With the curves of the selected runs. */
+export function chartPlot({ data, state, isComparison }: Session, index: number): Plot {
+    const chart = data.charts[index];
+    const curves = chart.curves
+        .filter(({ run }) => state.runs[run].selected)
+        .map((series): Curve => {
+            const { color, dash } = data.runs[series.run];
+            const { label, showEvents } = state.runs[series.run];
+            const eventColor = isComparison ? color : data.neutralColor;
+            return { chart, series, sampler: samplerOf(data, series), label, color, dash, showEvents, eventColor };
+        });
+    const { title, shortTitle, yLabel, unit, isState, fileStem } = chart;
+    const shape = isComparison ? "comparison" : "single";
+    return { shape, title, shortTitle, yLabel, unit, isState, imageStem: fileStem, dataStem: fileStem, curves };
+}
+
+export function defaultPlotTitle(position: number): string {
+    return `Custom Plot ${position + 1}`;
+}
+
+/** Files may hold any text as a colour. Only a plain colour may reach a style or an exported image. */
+function usableColor(color: string, fallback: string): string {
+    return /^(#?\w+|(rgb|hsl)a?\([^()]*\))$/i.test(color) && CSS.supports("color", color) ? color : fallback;
+}
+
+export function customPlot({ data, state, isComparison }: Session, plot: CustomPlot, position: number): Plot {
+    const curves = plot.series.map((custom, index): Curve => {
+        const chart = data.charts[custom.chart];
+        const series = seriesOf(data, custom);
+        const sampler = samplerOf(data, series);
+        const names = [sampler.labelWithRank, data.metrics[chart.metric].metric];
+        const label = (isComparison ? [state.runs[custom.run].label, ...names] : names).join(" · ");
+        const style = data.palette[index % data.palette.length];
+        const color = usableColor(custom.color, style.color);
+        const { showEvents } = custom;
+        return { chart, series, sampler, label, color, dash: style.dash, showEvents, eventColor: color };
+    });
+    const unit = curves.at(0)?.chart.unit ?? "";
+    const title = plot.title || defaultPlotTitle(position);
+    const imageStem = safeFileStem(title);
+    const dataStem = safeFileStem(plot.title || "custom_plot");
+    return {
+        shape: "custom",
+        title,
+        shortTitle: title,
+        yLabel: unit,
+        unit,
+        isState: false,
+        imageStem,
+        dataStem,
+        curves,
+    };
+}

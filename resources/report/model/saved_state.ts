@@ -1,0 +1,81 @@
+// The state as the report stores it and a share link carries it. It names devices and metrics instead of counting
+// them, so that a link outlasts a report that is written again.
+
+import type { Payload } from "../data/payload";
+import { findChart } from "./catalog";
+import type { Range } from "./range";
+import { count, flag, listOf, number, orNull, record, text } from "./shape";
+import type { CustomSeries, State } from "./state";
+
+function range(value: unknown): Range {
+    const bounds = listOf(number)(value);
+    if (bounds.length !== 2 || bounds[0] > bounds[1]) throw new Error("expected a range");
+    return [bounds[0], bounds[1]];
+}
+
+const savedSeries = record({ run: count, device: text, group: text, metric: text, color: text, showEvents: flag });
+
+export const savedState = record({
+    tab: text,
+    summaryRun: count,
+    runs: listOf(record({ label: text, selected: flag, showEvents: flag })),
+    hiddenDevices: listOf(text),
+    hiddenMetrics: listOf(text),
+    collapsed: listOf(text),
+    linkedZoom: flag,
+    zoom: orNull(range),
+    ownZooms: listOf(record({ chart: text, x: orNull(range), y: orNull(range) })),
+    customPlots: listOf(record({ title: text, series: listOf(savedSeries) })),
+});
+
+export type SavedState = ReturnType<typeof savedState>;
+type SavedSeries = ReturnType<typeof savedSeries>;
+
+function saveSeries(data: Payload, { chart, ...choices }: CustomSeries): SavedSeries {
+    const { device, metric } = data.charts[chart];
+    const names = data.metrics[metric];
+    return { ...choices, device: data.devices[device].id, group: names.group, metric: names.metric };
+}
+
+function restoreSeries(data: Payload, { device: id, group, metric, ...choices }: SavedSeries): CustomSeries[] {
+    const device = data.devices.find((candidate) => candidate.id === id);
+    const chart = device && findChart(data, device, { group, metric }, choices.run);
+    return chart === undefined ? [] : [{ ...choices, chart }];
+}
+
+function indicesOf(names: readonly string[], wanted: readonly string[]): Set<number> {
+    const wantedNames = new Set(wanted);
+    return new Set(names.flatMap((name, index) => (wantedNames.has(name) ? [index] : [])));
+}
+
+export function saveState(data: Payload, state: State): SavedState {
+    return {
+        ...state,
+        hiddenDevices: [...state.hiddenDevices].map((device) => data.devices[device].id),
+        hiddenMetrics: [...state.hiddenMetrics].map((metric) => data.metrics[metric].name),
+        collapsed: [...state.collapsed],
+        ownZooms: [...state.ownZooms].map(([chart, zoom]) => ({ chart, ...zoom })),
+        customPlots: state.customPlots.map(({ title, series }) => ({
+            title,
+            series: series.map((one) => saveSeries(data, one)),
+        })),
+    };
+}
+
+/** Throws for the state of a report with other runs. */
+export function restoreState(data: Payload, saved: SavedState): State {
+    if (saved.runs.length !== data.runs.length) throw new Error("it belongs to a report with other runs");
+    const deviceIds = data.devices.map(({ id }) => id);
+    const metricNames = data.metrics.map(({ name }) => name);
+    return {
+        ...saved,
+        hiddenDevices: indicesOf(deviceIds, saved.hiddenDevices),
+        hiddenMetrics: indicesOf(metricNames, saved.hiddenMetrics),
+        collapsed: new Set(saved.collapsed),
+        ownZooms: new Map(saved.ownZooms.map(({ chart, ...zoom }) => [chart, zoom])),
+        customPlots: saved.customPlots.map(({ title, series }) => ({
+            title,
+            series: series.flatMap((one) => restoreSeries(data, one)),
+        })),
+    };
+}

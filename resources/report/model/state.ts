@@ -1,0 +1,40 @@
+import type { Range, Zoom } from "./range";
+
+export interface RunChoices {
+    label: string;
+    selected: boolean;
+    showEvents: boolean;
+}
+
+/** The curve of one run in one chart. */
+export interface CurveRef {
+    chart: number;
+    run: number;
+}
+
+export interface CustomSeries extends CurveRef {
+    color: string;
+    showEvents: boolean;
+}
+
+export interface CustomPlot {
+    title: string;
+    series: CustomSeries[];
+}
+
+/** Every choice that the reader has made. */
+export interface State {
+    /** Empty opens the first. */
+    tab: string;
+    summaryRun: number;
+    runs: RunChoices[];
+    hiddenDevices: Set<number>;
+    hiddenMetrics: Set<number>;
+    /** The ids of sections. */
+    collapsed: Set<string>;
+    linkedZoom: boolean;
+    zoom: Range | null;
+    /** What single charts do not share: their value range, and their time range while zoom is not linked. */
+    ownZooms: Map<string, Zoom>;
+    customPlots: CustomPlot[];
+}

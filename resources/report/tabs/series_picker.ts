@@ -1,0 +1,129 @@
+import { FigurePanel, plotSource } from "../chart/figure_panel";
+import { samplerOf, seriesOf } from "../model/catalog";
+import { lockedUnit, metricChoices, withSeries, type MetricChoice } from "../model/custom_plots";
+import { customPlot } from "../model/plot";
+import type { Session } from "../model/session";
+import type { CurveRef, CustomPlot } from "../model/state";
+import { openDialog, type Dialog } from "../ui/dialog";
+import { button, h, searchField } from "../ui/dom";
+import { fillGradually } from "../ui/long_list";
+
+const firstSamplers = 200;
+
+function pressOnly(list: HTMLElement, pressed: HTMLElement): void {
+    for (const option of list.querySelectorAll(".option")) option.ariaPressed = String(option === pressed);
+}
+
+/** Asks for a metric and then for a sampler, and shows the plot as it would be. */
+export class SeriesPicker {
+    private readonly dialog: Dialog;
+    private readonly preview: FigurePanel;
+    private readonly metricList = h("div", { class: "options", role: "group", "aria-label": "Metrics" });
+    private readonly samplerList = h("div", { class: "options", role: "group", "aria-label": "Samplers" });
+    private readonly samplerSearch = searchField("Search samplers", () => this.listSamplers());
+    private readonly addButton = button("button primary", () => this.add(), "Add");
+    private metric: MetricChoice | undefined;
+    private chosen: CurveRef | undefined;
+
+    constructor(
+        private readonly session: Session,
+        private readonly plot: CustomPlot,
+        private readonly onAdd: (curve: CurveRef) => void,
+        signal: AbortSignal,
+    ) {
+        this.dialog = openDialog("Add Series", "picker", signal);
+        this.preview = new FigurePanel(session, "preview", this.dialog.signal, true);
+        const metricSearch = searchField("Search metrics", (query) => this.listMetrics(query));
+        const cancel = button("button", () => this.dialog.element.close(), "Cancel");
+        this.dialog.element.append(
+            h(
+                "div",
+                "columns",
+                h("div", "", metricSearch, this.metricList),
+                h("div", "", this.samplerSearch, this.samplerList),
+            ),
+            this.preview.view.element,
+            h("div", "toolbar", cancel, this.addButton),
+        );
+        this.samplerList.addEventListener("pointerleave", () => this.showPreview(this.chosen));
+        this.listMetrics("");
+        this.listSamplers();
+        this.choose(undefined);
+        metricSearch.focus();
+    }
+
+    private listMetrics(query: string): void {
+        const { data } = this.session;
+        const locked = lockedUnit(data, this.plot);
+        const entries: HTMLElement[] = [];
+        let unit: string | undefined;
+        for (const choice of metricChoices(this.session, locked)) {
+            const { group, metric, name } = data.metrics[choice.metric];
+            const label = `${group} · ${metric}  [${choice.unit || "—"}]`;
+            if (!`${label} ${name}`.toLowerCase().includes(query)) continue;
+            if (choice.unit !== unit) entries.push(h("h3", "", choice.unit || "No unit"));
+            unit = choice.unit;
+            entries.push(this.metricOption(choice, label, locked !== undefined && unit !== locked));
+        }
+        this.metricList.replaceChildren(
+            ...(entries.length > 0 ? entries : [h("p", "empty", "No ticked metric matches.")]),
+        );
+    }
+
+    private metricOption(choice: MetricChoice, label: string, isLockedOut: boolean): HTMLElement {
+        const onClick = (): void => {
+            pressOnly(this.metricList, option);
+            this.metric = choice;
+            this.choose(undefined);
+            this.listSamplers();
+        };
+        const title = isLockedOut ? "Curves in different units never share an axis" : undefined;
+        const option = button({ class: "option", title }, onClick, label);
+        option.disabled = isLockedOut;
+        return option;
+    }
+
+    private listSamplers(): void {
+        const { data, state, isComparison } = this.session;
+        const query = this.samplerSearch.value.trim().toLowerCase();
+        const matches = (this.metric?.curves ?? [])
+            .map((curve) => {
+                const device = samplerOf(data, seriesOf(data, curve)).labelWithRank;
+                return { curve, label: isComparison ? `${state.runs[curve.run].label} · ${device}` : device };
+            })
+            .filter(({ label }) => label.toLowerCase().includes(query));
+        const list = h("div");
+        const more = fillGradually(list, matches, firstSamplers, ({ curve, label }) =>
+            this.samplerOption(curve, label),
+        );
+        this.samplerList.replaceChildren(list, this.metric ? more : h("p", "empty", "Choose a metric."));
+    }
+
+    private samplerOption(curve: CurveRef, label: string): HTMLElement {
+        const onClick = (): void => {
+            pressOnly(this.samplerList, option);
+            this.choose(curve);
+        };
+        const option = button("option", onClick, label);
+        for (const type of ["pointerenter", "focus"]) option.addEventListener(type, () => this.showPreview(curve));
+        option.addEventListener("dblclick", () => this.add());
+        return option;
+    }
+
+    private choose(curve: CurveRef | undefined): void {
+        this.chosen = curve;
+        this.addButton.disabled = !curve;
+        this.showPreview(curve);
+    }
+
+    private showPreview(curve: CurveRef | undefined): void {
+        const plot = curve ? withSeries(this.session.data, this.plot, curve) : this.plot;
+        this.preview.view.element.style.visibility = plot.series.length > 0 ? "" : "hidden";
+        this.preview.show(plotSource(this.session, customPlot(this.session, { ...plot, title: "Preview" }, 0)));
+    }
+
+    private add(): void {
+        this.dialog.element.close();
+        if (this.chosen) this.onAdd(this.chosen);
+    }
+}

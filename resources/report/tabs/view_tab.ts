@@ -1,0 +1,96 @@
+import type { Link, Section, View } from "../data/payload";
+import { filteredSections } from "../model/catalog";
+import type { Session } from "../model/session";
+import { h } from "../ui/dom";
+import { nextFrame, trackDrawing } from "../ui/drawn";
+import { VirtualList, type VirtualRow } from "../ui/virtual_list";
+import { chartCard } from "./chart_card";
+import { headingKey, sectionHeading } from "./section_heading";
+
+interface ViewRow extends VirtualRow {
+    charts: number[];
+}
+
+const fittingCardWidth = 480;
+/** Even a view that asks for more columns gets no narrower cards. */
+const leastCardWidth = 280;
+
+export const nothingShown = "No plots match the current filters.";
+
+function columnCount(view: View, width: number): number {
+    const fitting = Math.floor(width / (view.columns > 0 ? leastCardWidth : fittingCardWidth));
+    return Math.max(1, Math.min(fitting, view.columns || Infinity));
+}
+
+function cardRow(session: Session, view: View, charts: number[], columns: number): ViewRow {
+    const render = (signal: AbortSignal): HTMLElement => {
+        const badgeOf = (chart: number): string => view.badges[session.data.charts[chart].device];
+        const row = h("div", "card-row", ...charts.map((chart) => chartCard(session, chart, badgeOf(chart), signal)));
+        row.style.setProperty("--columns", String(columns));
+        return row;
+    };
+    return { key: `${charts.join()} of ${columns}`, kind: "cards", estimatedHeight: 327, charts, render };
+}
+
+function sectionRows(session: Session, view: View, section: Section, columns: number, depth = 0): ViewRow[] {
+    const heading: ViewRow = {
+        key: headingKey(section),
+        kind: `heading ${depth} ${String(session.state.collapsed.has(section.id))}`,
+        estimatedHeight: section.device === null ? 40 : 90,
+        charts: [],
+        render: (signal) => sectionHeading(session, section, depth, signal),
+    };
+    if (session.state.collapsed.has(section.id)) return [heading];
+    const cards = Array.from({ length: Math.ceil(section.charts.length / columns) }, (_, row) =>
+        cardRow(session, view, section.charts.slice(row * columns, (row + 1) * columns), columns),
+    );
+    return [
+        heading,
+        ...cards,
+        ...section.sections.flatMap((child) => sectionRows(session, view, child, columns, depth + 1)),
+    ];
+}
+
+function emptyRow(): ViewRow {
+    return {
+        key: "empty",
+        kind: "empty",
+        estimatedHeight: 100,
+        charts: [],
+        render: () => h("p", "empty", nothingShown),
+    };
+}
+
+function reveal(session: Session, list: VirtualList, rows: ViewRow[], { chart, device }: Link): void {
+    const isWanted = (index: number): boolean =>
+        chart === undefined ? session.data.charts[index].device === device : index === chart;
+    const row = rows.findIndex(({ charts }) => charts.some(isWanted));
+    if (row < 0) return;
+    list.scrollTo(rows[row - 1].charts.length === 0 ? row - 1 : row);
+    const card = list.element.querySelector(`[data-chart="${rows[row].charts.find(isWanted) ?? ""}"]`);
+    card?.classList.add("revealed");
+    card?.querySelector<HTMLElement>(".chart")?.focus({ preventScroll: true });
+}
+
+export function showView(session: Session, view: View, scroller: HTMLElement, signal: AbortSignal): void {
+    const list = new VirtualList(scroller, signal);
+    scroller.append(list.element);
+    let columns = 0;
+    let rows: ViewRow[] = [];
+    const layOut = (): void => {
+        columns = columnCount(view, list.element.clientWidth);
+        rows = filteredSections(session, view.sections).flatMap((section) =>
+            sectionRows(session, view, section, columns),
+        );
+        list.setRows(rows.length > 0 ? rows : [emptyRow()]);
+    };
+    session.follow(["filters", "runs"], layOut, signal);
+
+    const fitWidth = (): void => {
+        if (!signal.aborted && columnCount(view, list.element.clientWidth) !== columns) layOut();
+    };
+    addEventListener("resize", () => trackDrawing(nextFrame().then(fitWidth)), { signal });
+
+    if (session.target) reveal(session, list, rows, session.target);
+    session.target = null;
+}

@@ -1,0 +1,28 @@
+import { errorText, h, topLayer } from "./dom";
+import { iconButton } from "./icons";
+
+const confirmationMilliseconds = 3500;
+let current: HTMLElement | undefined;
+
+function showNotice(text: string, role: "status" | "alert"): HTMLElement {
+    current?.remove();
+    const notice = h("div", { class: `notice ${role}`, role }, h("span", "", text));
+    notice.append(iconButton("close", "Dismiss", () => notice.remove()));
+    current = topLayer().appendChild(notice);
+    return notice;
+}
+
+export function confirmDone(text: string): void {
+    const notice = showNotice(text, "status");
+    setTimeout(() => notice.remove(), confirmationMilliseconds);
+}
+
+/** It stays until it is dismissed. */
+export function showProblem(text: string): void {
+    showNotice(text, "alert");
+}
+
+/** Runs what the reader asked for, and says why if it fails. */
+export function attempt(action: () => unknown): void {
+    new Promise((resolve) => resolve(action())).catch((error: unknown) => showProblem(errorText(error)));
+}

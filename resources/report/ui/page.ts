@@ -1,0 +1,74 @@
+import type { Session } from "../model/session";
+import { currentTab, type Tab } from "../tabs/tab";
+import { childLifetime, h } from "./dom";
+import { nextFrame, trackDrawing } from "./drawn";
+import { pageHeader, switchTheme } from "./header";
+import { openHelp } from "./help";
+import { iconButton } from "./icons";
+import { Sidebar } from "./sidebar";
+import { stepTab, tabList, zoomControls } from "./tab_bar";
+import { onSystemThemeChange } from "./theme";
+import { hideTooltip } from "./tooltip";
+
+function listenForShortcuts(actions: Map<string, () => void>, signal: AbortSignal): void {
+    const onKey = (event: KeyboardEvent): void => {
+        const isTyping =
+            event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
+        // AltGr, which some keyboards need for brackets, arrives as Ctrl with Alt.
+        const isBrowserKey = event.metaKey || (event.ctrlKey && !event.altKey);
+        const action = actions.get(event.key.toLowerCase());
+        if (!action || isTyping || isBrowserKey || document.querySelector("dialog[open]")) return;
+        event.preventDefault();
+        action();
+    };
+    document.addEventListener("keydown", onKey, { signal });
+}
+
+/** Fills `root` with the header, the tabs, the sidebar and the open tab. */
+export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signal: AbortSignal): void {
+    const sidebar = new Sidebar(session, signal);
+    const content = h("main", { id: "content", role: "tabpanel", tabindex: "-1" });
+    const zoom = zoomControls(session, signal);
+    const setDrawer = (isOpen: boolean): void => {
+        sidebar.element.classList.toggle("open", isOpen);
+        drawer.ariaExpanded = String(isOpen);
+    };
+    const drawer = iconButton("filter", "Filters", () => setDrawer(drawer.ariaExpanded !== "true"));
+    content.addEventListener("pointerdown", () => setDrawer(false));
+    content.addEventListener("scroll", hideTooltip, { passive: true });
+    const bar = h("nav", { id: "tabs" }, drawer, tabList(session, tabs, signal), zoom);
+    root.replaceChildren(pageHeader(session, signal), bar, h("div", { id: "body" }, sidebar.element, content));
+
+    let tabLifetime = childLifetime(signal);
+    const showTab = (): void => {
+        const tab = currentTab(session, tabs);
+        tabLifetime.abort();
+        tabLifetime = childLifetime(signal);
+        hideTooltip();
+        sidebar.show(tab.panels);
+        drawer.hidden = sidebar.element.hidden;
+        zoom.hidden = !tab.zooms;
+        content.ariaLabel = tab.name;
+        content.replaceChildren();
+        content.scrollTop = 0;
+        trackDrawing(nextFrame());
+        tab.show(content, tabLifetime.signal);
+    };
+    session.follow(["tab"], showTab, signal);
+    // So that Page Down scrolls the charts at once.
+    content.focus();
+
+    const search = (): void => {
+        setDrawer(true);
+        [...sidebar.element.querySelectorAll<HTMLElement>(".panel:not([hidden]) [type=search]")].at(-1)?.focus();
+    };
+    const shortcuts = new Map([
+        ["[", () => stepTab(session, tabs, -1)],
+        ["]", () => stepTab(session, tabs, 1)],
+        ["/", search],
+        ["t", () => switchTheme(session)],
+        ["?", () => openHelp(signal)],
+    ]);
+    listenForShortcuts(shortcuts, signal);
+    onSystemThemeChange(() => session.changed("theme"), signal);
+}
