@@ -1,0 +1,117 @@
+#include "views/charts/chart_card.h"
+
+#include "views/charts/chart_source.h"
+#include "widgets/common/card_frame.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/plain_text.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolButton>
+#include <QToolTip>
+
+namespace hws {
+namespace {
+
+constexpr int cardInset = 4;
+constexpr int cardButtonSide = 26;
+
+} // namespace
+
+ChartCard::ChartCard(Session& session, QWidget* parent)
+    : QWidget(parent)
+    , m_session(session)
+    , m_chart(new SessionChart(session, PlotStyle::Card, this))
+    , m_export(m_chart->newExportButton(this))
+    , m_expand(iconButton(u"expand"_s, u"Expand (Enter)"_s, this))
+{
+    // The grid has the keyboard, because cards come and go.
+    m_export->setFocusPolicy(Qt::NoFocus);
+    m_expand->setFocusPolicy(Qt::NoFocus);
+    m_expand->setObjectName(u"expand"_s);
+    connect(m_expand, &QToolButton::clicked, this, &ChartCard::expandRequested);
+}
+
+void ChartCard::showChart(size_t chart, const QString& badge)
+{
+    m_chartIndex = chart;
+    m_badge = badge;
+    m_chart->showPlot(chartPlot(m_session.workspace(), m_session.catalog(), chart),
+                      catalogChartSource(m_session.catalog(), chart).key);
+    update(titleArea());
+}
+
+void ChartCard::setCurrent(bool isCurrent)
+{
+    if (std::exchange(m_isCurrent, isCurrent) != isCurrent)
+        update();
+}
+
+bool ChartCard::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    if (titleArea().contains(help->pos()))
+        QToolTip::showText(help->globalPos(), plainTooltip(printable(m_chart->plot().title)), this, titleArea());
+    return true;
+}
+
+void ChartCard::paintEvent(QPaintEvent* /*event*/)
+{
+    const ChartColors colors = ChartColors::of(palette());
+    QPainter painter(this);
+    paintCardFrame(painter, *this, m_isCurrent);
+
+    QFont bold = font();
+    bold.setBold(true);
+    const QFontMetrics boldMetrics(bold);
+    QRect area = titleArea();
+    const Plot& plot = m_chart->plot();
+    // A narrow card keeps the part of the title that tells it from its neighbours.
+    QString title = printable(plot.title);
+    if (!m_badge.isEmpty() || boldMetrics.horizontalAdvance(title) > area.width())
+        title = printable(plot.shortTitle);
+    if (!m_badge.isEmpty()) {
+        const int room = std::max(area.width() / 2, area.width() - boldMetrics.horizontalAdvance(title) - 20);
+        const QString badge = fontMetrics().elidedText(printable(m_badge), Qt::ElideLeft, room);
+        QRect pill(0, 0, fontMetrics().horizontalAdvance(badge) + 12, fontMetrics().height() + 2);
+        pill.moveCenter(area.center());
+        pill.moveRight(area.right());
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colors.grid);
+        painter.drawRoundedRect(pill, 4, 4);
+        painter.setPen(colors.text);
+        painter.drawText(pill, Qt::AlignCenter, badge);
+        area.setRight(pill.left() - 6);
+    }
+    painter.setFont(bold);
+    painter.setPen(colors.text);
+    painter.drawText(area, Qt::AlignVCenter, boldMetrics.elidedText(title, Qt::ElideLeft, area.width()));
+}
+
+void ChartCard::resizeEvent(QResizeEvent* /*event*/)
+{
+    const QRect inner = rect().adjusted(cardInset, cardInset, -cardInset, -cardInset);
+    m_expand->setGeometry(inner.right() - cardButtonSide, inner.top(), cardButtonSide, cardButtonSide);
+    m_export->setGeometry(m_expand->geometry().translated(-cardButtonSide, 0));
+    m_chart->setGeometry(inner.adjusted(0, cardButtonSide, 0, 0));
+}
+
+void ChartCard::mousePressEvent(QMouseEvent* /*event*/)
+{
+    emit m_chart->used();
+}
+
+void ChartCard::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    emit expandRequested();
+}
+
+QRect ChartCard::titleArea() const
+{
+    return {3 * cardInset, cardInset, width() - (5 * cardInset) - (2 * cardButtonSide), cardButtonSide};
+}
+
+} // namespace hws

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/chart/plot_frame.h"
+#include "widgets/chart/strokes.h"
+
+#include <memory>
+
+class QPainter;
+
+namespace hws {
+
+/// The QChart that draws a plot's lines. It is given no text: QtCharts reads every label as HTML, follows the locale,
+/// and sizes its plot area by its labels, so that the areas of a column would not line up.
+class CurveLayer
+{
+public:
+    CurveLayer();
+    ~CurveLayer();
+
+    void paint(QPainter& painter, const PlotFrame& frame, const std::vector<Stroke>& strokes);
+
+private:
+    class Chart;
+    std::unique_ptr<Chart> m_chart;
+};
+
+} // namespace hws

@@ -1,0 +1,140 @@
+#include "widgets/chart/time_chart.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace hws {
+
+TimeChart::TimeChart(PlotStyle style, QWidget* parent)
+    : QWidget(parent)
+    , m_style(style)
+{
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setStatusTip(u"Drag to zoom  ·  Ctrl+wheel to zoom  ·  Ctrl+drag to pan  ·  Shift+drag to measure  ·  "
+                 u"double click to reset"_s);
+}
+
+void TimeChart::setPlot(Plot plot)
+{
+    setAccessibleName(plot.title);
+    m_painter.setPlot(std::move(plot));
+    m_drag.reset();
+    m_pointerY.reset();
+    invalidate();
+}
+
+void TimeChart::setZoom(const PlotZoom& zoom, Range wholeTime)
+{
+    if (zoom == m_zoom && wholeTime == m_wholeTime)
+        return;
+    m_zoom = zoom;
+    m_wholeTime = wholeTime;
+    invalidate();
+}
+
+void TimeChart::setCursorTime(std::optional<double> time)
+{
+    if (std::exchange(m_cursor, time) != time)
+        update();
+}
+
+void TimeChart::setMark(std::optional<Range> mark)
+{
+    if (std::exchange(m_mark, mark) != mark)
+        update();
+}
+
+Readout TimeChart::readout() const
+{
+    return m_cursor ? readoutAt(m_painter, m_frame, *m_cursor, m_pointerY) : Readout();
+}
+
+void TimeChart::paintEvent(QPaintEvent* /*event*/)
+{
+    if (m_isStale || m_picture.size() != size() * devicePixelRatioF())
+        redraw();
+    const ChartColors colors = ChartColors::of(palette());
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, m_picture);
+    paintMark(painter, colors);
+    if (m_drag && m_drag->kind != Drag::Kind::Pan) {
+        paintDrag(painter, *m_drag, colors);
+    } else if (m_cursor && m_frame.time.contains(*m_cursor)) {
+        const double x = m_frame.xOf(*m_cursor);
+        painter.setPen(colors.mutedText);
+        painter.drawLine(QLineF(x, m_frame.area.top(), x, m_frame.area.bottom()));
+        paintReadout(painter, readout(), m_frame, x, rect(), colors);
+    }
+}
+
+void TimeChart::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        invalidate();
+    QWidget::changeEvent(event);
+}
+
+void TimeChart::invalidate()
+{
+    m_isStale = true;
+    update();
+}
+
+void TimeChart::redraw()
+{
+    const ChartColors colors = ChartColors::of(palette());
+    if (const QSize pixels = size() * devicePixelRatioF(); m_picture.size() != pixels)
+        m_picture = QPixmap(pixels);
+    m_picture.setDevicePixelRatio(devicePixelRatioF());
+    m_picture.fill(colors.background);
+
+    QPainter painter(&m_picture);
+    QFont chartFont = font();
+    // Coloured fringes are made for upright text, and blur the labels that are turned.
+    chartFont.setStyleStrategy(QFont::NoSubpixelAntialias);
+    painter.setFont(chartFont);
+    m_frame = m_painter.paint(painter, rect(), visibleTime(), m_zoom.y, m_style, colors);
+    m_isStale = false;
+    ++m_drawCount;
+}
+
+void TimeChart::paintMark(QPainter& painter, const ChartColors& colors) const
+{
+    if (!m_mark || m_mark->high < m_frame.time.low || m_mark->low > m_frame.time.high)
+        return;
+    QRectF band = m_frame.area;
+    band.setLeft(m_frame.xOf(std::max(m_mark->low, m_frame.time.low)));
+    band.setRight(std::max(band.left() + 1, m_frame.xOf(std::min(m_mark->high, m_frame.time.high))));
+    painter.fillRect(band, withAlpha(colors.doubt, 45));
+}
+
+void TimeChart::paintDrag(QPainter& painter, const Drag& drag, const ChartColors& colors) const
+{
+    const PlotZoom ranges = draggedRanges(drag);
+    if (ranges == PlotZoom())
+        return;
+    const Range time = ranges.x.value_or(m_frame.time);
+    const Range values = ranges.y.value_or(m_frame.values);
+    const QRectF band(m_frame.positionOf({time.low, values.high}), m_frame.positionOf({time.high, values.low}));
+    const QColor color = drag.kind == Drag::Kind::Mark ? colors.doubt : colors.accent;
+    painter.setPen(color);
+    painter.setBrush(withAlpha(color, 45));
+    painter.drawRect(band);
+
+    const auto describe = [](Range range, const QString& unit) {
+        return Readout::Line{u"%1 to %2  (%3)"_s.arg(roundedNumber(range.low), quantityText(range.high, unit),
+                                                     quantityText(range.span(), unit)),
+                             {},
+                             {}};
+    };
+    Readout extent;
+    if (ranges.x)
+        extent.lines.push_back(describe(time, u"s"_s));
+    if (ranges.y)
+        extent.lines.push_back(describe(values, plot().unit));
+    paintReadout(painter, extent, m_frame, drag.end.x(), rect(), colors);
+}
+
+} // namespace hws

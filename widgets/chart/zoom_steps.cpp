@@ -1,0 +1,26 @@
+#include "widgets/chart/zoom_steps.h"
+
+#include <cmath>
+
+namespace hws {
+
+Range scaledAbout(Range range, double anchor, double factor)
+{
+    const Range scaled{anchor + ((range.low - anchor) * factor), anchor + ((range.high - anchor) * factor)};
+    return canZoomTo(scaled) ? scaled : range;
+}
+
+bool canZoomTo(Range range)
+{
+    return std::isfinite(range.span()) &&
+           range.span() > 1e-9 * std::max({1e-3, std::abs(range.low), std::abs(range.high)});
+}
+
+std::optional<Range> zoomWithin(Range wanted, Range whole)
+{
+    if (wanted.span() >= whole.span() * (1 - 1e-9))
+        return std::nullopt;
+    return wanted.shifted(std::max(0.0, whole.low - wanted.low) + std::min(0.0, whole.high - wanted.high));
+}
+
+} // namespace hws
