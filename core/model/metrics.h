@@ -11,6 +11,9 @@ enum class MetricRole { Power, Energy, Clock, Utilisation, ThrottleMask };
 /// The sampler's series in that role. Parts that overlap it (cores, modules, Cray's accelerators) are never returned.
 const Series* findSeries(const Sampler& sampler, MetricRole role);
 
+/// A cap or a limit is a setting, though it is in watts.
+bool isConsumedPower(const Series& series);
+
 enum class FactRole { Model, PowerLimit, SamplingInterval, StartTime };
 
 const Fact* findFact(const Sampler& sampler, FactRole role);
@@ -23,7 +26,13 @@ DeviceKind deviceKind(const QString& deviceName);
 bool isFixedList(const QString& metric);
 
 /// The unit of a metric that hws is known to label wrongly, or else the recorded one.
-QString correctedUnit(const QString& metric, const QString& recordedUnit);
+QString correctedUnit(DeviceKind kind, const QString& metric, const QString& recordedUnit);
+
+/// False for what hws writes where a value has no unit: a type word such as `int`, or a sentence.
+bool isMeasuringUnit(const QString& unit);
+
+/// What a value in `unit` is multiplied by to give `baseUnit` ("s", "W" or "J"); nothing for a unit of another kind.
+std::optional<double> unitScale(const QString& unit, QStringView baseUnit);
 
 enum class EventRole { User, Started, Paused, Resumed, Stopped };
 

@@ -18,7 +18,11 @@ struct Source {
     qint64 modified = 0;
     /// The compressed contents, for a recording that came inside a workspace file; otherwise empty.
     QByteArray embedded;
+    /// Files that are merged as the ranks of one job share this key; it is empty for any other file.
+    QString job;
 
+    /// With the size and time that the file has now.
+    static Source at(const QString& path);
     /// The file exists, and differs from what was read.
     bool changedOnDisk() const;
 };

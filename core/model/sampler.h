@@ -82,6 +82,8 @@ struct Sampler {
     std::optional<qint64> originNs;
     /// Another rank of the same node recorded this device too, and that copy counts towards totals.
     bool isDuplicate = false;
+    /// Worked out from other data of the run so that it can be charted. It is no recorded device.
+    bool isDerived = false;
     /// Where the sampler begins in its file.
     qint64 line = 0;
 

@@ -16,6 +16,7 @@ QString dash();
 
 /// The shortest text that reads back as the same number.
 QString exactNumber(double value);
+void appendExactNumber(QByteArray& text, double value);
 
 /// Rounded for reading, with grouped thousands: "1,234.5".
 QString fixedNumber(double value, int decimals);

@@ -34,6 +34,8 @@ public:
     LoadProgress* progress() const { return m_progress; }
     /// The first 64 KiB. Looking at them consumes nothing.
     const QByteArray& head() const { return m_head; }
+    /// Makes the head up to `size` bytes long, before anything is read. Returns whether it grew.
+    bool extendHead(qsizetype size);
 
     /// Returns 0 at the end. Throws Cancelled after a stop request, and Error when reading fails.
     size_t read(char* buffer, size_t capacity);

@@ -30,7 +30,7 @@ struct LoadResult {
 /// Reads files in parallel. A folder stands for the recordings in it. Throws only Cancelled.
 LoadResult loadPaths(const QStringList& paths, const LoadOptions& options = {}, LoadProgress* progress = nullptr);
 
-/// The same for files that were read before, or that a workspace file holds.
+/// The same for files that were read before, or that a workspace file holds. Source::job says which are merged.
 LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& options = {},
                        LoadProgress* progress = nullptr);
 

@@ -37,8 +37,8 @@ struct YamlNode {
     const YamlNode* find(QStringView key) const;
 };
 
-/// The documents of `text`, which begins at `firstLine` of `file`. Throws an Error with the line of broken YAML, of a
-/// key that repeats, or of a passed limit.
+/// The documents of `text` that are not empty. It begins at `firstLine` of `file`. Throws an Error with the line of
+/// broken YAML, of a key that repeats, or of a passed limit.
 std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine = 1);
 
 } // namespace hws

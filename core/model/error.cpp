@@ -1,0 +1,32 @@
+#include "core/model/error.h"
+
+#include "core/model/text.h"
+
+namespace hws {
+
+QString locatedMessage(const QString& file, qint64 line, const QString& message)
+{
+    if (file.isEmpty())
+        return printable(message);
+    const QString place = line > 0 ? file + u':' + QString::number(line) : file;
+    return printable(place + u": "_s + message);
+}
+
+Error::Error(const QString& file, qint64 line, const QString& message)
+    : std::runtime_error(locatedMessage(file, line, message).toStdString())
+    , m_line(line)
+    , m_message(message)
+{
+}
+
+Error::Error(const QString& message)
+    : Error({}, 0, message)
+{
+}
+
+bool Warning::losesData() const
+{
+    return kind == u"truncated" || kind == u"unreadable";
+}
+
+} // namespace hws

@@ -1,0 +1,153 @@
+#include "core/model/text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace hws {
+namespace {
+
+QString scaledText(double value, double step, const QStringList& units)
+{
+    qsizetype index = 0;
+    for (; index + 1 < units.size() && std::abs(value) >= step; ++index)
+        value /= step;
+    const int unscaledDecimals = units.first() == u"J" ? 1 : 0;
+    return fixedNumber(value, index == 0 ? unscaledDecimals : 2) + u' ' + units[index];
+}
+
+QStringView takeNumber(QStringView text, qsizetype& position)
+{
+    while (position < text.size() && text[position] == u'0')
+        ++position;
+    const qsizetype start = position;
+    while (position < text.size() && text[position].isDigit())
+        ++position;
+    return text.sliced(start, position - start);
+}
+
+} // namespace
+
+QString dash()
+{
+    return u"—"_s;
+}
+
+QString exactNumber(double value)
+{
+    QByteArray text;
+    appendExactNumber(text, value);
+    return QString::fromLatin1(text);
+}
+
+void appendExactNumber(QByteArray& text, double value)
+{
+    std::array<char, 32> digits{};
+    const double size = std::abs(value);
+    const auto format =
+        size == 0 || (size >= 1e-5 && size < 1e21) ? std::chars_format::fixed : std::chars_format::general;
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr;
+    text.append(digits.data(), end - digits.data());
+}
+
+QString fixedNumber(double value, int decimals)
+{
+    static const QLocale english(QLocale::English, QLocale::UnitedStates);
+    const bool roundsToZero = std::abs(value) < 0.5 * std::pow(10.0, -decimals);
+    return english.toString(roundsToZero ? 0.0 : value, 'f', decimals);
+}
+
+QString roundedNumber(std::optional<double> value)
+{
+    if (!value || !std::isfinite(*value))
+        return dash();
+    const double size = std::abs(*value);
+    if (size == 0)
+        return u"0"_s;
+    if (size < 1e-5 || size >= 1e18)
+        return QString::number(*value, 'g', 4);
+    const int decimals = std::max(0, 3 - static_cast<int>(std::floor(std::log10(size))));
+    QString text = fixedNumber(*value, decimals);
+    while (text.contains(u'.') && (text.endsWith(u'0') || text.endsWith(u'.')))
+        text.chop(1);
+    return text;
+}
+
+QString quantityText(std::optional<double> value, const QString& unit)
+{
+    if (!value || !std::isfinite(*value))
+        return dash();
+    if (unit == u"J")
+        return scaledText(*value, 1000, {u"J"_s, u"kJ"_s, u"MJ"_s});
+    if (unit == u"B")
+        return scaledText(*value, 1024, {u"B"_s, u"KiB"_s, u"MiB"_s, u"GiB"_s, u"TiB"_s, u"PiB"_s});
+    if (unit == u"%")
+        return fixedNumber(*value, 1) + unit;
+    if (unit == u"W")
+        return fixedNumber(*value, 1) + u" W"_s;
+    if (unit == u"s" && (*value == 0 || std::abs(*value) >= 0.01))
+        return fixedNumber(*value, 3) + u" s"_s;
+    return unit.isEmpty() ? roundedNumber(value) : roundedNumber(value) + u' ' + unit;
+}
+
+QString changeText(std::optional<double> percent)
+{
+    const QString text = quantityText(percent, u"%"_s);
+    return percent && *percent >= 0.05 && std::isfinite(*percent) ? u'+' + text : text;
+}
+
+QString countText(qint64 count, const QString& noun)
+{
+    return fixedNumber(static_cast<double>(count), 0) + u' ' + noun + (count == 1 ? QString() : u"s"_s);
+}
+
+QString listText(const QStringList& items, qsizetype most)
+{
+    if (items.size() <= most)
+        return items.join(u", "_s);
+    return u"%1 and %2 more"_s.arg(items.first(most).join(u", "_s), QString::number(items.size() - most));
+}
+
+QString printable(const QString& text)
+{
+    QString result;
+    result.reserve(text.size());
+    for (const QChar character : text) {
+        if (character == u'\n')
+            result += u"\\n";
+        else if (character.category() == QChar::Other_Control)
+            result += u"\\x%1"_s.arg(static_cast<int>(character.unicode()), 2, 16, QChar(u'0'));
+        else
+            result += character;
+    }
+    return result;
+}
+
+// QCollator's numeric mode depends on the locale, and is ignored under LANG=C.
+bool naturalLess(const QString& left, const QString& right)
+{
+    qsizetype inLeft = 0;
+    qsizetype inRight = 0;
+    while (inLeft < left.size() && inRight < right.size()) {
+        if (left[inLeft].isDigit() && right[inRight].isDigit()) {
+            const QStringView leftNumber = takeNumber(left, inLeft);
+            const QStringView rightNumber = takeNumber(right, inRight);
+            if (leftNumber.size() != rightNumber.size())
+                return leftNumber.size() < rightNumber.size();
+            if (leftNumber != rightNumber)
+                return leftNumber < rightNumber;
+        } else if (left[inLeft] != right[inRight]) {
+            return left[inLeft] < right[inRight];
+        } else {
+            ++inLeft;
+            ++inRight;
+        }
+    }
+    const bool leftEnded = inLeft == left.size();
+    return leftEnded == (inRight == right.size()) ? left < right : leftEnded;
+}
+
+} // namespace hws

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/readers/hws/lifted_document.h"
+
+namespace hws {
+
+/// What the parts of the reader share while they turn one document into samplers.
+struct DocumentContext {
+    LiftedDocument& lifted;
+    const QString& file;
+    std::vector<Warning>& warnings;
+
+    void warn(const QString& kind, qint64 line, const QString& message) const
+    {
+        warnings.push_back({.kind = kind, .line = line, .message = message});
+    }
+};
+
+/// Keeps whatever is no series: a scalar or a list as one fact, a map as a fact for each of its leaves.
+void addFacts(const DocumentContext& context, const YamlNode& node, const Fact& pattern, std::vector<Fact>& facts);
+
+} // namespace hws

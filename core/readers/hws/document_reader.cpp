@@ -1,0 +1,139 @@
+#include "core/readers/hws/document_reader.h"
+
+#include "core/readers/hws/sampler_builder.h"
+#include "core/readers/hws/time_lists.h"
+
+namespace hws {
+namespace {
+
+int readRank(const DocumentContext& context, const YamlNode& node)
+{
+    bool isNumber = false;
+    const int rank = node.text().toInt(&isNumber);
+    if (!isNumber || rank < 0)
+        throw Error(context.file, node.line, u"the rank \"%1\" is no whole number from 0 up"_s.arg(node.text()));
+    return rank;
+}
+
+bool isSampler(const YamlNode& node)
+{
+    return node.find(u"device_identification") || node.find(u"time_points");
+}
+
+bool holdsGroupsOnly(const YamlNode& node)
+{
+    return std::ranges::any_of(node.entries, [](const YamlNode::Entry& group) {
+        return std::ranges::any_of(group.value->entries,
+                                   [](const YamlNode::Entry& leaf) { return leaf.value->find(u"values") != nullptr; });
+    });
+}
+
+void addDocumentFacts(const DocumentContext& context, const YamlNode::Entry& entry, Document& document)
+{
+    const bool isGroup = entry.value->isMap();
+    addFacts(context, *entry.value, {isGroup ? entry.key : QString(), isGroup ? QString() : entry.key}, document.facts);
+}
+
+void readMpiRank(const DocumentContext& context, const YamlNode& root, Document& document)
+{
+    std::vector<const YamlNode::Entry*> samplers;
+    for (const YamlNode::Entry& entry : root.entries) {
+        if (entry.key.startsWith(u"sampler_"))
+            samplers.push_back(&entry);
+        else if (entry.key != u"rank")
+            addDocumentFacts(context, entry, document);
+    }
+    // A library that sorts keys puts sampler_10 before sampler_2.
+    std::ranges::stable_sort(samplers, naturalLess, &YamlNode::Entry::key);
+    for (const YamlNode::Entry* entry : samplers) {
+        if (entry->value->isMap())
+            document.samplers.push_back(
+                buildSampler(context, *entry->value, {.device = {document.rank, u"unknown"_s}}));
+        else if (context.lifted.cutLines().empty())
+            context.warn(u"truncated"_s, entry->line, u"%1 is empty; the file may be cut short"_s.arg(entry->key));
+    }
+}
+
+void readPlssvm(const DocumentContext& context, const YamlNode& root, Document& document)
+{
+    const auto nested = [&](QStringView group, QStringView key) {
+        const YamlNode* map = root.find(group);
+        return map ? map->find(key) : nullptr;
+    };
+    if (const YamlNode* rank = nested(u"mpi", u"comm_rank"))
+        document.rank = readRank(context, *rank);
+    Sampler shared{.device = {.rank = document.rank}};
+    if (const YamlNode* host = nested(u"meta_data", u"hostname"))
+        shared.host = host->text();
+    if (const YamlNode* events = root.find(u"events"))
+        shared.events = readEvents(context, *events);
+
+    for (const YamlNode::Entry& entry : root.entries) {
+        if (entry.key == u"hardware_sampler") {
+            for (const YamlNode::Entry& device : entry.value->entries) {
+                shared.device.name = device.key;
+                document.samplers.push_back(buildSampler(context, *device.value, shared));
+            }
+        } else if (entry.key != u"events") {
+            addDocumentFacts(context, entry, document);
+        }
+    }
+    if (document.samplers.empty())
+        context.warn(u"ignored"_s, root.line,
+                     u"this PLSSVM document has no hardware_sampler; build PLSSVM with hardware sampling"_s);
+}
+
+void readLayout(const DocumentContext& context, const YamlNode& root, Document& document)
+{
+    const YamlNode* rank = root.find(u"rank");
+    if (rank)
+        document.rank = readRank(context, *rank);
+    if (isSampler(root)) {
+        document.samplers.push_back(buildSampler(context, root, {.device = {document.rank, u"unknown"_s}}));
+    } else if (rank) {
+        document.isWholeRank = true;
+        readMpiRank(context, root, document);
+    } else if (root.find(u"hardware_sampler") || root.find(u"meta_data")) {
+        document.isWholeRank = true;
+        readPlssvm(context, root, document);
+    } else if (root.find(u"device_correlation_hints")) {
+        for (const YamlNode::Entry& entry : root.entries)
+            addDocumentFacts(context, entry, document);
+    } else if (holdsGroupsOnly(root)) {
+        context.warn(
+            u"unreadable"_s, root.line,
+            u"these samples have no device and no time axis, as samples_only_as_yaml_string writes them; record with dump_yaml or as_yaml_string"_s);
+    } else {
+        const bool holdsSamplers =
+            std::ranges::any_of(root.entries, [](const auto& entry) { return isSampler(*entry.value); });
+        context.warn(holdsSamplers ? u"unreadable"_s : u"ignored"_s, root.line,
+                     holdsSamplers ? u"these samplers have no rank above them, and were left out; add \"rank: N\""_s
+                                   : u"this text is no hws sampler, and was left out"_s);
+    }
+}
+
+} // namespace
+
+Document readDocument(const DocumentText& text, const QString& file)
+{
+    LiftedDocument lifted(text);
+    Document document{.wasOverrun = text.wasOverrun};
+    const DocumentContext context{lifted, file, document.warnings};
+    for (const qint64 line : lifted.cutLines())
+        context.warn(
+            u"truncated"_s, line,
+            u"the recording is cut short here, so this line and the rest of its sampler are missing; check for a killed job or a full disk"_s);
+    try {
+        for (const YamlNode::Ptr& root : parseYaml(lifted.skeleton(), file, text.firstLine))
+            readLayout(context, *root, document);
+    } catch (const Error& error) {
+        const bool heldSamples = text.text.contains("values") || text.text.contains("time_points");
+        context.warn(
+            heldSamples ? u"unreadable"_s : u"ignored"_s, error.line(),
+            u"%1; the document from line %2 was left out"_s.arg(error.message(), QString::number(text.firstLine)));
+        document.samplers.clear();
+    }
+    return document;
+}
+
+} // namespace hws

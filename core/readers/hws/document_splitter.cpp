@@ -1,0 +1,104 @@
+#include "core/readers/hws/document_splitter.h"
+
+#include "core/readers/hws/lines.h"
+
+namespace hws {
+namespace {
+
+constexpr std::string_view documentMarker = "---";
+
+/// Follows the lines of one document, and says which line no longer belongs to it.
+class BoundaryFinder
+{
+public:
+    bool startsNextDocument(std::string_view line, size_t position)
+    {
+        using namespace yaml_lines;
+        if (isBlankOrComment(line) || line.starts_with('%'))
+            return false;
+        if (line.starts_with(documentMarker) && trimmed(line.substr(documentMarker.size(), 1)).empty()) {
+            m_overrunAt.reset();
+            return std::exchange(m_hasContent, !isBlankOrComment(line.substr(documentMarker.size())));
+        }
+        const std::string_view key = indentation(line) == 0 ? splitKey(line).key : std::string_view();
+        const bool namesDevice = key == "device_identification";
+        if (m_overrunAt && (namesDevice || key == "rank" || key == "meta_data"))
+            return true;
+        m_overrunAt.reset();
+        // Text without a key above the first sampler is a title, or the job's own output.
+        if (namesDevice && (m_hasDevice || (m_hasContent && !m_hasKey)))
+            return true;
+
+        m_hasContent = true;
+        m_hasDevice |= namesDevice;
+        m_hasKey |= !key.empty() || line.starts_with('{') || line.starts_with('"');
+        const std::string_view content = trimmed(line);
+        if (content.ends_with(documentMarker) && !endsInComment(content))
+            m_overrunAt = position + static_cast<size_t>(content.end() - line.begin()) - documentMarker.size();
+        return false;
+    }
+
+    /// Where the "---" begins that was appended to the document's last line.
+    std::optional<size_t> overrunAt() const { return m_overrunAt; }
+
+private:
+    static bool endsInComment(std::string_view line)
+    {
+        const size_t hash = line.find(" #");
+        return hash != std::string_view::npos && std::ranges::count(line.substr(0, hash), '"') % 2 == 0;
+    }
+
+    bool m_hasContent = false;
+    bool m_hasKey = false;
+    bool m_hasDevice = false;
+    std::optional<size_t> m_overrunAt;
+};
+
+} // namespace
+
+DocumentSplitter::DocumentSplitter(Input& input)
+    : m_input(input)
+{
+}
+
+bool DocumentSplitter::next(DocumentText& document)
+{
+    document.text.resize(0);
+    document.text.append(m_carry.constData(), m_carry.size());
+    m_carry.resize(0);
+    document.firstLine = m_line;
+    document.wasOverrun = false;
+
+    BoundaryFinder finder;
+    size_t lineStart = 0;
+    size_t searched = 0;
+    for (;;) {
+        const size_t lineBreak = document.view().find('\n', searched);
+        searched = lineBreak == std::string_view::npos ? document.view().size() : lineBreak + 1;
+        if (lineBreak == std::string_view::npos && readBlock(document.text))
+            continue;
+        const std::string_view text = document.view();
+        if (lineStart == text.size())
+            return !text.empty();
+        if (finder.startsNextDocument(text.substr(lineStart, searched - lineStart), lineStart)) {
+            m_carry.append(text.data() + lineStart, static_cast<qsizetype>(text.size() - lineStart));
+            document.wasOverrun = finder.overrunAt().has_value();
+            document.text.resize(static_cast<qsizetype>(finder.overrunAt().value_or(lineStart)));
+            return true;
+        }
+        lineStart = searched;
+        ++m_line;
+    }
+}
+
+bool DocumentSplitter::readBlock(QByteArray& text)
+{
+    constexpr qsizetype blockSize = qsizetype{64} * 1024;
+    const qsizetype filled = text.size();
+    text.resize(filled + blockSize);
+    const size_t count = m_input.read(text.data() + filled, blockSize);
+    text.resize(filled + static_cast<qsizetype>(count));
+    return count > 0;
+}
+
+} // namespace hws

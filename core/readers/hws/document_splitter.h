@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/readers/input.h"
+
+namespace hws {
+
+struct DocumentText {
+    QByteArray text;
+    qint64 firstLine = 1;
+    /// The next run's "---" landed on its last line, so that line was cut.
+    bool wasOverrun = false;
+
+    std::string_view view() const { return {text.constData(), static_cast<size_t>(text.size())}; }
+};
+
+/// Hands out an hws file one document at a time. It also splits where YAML would not: between joined samplers, and at
+/// a "---" that a rerun appended to a cut line.
+class DocumentSplitter
+{
+public:
+    explicit DocumentSplitter(Input& input);
+
+    /// Returns false at the end. It reuses the document's memory.
+    bool next(DocumentText& document);
+
+private:
+    bool readBlock(QByteArray& text);
+
+    Input& m_input;
+    /// What was read past the end of the last document.
+    QByteArray m_carry;
+    qint64 m_line = 1;
+};
+
+} // namespace hws

@@ -1,0 +1,80 @@
+#include "core/readers/hws/hws_reader.h"
+
+#include "core/model/parallel.h"
+#include "core/readers/hws/reruns.h"
+
+#include <deque>
+#include <mutex>
+
+namespace hws {
+namespace {
+
+bool mentionsKey(const QByteArray& head, QByteArrayView key)
+{
+    for (qsizetype at = head.indexOf(key); at >= 0; at = head.indexOf(key, at + 1)) {
+        const QByteArrayView after = QByteArrayView(head).sliced(at + key.size());
+        if (after.startsWith(':') || after.startsWith("\":") || after.startsWith("':"))
+            return true;
+    }
+    return false;
+}
+
+/// Each worker reads the next document while the others parse theirs, so only a few are ever in memory as text.
+std::vector<Document> readDocuments(Input& input)
+{
+    constexpr qint64 bytesWorthAWorker = qint64{256} * 1024;
+    const size_t workers = input.sizeHint() == 0
+                               ? workerCount()
+                               : std::min(workerCount(), static_cast<size_t>(input.sizeHint() / bytesWorthAWorker) + 1);
+    DocumentSplitter splitter(input);
+    std::deque<Document> documents;
+    std::mutex mutex;
+    parallelFor(workers, [&](size_t) {
+        DocumentText text;
+        for (;;) {
+            std::unique_lock lock(mutex);
+            if (!splitter.next(text))
+                return;
+            Document& document = documents.emplace_back();
+            lock.unlock();
+            document = readDocument(text, input.path());
+        }
+    });
+    return {std::make_move_iterator(documents.begin()), std::make_move_iterator(documents.end())};
+}
+
+bool hasSamples(const Run& run)
+{
+    return std::ranges::any_of(run.samplers, [](const Sampler& sampler) { return !sampler.times.empty(); });
+}
+
+[[noreturn]] void refuseWithoutSamples(const std::vector<Run>& runs, const QString& path)
+{
+    const std::vector<Warning>& warnings = runs.front().warnings;
+    auto cause = std::ranges::find_if(warnings, &Warning::losesData);
+    if (cause == warnings.end())
+        cause = warnings.begin();
+    if (cause != warnings.end())
+        throw Error(path, cause->line, u"no samples could be read: "_s + cause->message);
+    throw Error(path, 0, u"it holds no samples; check that sampling was started before the dump"_s);
+}
+
+} // namespace
+
+bool isHwsRecording(const QByteArray& head)
+{
+    // With sorted keys and block lists, the first groups alone can fill the head.
+    return mentionsKey(head, "device_identification") || mentionsKey(head, "time_points") ||
+           mentionsKey(head, "hardware_sampler") || mentionsKey(head, "PLSSVM_TARGET_PLATFORMS") ||
+           (mentionsKey(head, "unit") && mentionsKey(head, "values"));
+}
+
+std::vector<Run> readHwsRecording(Input& input)
+{
+    std::vector<Run> runs = splitIntoRuns(readDocuments(input));
+    if (std::ranges::none_of(runs, hasSamples))
+        refuseWithoutSamples(runs, input.path());
+    return runs;
+}
+
+} // namespace hws

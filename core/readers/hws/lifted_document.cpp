@@ -1,0 +1,217 @@
+#include "core/readers/hws/lifted_document.h"
+
+#include "core/readers/hws/event_names.h"
+#include "core/readers/hws/lines.h"
+
+#include <charconv>
+
+namespace hws {
+namespace {
+
+constexpr std::string_view listTag = "!hws-viewer-list";
+constexpr std::string_view namesTag = "!hws-viewer-names";
+
+std::string placeholder(std::string_view line, std::string_view key, std::string_view tag, size_t index)
+{
+    std::string text(line.substr(0, yaml_lines::indentation(line)));
+    return text.append(key).append(": ").append(tag).append(" ").append(std::to_string(index));
+}
+
+std::optional<size_t> placeholderIndex(const YamlNode& node, std::string_view tag, size_t count)
+{
+    size_t index = count;
+    if (node.tag == tag)
+        std::from_chars(node.scalar.data(), node.scalar.data() + node.scalar.size(), index);
+    return index < count ? std::optional(index) : std::nullopt;
+}
+
+bool leavesQuoteOpen(std::string_view value)
+{
+    if (!value.starts_with('"') && !value.starts_with('\''))
+        return false;
+    const char quote = value.front();
+    for (size_t index = 1; index < value.size(); ++index) {
+        const bool isEscape = quote == '"' ? value[index] == '\\' : value.substr(index).starts_with("''");
+        if (isEscape)
+            ++index;
+        else if (value[index] == quote)
+            return false;
+    }
+    return true;
+}
+
+/// The lines after it may then be free text that only looks like YAML.
+bool mayOpenLongText(std::string_view line)
+{
+    const size_t colon = line.find(": ");
+    std::string_view value = yaml_lines::trimmed(colon == std::string_view::npos ? line : line.substr(colon + 2));
+    if (value.starts_with("- "))
+        value.remove_prefix(2);
+    return value.starts_with('|') || value.starts_with('>') || leavesQuoteOpen(value);
+}
+
+} // namespace
+
+LiftedDocument::LiftedDocument(const DocumentText& document)
+    : m_text(document.view())
+    , m_line(document.firstLine)
+{
+    using namespace yaml_lines;
+    std::optional<size_t> longTextIndentation;
+    for (size_t position = 0; position < m_text.size();) {
+        // Only the start of a line is looked at here, as a line may be megabytes long.
+        const std::string_view rest = m_text.substr(position);
+        const size_t depth = indentation(rest);
+        const bool isEmptyLine = rest.substr(depth).starts_with('\n') || rest.substr(depth).starts_with('\r');
+        if (longTextIndentation && depth <= *longTextIndentation && !isEmptyLine)
+            longTextIndentation.reset();
+
+        size_t length = 0;
+        for (const auto step : {&LiftedDocument::liftNames, &LiftedDocument::liftList,
+                                &LiftedDocument::dropUnclosedList, &LiftedDocument::dropCutLastLine}) {
+            if (length == 0 && !longTextIndentation)
+                length = (this->*step)(position);
+        }
+        if (length == 0) {
+            const std::string_view line = lineAt(m_text, position);
+            if (!longTextIndentation && !isBlankOrComment(line) && mayOpenLongText(line))
+                longTextIndentation = depth;
+            m_skeleton += line;
+            m_line += line.ends_with('\n') ? 1 : 0;
+            length = line.size();
+        }
+        position += length;
+    }
+    if (document.wasOverrun && m_cutLines.empty())
+        m_cutLines.push_back(m_line);
+    m_takesCopies = m_skeleton.find('*') != std::string::npos;
+}
+
+size_t LiftedDocument::replace(size_t position, size_t length, std::string_view replacement)
+{
+    m_skeleton += replacement;
+    const std::string_view replaced = m_text.substr(position, length);
+    for (size_t at = replaced.find('\n'); at != std::string_view::npos; at = replaced.find('\n', at + 1)) {
+        m_skeleton += '\n';
+        ++m_line;
+    }
+    return length;
+}
+
+size_t LiftedDocument::liftNames(size_t position)
+{
+    using namespace yaml_lines;
+    constexpr std::string_view key = "names:";
+    const std::string_view rest = m_text.substr(position);
+    const size_t depth = indentation(rest);
+    if (!rest.substr(depth).starts_with(key))
+        return 0;
+    const size_t listStart = std::min(rest.find_first_not_of(blanks, depth + key.size()), rest.size());
+    const std::optional<size_t> length = literalNamesLength(rest.substr(listStart), depth);
+    if (!length)
+        return 0;
+    m_names.push_back({rest.substr(listStart, *length), depth});
+    const size_t listEnd = listStart + *length;
+    return replace(position, listEnd + lineAt(rest, listEnd).size(),
+                   placeholder(rest, "names", namesTag, m_names.size() - 1));
+}
+
+size_t LiftedDocument::liftList(size_t position)
+{
+    using namespace yaml_lines;
+    const std::string_view line = lineAt(m_text, position);
+    const auto [key, value] = splitKey(line);
+    if (!value.starts_with('[') || (key != "values" && key != "time_points" && key != "timestamps_us"))
+        return 0;
+    const size_t bracket = value.find(']');
+    if (bracket == std::string_view::npos || !isBlankOrComment(value.substr(bracket + 1)))
+        return 0;
+    std::optional<ValueList> list = parseFlowList(value.substr(1, bracket - 1));
+    if (!list)
+        return 0;
+    m_lists.push_back(std::move(*list));
+    return replace(position, line.size(), placeholder(line, key, listTag, m_lists.size() - 1));
+}
+
+size_t LiftedDocument::dropUnclosedList(size_t position)
+{
+    using namespace yaml_lines;
+    const std::string_view line = lineAt(m_text, position);
+    const auto [key, value] = splitKey(line);
+    if (!value.starts_with('['))
+        return 0;
+    // A bracket inside an event name closes nothing.
+    const auto closes = [quoted = key == "names" && value.starts_with("[\"")](std::string_view text) {
+        const size_t bracket = text.rfind(']');
+        return bracket != std::string_view::npos &&
+               (!quoted ||
+                (std::ranges::count(text.substr(0, bracket), '"') % 2 == 0 && !text.substr(bracket).ends_with('"')));
+    };
+    if (closes(value))
+        return 0;
+    size_t end = position + line.size();
+    while (end < m_text.size()) {
+        const std::string_view next = lineAt(m_text, end);
+        if (indentation(next) <= indentation(line) && !splitKey(next).key.empty())
+            break;
+        if (next.find(']') != std::string_view::npos)
+            return 0;
+        end += next.size();
+    }
+    m_cutLines.push_back(m_line);
+    return replace(position, end - position, {});
+}
+
+size_t LiftedDocument::dropCutLastLine(size_t position)
+{
+    using namespace yaml_lines;
+    const std::string_view line = lineAt(m_text, position);
+    const size_t end = position + line.size();
+    if (m_text.find_first_not_of(blanks, end) != std::string_view::npos || isBlankOrComment(line))
+        return 0;
+    const auto [key, value] = splitKey(line);
+    const std::string_view content = trimmed(line);
+    const bool looksClosed = std::string_view("]}\"'").find(content.back()) != std::string_view::npos;
+    const bool isUnfinishedKey = key.empty() && !looksClosed && indentation(line) % 2 == 0 &&
+                                 content.find(' ') == std::string_view::npos && content != "---" && content != "...";
+    // Without a line break after it, a bare value may have lost digits.
+    const bool isUnfinishedValue =
+        !line.ends_with('\n') && !key.empty() && (value.empty() || (key == "values" && !looksClosed));
+    if (!isUnfinishedKey && !isUnfinishedValue && !leavesQuoteOpen(value))
+        return 0;
+    m_cutLines.push_back(m_line);
+    return replace(position, line.size(), {});
+}
+
+bool LiftedDocument::isList(const YamlNode& node) const
+{
+    return node.isList() || placeholderIndex(node, listTag, m_lists.size()) ||
+           placeholderIndex(node, namesTag, m_names.size());
+}
+
+std::optional<ValueList> LiftedDocument::takeList(const YamlNode& node)
+{
+    if (const std::optional<size_t> index = placeholderIndex(node, listTag, m_lists.size()))
+        return m_takesCopies ? m_lists[*index] : std::exchange(m_lists[*index], {});
+    if (placeholderIndex(node, namesTag, m_names.size())) {
+        ValueList list;
+        for (const QString& name : eventNames(node, 0)) {
+            list.values.push_back(static_cast<double>(list.words.size()));
+            list.words.push_back(name.toStdString());
+        }
+        return list;
+    }
+    return node.isList() ? valueListOf(node) : std::nullopt;
+}
+
+QStringList LiftedDocument::eventNames(const YamlNode& node, size_t count) const
+{
+    if (const std::optional<size_t> index = placeholderIndex(node, namesTag, m_names.size()))
+        return splitLiteralNames(m_names[*index].list, m_names[*index].keyIndentation, count);
+    QStringList names;
+    for (const YamlNode::Ptr& item : node.items)
+        names.append(item->text());
+    return names;
+}
+
+} // namespace hws

@@ -1,0 +1,144 @@
+#include "core/readers/hws/time_lists.h"
+
+#include "core/model/metrics.h"
+#include "core/readers/hws/lines.h"
+#include "core/readers/hws/number_list.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace hws {
+namespace {
+
+/// Some 3,000 years. Sums and differences of times must stay finite.
+constexpr double longestTime = 1e11;
+
+double secondsPer(const DocumentContext& context, const QString& unit, qint64 line)
+{
+    const std::optional<double> scale = unitScale(unit, u"s");
+    if (!scale)
+        throw Error(context.file, line, u"\"%1\" is no unit of time; use s, ms, us, ns, min or h"_s.arg(unit));
+    return *scale;
+}
+
+/// Dividing by 1000 gives exactly the double that 0.104 reads as; multiplying by 0.001 does not.
+double inSeconds(double value, double scale)
+{
+    return scale < 1 ? value / std::round(1 / scale) : value * scale;
+}
+
+Values timesFromWords(const DocumentContext& context, ValueList list, double defaultScale, qint64 line)
+{
+    std::vector<std::optional<double>> seconds;
+    seconds.reserve(list.words.size());
+    for (const std::string_view word : list.words) {
+        const size_t unitStart = word.find_last_of("0123456789") + 1;
+        const std::optional<double> number = parseNumber(word.substr(0, unitStart));
+        if (!number)
+            throw Error(context.file, line,
+                        u"\"%1\" is no time; mend the list"_s.arg(QString::fromStdString(std::string(word))));
+        const QString unit = QString::fromStdString(std::string(yaml_lines::trimmed(word.substr(unitStart))));
+        seconds.emplace_back(inSeconds(*number, unit.isEmpty() ? defaultScale : secondsPer(context, unit, line)));
+    }
+    return substituted(std::move(list), seconds);
+}
+
+/// The automatic events at either end are still certain when the names in between are not.
+QStringList namesThatAreCertain(const QStringList& names, size_t count)
+{
+    QStringList certain;
+    for (size_t index = 0; index < count; ++index)
+        certain.append(u"(event %1)"_s.arg(index + 1));
+    if (count >= 2 && !names.isEmpty()) {
+        if (eventRole(names.first()) == EventRole::Started)
+            certain.first() = names.first();
+        if (eventRole(names.last()) == EventRole::Stopped)
+            certain.last() = names.last();
+    }
+    return certain;
+}
+
+void sortSamples(Sampler& sampler)
+{
+    std::vector<size_t> order(sampler.times.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](size_t sample) { return sampler.times[sample]; });
+    const auto reorder = [&](Values& values) {
+        const Values unsorted = values;
+        for (size_t sample = 0; sample < order.size(); ++sample)
+            values[sample] = unsorted[order[sample]];
+    };
+    reorder(sampler.times);
+    for (Series& series : sampler.series)
+        reorder(series.values);
+}
+
+} // namespace
+
+std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& node)
+{
+    const YamlNode* values = node.isMap() ? node.find(u"values") : &node;
+    if (!values || values->isNull())
+        return std::nullopt;
+    std::optional<ValueList> list = context.lifted.takeList(*values);
+    if (!list)
+        throw Error(context.file, values->line, u"time_points is no list of times; mend the file"_s);
+
+    const YamlNode* unit = node.find(u"unit");
+    const double scale = unit ? secondsPer(context, unit->text(), unit->line) : 1;
+    const bool hasWords = !list->words.empty();
+    Values times = hasWords ? timesFromWords(context, std::move(*list), scale, values->line) : std::move(list->values);
+    if (!hasWords && scale != 1) {
+        for (double& time : times)
+            time = inSeconds(time, scale);
+    }
+    const auto invalid = std::ranges::find_if(times, [](double time) { return !(std::abs(time) <= longestTime); });
+    if (invalid != times.end())
+        throw Error(context.file, values->line,
+                    u"time point %1 is missing or out of range; mend the list"_s.arg(invalid - times.begin() + 1));
+    return times;
+}
+
+std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& node)
+{
+    const YamlNode* timesNode = node.find(u"time_points");
+    const YamlNode* namesNode = node.find(u"names");
+    const Values times = timesNode ? readTimes(context, *timesNode).value_or(Values()) : Values();
+    QStringList names = namesNode ? context.lifted.eventNames(*namesNode, times.size()) : QStringList();
+    if (static_cast<size_t>(names.size()) != times.size()) {
+        context.warn(
+            u"event_names"_s, namesNode ? namesNode->line : node.line,
+            u"there are %1 but %2 (%3), so the events are numbered instead; check for a name with \", \" in it"_s.arg(
+                countText(std::ssize(times), u"event time"_s), countText(names.size(), u"name"_s),
+                listText(names, 12)));
+        names = namesThatAreCertain(names, times.size());
+    }
+    std::vector<Event> events;
+    events.reserve(times.size());
+    for (size_t index = 0; index < times.size(); ++index)
+        events.push_back({names[static_cast<qsizetype>(index)], times[index]});
+    return events;
+}
+
+void finishTimeAxis(const DocumentContext& context, Sampler& sampler)
+{
+    if (!std::ranges::is_sorted(sampler.times)) {
+        context.warn(
+            u"unsorted_times"_s, sampler.line,
+            u"the time points of %1 go backwards, so its samples were sorted by time; check the recording"_s.arg(
+                sampler.device.labelWithRank()));
+        sortSamples(sampler);
+    }
+    // A reading that was under way can land just after sampling_paused, so the resumption marks the break.
+    for (const Event& event : sampler.events) {
+        if (eventRole(event.name) != EventRole::Resumed)
+            continue;
+        const auto first = std::ranges::lower_bound(sampler.times, event.time);
+        if (first != sampler.times.begin() && first != sampler.times.end())
+            sampler.resumptions.push_back(static_cast<size_t>(first - sampler.times.begin()));
+    }
+    std::ranges::sort(sampler.resumptions);
+    sampler.resumptions.erase(std::ranges::unique(sampler.resumptions).begin(), sampler.resumptions.end());
+}
+
+} // namespace hws

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/readers/hws/document_context.h"
+
+namespace hws {
+
+/// Seconds, from `{unit, values}` or from PLSSVM's bare `[2ms, 104ms]`. Returns nothing where the list is missing, and
+/// throws Error for what is no time.
+std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& node);
+
+std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& node);
+
+/// Puts the samples into time order, should a file have them otherwise, and marks those that follow a pause.
+void finishTimeAxis(const DocumentContext& context, Sampler& sampler);
+
+} // namespace hws

@@ -1,0 +1,92 @@
+#include "core/readers/input.h"
+
+#include <QBuffer>
+#include <QFile>
+
+#include <cstring>
+
+namespace hws {
+
+Input::Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* progress)
+    : m_path(std::move(path))
+    , m_device(std::move(device))
+    , m_progress(progress)
+    , m_sizeHint(m_device->isSequential() ? 0 : m_device->size())
+{
+    constexpr qsizetype headSize = qsizetype{64} * 1024;
+    extendHead(headSize);
+    if (m_head.startsWith("\xEF\xBB\xBF"))
+        m_head.remove(0, 3);
+    m_endsLinesWithReturn = !m_head.contains('\n') && m_head.contains('\r');
+    if (m_endsLinesWithReturn)
+        m_head.replace('\r', '\n');
+}
+
+Input Input::open(const QString& path, LoadProgress* progress)
+{
+    auto file = std::make_unique<QFile>(path);
+    if (file->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return {path, std::move(file), progress};
+    if (!file->exists())
+        throw Error(path, 0, u"File not found; check the path"_s);
+    throw Error(path, 0, u"cannot be read: %1"_s.arg(file->errorString()));
+}
+
+Input Input::fromBytes(const QString& path, const QByteArray& bytes, LoadProgress* progress)
+{
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(bytes);
+    buffer->open(QIODevice::ReadOnly);
+    return {path, std::move(buffer), progress};
+}
+
+bool Input::extendHead(qsizetype size)
+{
+    const qsizetype before = m_head.size();
+    qsizetype filled = before;
+    m_head.resize(std::max(before, m_sizeHint > 0 ? std::min<qsizetype>(size, m_sizeHint) : size));
+    for (size_t count = 1; count > 0 && filled < m_head.size(); filled += static_cast<qsizetype>(count))
+        count = readDevice(m_head.data() + filled, static_cast<size_t>(m_head.size() - filled));
+    m_head.resize(filled);
+    return filled > before;
+}
+
+size_t Input::read(char* buffer, size_t capacity)
+{
+    const size_t count = std::min(capacity, static_cast<size_t>(m_head.size() - m_headConsumed));
+    if (count == 0)
+        return readDevice(buffer, capacity);
+    std::memcpy(buffer, m_head.constData() + m_headConsumed, count);
+    m_headConsumed += static_cast<qsizetype>(count);
+    return count;
+}
+
+QByteArray Input::readAll()
+{
+    constexpr qsizetype largestBlock = qsizetype{1} << 20;
+    const qsizetype blockSize = m_sizeHint > 0 ? std::min<qsizetype>(largestBlock, m_sizeHint + 1) : largestBlock;
+    QByteArray all;
+    for (size_t count = 1; count > 0;) {
+        const qsizetype filled = all.size();
+        all.resize(filled + blockSize);
+        count = read(all.data() + filled, static_cast<size_t>(blockSize));
+        all.resize(filled + static_cast<qsizetype>(count));
+    }
+    return all;
+}
+
+size_t Input::readDevice(char* buffer, size_t capacity)
+{
+    if (m_progress && m_progress->stopRequested)
+        throw Cancelled();
+    const qint64 count = m_device->read(buffer, static_cast<qint64>(capacity));
+    if (count < 0)
+        throw Error(m_path, 0, u"cannot be read: %1"_s.arg(m_device->errorString()));
+    if (m_endsLinesWithReturn)
+        std::replace(buffer, buffer + count, '\r', '\n');
+    if (m_progress)
+        m_progress->bytesRead += count;
+    return static_cast<size_t>(count);
+}
+
+} // namespace hws

@@ -1,0 +1,218 @@
+#include "core/readers/loader.h"
+
+#include "core/model/parallel.h"
+#include "core/readers/job_options.h"
+#include "core/readers/reader.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <set>
+
+namespace hws {
+namespace {
+
+/// No reader knows the file. Within a folder that is no failure.
+class ForeignFile : public Error
+{
+public:
+    using Error::Error;
+};
+
+struct FileJob {
+    Source source;
+    /// The folder that the user named, where the file was found in one.
+    QString folder;
+    std::vector<Run> runs;
+    std::optional<Error> error;
+    bool isForeign = false;
+};
+
+QString whyUnknown(const QByteArray& head)
+{
+    if (head.trimmed().isEmpty())
+        return u"the file is empty; a job that is killed before its dump leaves no samples"_s;
+    if (head.startsWith("\x1F\x8B"))
+        return u"the file is compressed with gzip; unpack it first"_s;
+    if (head.startsWith("\xFF\xFE") || head.startsWith("\xFE\xFF"))
+        return u"the file is saved as UTF-16; save it as UTF-8"_s;
+    QStringList kinds;
+    for (const Reader& reader : readers())
+        kinds.append(QString::fromUtf8(reader.description));
+    const QString last = kinds.takeLast();
+    return u"%1; open %2 or %3"_s.arg(head.contains('\0') ? u"this is a binary file, and no recording"_s
+                                                          : u"this is no recording"_s,
+                                      kinds.join(u", "_s), last);
+}
+
+Input openSource(Source& source, LoadProgress* progress)
+{
+    if (source.embedded.isEmpty())
+        return Input::open(source.path, progress);
+    const QByteArray contents = qUncompress(source.embedded);
+    if (contents.isEmpty())
+        throw Error(source.path, 0, u"the copy inside the workspace file is damaged; open the recording itself"_s);
+    return Input::fromBytes(source.path, contents, progress);
+}
+
+void readFile(FileJob& job, LoadProgress* progress)
+{
+    try {
+        Input input = openSource(job.source, progress);
+        job.runs = readRuns(input);
+        for (Run& run : job.runs)
+            run.sources = {job.source};
+    } catch (const ForeignFile& error) {
+        job.error = error;
+        job.isForeign = true;
+    } catch (const Error& error) {
+        job.error = error;
+    } catch (const std::bad_alloc&) {
+        job.error =
+            Error(job.source.path, 0, u"there is not enough memory to read it; use a machine or a limit with more"_s);
+    }
+}
+
+/// Files of a folder that are no recordings give one warning for the folder, and an error if there is nothing else.
+void dropForeignFiles(std::vector<FileJob>& jobs, LoadResult& result)
+{
+    std::map<QString, QStringList> skipped;
+    std::set<QString> foldersWithRecordings;
+    std::erase_if(jobs, [&](const FileJob& job) {
+        const bool isSkipped = job.isForeign && !job.folder.isEmpty();
+        if (isSkipped)
+            skipped[job.folder].append(QFileInfo(job.source.path).fileName());
+        else
+            foldersWithRecordings.insert(job.folder);
+        return isSkipped;
+    });
+    for (const auto& [folder, names] : skipped) {
+        if (foldersWithRecordings.contains(folder))
+            result.warnings.push_back(
+                {u"ignored"_s, 0, u"left out as empty or no recording: "_s + listText(names), folder});
+        else
+            result.errors.emplace_back(folder, 0, u"the folder holds no recording, only "_s + listText(names));
+    }
+}
+
+/// A job with a rank that cannot be read gives no run: the other ranks would be numbered wrongly.
+void collectRuns(std::span<FileJob> files, std::vector<Run>& runs, LoadResult& result)
+{
+    std::vector<std::vector<Run>> parts;
+    for (FileJob& file : files) {
+        if (file.error)
+            result.errors.push_back(*file.error);
+        else
+            parts.push_back(std::move(file.runs));
+    }
+    if (parts.size() != files.size())
+        return;
+    try {
+        std::vector<Run> collected =
+            files.front().source.job.isEmpty() ? std::move(parts.front()) : mergeRanks(std::move(parts));
+        for (Run& run : collected) {
+            if (run.occurrence > 1)
+                run.label += u" #%1"_s.arg(run.occurrence);
+            runs.push_back(std::move(run));
+        }
+    } catch (const Error& error) {
+        result.errors.push_back(error);
+    }
+}
+
+LoadResult loadFiles(std::vector<FileJob> jobs, const LoadOptions& options, LoadProgress* progress, LoadResult result)
+{
+    parallelFor(jobs.size(), [&](size_t index) {
+        Source& source = jobs[index].source;
+        if (source.embedded.isEmpty()) {
+            const Source now = Source::at(source.path);
+            source.size = now.size;
+            source.modified = now.modified;
+        }
+        if (progress)
+            progress->bytesTotal += source.size;
+    });
+    parallelFor(jobs.size(), [&](size_t index) { readFile(jobs[index], progress); });
+    dropForeignFiles(jobs, result);
+
+    std::vector<Run> runs;
+    for (size_t first = 0, end = 0; first < jobs.size(); first = end) {
+        const QString& job = jobs[first].source.job;
+        for (end = first + 1; end < jobs.size() && !job.isEmpty() && jobs[end].source.job == job;)
+            ++end;
+        collectRuns(std::span(jobs).subspan(first, end - first), runs, result);
+    }
+    try {
+        narrowRuns(runs, options);
+    } catch (const Error& error) {
+        result.errors.push_back(error);
+        return result;
+    }
+    for (Run& run : runs) {
+        assignNodes(run, options.ranksPerNode);
+        result.runs.push_back(std::make_shared<const Run>(std::move(run)));
+    }
+    return result;
+}
+
+} // namespace
+
+std::vector<Run> readRuns(Input& input)
+{
+    const auto knowsHead = [&](const Reader& each) { return each.recognises(input.head()); };
+    auto reader = std::ranges::find_if(readers(), knowsHead);
+    // A program may print a lot into a log before the part that we read.
+    constexpr qsizetype longestPreamble = qsizetype{64} << 20;
+    if (reader == readers().end() && !input.head().contains('\0') && input.extendHead(longestPreamble))
+        reader = std::ranges::find_if(readers(), knowsHead);
+    if (reader == readers().end())
+        throw ForeignFile(input.path(), 0, whyUnknown(input.head()));
+    std::vector<Run> runs = reader->read(input);
+    const QFileInfo file(input.path());
+    int occurrence = 0;
+    for (Run& run : runs) {
+        run.label = file.completeBaseName().isEmpty() ? file.fileName() : file.completeBaseName();
+        run.occurrence = ++occurrence;
+        for (Warning& warning : run.warnings)
+            warning.file = input.path();
+    }
+    return runs;
+}
+
+LoadResult loadPaths(const QStringList& paths, const LoadOptions& options, LoadProgress* progress)
+{
+    LoadResult result;
+    std::vector<FileJob> jobs;
+    for (const QString& path : paths) {
+        if (!QFileInfo(path).isDir()) {
+            jobs.push_back({.source = {.path = path}});
+            continue;
+        }
+        const QDir folder(path);
+        QStringList names = folder.entryList(QDir::Files, QDir::Unsorted);
+        std::ranges::sort(names, naturalLess);
+        if (names.isEmpty())
+            result.errors.emplace_back(path, 0,
+                                       u"the folder holds no files; name the folder that has the recordings"_s);
+        for (const QString& name : names)
+            jobs.push_back({.source = {.path = folder.filePath(name)}, .folder = path});
+    }
+    if (options.merge && !jobs.empty()) {
+        std::ranges::stable_sort(jobs, naturalLess, [](const FileJob& job) { return job.source.path; });
+        const QString key = QFileInfo(jobs.front().source.path).absoluteFilePath();
+        for (FileJob& job : jobs)
+            job.source.job = key;
+    }
+    return loadFiles(std::move(jobs), options, progress, std::move(result));
+}
+
+LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& options, LoadProgress* progress)
+{
+    std::vector<FileJob> jobs;
+    jobs.reserve(sources.size());
+    for (const Source& source : sources)
+        jobs.push_back({.source = source});
+    return loadFiles(std::move(jobs), options, progress, {});
+}
+
+} // namespace hws

@@ -1,0 +1,193 @@
+#include "core/readers/yaml_tree.h"
+
+#include "core/model/text.h"
+
+#include <QSet>
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+namespace hws {
+namespace {
+
+constexpr size_t deepestYamlNesting = 64;
+/// Aliases may multiply a document's values by this much, beyond a small allowance.
+constexpr size_t mostAliasGrowth = 100;
+constexpr size_t aliasAllowance = 100'000;
+
+class TreeBuilder final : public YAML::EventHandler
+{
+public:
+    TreeBuilder(QString file, qint64 firstLine)
+        : m_file(std::move(file))
+        , m_firstLine(firstLine)
+    {
+    }
+
+    std::vector<YamlNode::Ptr> takeDocuments() { return std::move(m_documents); }
+    qint64 lineOf(const YAML::Mark& mark) const { return m_firstLine + std::max(mark.line, 0); }
+    /// How many values were read; it tells whether the parser is getting anywhere.
+    size_t contentCount() const { return m_contentCount; }
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override { m_anchors.clear(); }
+    void OnDocumentEnd() override {}
+
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override
+    {
+        add({makeNode(YamlNode::Kind::Null, mark)}, anchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  const std::string& value) override
+    {
+        auto node = makeNode(YamlNode::Kind::Scalar, mark);
+        node->scalar = value;
+        node->tag = tag;
+        add({std::move(node)}, anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override
+    {
+        const auto found = m_anchors.find(anchor);
+        if (found == m_anchors.end())
+            throw Error(m_file, lineOf(mark), u"a YAML alias refers to the value that holds it; write it out"_s);
+        m_aliasedCount += found->second.size;
+        if (m_aliasedCount > aliasAllowance + mostAliasGrowth * m_contentCount)
+            throw Error(
+                m_file, lineOf(mark),
+                u"YAML aliases expand the file more than %1 times; write the values out"_s.arg(mostAliasGrowth));
+        checkDepth(mark, found->second.depth);
+        add(found->second, YAML::NullAnchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override
+    {
+        open(YamlNode::Kind::List, mark, anchor);
+    }
+
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override
+    {
+        open(YamlNode::Kind::Map, mark, anchor);
+    }
+
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+private:
+    /// `size` and `depth` are what the node comes to with its aliases written out.
+    struct Built {
+        std::shared_ptr<YamlNode> node;
+        size_t size = 1;
+        size_t depth = 0;
+    };
+    struct Open {
+        Built built;
+        YAML::anchor_t anchor = YAML::NullAnchor;
+        bool awaitsValue = false;
+        QSet<QString> keys;
+    };
+
+    std::shared_ptr<YamlNode> makeNode(YamlNode::Kind kind, const YAML::Mark& mark)
+    {
+        auto node = std::make_shared<YamlNode>();
+        node->kind = kind;
+        node->line = lineOf(mark);
+        m_contentCount += kind == YamlNode::Kind::Null && m_open.empty() ? 0 : 1;
+        return node;
+    }
+
+    void checkDepth(const YAML::Mark& mark, size_t added) const
+    {
+        if (m_open.size() + added > deepestYamlNesting)
+            throw Error(m_file, lineOf(mark), u"the YAML nests deeper than %1 levels"_s.arg(deepestYamlNesting));
+    }
+
+    void open(YamlNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor)
+    {
+        checkDepth(mark, 1);
+        m_open.push_back({.built = {.node = makeNode(kind, mark), .depth = 1}, .anchor = anchor});
+    }
+
+    void close()
+    {
+        const Open finished = std::move(m_open.back());
+        m_open.pop_back();
+        add(finished.built, finished.anchor);
+    }
+
+    void add(const Built& built, YAML::anchor_t anchor)
+    {
+        if (anchor != YAML::NullAnchor)
+            m_anchors[anchor] = built;
+        if (m_open.empty()) {
+            m_documents.push_back(built.node);
+            return;
+        }
+        Open& parent = m_open.back();
+        parent.built.size += built.size;
+        parent.built.depth = std::max(parent.built.depth, built.depth + 1);
+        if (parent.built.node->isList()) {
+            parent.built.node->items.push_back(built.node);
+            return;
+        }
+        if (parent.awaitsValue)
+            parent.built.node->entries.back().value = built.node;
+        else
+            addKey(parent, *built.node);
+        parent.awaitsValue = !parent.awaitsValue;
+    }
+
+    void addKey(Open& map, const YamlNode& keyNode) const
+    {
+        const QString key = keyNode.text();
+        if (map.keys.contains(key))
+            throw Error(m_file, keyNode.line, u"the key \"%1\" appears twice; remove one"_s.arg(key));
+        map.keys.insert(key);
+        map.built.node->entries.push_back({key, keyNode.line, nullptr});
+    }
+
+    QString m_file;
+    qint64 m_firstLine;
+    std::vector<YamlNode::Ptr> m_documents;
+    std::vector<Open> m_open;
+    std::map<YAML::anchor_t, Built> m_anchors;
+    size_t m_contentCount = 0;
+    size_t m_aliasedCount = 0;
+};
+
+} // namespace
+
+const YamlNode* YamlNode::find(QStringView key) const
+{
+    const auto found = std::ranges::find_if(entries, [&](const Entry& entry) { return entry.key == key; });
+    return found == entries.end() ? nullptr : found->value.get();
+}
+
+std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine)
+{
+    TreeBuilder builder(file, firstLine);
+    try {
+        std::istringstream stream{std::string(text)};
+        YAML::Parser parser(stream);
+        // On a stray "," or "?" between documents, yaml-cpp 0.7 yields empty documents for ever.
+        size_t emptyDocuments = 0;
+        for (size_t content = 0; parser.HandleNextDocument(builder); content = builder.contentCount()) {
+            if (content == builder.contentCount() && ++emptyDocuments > text.size() / 3 + 1)
+                throw Error(file, builder.takeDocuments().back()->line, u"broken YAML: a stray character"_s);
+        }
+    } catch (const YAML::Exception& exception) {
+        throw Error(file, builder.lineOf(exception.mark), u"broken YAML: "_s + QString::fromStdString(exception.msg));
+    }
+    std::vector<YamlNode::Ptr> documents = builder.takeDocuments();
+    std::erase_if(documents, [](const YamlNode::Ptr& document) { return document->isNull(); });
+    return documents;
+}
+
+} // namespace hws
