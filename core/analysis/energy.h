@@ -13,7 +13,7 @@ struct EnergyCurve {
     Values joules;
     /// Where the counter was used and there is power too: what the power integrates to.
     std::optional<double> powerIntegral;
-    /// Power and counter read 0 throughout, which is a missing reading and not an idle device.
+    /// The power reads 0 throughout, which is a missing reading and not an idle device.
     bool readsZero = false;
     std::vector<Warning> warnings;
 
@@ -23,5 +23,8 @@ struct EnergyCurve {
 };
 
 EnergyCurve energyCurve(const Sampler& sampler);
+
+/// For the sampler's main power, the sampler's curve; for any other consumed power, its own integral; else unknown.
+EnergyCurve energyCurve(const Sampler& sampler, const Series& series);
 
 } // namespace hws

@@ -16,6 +16,8 @@ struct SamplerSummary {
     bool readsZero = false;
     /// Its energy is part of the run's.
     bool isCounted = true;
+
+    std::optional<double> peakPower() const { return powerRange ? std::optional(powerRange->high) : std::nullopt; }
 };
 
 /// One unbroken stretch of a phase or span, for a timeline.

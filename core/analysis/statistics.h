@@ -12,7 +12,7 @@ struct RangeStatistics {
     std::optional<double> maximum;
     /// Weighted by time. Gaps and pauses carry no weight.
     std::optional<double> mean;
-    /// For a series in watts. The sampler's main power gives its energy curve's figure; any other its own integral.
+    /// From energyCurve(), for a series of consumed power.
     std::optional<double> joules;
 };
 

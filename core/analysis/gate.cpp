@@ -1,0 +1,91 @@
+#include "core/analysis/gate.h"
+
+namespace hws {
+namespace {
+
+[[noreturn]] void refuseGate(const ComparedSide::Member& member, qint64 line, const QString& reason)
+{
+    const QString file = member.run->sources.size() == 1 ? member.run->sources.front().path : member.label;
+    throw Error(file, line, u"the limit cannot be checked: "_s + reason);
+}
+
+void requireWholeRun(const ComparedSide::Member& member)
+{
+    for (const Warning& warning : member.summary->warnings) {
+        if (warning.losesData())
+            throw Error(warning.file, warning.line, u"the limit cannot be checked: "_s + warning.message);
+    }
+    const QString status = runStatus(*member.run);
+    if (!status.isEmpty() && status != u"ok")
+        refuseGate(member, 0, u"a stage has the status \"%1\"; run it again"_s.arg(status));
+}
+
+void requireFigure(const ComparedSide::Member& member, const ComparisonLimit& limit)
+{
+    const Comparison alone({ComparedSide{{member}}});
+    if (limit.phase && !alone.phaseNames().contains(*limit.phase))
+        refuseGate(member, 0,
+                   u"there is no phase \"%1\"; %2"_s.arg(
+                       *limit.phase, alone.phaseNames().isEmpty() ? u"the run has none"_s
+                                                                  : u"it has "_s + listText(alone.phaseNames(), 20)));
+    const QString subject = limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase) : u"the run"_s;
+    if (!alone.completed(0, limit.phase))
+        refuseGate(member, 0, subject + u" did not run to its end"_s);
+    if (!alone.mean(0, limit.phase, measureOf(limit.quantity)))
+        refuseGate(member, 0, u"no %1 was recorded for %2"_s.arg(quantityName(limit.quantity), subject));
+    const auto lacksReading = [](const SamplerSummary& each) {
+        return each.isCounted && each.readsZero && !each.energy;
+    };
+    if (limit.quantity == Quantity::Energy && std::ranges::any_of(member.summary->samplers, lacksReading))
+        refuseGate(member, 0, u"a device gave no power reading, so its energy is missing"_s);
+}
+
+Verdict judge(Range change, double limit)
+{
+    // A change of exactly the limit passes, whichever way the division rounds.
+    const double allowed = limit + 1e-9;
+    if (change.low > allowed)
+        return Verdict::Fail;
+    return change.high > allowed ? Verdict::Inconclusive : Verdict::Pass;
+}
+
+} // namespace
+
+QString verdictName(Verdict verdict)
+{
+    if (verdict == Verdict::Inconclusive)
+        return u"inconclusive"_s;
+    return verdict == Verdict::Pass ? u"pass"_s : u"fail"_s;
+}
+
+std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vector<ComparisonLimit>& limits)
+{
+    std::vector<LimitCheck> checks;
+    for (const ComparisonLimit& limit : limits) {
+        for (const ComparedSide& side : comparison.sides()) {
+            for (const ComparedSide::Member& member : side.members) {
+                requireWholeRun(member);
+                requireFigure(member, limit);
+            }
+        }
+        for (size_t side = 1; side < comparison.sides().size(); ++side) {
+            const Change change = comparison.change(side, limit.phase, limit.quantity);
+            if (!change.percent)
+                refuseGate(
+                    comparison.sides().front().members.front(), 0,
+                    u"the baseline's %1 is 0, so a change has no percentage"_s.arg(quantityName(limit.quantity)));
+            checks.push_back({limit, change,
+                              judge(change.interval.value_or(Range{*change.percent, *change.percent}), limit.percent)});
+        }
+    }
+    return checks;
+}
+
+std::optional<Verdict> overallVerdict(const std::vector<LimitCheck>& checks)
+{
+    if (checks.empty())
+        return std::nullopt;
+    return std::ranges::max_element(checks, {}, &LimitCheck::verdict)->verdict;
+}
+
+} // namespace hws

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/run_summary.h"
+
+namespace hws {
+
+/// The phases of one sampler, which cover its sampled time exactly, and then its spans.
+std::vector<PhaseStretch> phaseStretches(const Sampler& sampler);
+
+/// Rolls up one sampler's phases, or else its spans, by name.
+std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, const std::vector<PhaseStretch>& stretches,
+                          bool spans);
+
+/// Across samplers, a phase's energy is the sum and its duration the longest. The result is in order of start.
+std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSampler);
+
+} // namespace hws

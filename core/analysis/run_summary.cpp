@@ -1,0 +1,203 @@
+#include "core/analysis/run_summary.h"
+
+#include "core/analysis/phases.h"
+#include "core/analysis/statistics.h"
+#include "core/model/metrics.h"
+#include "core/model/parallel.h"
+
+#include <map>
+
+namespace hws {
+namespace {
+
+struct SamplerWork {
+    std::vector<Phase> phases;
+    std::vector<Phase> spans;
+    std::vector<Warning> warnings;
+};
+
+SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
+{
+    if (sampler.isDerived)
+        return {.isCounted = false};
+    EnergyCurve energy = energyCurve(sampler);
+    SamplerSummary summary{.energy = energy.total(),
+                           .energyMethod = energy.method,
+                           .powerIntegral = energy.powerIntegral,
+                           .readsZero = energy.readsZero,
+                           .isCounted = !sampler.isDuplicate};
+    if (const std::optional<Range> range = sampler.sampledRange())
+        summary.duration = range->span();
+
+    const Series* power = energy.readsZero ? nullptr : findSeries(sampler, MetricRole::Power);
+    if (const std::optional<double> scale =
+            power ? unitScale(power->unit.isEmpty() ? u"W"_s : power->unit, u"W") : std::nullopt) {
+        const std::optional<Range> range = valueRange(power->values);
+        const std::optional<double> mean = timeWeightedMean(sampler, *power);
+        if (range && mean) {
+            summary.powerRange = Range{range->low * *scale, range->high * *scale};
+            summary.meanPower = *mean * *scale;
+        }
+    }
+    const std::vector<PhaseStretch> stretches = phaseStretches(sampler);
+    work = {rollUp(sampler, energy, stretches, false), rollUp(sampler, energy, stretches, true),
+            std::move(energy.warnings)};
+    return summary;
+}
+
+bool isNodeCounter(const Sampler& sampler)
+{
+    return deviceKind(sampler.device.name) == DeviceKind::CrayNode;
+}
+
+/// A Cray node's counter already contains its CPUs and GPUs.
+void chooseCountedSamplers(const Run& run, RunSummary& summary)
+{
+    bool hasNodeCounter = false;
+    for (size_t index = 0; index < run.samplers.size(); ++index)
+        hasNodeCounter |= isNodeCounter(run.samplers[index]) && summary.samplers[index].energy;
+    summary.energyScope = hasNodeCounter ? u"Cray node counters"_s : u"sampled devices"_s;
+    if (!hasNodeCounter)
+        return;
+    for (size_t index = 0; index < run.samplers.size(); ++index)
+        summary.samplers[index].isCounted &= isNodeCounter(run.samplers[index]);
+    summary.notes.append(
+        u"The energy is that of the Cray node counters alone, because they contain the other devices."_s);
+}
+
+void addTotals(const Run& run, RunSummary& summary)
+{
+    std::optional<double> peak;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const SamplerSummary& sampler = summary.samplers[index];
+        if (sampler.duration > summary.duration) {
+            summary.duration = sampler.duration;
+            summary.timelineSampler = index;
+        }
+        if (sampler.isCounted && sampler.energy)
+            summary.energy = summary.energy.value_or(0) + *sampler.energy;
+        if (sampler.powerRange && sampler.powerRange->high > peak) {
+            peak = sampler.powerRange->high;
+            summary.peakSampler = index;
+        }
+    }
+}
+
+void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSummary& summary)
+{
+    std::vector<std::vector<Phase>> phases;
+    std::vector<std::vector<Phase>> spans;
+    for (size_t index = 0; index < work.size(); ++index) {
+        phases.push_back(std::move(work[index].phases));
+        spans.push_back(std::move(work[index].spans));
+        if (summary.samplers[index].isCounted)
+            continue;
+        for (std::vector<Phase>* list : {&phases.back(), &spans.back()}) {
+            for (Phase& phase : *list)
+                phase.energy.reset();
+        }
+    }
+    summary.phases = combinePhases(phases);
+    summary.spans = combinePhases(spans);
+    if (summary.timelineSampler)
+        summary.timeline = phaseStretches(run.samplers[*summary.timelineSampler]);
+}
+
+void addStages(const Run& run, RunSummary& summary)
+{
+    summary.phases = run.stages;
+    summary.timelineSampler.reset();
+    std::optional<double> sum;
+    for (const Phase& stage : run.stages) {
+        if (stage.duration) {
+            summary.timeline.push_back({stage.name, {stage.start, stage.start + *stage.duration}});
+            sum = sum.value_or(0) + *stage.duration;
+        }
+    }
+    summary.duration = std::max(summary.duration, sum);
+    if (sum && !run.statedDuration)
+        summary.notes.append(u"No total time was recorded, so the duration is the sum of the stages."_s);
+}
+
+bool repeatsDevicesAcrossRanks(const Run& run, const RunSummary& summary)
+{
+    std::map<std::pair<QString, QString>, int> firstRanks;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const Sampler& sampler = run.samplers[index];
+        const SamplerSummary& figures = summary.samplers[index];
+        if (sampler.device.rank && figures.isCounted && figures.energy &&
+            firstRanks.try_emplace({sampler.host, sampler.device.name}, *sampler.device.rank).first->second !=
+                *sampler.device.rank)
+            return true;
+    }
+    return false;
+}
+
+void addEnergyNotes(const Run& run, RunSummary& summary)
+{
+    QStringList withoutEnergy;
+    bool hasCpu = false;
+    bool hasPause = false;
+    qint64 duplicates = 0;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const Sampler& sampler = run.samplers[index];
+        const SamplerSummary& figures = summary.samplers[index];
+        duplicates += sampler.isDuplicate ? 1 : 0;
+        if (figures.isCounted && !figures.energy)
+            withoutEnergy.append(sampler.device.labelWithRank());
+        hasCpu |= figures.isCounted && figures.energy && deviceKind(sampler.device.name) == DeviceKind::Cpu;
+        hasPause |= figures.isCounted && figures.energy && !sampler.resumptions.empty();
+    }
+    if (summary.energy && !withoutEnergy.isEmpty())
+        summary.notes.append(u"The energy leaves out %1, for which none was recorded."_s.arg(listText(withoutEnergy)));
+    if (hasCpu)
+        summary.notes.append(u"CPU energy is hws's estimate from short power readings, and leaves out DRAM."_s);
+    if (hasPause)
+        summary.notes.append(u"Sampling was paused, and the energy includes the pause."_s);
+    if (duplicates > 0)
+        summary.notes.append(u"Each device is counted once a node, which leaves out %1."_s.arg(
+            countText(duplicates, u"repeated recording"_s)));
+    if (repeatsDevicesAcrossRanks(run, summary))
+        summary.notes.append(
+            u"Device names repeat across ranks, and each was counted. If ranks shared a node, give --ranks-per-node to count each device once."_s);
+}
+
+} // namespace
+
+RunSummary summarise(const Run& run)
+{
+    RunSummary summary{.samplers = std::vector<SamplerSummary>(run.samplers.size()), .warnings = run.warnings};
+    std::vector<SamplerWork> work(run.samplers.size());
+    parallelFor(work.size(),
+                [&](size_t index) { summary.samplers[index] = summariseSampler(run.samplers[index], work[index]); });
+
+    chooseCountedSamplers(run, summary);
+    addTotals(run, summary);
+    if (run.stages.empty())
+        addPhasesOfSamplers(run, work, summary);
+    else
+        addStages(run, summary);
+    addEnergyNotes(run, summary);
+
+    if (run.statedDuration)
+        summary.duration = run.statedDuration;
+    if (run.statedEnergy) {
+        summary.energy = run.statedEnergy;
+        const Fact* scope = findFact(run.facts, u"energy_scope");
+        summary.energyScope = scope ? scope->value : u"the file's own counters"_s;
+    }
+    summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
+
+    // A sampler's line says nothing in a job that was merged from many files.
+    const bool hasOneFile = run.sources.size() == 1;
+    for (SamplerWork& each : work) {
+        for (Warning& warning : each.warnings) {
+            warning.file = hasOneFile ? run.sources.front().path : run.label;
+            warning.line = hasOneFile ? warning.line : 0;
+            summary.warnings.push_back(std::move(warning));
+        }
+    }
+    return summary;
+}
+
+} // namespace hws
