@@ -71,4 +71,7 @@ struct FilterBranch {
 std::vector<FilterBranch> deviceTree(const Catalog& catalog);
 std::vector<FilterBranch> metricTree(const Catalog& catalog);
 
+/// "Rank 3", or "All Devices" for those without a rank.
+QString rankTitle(std::optional<int> rank);
+
 } // namespace hws

@@ -33,6 +33,9 @@ std::vector<Section> layOutView(const Catalog& catalog, const View& view, const 
 /// What a card says about its device; empty where the section around it already does.
 QString deviceBadge(const Catalog& catalog, const View& view, size_t device);
 
+/// Warns of each entry of include_metrics that none of the open runs has, with what they do have.
+std::vector<Warning> unmatchedMetrics(const ViewConfig& config, const Catalog& catalog);
+
 struct SamplerHeader {
     struct RunDetails {
         /// Index into Workspace::runs.

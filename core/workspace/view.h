@@ -25,9 +25,17 @@ struct View {
 };
 
 struct ViewConfig {
+    struct Mention {
+        QString name;
+        qint64 line = 0;
+        QString file;
+    };
+
     std::vector<View> views;
     /// Each mistake in the file, with its line and the valid choices.
     std::vector<Warning> warnings;
+    /// Every entry of include_metrics, for unmatchedMetrics().
+    std::vector<Mention> metricMentions;
 };
 
 /// Reads a views.yaml. Both throw Error for a file that is missing or is no YAML.
@@ -39,6 +47,8 @@ std::vector<View> defaultViews();
 
 /// The chart tabs: the built-in All, unless a view takes its name, and then the views.
 std::vector<View> viewTabs(const std::vector<View>& views);
+
+constexpr int mostViewColumns = 12;
 
 QString groupingName(Grouping grouping);
 std::optional<Grouping> groupingFromName(const QString& name);

@@ -19,7 +19,8 @@ struct OpenedWorkspace {
     std::vector<Warning> warnings;
 };
 
-/// Loads the recordings too. Throws Error for a file that is damaged or too new, and Cancelled.
-OpenedWorkspace openWorkspace(const QString& path, LoadProgress* progress = nullptr);
+/// Loads the recordings too. What `overrides` sets takes the place of the stored load options. Throws Error for a file
+/// that is damaged or too new, and Cancelled.
+OpenedWorkspace openWorkspace(const QString& path, LoadProgress* progress = nullptr, const LoadOptions& overrides = {});
 
 } // namespace hws

@@ -1,0 +1,76 @@
+#include "core/export/comparison_data.h"
+
+#include "core/analysis/setup_differences.h"
+#include "core/export/csv.h"
+#include "core/export/json_writer.h"
+
+namespace hws {
+namespace {
+
+void writeChangeFields(JsonWriter& json, const Comparison& comparison, const Change& change)
+{
+    json.field("run", comparison.sides()[change.side].label()).field("phase", change.phase);
+    json.field("quantity", quantityName(change.quantity))
+        .field("baseline", change.baseline)
+        .field("value", change.value);
+    json.field("change_percent", change.percent).key("interval_percent");
+    if (change.interval)
+        json.beginArray().value(change.interval->low).value(change.interval->high).endArray();
+    else
+        json.null();
+}
+
+} // namespace
+
+QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitCheck>& checks)
+{
+    const std::vector<ComparedSide>& sides = comparison.sides();
+    const std::optional<Verdict> verdict = overallVerdict(checks);
+    JsonWriter json;
+    json.beginObject().field("format_version", dataFormatVersion);
+    json.field("verdict", verdict ? std::optional(verdictName(*verdict)) : std::nullopt);
+    json.field("baseline", sides.front().label()).key("changes").beginArray();
+    for (const Change& change : comparison.changes()) {
+        writeChangeFields(json.beginObject(), comparison, change);
+        json.endObject();
+    }
+    json.endArray().key("key_differences").beginArray();
+    for (const auto& [phase, quantity, spread] : comparison.keyDifferences()) {
+        json.beginObject()
+            .field("phase", phase)
+            .field("quantity", quantityName(quantity))
+            .field("spread_percent", spread.percent);
+        json.field("lowest", sides[spread.lowest].label()).field("highest", sides[spread.highest].label());
+        json.field("too_short", comparison.isTooShort(phase)).endObject();
+    }
+    json.endArray().key("limits").beginArray();
+    for (const LimitCheck& check : checks) {
+        writeChangeFields(json.beginObject(), comparison, check.change);
+        json.field("limit_percent", check.limit.percent).field("verdict", verdictName(check.verdict)).endObject();
+    }
+    json.endArray().key("setup_differences").beginArray();
+    for (const SetupDifference& difference : setupDifferences(sides))
+        json.beginObject().field("name", difference.name).field("values", difference.values).endObject();
+    return json.endArray().endObject().take();
+}
+
+QByteArray comparisonCsv(const Comparison& comparison)
+{
+    QByteArray text = "run,phase,quantity,baseline,value,change_percent,interval_low_percent,interval_high_percent\n";
+    for (const Change& change : comparison.changes()) {
+        const std::optional<Range> interval = change.interval;
+        text += QByteArrayList{csvText(comparison.sides()[change.side].label()),
+                               csvText(change.phase.value_or(QString())),
+                               csvText(quantityName(change.quantity)),
+                               csvNumber(change.baseline),
+                               csvNumber(change.value),
+                               csvNumber(change.percent),
+                               interval ? csvNumber(interval->low) : QByteArray(),
+                               interval ? csvNumber(interval->high) : QByteArray()}
+                    .join(',') +
+                '\n';
+    }
+    return text;
+}
+
+} // namespace hws

@@ -1,0 +1,189 @@
+#include "core/export/plot_data.h"
+
+#include "core/export/csv.h"
+#include "core/export/json_writer.h"
+#include "core/workspace/layout.h"
+
+#include <cmath>
+#include <limits>
+
+namespace hws {
+namespace {
+
+struct ClippedCurve {
+    Values x;
+    Values y;
+};
+
+ClippedCurve clipCurve(const Curve& curve, const PlotZoom& zoom)
+{
+    ClippedCurve clipped;
+    bool isInHole = false;
+    for (size_t sample = 0; sample < curve.sampler->times.size(); ++sample) {
+        const double x = curve.sampler->times[sample] + curve.offset;
+        const double y = curve.series->values[sample];
+        if (zoom.x && !zoom.x->contains(x))
+            continue;
+        const bool isOutside = zoom.y && !curve.series->isState() && !zoom.y->contains(y);
+        if (std::exchange(isInHole, isOutside) && isOutside)
+            continue;
+        clipped.x.push_back(x);
+        clipped.y.push_back(isOutside ? std::numeric_limits<double>::quiet_NaN() : y);
+    }
+    return clipped;
+}
+
+void writeCurveData(JsonWriter& json, const Curve& curve, const PlotZoom& zoom, bool withEvents)
+{
+    const ClippedCurve clipped = clipCurve(curve, zoom);
+    json.key("data").beginObject().key("x").beginArray();
+    for (const double x : clipped.x)
+        json.value(x);
+    json.endArray().key("y").beginArray();
+    for (const double y : clipped.y) {
+        if (std::isnan(y) || curve.series->kind == Series::Kind::Number)
+            json.value(y);
+        else if (curve.series->isState())
+            json.value(curve.series->states[static_cast<qsizetype>(y)]);
+        else
+            json.value(y != 0);
+    }
+    json.endArray().endObject().key("events").beginArray();
+    for (const Event& event : curve.sampler->events) {
+        const double x = event.time + curve.offset;
+        if (withEvents && (!zoom.x || zoom.x->contains(x)))
+            json.beginObject().field("x", x).field("label", event.name).endObject();
+    }
+    json.endArray();
+}
+
+void writeIdentity(JsonWriter& json, const DeviceKey& device, const QString& group, const QString& metric)
+{
+    json.field("device", device.label()).field("rank", device.rankText()).field("group", group).field("metric", metric);
+}
+
+void writeOverlaySeries(JsonWriter& json, const Plot& plot, const PlotZoom& zoom)
+{
+    json.key("series").beginArray();
+    for (const Curve& curve : plot.curves) {
+        json.beginObject().field("label", curve.label).key("meta").beginObject();
+        if (plot.shape == Plot::Shape::Comparison)
+            json.field("source", curve.runLabel);
+        writeIdentity(json, curve.sampler->device, curve.series->group, curve.series->metric);
+        if (plot.shape == Plot::Shape::Custom && plot.namesRuns)
+            json.field("source", curve.runLabel);
+        json.endObject();
+        writeCurveData(json, curve, zoom, curve.showEvents);
+        json.endObject();
+    }
+    json.endArray();
+}
+
+void writeZoomRange(JsonWriter& json, const char* key, const std::optional<Range>& range)
+{
+    if (range)
+        json.key(key).beginArray().value(range->low).value(range->high).endArray();
+    else
+        json.key(key).null();
+}
+
+constexpr QByteArrayView sampleTableHeading = "run,rank,device,group,metric,unit,time_s,value\n";
+
+void appendSampleRows(QByteArray& rows, const Curve& curve, const PlotZoom& zoom)
+{
+    const DeviceKey& device = curve.sampler->device;
+    const Series& series = *curve.series;
+    const QByteArray prefix = QByteArrayList{
+        csvText(curve.runLabel),
+        csvNumber(device.rank),
+        csvText(device.label()),
+        csvText(series.group),
+        csvText(series.metric),
+        csvText(series.unit),
+        {}}.join(',');
+    QByteArrayList states;
+    for (const QString& state : series.states)
+        states.append(csvText(state));
+    const ClippedCurve clipped = clipCurve(curve, zoom);
+    for (size_t row = 0; row < clipped.x.size(); ++row) {
+        rows += prefix;
+        appendExactNumber(rows, clipped.x[row]);
+        rows += ',';
+        const double value = clipped.y[row];
+        if (!std::isnan(value) && series.isState())
+            rows += states[static_cast<qsizetype>(value)];
+        else if (!std::isnan(value))
+            appendExactNumber(rows, value);
+        rows += '\n';
+    }
+}
+
+} // namespace
+
+QByteArray plotJson(const Plot& plot, const PlotZoom& zoom)
+{
+    const bool isCustom = plot.shape == Plot::Shape::Custom;
+    const bool isSingle = plot.shape == Plot::Shape::Single && !plot.curves.empty();
+    JsonWriter json;
+    const auto writeTypeAndTitle = [&] {
+        json.field("type", isSingle ? u"single"_s : u"overlay"_s).field("title", plot.shortTitle);
+    };
+    json.beginObject().field("format_version", dataFormatVersion);
+    if (isCustom) {
+        writeTypeAndTitle();
+    } else {
+        json.key("meta").beginObject();
+        writeIdentity(json, plot.device, plot.group, plot.metric);
+        json.endObject();
+    }
+    json.key("x_axis").beginObject().field("label", plot.xDataLabel).endObject();
+    json.key("y_axis").beginObject().field("label", plot.yLabel).endObject();
+    if (!isCustom)
+        writeTypeAndTitle();
+    if (isSingle)
+        writeCurveData(json, plot.curves.front(), zoom, true);
+    else
+        writeOverlaySeries(json, plot, zoom);
+    json.key("view").beginObject();
+    writeZoomRange(json, "x_range", zoom.x);
+    writeZoomRange(json, "y_range", zoom.y);
+    return json.field("zoomed", zoom.x || zoom.y).endObject().endObject().take();
+}
+
+QByteArray plotCsv(const Plot& plot, const PlotZoom& zoom)
+{
+    QByteArray rows = sampleTableHeading.toByteArray();
+    for (const Curve& curve : plot.curves)
+        appendSampleRows(rows, curve, zoom);
+    return rows;
+}
+
+void writeSampleTable(const Workspace& workspace, const Catalog& catalog, QIODevice& output)
+{
+    const Visibility visibility = Visibility::of(workspace, catalog);
+    std::vector<Catalog::CurveRef> curves;
+    for (const Catalog::Chart& chart : catalog.charts) {
+        if (visibility.shows(chart))
+            std::ranges::copy_if(chart.curves, std::back_inserter(curves),
+                                 [&](auto each) { return visibility.runs[each.run]; });
+    }
+    std::ranges::sort(curves, {}, [](const auto& each) { return std::tie(each.run, each.sampler, each.series); });
+
+    output.write(sampleTableHeading.toByteArray());
+    QByteArray rows;
+    for (const Catalog::CurveRef& each : curves) {
+        const OpenRun& open = workspace.runs[each.run];
+        const Sampler& sampler = open.run->samplers[each.sampler];
+        rows.resize(0);
+        appendSampleRows(rows,
+                         {.sampler = &sampler,
+                          .series = &sampler.series[each.series],
+                          .offset = catalog.timeAxis.offset(sampler),
+                          .runLabel = open.label},
+                         {});
+        if (output.write(rows) != rows.size())
+            return;
+    }
+}
+
+} // namespace hws

@@ -1,0 +1,157 @@
+#include "core/export/summary_data.h"
+
+#include "core/export/csv.h"
+#include "core/export/io_json.h"
+
+namespace hws {
+namespace {
+
+std::optional<QString> textOrNull(const QString& text)
+{
+    return text.isEmpty() ? std::nullopt : std::optional(text);
+}
+
+std::optional<QString> energyMethodName(EnergyCurve::Method method)
+{
+    if (method == EnergyCurve::Method::Unknown)
+        return std::nullopt;
+    return method == EnergyCurve::Method::Counter ? u"counter"_s : u"power_integral"_s;
+}
+
+void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const SamplerSummary& figures)
+{
+    json.beginObject().field("rank", sampler.device.rank).field("device", sampler.device.name);
+    json.field("occurrence", sampler.device.occurrence).field("host", textOrNull(sampler.host));
+    json.field("samples", sampler.times.size()).field("duration_s", figures.duration).key("series").beginArray();
+    for (const Series& series : sampler.series)
+        json.value(series.name());
+    json.endArray().key("events").beginArray();
+    for (const Event& event : sampler.events)
+        json.beginObject().field("name", event.name).field("time_s", event.time).endObject();
+    json.endArray().field("energy_j", figures.energy).field("energy_method", energyMethodName(figures.energyMethod));
+    json.field("power_integral_j", figures.powerIntegral).field("in_total", figures.isCounted && figures.energy);
+    json.field("mean_power_w", figures.meanPower).field("peak_power_w", figures.peakPower()).endObject();
+}
+
+void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areStages)
+{
+    json.beginArray();
+    for (const Phase& phase : phases) {
+        json.beginObject().field("name", phase.name).field("count", phase.count).field("start_s", phase.start);
+        json.field("duration_s", phase.duration)
+            .field("energy_j", phase.energy)
+            .field("mean_power_w", phase.meanPower());
+        json.field("too_short", phase.isTooShort);
+        if (areStages) {
+            json.field("cpu_time_s", phase.cpuTime).field("cpu_percent", phase.cpuPercent());
+            json.field("peak_memory_mb", phase.peakMemoryMb).field("memory_delta_mb", phase.memoryDeltaMb);
+            json.field("gpu_delta_mb", phase.gpuDeltaMb).key("throughput").beginObject();
+            for (const auto& [label, rate] : phase.throughput)
+                json.field(label, rate);
+            json.endObject().field("status", textOrNull(phase.status)).field("error", textOrNull(phase.error));
+        }
+        json.endObject();
+    }
+    json.endArray();
+}
+
+void writeRunSummary(JsonWriter& json, const OpenRun& open)
+{
+    const Run& run = *open.run;
+    const RunSummary& summary = *open.summary;
+    json.beginObject().field("label", open.label).field("kind", run.kind).field("duration_s", summary.duration);
+    json.field("energy_j", summary.energy)
+        .field("energy_scope", textOrNull(summary.energy ? summary.energyScope : QString()));
+    json.field("mean_power_w", summary.meanPower).key("samplers").beginArray();
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        if (!run.samplers[index].isDerived)
+            writeSamplerSummary(json, run.samplers[index], summary.samplers[index]);
+    }
+    json.endArray().key("ranks_without_sampler").beginArray();
+    for (const int rank : run.ranksWithoutSampler)
+        json.value(rank);
+    writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty());
+    writePhases(json.key("spans"), summary.spans, false);
+    json.key("totals").beginObject();
+    for (const Total& total : run.totals)
+        json.field(total.name, total.value);
+    writeIoTotals(json.endObject().key("io"), run.io);
+    json.key("warnings").beginArray();
+    for (const Warning& warning : summary.warnings) {
+        json.beginObject()
+            .field("kind", warning.kind)
+            .field("line", warning.line > 0 ? std::optional(warning.line) : std::nullopt);
+        json.field("message", warning.message).endObject();
+    }
+    json.endArray().field("notes", summary.notes).endObject();
+}
+
+struct SummaryRow {
+    const char* type = "";
+    std::optional<double> rank;
+    QString name;
+    std::optional<double> count;
+    std::optional<double> start;
+    std::optional<double> duration;
+    std::optional<double> energy;
+    std::optional<double> meanPower;
+    std::optional<double> peakPower;
+    std::optional<double> value;
+    QString unit;
+};
+
+std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
+{
+    std::vector<SummaryRow> rows{
+        {.type = "run",
+         .duration = summary.duration,
+         .energy = summary.energy,
+         .meanPower = summary.meanPower,
+         .peakPower = summary.peakSampler ? summary.samplers[*summary.peakSampler].peakPower() : std::nullopt}};
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const Sampler& sampler = run.samplers[index];
+        const SamplerSummary& figures = summary.samplers[index];
+        if (!sampler.isDerived)
+            rows.push_back({"sampler", sampler.device.rank, sampler.device.label(),
+                            static_cast<double>(sampler.times.size()), std::nullopt, figures.duration, figures.energy,
+                            figures.meanPower, figures.peakPower()});
+    }
+    for (const auto& [type, phases] : {std::pair("phase", &summary.phases), std::pair("span", &summary.spans)}) {
+        for (const Phase& phase : *phases)
+            rows.push_back({type, std::nullopt, phase.name, phase.count, phase.start, phase.duration, phase.energy,
+                            phase.meanPower()});
+    }
+    for (const Total& total : run.totals)
+        rows.push_back({.type = "total", .name = total.name, .value = total.value, .unit = total.unit});
+    return rows;
+}
+
+} // namespace
+
+QByteArray summaryJson(const Workspace& workspace)
+{
+    JsonWriter json;
+    json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
+    for (const OpenRun* open : workspace.selectedRuns())
+        writeRunSummary(json, *open);
+    return json.endArray().endObject().take();
+}
+
+QByteArray summaryCsv(const Workspace& workspace)
+{
+    QByteArray text = "run,type,rank,name,count,start_s,duration_s,energy_j,mean_power_w,peak_power_w,value,unit\n";
+    for (const OpenRun* open : workspace.selectedRuns()) {
+        for (const SummaryRow& row : summaryRows(*open->run, *open->summary))
+            text += QByteArrayList{csvText(open->label),     row.type,
+                                   csvNumber(row.rank),      csvText(row.name),
+                                   csvNumber(row.count),     csvNumber(row.start),
+                                   csvNumber(row.duration),  csvNumber(row.energy),
+                                   csvNumber(row.meanPower), csvNumber(row.peakPower),
+                                   csvNumber(row.value),     csvText(row.unit)}
+                        .join(',') +
+                    '\n';
+    }
+    return text;
+}
+
+} // namespace hws

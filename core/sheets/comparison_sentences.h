@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/gate.h"
+#include "core/sheets/sheet.h"
+
+namespace hws {
+
+/// The whole run, and then the phases that differ most: "solve: 15.0% faster, 9.1% less energy".
+Box keyDifferencesBox(const Comparison& comparison);
+
+/// Each limit of a gate, with its verdict.
+Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& checks);
+
+/// "-15.0%", or with repeats "-15.0% (-16.2% to -13.8%)".
+QString changeWithInterval(const Change& change);
+
+} // namespace hws

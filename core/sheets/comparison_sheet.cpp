@@ -1,0 +1,215 @@
+#include "core/analysis/setup_differences.h"
+#include "core/model/metrics.h"
+#include "core/sheets/comparison_sentences.h"
+#include "core/sheets/energy_boxes.h"
+#include "core/sheets/overview_boxes.h"
+#include "core/sheets/table_columns.h"
+#include "core/sheets/tabs.h"
+#include "core/workspace/sides.h"
+
+namespace hws {
+namespace {
+
+/// With more, a column or a bar for each run is unreadable, and the table of runs has to do.
+constexpr size_t mostSidesAbreast = 16;
+
+struct ComparedFigure {
+    QString name;
+    QString unit;
+    Comparison::Measure measure;
+    /// Set for those that have a change.
+    std::optional<Quantity> quantity;
+};
+
+QString sideTitle(const ComparedSide& side)
+{
+    return side.members.size() > 1 ? u"%1 (%2)"_s.arg(side.label(), countText(std::ssize(side.members), u"run"_s))
+                                   : side.label();
+}
+
+QString startText(const Run& run)
+{
+    const Fact* start =
+        run.samplers.empty() ? findFact(run.facts, u"Started") : findFact(run.samplers.front(), FactRole::StartTime);
+    constexpr qsizetype upToSeconds = 19;
+    if (!start)
+        return dash();
+    return run.samplers.empty() ? start->text() : start->value.left(upToSeconds);
+}
+
+void markExtremes(Table& table, size_t column)
+{
+    std::vector<Table::Cell*> cells;
+    for (Table::Row& row : table.rows) {
+        const QString& status = row.cells.back().text;
+        if (row.cells[column].value > 0 && (status.isEmpty() || status == u"ok"))
+            cells.push_back(&row.cells[column]);
+    }
+    const auto [lowest, highest] =
+        std::ranges::minmax_element(cells, {}, [](const Table::Cell* cell) { return cell->value; });
+    if (cells.empty() || (*lowest)->value == (*highest)->value)
+        return;
+    (*lowest)->mark = Table::Mark::Best;
+    (*highest)->mark = Table::Mark::Worst;
+}
+
+Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides)
+{
+    Table table{{u"Run"_s, u"Time"_s, u"Energy"_s, u"Role"_s, u"Pipeline"_s, u"Mean power"_s, u"Peak power"_s,
+                 u"Peak at"_s, u"Stages"_s, u"Start"_s, u"Status"_s}};
+    for (const OpenRun* open : runs) {
+        const Run& run = *open->run;
+        const RunSummary& summary = *open->summary;
+        const Fact* pipeline = findFact(run.facts, u"Pipeline");
+        const std::optional<size_t> peak = summary.peakSampler;
+        QString role = open->repeat == OpenRun::Repeat::OfCandidate ? u"candidate"_s : QString();
+        if (open == sides.leaders.front() || open->repeat == OpenRun::Repeat::OfBaseline)
+            role = u"baseline"_s;
+        table.rows.push_back(
+            {{{open->label},
+              quantityCell(summary.duration, u"s"_s),
+              quantityCell(summary.energy, u"J"_s),
+              {role},
+              {pipeline ? pipeline->text() : dash()},
+              quantityCell(summary.meanPower, u"W"_s),
+              quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
+              {peak ? run.samplers[*peak].device.labelWithRank() : dash()},
+              run.stages.empty() ? Table::Cell{dash()} : quantityCell(static_cast<double>(run.stages.size()), {}),
+              {startText(run)},
+              {runStatus(run)}},
+             {.run = open->id}});
+    }
+    markExtremes(table, 1);
+    markExtremes(table, 2);
+    dropEmptyColumns(table);
+    return table;
+}
+
+Table setupTable(const Comparison& comparison)
+{
+    Table table{{u"Differs"_s}};
+    for (const ComparedSide& side : comparison.sides())
+        table.columns.append(sideTitle(side));
+    for (const SetupDifference& difference : setupDifferences(comparison.sides())) {
+        table.rows.push_back({{{difference.name}}});
+        for (const QString& value : difference.values)
+            table.rows.back().cells.push_back({value});
+    }
+    return table;
+}
+
+Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure, const std::optional<QString>& phase)
+{
+    const bool isTooShort = phase && comparison.isTooShort(*phase);
+    Table::Row row{{{phase.value_or(u"Whole run"_s) + (isTooShort ? u" (too short to trust)"_s : QString())}}};
+    const std::optional<Spread> spread = comparison.spread(phase, figure.measure);
+    for (size_t side = 0; side < comparison.sides().size(); ++side) {
+        Table::Cell cell = quantityCell(comparison.mean(side, phase, figure.measure), figure.unit);
+        if (cell.value && !comparison.completed(side, phase))
+            cell.text += u" (not completed)"_s;
+        if (spread && spread->lowest != spread->highest && (side == spread->lowest || side == spread->highest))
+            cell.mark = side == spread->lowest ? Table::Mark::Best : Table::Mark::Worst;
+        row.cells.push_back(cell);
+        if (side > 0 && figure.quantity) {
+            const Change change = comparison.change(side, phase, *figure.quantity);
+            row.cells.push_back({changeWithInterval(change), change.percent});
+        }
+    }
+    return row;
+}
+
+Table figureTable(const Comparison& comparison, const ComparedFigure& figure)
+{
+    Table table{{u"Phase"_s}};
+    for (size_t side = 0; side < comparison.sides().size(); ++side) {
+        table.columns.append(sideTitle(comparison.sides()[side]));
+        if (side > 0 && figure.quantity)
+            table.columns.append(u"Change"_s);
+    }
+    if (figure.quantity)
+        table.rows.push_back(figureRow(comparison, figure, std::nullopt));
+    for (const QString& phase : comparison.phaseNames())
+        table.rows.push_back(figureRow(comparison, figure, phase));
+    const auto hasFigure = [](const Table::Row& row) {
+        return std::ranges::any_of(row.cells, [](const Table::Cell& cell) { return cell.value.has_value(); });
+    };
+    return std::ranges::any_of(table.rows, hasFigure) ? table : Table();
+}
+
+Bars phaseBars(const Comparison& comparison, const Sides& sides, const ComparedFigure& figure)
+{
+    Bars bars{u"%1 [%2]"_s.arg(figure.name, figure.unit), comparison.phaseNames()};
+    for (size_t side = 0; side < sides.sides.size(); ++side) {
+        Bars::Group group{sideTitle(sides.sides[side]), sides.leaders[side]->color};
+        for (const QString& phase : comparison.phaseNames())
+            group.bars.push_back(quantityBar(comparison.mean(side, phase, figure.measure), figure.unit));
+        bars.groups.push_back(std::move(group));
+    }
+    return bars;
+}
+
+Bars totalBars(const std::vector<const OpenRun*>& runs)
+{
+    Bars bars{.axisTitle = u"Time [s]"_s, .categories = {u"Whole run"_s}};
+    for (const OpenRun* run : runs)
+        bars.groups.push_back({run->label, run->color, {quantityBar(run->summary->duration, u"s"_s)}});
+    return bars;
+}
+
+Scatter energyAgainstTime(const std::vector<const OpenRun*>& runs)
+{
+    Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
+    for (const OpenRun* run : runs) {
+        const RunSummary& summary = *run->summary;
+        if (!summary.duration || !summary.energy)
+            continue;
+        const QString tooltip = u"%1: %2, %3"_s.arg(run->label, quantityText(summary.duration, u"s"_s),
+                                                    quantityText(summary.energy, u"J"_s));
+        scatter.traces.push_back(
+            {.color = run->color,
+             .points = {{*summary.duration, *summary.energy, run->label, tooltip, {.run = run->id}}}});
+    }
+    return scatter;
+}
+
+} // namespace
+
+Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
+{
+    const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    if (runs.size() < 2)
+        return {};
+    const Sides sides = sidesOf(workspace);
+    const Comparison comparison(sides.sides);
+    const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
+    const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
+    const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};
+    const ComparedFigure memory{u"Peak memory"_s, u"MB"_s, [](const Phase& phase) { return phase.peakMemoryMb; }};
+    const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s, [](const Phase& phase) { return phase.cpuTime; }};
+    const ComparedFigure utilisation{u"CPU utilisation"_s, u"%"_s,
+                                     [](const Phase& phase) { return phase.cpuPercent(); }};
+
+    Sheet sheet;
+    if (sides.sides.size() > 1)
+        addBox(sheet, keyDifferencesBox(comparison));
+    addBox(sheet, {u"Runs"_s, runTable(runs, sides),
+                   fitsAbreast ? QString()
+                               : u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast)});
+    if (fitsAbreast) {
+        addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
+        for (const ComparedFigure& figure : {time, energy, memory, utilisation})
+            addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});
+        for (const ComparedFigure& figure : {time, energy, memory, cpuTime})
+            addBox(sheet, {figure.name, figureTable(comparison, figure)});
+    }
+    addBox(sheet, {u"Energy against time"_s, energyAgainstTime(runs),
+                   u"One point for each run. Lower and further left is better."_s});
+    if (runs.size() <= mostSidesAbreast) {
+        addBox(sheet, {u"Total time"_s, totalBars(runs)});
+        addEnergyBoxes(sheet, workspace, catalog, runs);
+    }
+    addDoubts(sheet, runs, catalog.warnings);
+    return sheet;
+}
+
+} // namespace hws

@@ -1,0 +1,207 @@
+#include "core/sheets/energy_boxes.h"
+
+#include "core/model/metrics.h"
+#include "core/sheets/table_columns.h"
+#include "core/workspace/palette.h"
+
+#include <map>
+
+namespace hws {
+namespace {
+
+/// A device that has power or energy in at least one of the runs.
+struct MeteredDevice {
+    DeviceKey key;
+    Link link;
+    /// For each run; null where it lacks the device.
+    std::vector<const SamplerSummary*> figures;
+};
+
+Link powerLink(const OpenRun& run, const Sampler& sampler)
+{
+    const Series* power = findSeries(sampler, MetricRole::Power);
+    return {run.id, sampler.device, power ? power->name() : QString()};
+}
+
+std::vector<MeteredDevice> meteredDevices(const Workspace& workspace, const Catalog& catalog,
+                                          const std::vector<const OpenRun*>& runs)
+{
+    std::vector<MeteredDevice> devices;
+    for (const Catalog::Device& entry : catalog.devices) {
+        MeteredDevice device{.figures = std::vector<const SamplerSummary*>(runs.size())};
+        for (const auto& [run, index] : entry.samplers) {
+            const OpenRun& open = workspace.runs[run];
+            const auto place = std::ranges::find(runs, open.id, &OpenRun::id);
+            const SamplerSummary& figures = open.summary->samplers[index];
+            if (place == runs.end() || (!figures.energy && !figures.meanPower && !figures.readsZero))
+                continue;
+            device.figures[static_cast<size_t>(place - runs.begin())] = &figures;
+            if (device.link.isEmpty()) {
+                device.key = open.run->samplers[index].device;
+                device.link = powerLink(open, open.run->samplers[index]);
+            }
+        }
+        if (!device.link.isEmpty())
+            devices.push_back(std::move(device));
+    }
+    std::ranges::stable_sort(
+        devices, [](const MeteredDevice& left, const MeteredDevice& right) { return left.key < right.key; });
+    return devices;
+}
+
+Bars::Bar deviceEnergyBar(const SamplerSummary& figures)
+{
+    Bars::Bar bar = quantityBar(figures.energy, u"J"_s);
+    if (!figures.energy && figures.readsZero)
+        bar.text = u"no reading"_s;
+    else if (figures.energy && !figures.isCounted)
+        bar.text += u" (not in the total)"_s;
+    else if (figures.energyMethod == EnergyCurve::Method::PowerIntegral)
+        bar.text += u" (no counter)"_s;
+    return bar;
+}
+
+Bars::Bar devicePowerBar(const SamplerSummary& figures)
+{
+    Bars::Bar bar = quantityBar(figures.meanPower, u"W"_s);
+    bar.whisker = figures.powerRange;
+    if (figures.powerRange)
+        bar.text +=
+            u" (%1 to %2)"_s.arg(fixedNumber(figures.powerRange->low, 0), fixedNumber(figures.powerRange->high, 0));
+    else if (figures.readsZero)
+        bar.text = u"no reading"_s;
+    return bar;
+}
+
+Bars deviceBars(const std::vector<MeteredDevice>& devices, const std::vector<const OpenRun*>& runs,
+                const QString& axisTitle, Bars::Bar (*barOf)(const SamplerSummary&))
+{
+    Bars bars{.axisTitle = axisTitle};
+    for (const OpenRun* run : runs)
+        bars.groups.push_back({run->label, run->color});
+    for (const MeteredDevice& device : devices) {
+        bars.categories.append(device.key.labelWithRank());
+        bars.links.push_back(device.link);
+        for (size_t run = 0; run < runs.size(); ++run)
+            bars.groups[run].bars.push_back(device.figures[run] ? barOf(*device.figures[run]) : quantityBar({}, {}));
+    }
+    return bars;
+}
+
+/// One run stacks its devices; several runs stand side by side.
+Bars rankBars(const std::vector<MeteredDevice>& devices, const std::vector<const OpenRun*>& runs)
+{
+    const bool isStacked = runs.size() == 1;
+    std::map<int, std::map<size_t, double>> energies;
+    Bars bars{.axisTitle = u"Energy [J]"_s};
+    QStringList names;
+    for (const MeteredDevice& device : devices) {
+        for (size_t run = 0; run < runs.size() && device.key.rank; ++run) {
+            const SamplerSummary* figures = device.figures[run];
+            if (!figures || !figures->isCounted || !figures->energy)
+                continue;
+            if (!names.contains(device.key.label()))
+                names.append(device.key.label());
+            energies[*device.key.rank][isStacked ? static_cast<size_t>(names.indexOf(device.key.label())) : run] +=
+                *figures->energy;
+        }
+    }
+    for (size_t group = 0; group < (isStacked ? static_cast<size_t>(names.size()) : runs.size()); ++group)
+        bars.groups.push_back(
+            isStacked ? Bars::Group{names[static_cast<qsizetype>(group)], seriesColor(static_cast<int>(group))}
+                      : Bars::Group{runs[group]->label, runs[group]->color});
+    for (const auto& [rank, parts] : energies) {
+        bars.categories.append(rankTitle(rank));
+        double total = 0;
+        for (size_t group = 0; group < bars.groups.size(); ++group) {
+            const auto part = parts.find(group);
+            bars.groups[group].bars.push_back(
+                quantityBar(part == parts.end() ? std::nullopt : std::optional(part->second), u"J"_s));
+            total += part == parts.end() ? 0 : part->second;
+        }
+        if (isStacked)
+            bars.stackTexts.append(quantityText(total, u"J"_s));
+    }
+    return bars;
+}
+
+QString energySourceText(const SamplerSummary& figures)
+{
+    if (!figures.energy)
+        return figures.readsZero ? u"no reading"_s : QString();
+    const QString method = figures.energyMethod == EnergyCurve::Method::Counter ? u"counter"_s : u"power integral"_s;
+    return figures.isCounted ? method : method + u", not in the total"_s;
+}
+
+Table deviceTable(const OpenRun& run)
+{
+    Table table{{u"Device"_s, u"Rank"_s, u"Host"_s, u"Samples"_s, u"Duration"_s, u"Energy"_s, u"From"_s,
+                 u"Power integral"_s, u"Mean power"_s, u"Peak power"_s}};
+    for (size_t index = 0; index < run.run->samplers.size(); ++index) {
+        const Sampler& sampler = run.run->samplers[index];
+        const SamplerSummary& figures = run.summary->samplers[index];
+        if (sampler.isDerived)
+            continue;
+        const auto powerCell = [&](std::optional<double> watts) {
+            return figures.readsZero ? Table::Cell{u"no reading"_s} : quantityCell(watts, u"W"_s);
+        };
+        table.rows.push_back({{{sampler.device.label()},
+                               {sampler.device.rank ? sampler.device.rankText() : QString(), sampler.device.rank},
+                               {sampler.host},
+                               quantityCell(static_cast<double>(sampler.times.size()), {}),
+                               quantityCell(figures.duration, u"s"_s),
+                               quantityCell(figures.energy, u"J"_s),
+                               {energySourceText(figures)},
+                               quantityCell(figures.powerIntegral, u"J"_s),
+                               powerCell(figures.meanPower),
+                               powerCell(figures.peakPower())},
+                              powerLink(run, sampler)});
+    }
+    dropEmptyColumns(table);
+    return table;
+}
+
+Table hardwareTable(const Run& run)
+{
+    std::vector<std::pair<QStringList, int>> kinds;
+    for (const Sampler& sampler : run.samplers) {
+        if (!findFact(sampler, FactRole::Model))
+            continue;
+        QStringList texts;
+        for (const FactRole role : {FactRole::Model, FactRole::PowerLimit, FactRole::SamplingInterval}) {
+            const Fact* fact = findFact(sampler, role);
+            texts.append(fact ? fact->text() : dash());
+        }
+        const auto known = std::ranges::find(kinds, texts, &std::pair<QStringList, int>::first);
+        ++(known == kinds.end() ? kinds.emplace_back(texts, 0) : *known).second;
+    }
+    Table table{{u"Model"_s, u"Samplers"_s, u"Power limit"_s, u"Sampling interval"_s}};
+    for (const auto& [texts, count] : kinds)
+        table.rows.push_back({{{texts[0]}, quantityCell(count, {}), {texts[1]}, {texts[2]}}});
+    dropEmptyColumns(table);
+    return table;
+}
+
+} // namespace
+
+void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& catalog,
+                    const std::vector<const OpenRun*>& runs)
+{
+    const std::vector<MeteredDevice> devices = meteredDevices(workspace, catalog, runs);
+    addBox(sheet, {u"Energy per device"_s, deviceBars(devices, runs, u"Energy [J]"_s, deviceEnergyBar)});
+    addBox(sheet, {u"Mean power per device"_s, deviceBars(devices, runs, u"Power [W]"_s, devicePowerBar),
+                   u"Weighted by time. The whiskers reach from the lowest sample to the highest."_s});
+    addBox(sheet, {u"Energy per rank"_s, rankBars(devices, runs)});
+}
+
+void addDeviceBoxes(Sheet& sheet, const OpenRun& run)
+{
+    QStringList emptyRanks;
+    for (const int rank : run.run->ranksWithoutSampler)
+        emptyRanks.append(QString::number(rank));
+    addBox(sheet, {u"Devices"_s, deviceTable(run),
+                   emptyRanks.isEmpty() ? QString() : u"Ranks without a sampler: %1."_s.arg(listText(emptyRanks, 16))});
+    addBox(sheet, {u"Hardware"_s, hardwareTable(*run.run)});
+}
+
+} // namespace hws

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/sheets/sheet.h"
+#include "core/workspace/catalog.h"
+
+namespace hws {
+
+/// Energy per rank and per device, and mean power with its range. Several runs stand side by side.
+void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& catalog,
+                    const std::vector<const OpenRun*>& runs);
+
+/// The figures of each sampler, and what hardware it is.
+void addDeviceBoxes(Sheet& sheet, const OpenRun& run);
+
+} // namespace hws

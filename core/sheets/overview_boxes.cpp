@@ -1,0 +1,110 @@
+#include "core/sheets/overview_boxes.h"
+
+#include "core/analysis/comparison.h"
+
+#include <QFileInfo>
+
+namespace hws {
+namespace {
+
+/// Sheets end up in reports that people mail, so they name files and never folders.
+QString fileNameOf(const QString& path)
+{
+    return QFileInfo(path).fileName();
+}
+
+Tiles headlineTiles(const Run& run, const RunSummary& summary)
+{
+    const auto recorded = std::ranges::count(run.samplers, false, &Sampler::isDerived);
+    Tiles tiles{{{u"Duration"_s, quantityText(summary.duration, u"s"_s),
+                  recorded > 0 ? countText(recorded, u"sampler"_s) : QString()}}};
+    if (summary.energy) {
+        tiles.tiles.push_back({u"Energy"_s, quantityText(summary.energy, u"J"_s), summary.energyScope});
+        tiles.tiles.push_back({u"Mean power"_s, quantityText(summary.meanPower, u"W"_s), u"energy over duration"_s});
+    } else if (recorded > 0) {
+        const bool readsZero = std::ranges::any_of(summary.samplers, &SamplerSummary::readsZero);
+        tiles.tiles.push_back({u"Energy"_s, dash(), readsZero ? u"no reading"_s : u"not recorded"_s});
+    }
+    if (summary.peakSampler)
+        tiles.tiles.push_back({u"Peak power"_s,
+                               quantityText(summary.samplers[*summary.peakSampler].peakPower(), u"W"_s),
+                               run.samplers[*summary.peakSampler].device.labelWithRank()});
+    if (!run.stages.empty()) {
+        tiles.tiles.push_back({u"Stages"_s, QString::number(run.stages.size())});
+        tiles.tiles.push_back({u"Status"_s, runStatus(run)});
+    }
+    return tiles;
+}
+
+QString warningSentence(const Warning& warning, bool namesFile)
+{
+    QStringList place;
+    if (namesFile && !warning.file.isEmpty())
+        place.append(fileNameOf(warning.file));
+    if (warning.line > 0)
+        place.append((place.isEmpty() ? u"Line "_s : u"line "_s) + QString::number(warning.line));
+    return place.isEmpty() ? warning.message : place.join(u", "_s) + u": "_s + warning.message;
+}
+
+} // namespace
+
+void addHeadline(Sheet& sheet, const OpenRun& run)
+{
+    addBox(sheet, {{}, headlineTiles(*run.run, *run.summary)});
+    Sentences errors;
+    for (const Phase& stage : run.run->stages) {
+        if (stage.status == u"error" || !stage.error.isEmpty())
+            errors.sentences.push_back(
+                {u"%1 failed: %2"_s.arg(stage.name, stage.error.isEmpty() ? u"no message was recorded"_s : stage.error),
+                 Sentences::Tone::Bad});
+    }
+    addBox(sheet, {u"Errors"_s, errors});
+}
+
+void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std::vector<Warning>& aboutAll)
+{
+    constexpr size_t mostDoubts = 12;
+    Sentences doubts;
+    std::vector<Sentences::Sentence> lesser;
+    QStringList notes;
+    for (const Warning& warning : aboutAll)
+        doubts.sentences.push_back({warningSentence(warning, true), Sentences::Tone::Doubt});
+    for (const OpenRun* run : runs) {
+        for (const Warning& warning : run->summary->warnings)
+            (warning.losesData() ? doubts.sentences : lesser)
+                .push_back({warningSentence(warning, runs.size() > 1 || run->run->sources.size() > 1),
+                            Sentences::Tone::Doubt});
+        notes += run->summary->notes;
+    }
+    std::ranges::move(lesser, std::back_inserter(doubts.sentences));
+    const size_t total = doubts.sentences.size();
+    doubts.sentences.resize(std::min(total, mostDoubts));
+    notes.removeDuplicates();
+    for (const QString& note : std::as_const(notes))
+        doubts.sentences.push_back({note});
+    addBox(sheet, {total > 0 ? u"Doubts about the data"_s : u"About the figures"_s, doubts,
+                   total > mostDoubts ? u"The list of warnings has %1 more."_s.arg(total - mostDoubts) : QString()});
+}
+
+void addFactBoxes(Sheet& sheet, const Run& run)
+{
+    std::vector<std::pair<QString, Table>> groups;
+    const auto add = [&](const QString& group, const QString& name, const QString& text) {
+        const auto known = std::ranges::find(groups, group, &std::pair<QString, Table>::first);
+        Table& table =
+            (known == groups.end() ? groups.emplace_back(group, Table{{u"Fact"_s, u"Value"_s}}) : *known).second;
+        table.rows.push_back({{{name}, {text}}});
+    };
+    const QString overview = u"Overview"_s;
+    QStringList files;
+    for (const Source& source : run.sources)
+        files.append(fileNameOf(source.path));
+    if (!run.facts.empty() || files.size() > 1)
+        add(overview, files.size() > 1 ? u"Files"_s : u"File"_s, listText(files));
+    for (const Fact& fact : run.facts)
+        add(fact.group.isEmpty() ? overview : fact.group, fact.name, fact.text());
+    for (auto& [group, table] : groups)
+        addBox(sheet, {group, std::move(table)});
+}
+
+} // namespace hws

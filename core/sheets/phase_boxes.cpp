@@ -1,0 +1,180 @@
+#include "core/sheets/phase_boxes.h"
+
+#include "core/sheets/table_columns.h"
+#include "core/workspace/palette.h"
+
+#include <QHash>
+
+namespace hws {
+namespace {
+
+/// An event name may be empty.
+QString shownPhaseName(const QString& name)
+{
+    return name.isEmpty() ? u"(unnamed)"_s : name;
+}
+
+/// Leads from a phase to its time in the charts. Stages have no charts to lead to.
+class PhaseLinks
+{
+public:
+    PhaseLinks(const OpenRun& run, const TimeAxis& axis)
+    {
+        const RunSummary& summary = *run.summary;
+        if (!summary.timelineSampler)
+            return;
+        m_offset = axis.offset(run.run->samplers[*summary.timelineSampler]);
+        for (const PhaseStretch& stretch : summary.timeline) {
+            const std::pair key(stretch.name, stretch.isSpan);
+            m_extents.insert(key, m_extents.value(key, stretch.range).united(stretch.range));
+        }
+    }
+
+    Range aligned(Range range) const { return range.shifted(m_offset.value_or(0)); }
+    Link to(Range range) const { return m_offset && range.span() > 0 ? Link{.zoom = aligned(range)} : Link(); }
+    /// From its first stretch to its last.
+    Link to(const Phase& phase, bool isSpan) const
+    {
+        return to(m_extents.value({phase.name, isSpan}, {phase.start, phase.start + phase.duration.value_or(0)}));
+    }
+
+private:
+    std::optional<double> m_offset;
+    QHash<std::pair<QString, bool>, Range> m_extents;
+};
+
+Timeline timelineOf(const OpenRun& run, const PhaseLinks& links)
+{
+    Timeline timeline;
+    QHash<std::pair<QString, bool>, size_t> rows;
+    for (const PhaseStretch& stretch : run.summary->timeline) {
+        const std::pair key(stretch.name, stretch.isSpan);
+        const QString name = shownPhaseName(stretch.name);
+        if (!rows.contains(key)) {
+            rows.insert(key, timeline.rows.size());
+            timeline.rows.push_back(
+                {stretch.isSpan ? name + u" (span)"_s : name,
+                 stretch.isSpan ? neutralColor() : seriesColor(static_cast<int>(timeline.rows.size()))});
+        }
+        const Range time = links.aligned(stretch.range);
+        timeline.rows[rows[key]].stretches.push_back(
+            {time,
+             u"%1: %2, from %3 to %4"_s.arg(name, quantityText(time.span(), u"s"_s), quantityText(time.low, u"s"_s),
+                                            quantityText(time.high, u"s"_s)),
+             links.to(stretch.range)});
+    }
+    return timeline;
+}
+
+Table::Cell shareCell(std::optional<double> part, std::optional<double> whole)
+{
+    if (!part || !whole || *whole <= 0)
+        return {dash()};
+    Table::Cell cell = quantityCell(100 * *part / *whole, u"%"_s);
+    cell.bar = std::clamp(*part / *whole, 0.0, 1.0);
+    return cell;
+}
+
+Table phaseTable(const RunSummary& summary, const PhaseLinks& links, bool ofSpans)
+{
+    Table table{{ofSpans ? u"Span"_s : u"Phase"_s, u"Time"_s, u"Share of time"_s, u"Energy"_s, u"Share of energy"_s,
+                 u"Mean power"_s, u"Count"_s, u"Note"_s}};
+    for (const Phase& phase : ofSpans ? summary.spans : summary.phases)
+        table.rows.push_back({{{shownPhaseName(phase.name)},
+                               quantityCell(phase.duration, u"s"_s),
+                               shareCell(phase.duration, summary.duration),
+                               quantityCell(phase.energy, u"J"_s),
+                               shareCell(phase.energy, summary.energy),
+                               quantityCell(phase.meanPower(), u"W"_s),
+                               quantityCell(phase.count, {}),
+                               {phase.isTooShort ? u"too short to trust"_s : QString()}},
+                              links.to(phase, ofSpans)});
+    dropEmptyColumns(table);
+    return table;
+}
+
+Table stageTable(const RunSummary& summary)
+{
+    Table table{{u"Stage"_s, u"Wall time"_s, u"CPU time"_s, u"CPU utilisation"_s, u"Share"_s, u"Peak memory"_s,
+                 u"Memory delta"_s, u"GPU delta"_s, u"Status"_s}};
+    for (const Phase& stage : summary.phases)
+        table.rows.push_back({{{stage.name},
+                               quantityCell(stage.duration, u"s"_s),
+                               quantityCell(stage.cpuTime, u"s"_s),
+                               quantityCell(stage.cpuPercent(), u"%"_s),
+                               shareCell(stage.duration, summary.duration),
+                               quantityCell(stage.peakMemoryMb, u"MB"_s),
+                               quantityCell(stage.memoryDeltaMb, u"MB"_s),
+                               quantityCell(stage.gpuDeltaMb, u"MB"_s),
+                               {stage.status.isEmpty() ? dash() : stage.status}}});
+    return table;
+}
+
+Bars stageBars(const std::vector<Phase>& stages, const QString& quantity, const QString& unit,
+               const std::vector<std::pair<QString, std::optional<double> Phase::*>>& groups)
+{
+    Bars bars{.axisTitle = u"%1 [%2]"_s.arg(quantity, unit)};
+    for (const Phase& stage : stages)
+        bars.categories.append(stage.name);
+    for (const auto& [label, field] : groups) {
+        Bars::Group group{label, seriesColor(static_cast<int>(bars.groups.size()))};
+        for (const Phase& stage : stages)
+            group.bars.push_back(quantityBar(stage.*field, unit));
+        bars.groups.push_back(std::move(group));
+    }
+    return bars;
+}
+
+/// The labels are free text and their units differ, so they share no axis.
+Table throughputTable(const std::vector<Phase>& stages)
+{
+    Table table{{u"Stage"_s, u"Measure"_s, u"Value"_s}};
+    for (const Phase& stage : stages) {
+        for (const auto& [label, rate] : stage.throughput)
+            table.rows.push_back({{{stage.name}, {label}, quantityCell(rate, {})}});
+    }
+    return table;
+}
+
+void addStageBoxes(Sheet& sheet, const RunSummary& summary)
+{
+    const std::vector<Phase>& stages = summary.phases;
+    addBox(sheet, {u"Stages"_s, stageTable(summary)});
+    addBox(sheet, {u"Wall against CPU time"_s,
+                   stageBars(stages, u"Time"_s, u"s"_s, {{u"Wall"_s, &Phase::duration}, {u"CPU"_s, &Phase::cpuTime}})});
+    addBox(sheet, {u"Memory"_s,
+                   stageBars(stages, u"Memory"_s, u"MB"_s,
+                             {{u"Peak"_s, &Phase::peakMemoryMb}, {u"Delta"_s, &Phase::memoryDeltaMb}}),
+                   u"Python allocations traced during the stage, not resident memory."_s});
+    addBox(sheet, {u"VRAM delta"_s, stageBars(stages, u"VRAM"_s, u"MB"_s, {{u"Delta"_s, &Phase::gpuDeltaMb}})});
+    addBox(sheet, {u"Throughput"_s, throughputTable(stages)});
+}
+
+} // namespace
+
+void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
+{
+    const RunSummary& summary = *run.summary;
+    // A run without events is one phase, which says nothing that the headline figures do not.
+    if (run.run->stages.empty() && summary.phases.size() == 1 && summary.phases.front().name == u"(start)")
+        return;
+    const PhaseLinks links(run, axis);
+    const bool hasSeveralSamplers = run.run->samplers.size() > 1;
+    const QString source = summary.timelineSampler && hasSeveralSamplers
+                               ? u"As recorded by %1, the longest sampler."_s.arg(
+                                     run.run->samplers[*summary.timelineSampler].device.labelWithRank())
+                               : QString();
+    addBox(sheet, {u"Timeline"_s, timelineOf(run, links), source});
+    if (!run.run->stages.empty()) {
+        addStageBoxes(sheet, summary);
+        return;
+    }
+    addBox(sheet,
+           {u"Phases"_s, phaseTable(summary, links, false),
+            hasSeveralSamplers ? u"A phase's energy is the sum over the devices, and its time the longest of theirs."_s
+                               : QString()});
+    addBox(sheet, {u"Spans"_s, phaseTable(summary, links, true),
+                   u"Spans overlap the phases, and are no part of the total."_s});
+}
+
+} // namespace hws

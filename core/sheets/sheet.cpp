@@ -1,0 +1,77 @@
+#include "core/sheets/sheet.h"
+
+#include "core/export/csv.h"
+
+namespace hws {
+namespace {
+
+struct HasContent {
+    bool operator()(const Tiles& tiles) const { return !tiles.tiles.empty(); }
+    bool operator()(const Sentences& sentences) const { return !sentences.sentences.empty(); }
+    bool operator()(const Table& table) const { return !table.rows.empty(); }
+    bool operator()(const Bars& bars) const
+    {
+        return std::ranges::any_of(bars.groups, [](const Bars::Group& group) {
+            return std::ranges::any_of(group.bars, [](const Bars::Bar& bar) { return bar.value.has_value(); });
+        });
+    }
+    bool operator()(const Timeline& timeline) const
+    {
+        return std::ranges::any_of(timeline.rows, [](const Timeline::Row& row) { return !row.stretches.empty(); });
+    }
+    bool operator()(const Scatter& scatter) const
+    {
+        return std::ranges::any_of(scatter.traces, [](const Scatter::Trace& trace) { return !trace.points.empty(); });
+    }
+};
+
+} // namespace
+
+QString markText(Table::Mark mark)
+{
+    switch (mark) {
+    case Table::Mark::Best:
+        return u"best"_s;
+    case Table::Mark::Worst:
+        return u"worst"_s;
+    case Table::Mark::Outlier:
+        return u"outlier"_s;
+    case Table::Mark::None:
+        break;
+    }
+    return {};
+}
+
+QString tableText(const Table& table, const std::vector<size_t>& rows)
+{
+    QStringList line;
+    for (const QString& column : table.columns)
+        line.append(clipboardCell(column));
+    QString text = line.join(u'\t') + u'\n';
+    for (const size_t row : rows) {
+        line.clear();
+        // A cell with a value holds our own text, in which a sign belongs to the number.
+        for (const Table::Cell& cell : table.rows[row].cells)
+            line.append(cell.value ? cell.text : clipboardCell(cell.text));
+        text += line.join(u'\t') + u'\n';
+    }
+    return text;
+}
+
+Table::Cell quantityCell(std::optional<double> value, const QString& unit)
+{
+    return {quantityText(value, unit), value};
+}
+
+Bars::Bar quantityBar(std::optional<double> value, const QString& unit)
+{
+    return {value, quantityText(value, unit)};
+}
+
+void addBox(Sheet& sheet, Box box)
+{
+    if (std::visit(HasContent(), box.content))
+        sheet.push_back(std::move(box));
+}
+
+} // namespace hws

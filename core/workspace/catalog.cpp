@@ -1,0 +1,222 @@
+#include "core/workspace/catalog.h"
+
+#include "core/model/metrics.h"
+
+#include <QHash>
+
+#include <map>
+#include <numeric>
+
+namespace hws {
+namespace {
+
+/// Assigns the samplers of one run after another to the catalog's devices.
+class DevicePairing
+{
+public:
+    explicit DevicePairing(Catalog& catalog)
+        : m_catalog(catalog)
+    {
+    }
+
+    void addRun(size_t runIndex, const Run& run)
+    {
+        std::vector<std::optional<size_t>> devices(run.samplers.size());
+        std::map<Family, std::vector<size_t>> families;
+        for (size_t sampler = 0; sampler < run.samplers.size(); ++sampler) {
+            const DeviceKey& key = run.samplers[sampler].device;
+            if (const auto found = m_byKey.find(key); found != m_byKey.end())
+                devices[sampler] = found->second;
+            families[familyOf(key)].push_back(sampler);
+        }
+        QStringList pairs;
+        for (const auto& [family, samplers] : families)
+            pairInOrder(run, family, samplers, devices, pairs);
+        if (!pairs.isEmpty())
+            m_catalog.warnings.push_back(
+                {u"paired_in_order"_s, 0,
+                 u"its device names differ from those of the earlier runs, so they are paired in order: "_s +
+                     listText(pairs, 4),
+                 run.label});
+        for (size_t sampler = 0; sampler < run.samplers.size(); ++sampler) {
+            const std::optional<size_t> paired = devices[sampler];
+            const size_t device = paired ? *paired : addDevice(run.samplers[sampler].device);
+            m_catalog.devices[device].samplers.push_back({runIndex, sampler});
+        }
+    }
+
+private:
+    using Family = std::pair<std::optional<int>, DeviceKind>;
+
+    static Family familyOf(const DeviceKey& key) { return {key.rank, deviceKind(key.name)}; }
+
+    /// Device names hold bus numbers, which differ from node to node.
+    void pairInOrder(const Run& run, const Family& family, const std::vector<size_t>& samplers,
+                     std::vector<std::optional<size_t>>& devices, QStringList& pairs)
+    {
+        std::vector<size_t> free = m_byFamily[family];
+        if (family.second == DeviceKind::Other || free.size() != samplers.size())
+            return;
+        for (const size_t sampler : samplers)
+            std::erase(free, devices[sampler]);
+        auto next = free.begin();
+        for (const size_t sampler : samplers) {
+            if (devices[sampler])
+                continue;
+            devices[sampler] = *next;
+            pairs.append(u"%1 with %2"_s.arg(run.samplers[sampler].device.labelWithRank(),
+                                             m_catalog.devices[*next].key.label()));
+            ++next;
+        }
+    }
+
+    size_t addDevice(const DeviceKey& key)
+    {
+        const size_t index = m_catalog.devices.size();
+        m_catalog.devices.push_back({.key = key});
+        m_catalog.hasRanks |= key.rank.has_value();
+        m_byKey.emplace(key, index);
+        m_byFamily[familyOf(key)].push_back(index);
+        return index;
+    }
+
+    Catalog& m_catalog;
+    std::map<DeviceKey, size_t> m_byKey;
+    std::map<Family, std::vector<size_t>> m_byFamily;
+};
+
+using MetricIndices = QHash<std::pair<QString, QString>, size_t>;
+
+MetricIndices collectMetrics(const Workspace& workspace, Catalog& catalog)
+{
+    MetricIndices indices;
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers) {
+            for (const Series& series : sampler.series)
+                indices.insert({series.group, series.metric}, 0);
+        }
+    }
+    auto names = indices.keys();
+    std::ranges::sort(names);
+    for (const auto& name : std::as_const(names)) {
+        indices[name] = catalog.metrics.size();
+        catalog.metrics.push_back({name.first, name.second});
+    }
+    return indices;
+}
+
+void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices& metrics, size_t deviceIndex)
+{
+    Catalog::Device& device = catalog.devices[deviceIndex];
+    std::vector<Catalog::Chart> charts;
+    for (const auto& [run, sampler] : device.samplers) {
+        const std::vector<Series>& all = workspace.runs[run].run->samplers[sampler].series;
+        // Only the charts of earlier runs can be joined: a sampler has each metric once.
+        const auto earlierCount = std::ssize(charts);
+        for (size_t index = 0; index < all.size(); ++index) {
+            const Series& series = all[index];
+            const size_t metric = metrics.value({series.group, series.metric});
+            const auto found =
+                std::find_if(charts.begin(), charts.begin() + earlierCount, [&](const Catalog::Chart& chart) {
+                    return chart.metric == metric && chart.unit == series.unit && chart.isState == series.isState();
+                });
+            if (found == charts.begin() + earlierCount)
+                charts.push_back({deviceIndex, metric, series.unit, series.isState(), {{run, sampler, index}}});
+            else
+                found->curves.push_back({run, sampler, index});
+        }
+    }
+    std::ranges::stable_sort(charts, {}, &Catalog::Chart::metric);
+    for (size_t index = 1; index < charts.size(); ++index) {
+        if (charts[index].metric == charts[index - 1].metric)
+            catalog.warnings.push_back(
+                {u"unit"_s, 0,
+                 u"%1 of %2 is in \"%3\" here and in \"%4\" in another run, so each has a chart of its own"_s.arg(
+                     catalog.metrics[charts[index].metric].name(), device.key.labelWithRank(), charts[index].unit,
+                     charts[index - 1].unit),
+                 workspace.runs[charts[index].curves.front().run].run->label});
+    }
+    device.firstChart = catalog.charts.size();
+    device.chartCount = charts.size();
+    std::ranges::move(charts, std::back_inserter(catalog.charts));
+}
+
+Range coveredTime(const Workspace& workspace, const TimeAxis& axis)
+{
+    std::optional<Range> covered;
+    const auto cover = [&](Range range) { covered = covered ? covered->united(range) : range; };
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers) {
+            if (const std::optional<Range> range = sampler.sampledRange())
+                cover(range->shifted(axis.offset(sampler)));
+        }
+        if (open.run->io)
+            cover(Range{0, open.run->statedDuration.value_or(0)}.shifted(axis.offset(*open.run->io)));
+    }
+    return covered.value_or(Range{});
+}
+
+} // namespace
+
+std::optional<size_t> Catalog::findDevice(const Workspace& workspace, size_t run, const DeviceKey& key) const
+{
+    for (size_t index = 0; index < devices.size(); ++index) {
+        if (devices[index].key.rank != key.rank)
+            continue;
+        for (const SamplerRef& each : devices[index].samplers) {
+            if (each.run == run && workspace.runs[run].run->samplers[each.sampler].device == key)
+                return index;
+        }
+    }
+    return std::nullopt;
+}
+
+Catalog buildCatalog(const Workspace& workspace)
+{
+    Catalog catalog{.timeAxis = TimeAxis(workspace)};
+    catalog.warnings = catalog.timeAxis.warnings();
+    catalog.timeRange = coveredTime(workspace, catalog.timeAxis);
+    DevicePairing pairing(catalog);
+    for (size_t run = 0; run < workspace.runs.size(); ++run)
+        pairing.addRun(run, *workspace.runs[run].run);
+    const MetricIndices metrics = collectMetrics(workspace, catalog);
+    for (size_t device = 0; device < catalog.devices.size(); ++device)
+        addCharts(workspace, catalog, metrics, device);
+    return catalog;
+}
+
+std::vector<FilterBranch> deviceTree(const Catalog& catalog)
+{
+    std::vector<size_t> order(catalog.devices.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(
+        order, [&](size_t left, size_t right) { return catalog.devices[left].key < catalog.devices[right].key; });
+    std::ranges::stable_partition(order, [&](size_t device) { return catalog.devices[device].key.rank.has_value(); });
+
+    std::vector<FilterBranch> branches;
+    for (const size_t device : order) {
+        const QString title = catalog.hasRanks ? rankTitle(catalog.devices[device].key.rank) : QString();
+        if (branches.empty() || branches.back().title != title)
+            branches.push_back({title});
+        branches.back().leaves.push_back(device);
+    }
+    return branches;
+}
+
+std::vector<FilterBranch> metricTree(const Catalog& catalog)
+{
+    std::vector<FilterBranch> branches;
+    for (size_t metric = 0; metric < catalog.metrics.size(); ++metric) {
+        if (branches.empty() || branches.back().title != catalog.metrics[metric].group)
+            branches.push_back({catalog.metrics[metric].group});
+        branches.back().leaves.push_back(metric);
+    }
+    return branches;
+}
+
+QString rankTitle(std::optional<int> rank)
+{
+    return rank ? u"Rank "_s + QString::number(*rank) : u"All Devices"_s;
+}
+
+} // namespace hws

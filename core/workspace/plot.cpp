@@ -1,0 +1,100 @@
+#include "core/workspace/plot.h"
+
+#include "core/workspace/custom_plots.h"
+#include "core/workspace/palette.h"
+
+namespace hws {
+namespace {
+
+QString imageStem(QString title)
+{
+    return safeFileStem(title.replace(u'—', u'-').replace(u'·', u'-'));
+}
+
+Plot plotOnAxis(const Workspace& workspace, const Catalog& catalog)
+{
+    return {.xLabel = catalog.timeAxis.title(),
+            .xDataLabel = catalog.timeAxis.dataLabel(),
+            .namesRuns = workspace.isComparison()};
+}
+
+} // namespace
+
+Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
+{
+    const Catalog::Chart& entry = catalog.charts[chart];
+    const Catalog::Metric& metric = catalog.metrics[entry.metric];
+    Plot plot = plotOnAxis(workspace, catalog);
+    plot.shape = workspace.isComparison() ? Plot::Shape::Comparison : Plot::Shape::Single;
+    plot.device = catalog.devices[entry.device].key;
+    plot.group = metric.group;
+    plot.metric = metric.metric;
+    plot.unit = entry.unit;
+    plot.isState = entry.isState;
+    plot.title = plot.device.label() + u"  —  "_s + metric.name();
+    if (plot.device.rank)
+        plot.title.prepend(rankTitle(plot.device.rank) + u"  ·  "_s);
+    plot.shortTitle = metric.group + u" — "_s + metric.metric;
+    plot.yLabel = u"%1 [%2]"_s.arg(metric.metric, entry.unit.isEmpty() ? dash() : entry.unit);
+    plot.fileStem = imageStem(plot.title);
+    for (const Catalog::CurveRef& each : entry.curves) {
+        const OpenRun& open = workspace.runs[each.run];
+        if (!open.selected)
+            continue;
+        const Sampler& sampler = open.run->samplers[each.sampler];
+        plot.curves.push_back({.run = open.run,
+                               .sampler = &sampler,
+                               .series = &sampler.series[each.series],
+                               .offset = catalog.timeAxis.offset(sampler),
+                               .label = open.label,
+                               .runLabel = open.label,
+                               .color = open.color,
+                               .dash = open.dash,
+                               .showEvents = open.showEvents,
+                               .eventColor = workspace.isComparison() ? open.color : neutralColor()});
+    }
+    return plot;
+}
+
+Plot customPlot(const Workspace& workspace, const Catalog& catalog, const CustomPlot& plot, size_t position)
+{
+    Plot result = plotOnAxis(workspace, catalog);
+    result.shape = Plot::Shape::Custom;
+    result.title = result.shortTitle = plot.title.isEmpty() ? u"Custom Plot %1"_s.arg(position + 1) : plot.title;
+    result.unit = result.yLabel = lockedUnit(workspace, plot).value_or(QString());
+    result.fileStem = plot.title.isEmpty() ? u"custom_plot"_s : imageStem(plot.title);
+    for (const CustomSeries& each : plot.series) {
+        const OpenRun* open = workspace.findRun(each.run);
+        const Sampler* sampler = findSampler(workspace, each);
+        const Series* series = findSeries(workspace, each);
+        if (!open || !sampler || !series || series->unit != result.unit)
+            continue;
+        const QString label = each.device.labelWithRank() + u" · "_s + each.metric;
+        result.curves.push_back({.run = open->run,
+                                 .sampler = sampler,
+                                 .series = series,
+                                 .offset = catalog.timeAxis.offset(*sampler),
+                                 .label = workspace.isComparison() ? open->label + u" · "_s + label : label,
+                                 .runLabel = open->label,
+                                 .color = each.color,
+                                 .dash = seriesDash(static_cast<int>(result.curves.size())),
+                                 .showEvents = each.showEvents,
+                                 .eventColor = each.color});
+    }
+    return result;
+}
+
+QString safeFileStem(const QString& text)
+{
+    // It leaves room for a number and a suffix within the 255 bytes of a file name.
+    constexpr qsizetype longestStem = 200;
+    QString stem;
+    for (const QChar character : text) {
+        const bool isKept = character.unicode() < 128 && (character.isLetterOrNumber() || character == u'-');
+        if (isKept || !stem.endsWith(u'_'))
+            stem += isKept ? character : u'_';
+    }
+    return stem.isEmpty() ? u"plot"_s : stem.left(longestStem);
+}
+
+} // namespace hws
