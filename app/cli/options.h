@@ -33,6 +33,8 @@ struct Options {
     LoadOptions load;
     std::optional<Alignment> alignment;
     QString viewConfig;
+    /// Where a default_views.yaml may lie.
+    QString programFolder;
     QString customPlots;
 
     ReportOptions report;
@@ -42,6 +44,8 @@ struct Options {
     QStringList baselines;
     std::vector<ComparisonLimit> limits;
     HeatmapOptions heatmap;
+    /// The heatmap shows the second run minus the first.
+    bool heatmapDifference = false;
     /// Its extractTable is read when the workspace is opened.
     MatrixOptions matrix;
 

@@ -16,6 +16,8 @@ void printOutput(const QByteArray& text);
 /// Every file that the command reads, none of which it may overwrite.
 QStringList inputPaths(const Options& options, const Workspace& workspace);
 
+bool writesToStdout(const Options& options);
+
 /// Writes an action's result to the file of `-o`, or else to stdout.
 void writeResult(const Options& options, const Workspace& workspace, const std::function<void(QIODevice&)>& write);
 void writeResult(const Options& options, const Workspace& workspace, const QByteArray& contents);

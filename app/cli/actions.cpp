@@ -1,0 +1,103 @@
+#include "app/cli/actions.h"
+
+#include "app/cli/export_actions.h"
+#include "app/cli/open_inputs.h"
+#include "app/cli/option_table.h"
+#include "app/cli/progress_line.h"
+#include "app/cli/result_actions.h"
+#include "app/cli/terminal.h"
+
+#include <csignal>
+
+namespace hws::cli {
+namespace {
+
+void printUsageError(Program program, const UsageError& error)
+{
+    printMessage(u"%1: %2\nRun \"%1 --help\" for the options."_s.arg(programName(program), error.text()));
+}
+
+OpenedInputs openWithProgress(const Options& options)
+{
+    LoadProgress progress;
+    const ProgressLine line(progress);
+    return openInputs(options, &progress);
+}
+
+ExitCode act(const Options& options, const Workspace& workspace, const ImageWriters& images)
+{
+    const Catalog catalog = buildCatalog(workspace);
+    printWarnings(catalog.warnings);
+    if (options.action == Action::Compare)
+        return printComparison(options, workspace, catalog);
+    if (options.action == Action::ExportHtml)
+        exportHtml(options, workspace);
+    else if (options.action == Action::ExportPlots)
+        exportPlots(options, workspace, catalog, images);
+    else if (options.action == Action::ExportData)
+        writeResult(options, workspace, [&](QIODevice& output) { writeSampleTable(workspace, catalog, output); });
+    else if (options.action == Action::Summary)
+        printSummary(options, workspace, catalog);
+    return Done;
+}
+
+ExitCode openAndAct(const Options& options, const ImageWriters& images)
+{
+    const OpenedInputs opened = openWithProgress(options);
+    for (const Error& error : opened.errors)
+        printMessage(error.text());
+    if (!opened.errors.empty())
+        return Failed;
+    printWarnings(opened.warnings);
+    for (const OpenRun& run : opened.workspace.runs)
+        printWarnings(run.summary->warnings);
+    if (opened.workspace.selectedRuns().empty())
+        throw Error(options.inputs.first(), 0, u"there is no run to work on; select one in the workspace"_s);
+    const auto isMissing = [](const Warning& warning) { return warning.kind == u"missing_recording"; };
+    if (!options.limits.empty() && std::ranges::any_of(opened.warnings, isMissing))
+        throw Error(options.inputs.first(), 0, u"the limit cannot be checked while a recording is missing"_s);
+    return act(options, opened.workspace, images);
+}
+
+} // namespace
+
+ExitCode runAction(const Options& options, const ImageWriters& images)
+{
+#ifdef SIGXFSZ
+    // A limit on the file size then fails the write, which is reported, instead of killing the program.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
+    try {
+        if (options.action == Action::Help)
+            printOutput(helpText(options.program).toUtf8());
+        else if (options.action == Action::Version)
+            printOutput(programName(options.program).toUtf8() + " " HWS_VERSION "\n");
+        else
+            return openAndAct(options, images);
+        return Done;
+    } catch (const UsageError& error) {
+        printUsageError(options.program, error);
+        return WrongUsage;
+    } catch (const Error& error) {
+        printMessage(error.text());
+    } catch (const std::bad_alloc&) {
+        printMessage(programName(options.program) +
+                     u": there is not enough memory; open fewer files, or raise the limit"_s);
+    }
+    return Failed;
+}
+
+std::optional<Options> readCommandLine(Program program, int argc, char** argv)
+{
+    QStringList arguments;
+    for (int index = 0; index < argc; ++index)
+        arguments.append(QString::fromLocal8Bit(argv[index]));
+    try {
+        return parseOptions(program, arguments.isEmpty() ? QStringList{programName(program)} : arguments);
+    } catch (const UsageError& error) {
+        printUsageError(program, error);
+        return std::nullopt;
+    }
+}
+
+} // namespace hws::cli

@@ -1,0 +1,102 @@
+#include "app/cli/export_actions.h"
+
+#include "app/cli/option_table.h"
+#include "app/cli/terminal.h"
+#include "core/export/output_file.h"
+#include "core/workspace/custom_plots.h"
+
+#include <QDir>
+#include <QSet>
+
+namespace hws::cli {
+namespace {
+
+/// "runs/a.yaml" gives "runs/a_report.html", and the folder "runs/" gives "runs_report.html".
+QString defaultReportPath(const QString& firstInput)
+{
+    const QFileInfo input(firstInput);
+    QString stem = firstInput;
+    if (input.isDir())
+        stem = firstInput.endsWith(u'.') || firstInput.endsWith(u"./") ? QDir(firstInput).absolutePath()
+                                                                       : QDir::cleanPath(firstInput);
+    else if (!input.completeBaseName().isEmpty())
+        stem.chop(input.fileName().size() - input.completeBaseName().size());
+    return stem + u"_report.html"_s;
+}
+
+/// Some file systems ignore letter case, so names differ by more than that.
+class UniqueNames
+{
+public:
+    QString take(const QString& stem)
+    {
+        QString name = stem;
+        for (int repeat = 2; m_taken.contains(name.toLower()); ++repeat)
+            name = stem + u'_' + QString::number(repeat);
+        m_taken.insert(name.toLower());
+        return name;
+    }
+
+private:
+    QSet<QString> m_taken;
+};
+
+std::vector<Plot> shownPlots(const Workspace& workspace, const Catalog& catalog)
+{
+    const Visibility visibility = Visibility::of(workspace, catalog);
+    std::vector<Plot> plots;
+    for (size_t chart = 0; chart < catalog.charts.size(); ++chart) {
+        if (visibility.shows(catalog.charts[chart]))
+            plots.push_back(chartPlot(workspace, catalog, chart));
+    }
+    for (size_t position = 0; position < workspace.customPlots.size(); ++position) {
+        const CustomPlot& plot = workspace.customPlots[position];
+        if (!plot.series.empty() && isShown(workspace, catalog, visibility, plot))
+            plots.push_back(customPlot(workspace, catalog, plot, position));
+    }
+    return plots;
+}
+
+} // namespace
+
+void exportHtml(const Options& options, const Workspace& workspace)
+{
+    const Report report = renderReport(workspace, options.report);
+    printWarnings(report.warnings);
+    Options target = options;
+    if (target.output.isEmpty())
+        target.output = defaultReportPath(options.inputs.first());
+    writeResult(target, workspace, report.html);
+    if (!writesToStdout(target))
+        printOutput(u"Report written to: %1  (%2 KB)\n"_s
+                        .arg(printable(target.output), QString::number((report.html.size() + 512) / 1024))
+                        .toUtf8());
+}
+
+void exportPlots(const Options& options, const Workspace& workspace, const Catalog& catalog, const ImageWriters& images)
+{
+    const std::vector<Plot> plots = shownPlots(workspace, catalog);
+    if (plots.empty())
+        throw Error(options.inputs.first(), 0, u"there is no sampled series to plot; try --summary"_s);
+    const QDir folder(options.plotFolder);
+    if (!folder.mkpath(u"."_s))
+        throw Error(options.plotFolder, 0, u"the folder cannot be made; check the path and its permissions"_s);
+
+    const QStringList inputs = inputPaths(options, workspace);
+    const PlotZoom zoom{.x = workspace.zoom};
+    const std::optional<ImageOptions> image = options.image();
+    UniqueNames names;
+    for (const Plot& plot : plots) {
+        writeFile(folder.filePath(names.take(plot.fileStem) + u'.' + formatName(options.format)), inputs,
+                  [&](QIODevice& file) {
+                      if (image)
+                          images.plot(plot, zoom, *image, file);
+                      else
+                          file.write(options.format == Format::Json ? plotJson(plot, zoom) : plotCsv(plot, zoom));
+                  });
+    }
+    printOutput(
+        u"%1 written to: %2\n"_s.arg(countText(std::ssize(plots), u"file"_s), printable(options.plotFolder)).toUtf8());
+}
+
+} // namespace hws::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/actions.h"
+
+namespace hws::cli {
+
+void exportHtml(const Options& options, const Workspace& workspace);
+void exportPlots(const Options& options, const Workspace& workspace, const Catalog& catalog,
+                 const ImageWriters& images);
+
+} // namespace hws::cli

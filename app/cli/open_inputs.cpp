@@ -1,0 +1,113 @@
+#include "app/cli/open_inputs.h"
+
+#include "core/workspace/custom_plots.h"
+#include "core/workspace/workspace_file.h"
+
+#include <QDir>
+
+namespace hws::cli {
+namespace {
+
+void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOptions& load, OpenRun::Repeat repeat,
+                   LoadProgress* progress)
+{
+    LoadResult result = loadPaths(paths, load, progress);
+    std::ranges::move(result.errors, std::back_inserter(opened.errors));
+    std::ranges::move(result.warnings, std::back_inserter(opened.warnings));
+    const size_t first = opened.workspace.runs.size();
+    opened.workspace.addRuns(withSummaries(result.runs));
+    for (size_t index = first; index < opened.workspace.runs.size(); ++index)
+        opened.workspace.runs[index].repeat = repeat;
+}
+
+/// A comparison needs several runs, so there --merge makes a job of each folder.
+void addJobs(OpenedInputs& opened, const Options& options, const QStringList& paths, OpenRun::Repeat repeat,
+             LoadProgress* progress)
+{
+    const bool comparesJobs = options.load.merge && (options.action == Action::Compare || options.heatmapDifference);
+    if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
+        addRecordings(opened, paths, options.load, repeat, progress);
+        return;
+    }
+    for (const QString& folder : paths)
+        addRecordings(opened, {folder}, options.load, repeat, progress);
+}
+
+void addWorkspaceFile(OpenedInputs& opened, const Options& options, const QString& path, LoadProgress* progress)
+{
+    if (options.inputs.size() > 1 || !options.baselines.isEmpty())
+        throw Error(path, 0, u"a workspace file is opened by itself; leave out the other inputs"_s);
+    OpenedWorkspace file = openWorkspace(path, progress, options.load);
+    opened.workspace = std::move(file.workspace);
+    opened.warnings = std::move(file.warnings);
+}
+
+void addViews(OpenedInputs& opened, const Options& options)
+{
+    const QString besideProgram = QDir(options.programFolder).filePath(u"default_views.yaml"_s);
+    if (!options.viewConfig.isEmpty()) {
+        const ViewConfig config = readViewConfig(options.viewConfig);
+        opened.workspace.views = config.views;
+        opened.workspace.currentTab = viewTabs(config.views).front().name;
+        std::ranges::copy(config.warnings, std::back_inserter(opened.warnings));
+        std::ranges::copy(unmatchedMetrics(config, buildCatalog(opened.workspace)),
+                          std::back_inserter(opened.warnings));
+    } else if (!options.programFolder.isEmpty() && opened.workspace.views == defaultViews() &&
+               QFileInfo::exists(besideProgram)) {
+        const ViewConfig config = readViewConfig(besideProgram);
+        opened.workspace.views = config.views;
+        std::ranges::copy(config.warnings, std::back_inserter(opened.warnings));
+    }
+}
+
+void addCustomPlots(OpenedInputs& opened, const QString& path)
+{
+    if (path.isEmpty())
+        return;
+    ImportedPlots imported = readCustomPlots(opened.workspace, path);
+    std::ranges::move(imported.plots, std::back_inserter(opened.workspace.customPlots));
+    std::ranges::move(imported.warnings, std::back_inserter(opened.warnings));
+}
+
+void addMatrixOptions(Workspace& workspace, const MatrixOptions& options)
+{
+    if (options == MatrixOptions())
+        return;
+    workspace.matrix = options;
+    if (!options.extractFile.isEmpty())
+        workspace.matrix.extractTable = QString::fromUtf8(Input::open(options.extractFile).readAll());
+}
+
+} // namespace
+
+OpenedInputs openInputs(const Options& options, LoadProgress* progress)
+{
+    using Repeat = OpenRun::Repeat;
+    OpenedInputs opened;
+    const auto attempt = [&](const std::function<void()>& step) {
+        try {
+            step();
+        } catch (const Error& error) {
+            opened.errors.push_back(error);
+        }
+    };
+    opened.workspace.loadOptions = options.load;
+    if (const auto file = std::ranges::find_if(options.inputs, isWorkspaceFile); file != options.inputs.end()) {
+        attempt([&] { addWorkspaceFile(opened, options, *file, progress); });
+    } else if (options.baselines.isEmpty()) {
+        addJobs(opened, options, options.inputs, Repeat::None, progress);
+    } else {
+        addJobs(opened, options, options.baselines, Repeat::OfBaseline, progress);
+        addJobs(opened, options, options.inputs, Repeat::OfCandidate, progress);
+    }
+    if (options.alignment)
+        opened.workspace.alignment = *options.alignment;
+    if (options.range)
+        opened.workspace.zoom = options.range;
+    attempt([&] { addViews(opened, options); });
+    attempt([&] { addCustomPlots(opened, options.customPlots); });
+    attempt([&] { addMatrixOptions(opened.workspace, options.matrix); });
+    return opened;
+}
+
+} // namespace hws::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/cli/options.h"
+
+namespace hws::cli {
+
+// Each reads the value of the option `name`, or throws a UsageError that says what is valid.
+
+int wholeNumberOf(const QString& name, const QString& text, int least, int most);
+/// The position of the word among the choices.
+size_t choiceOf(const QString& name, const QString& text, const QStringList& choices);
+QSize sizeOf(const QString& text);
+Range rangeOf(const QString& text);
+ComparisonLimit limitOf(const QString& text);
+
+} // namespace hws::cli

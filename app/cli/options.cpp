@@ -1,0 +1,230 @@
+#include "app/cli/options.h"
+
+#include "app/cli/option_table.h"
+#include "app/cli/option_values.h"
+#include "core/workspace/alignment.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+#include <QStandardPaths>
+#include <QUrl>
+
+namespace hws::cli {
+namespace {
+
+constexpr int largestCount = 100'000'000;
+
+void declareOptions(QCommandLineParser& parser)
+{
+    parser.addOption(QCommandLineOption(QStringList{u"h"_s, u"help"_s}));
+    parser.addOption(QCommandLineOption(QStringList{u"v"_s, u"version"_s}));
+    for (const ActionSpec& action : actionSpecs())
+        parser.addOption({action.name, QString(), action.valueName});
+    for (const OptionSpec& option : optionSpecs())
+        parser.addOption({option.name == u"output" ? QStringList{u"o"_s, option.name} : QStringList{option.name},
+                          QString(), option.valueName});
+}
+
+/// Null where the command line names none.
+const ActionSpec* chosenAction(const QCommandLineParser& parser)
+{
+    const ActionSpec* chosen = nullptr;
+    for (const ActionSpec& action : actionSpecs()) {
+        if (!parser.isSet(action.name))
+            continue;
+        if (chosen)
+            throw UsageError(u"--%1 and --%2 are two actions; give one at a time"_s.arg(chosen->name, action.name));
+        chosen = &action;
+    }
+    return chosen;
+}
+
+void refuseStrayOptions(const QCommandLineParser& parser, Action action)
+{
+    for (const OptionSpec& option : optionSpecs()) {
+        if (!parser.isSet(option.name) || option.actions.empty() || std::ranges::count(option.actions, action) > 0)
+            continue;
+        QStringList owners;
+        for (const ActionSpec& each : actionSpecs()) {
+            if (std::ranges::count(option.actions, each.action) > 0)
+                owners.append(u"--"_s + each.name);
+        }
+        throw UsageError(u"--%1 has no effect here; it goes with %2"_s.arg(option.name, owners.join(u", "_s)));
+    }
+}
+
+/// File managers hand over URLs.
+QStringList localPaths(QStringList arguments)
+{
+    for (QString& argument : arguments) {
+        if (!argument.startsWith(u"file:/", Qt::CaseInsensitive))
+            continue;
+        QUrl url(argument);
+        if (url.host() == u"localhost")
+            url.setHost({});
+        argument = url.toLocalFile();
+    }
+    return arguments;
+}
+
+Format chooseFormat(const QCommandLineParser& parser, const ActionSpec& action, const Options& options)
+{
+    QStringList names;
+    for (const Format format : action.formats)
+        names.append(formatName(format));
+    if (parser.isSet(u"format"_s))
+        return action.formats[choiceOf(u"format"_s, parser.value(u"format"_s), names)];
+    if (action.action == Action::Heatmap && names.contains(QFileInfo(options.output).suffix().toLower()))
+        return action.formats[choiceOf(u"output"_s, QFileInfo(options.output).suffix(), names)];
+    if (action.action == Action::ExportPlots && options.program == Program::Report)
+        return Format::Json;
+    return action.formats.empty() ? Format::Text : action.formats.front();
+}
+
+int countOption(const QCommandLineParser& parser, const QString& name, int least, int most = largestCount)
+{
+    return parser.isSet(name) ? wholeNumberOf(name, parser.value(name), least, most) : 0;
+}
+
+/// `words` are in the order of the enum's values.
+template <typename Enum>
+std::optional<Enum> wordOption(const QCommandLineParser& parser, const QString& name, const QString& words)
+{
+    return parser.isSet(name) ? std::optional(static_cast<Enum>(choiceOf(name, parser.value(name), words.split(u' '))))
+                              : std::nullopt;
+}
+
+void readInputOptions(const QCommandLineParser& parser, Options& options)
+{
+    options.inputs = localPaths(parser.positionalArguments());
+    options.baselines = localPaths(parser.values(u"baseline"_s));
+    options.viewConfig = parser.value(u"view-config"_s);
+    options.customPlots = parser.value(u"custom-plots"_s);
+    options.load = {parser.isSet(u"merge"_s), countOption(parser, u"ranks-per-node"_s, 1), parser.values(u"metric"_s),
+                    parser.values(u"device"_s)};
+    for (const QString& rank : parser.values(u"rank"_s))
+        options.load.ranks.push_back(wholeNumberOf(u"rank"_s, rank, 0, largestCount));
+    if (parser.isSet(u"align"_s)) {
+        options.alignment = parseAlignment(parser.value(u"align"_s));
+        if (!options.alignment)
+            throw UsageError(
+                u"--align cannot be \"%1\"; give start, clock or event:NAME"_s.arg(parser.value(u"align"_s)));
+    }
+}
+
+void readExportOptions(const QCommandLineParser& parser, Options& options)
+{
+    constexpr int fewestPoints = 4;
+    if (parser.isSet(u"title"_s))
+        options.report.title = parser.value(u"title"_s);
+    options.report.useCdn = parser.isSet(u"cdn"_s);
+    options.report.maxPoints = countOption(parser, u"max-points"_s, fewestPoints);
+    options.plotFolder = parser.value(u"export-plots"_s);
+    if (parser.isSet(u"size"_s))
+        options.imageSize = sizeOf(parser.value(u"size"_s));
+    if (parser.isSet(u"range"_s))
+        options.range = rangeOf(parser.value(u"range"_s));
+    for (const QString& limit : parser.values(u"fail-above"_s))
+        options.limits.push_back(limitOf(limit));
+}
+
+HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
+{
+    HeatmapOptions options{parser.value(u"heatmap"_s), countOption(parser, u"xbins"_s, 1),
+                           countOption(parser, u"ybins"_s, 1)};
+    options.rows = wordOption<HeatmapOptions::Rows>(parser, u"group-by"_s, u"rank device host"_s);
+    options.cell = wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, u"mean max"_s).value_or(options.cell);
+    options.layers =
+        wordOption<HeatmapOptions::Layers>(parser, u"layer"_s, u"posix mpiio both"_s).value_or(options.layers);
+    options.operations =
+        wordOption<HeatmapOptions::Operations>(parser, u"ops"_s, u"read write both"_s).value_or(options.operations);
+    options.sortByDeviation = parser.isSet(u"sort-rows"_s);
+    options.showValues = parser.isSet(u"values"_s);
+    options.amplify = countOption(parser, u"amplify"_s, 0);
+    if (parser.isSet(u"colormap"_s))
+        options.colorMap = parser.value(u"colormap"_s);
+    return options;
+}
+
+MatrixOptions readMatrixOptions(const QCommandLineParser& parser)
+{
+    MatrixOptions options{.extractFile = parser.value(u"extract"_s), .passSettings = parser.values(u"pass"_s)};
+    for (const QString& category : parser.value(u"categories"_s).split(u',', Qt::SkipEmptyParts))
+        options.categories.append(category.trimmed());
+    if (parser.isSet(u"separator"_s))
+        options.separator = parser.value(u"separator"_s);
+    if (options.separator.isEmpty())
+        throw UsageError(u"--separator cannot be empty; give the text between the parts of a file name"_s);
+    return options;
+}
+
+void refuseUnworkable(const Options& options)
+{
+    const QString program = programName(options.program);
+    const auto page = std::ranges::find_if(
+        options.inputs, [](const QString& input) { return input.endsWith(u".html", Qt::CaseInsensitive); });
+    if (options.action == Action::ExportHtml && page != options.inputs.end())
+        throw UsageError(
+            u"\"%1\" would be read as a recording; name the report with -o: %2 --export-html run.yaml -o %1"_s.arg(
+                *page, program));
+    if (options.action == Action::ExportPlots &&
+        (options.plotFolder.isEmpty() || QFileInfo(options.plotFolder).isFile()))
+        throw UsageError(
+            u"--export-plots takes the folder to write to first: %1 --export-plots plots/ run.yaml"_s.arg(program));
+    if (options.action != Action::Window && options.inputs.isEmpty())
+        throw UsageError(u"there is no input; name one or more recordings"_s);
+    if (options.image() && options.program == Program::Report)
+        throw UsageError(
+            u"hws-report cannot draw %1 images; run the same command with hws-viewer, which needs no display for it"_s
+                .arg(formatName(options.format)));
+}
+
+QString folderOfProgram(const QString& command)
+{
+    return QFileInfo(command.contains(u'/') ? command : QStandardPaths::findExecutable(command)).canonicalPath();
+}
+
+} // namespace
+
+std::optional<ImageOptions> Options::image() const
+{
+    ImageOptions image;
+    if (format == Format::Svg)
+        image.format = ImageFormat::Svg;
+    else if (format == Format::Pdf)
+        image.format = ImageFormat::Pdf;
+    else if (format != Format::Png)
+        return std::nullopt;
+    image.size = imageSize.value_or(image.size);
+    return image;
+}
+
+Options parseOptions(Program program, const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    declareOptions(parser);
+    if (!parser.parse(arguments))
+        throw UsageError(parser.errorText().chopped(1));
+    if (parser.isSet(u"help"_s) || parser.isSet(u"version"_s))
+        return {program, parser.isSet(u"help"_s) ? Action::Help : Action::Version};
+
+    const ActionSpec* action = chosenAction(parser);
+    Options options{program, program == Program::Viewer ? Action::Window : Action::ExportHtml};
+    options.output = parser.value(u"output"_s);
+    if (action) {
+        options.action = action->action;
+        options.format = chooseFormat(parser, *action, options);
+    }
+    refuseStrayOptions(parser, options.action);
+    readInputOptions(parser, options);
+    readExportOptions(parser, options);
+    options.heatmap = readHeatmapOptions(parser);
+    options.heatmapDifference = parser.isSet(u"difference"_s);
+    options.matrix = readMatrixOptions(parser);
+    if (options.action == Action::ExportHtml || options.action == Action::Window)
+        options.programFolder = folderOfProgram(arguments.first());
+    refuseUnworkable(options);
+    return options;
+}
+
+} // namespace hws::cli

@@ -1,0 +1,62 @@
+#include "app/cli/result_actions.h"
+
+#include "app/cli/terminal.h"
+#include "core/export/comparison_data.h"
+#include "core/export/summary_data.h"
+#include "core/sheets/comparison_sentences.h"
+#include "core/sheets/sheet_text.h"
+#include "core/sheets/tabs.h"
+#include "core/workspace/sides.h"
+
+namespace hws::cli {
+namespace {
+
+QByteArray sheetInFormat(Format format, const QString& heading, const Sheet& sheet)
+{
+    return (format == Format::Markdown ? sheetAsMarkdown(heading, sheet) : sheetAsText(heading, sheet)).toUtf8();
+}
+
+QByteArray summaryInFormat(Format format, const Workspace& workspace, const Catalog& catalog)
+{
+    if (format == Format::Json)
+        return summaryJson(workspace);
+    if (format == Format::Csv)
+        return summaryCsv(workspace);
+    QByteArrayList runs;
+    for (const OpenRun* run : workspace.selectedRuns())
+        runs.append(sheetInFormat(format, run->label, summarySheet(workspace, catalog, *run)));
+    return runs.join('\n');
+}
+
+} // namespace
+
+void printSummary(const Options& options, const Workspace& workspace, const Catalog& catalog)
+{
+    writeResult(options, workspace, summaryInFormat(options.format, workspace, catalog));
+}
+
+ExitCode printComparison(const Options& options, const Workspace& workspace, const Catalog& catalog)
+{
+    const Comparison comparison(sidesOf(workspace).sides);
+    if (comparison.sides().size() < 2)
+        throw UsageError(u"--compare takes two or more runs; name another recording"_s);
+    const std::vector<LimitCheck> checks = checkLimits(comparison, options.limits);
+
+    if (options.format == Format::Json) {
+        writeResult(options, workspace, comparisonJson(comparison, checks));
+    } else if (options.format == Format::Csv) {
+        writeResult(options, workspace, comparisonCsv(comparison));
+    } else {
+        Sheet sheet;
+        addBox(sheet, limitsBox(comparison, checks));
+        std::ranges::move(comparisonSheet(workspace, catalog), std::back_inserter(sheet));
+        writeResult(options, workspace,
+                    sheetInFormat(options.format, u"Comparison with "_s + comparison.sides().front().label(), sheet));
+    }
+    const Verdict verdict = overallVerdict(checks).value_or(Verdict::Pass);
+    if (verdict == Verdict::Pass)
+        return Done;
+    return verdict == Verdict::Fail ? LimitExceeded : TooNoisy;
+}
+
+} // namespace hws::cli

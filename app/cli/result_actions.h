@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "core/workspace/catalog.h"
+
+namespace hws::cli {
+
+void printSummary(const Options& options, const Workspace& workspace, const Catalog& catalog);
+ExitCode printComparison(const Options& options, const Workspace& workspace, const Catalog& catalog);
+
+} // namespace hws::cli

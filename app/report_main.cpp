@@ -1,0 +1,8 @@
+#include "app/cli/actions.h"
+
+int main(int argc, char** argv)
+{
+    using namespace hws::cli;
+    const std::optional<Options> options = readCommandLine(Program::Report, argc, argv);
+    return options ? runAction(*options) : WrongUsage;
+}
