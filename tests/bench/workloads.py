@@ -1,0 +1,128 @@
+"""The inputs of the benchmarks. Each is generated on first use, always with the same bytes, and then kept."""
+
+import functools
+import itertools
+import random
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from paths import CACHE, ROOT, TOOLS
+
+TRACE_OPERATIONS = 5_000_000
+# Ranks, GPUs and samples.
+SHAPES = {"small": (0, 2, 600), "node": (0, 4, 36000), "job": (64, 4, 6000), "job×10": (640, 4, 6000)}
+
+
+def cached(name: str, make: Callable[[Path], None]) -> Path:
+    path = CACHE / name
+    if not path.exists():
+        print(f"Generating {name}", file=sys.stderr)
+        # An interrupted run must not leave half a workload under the real name.
+        unfinished = CACHE / "unfinished"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        unfinished.mkdir(parents=True)
+        make(unfinished / name)
+        (unfinished / name).rename(path)
+    return path
+
+
+def write_lines(lines: Iterator[str], path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(line + "\n" for line in lines)
+
+
+def recording(name: str) -> Path:
+    def synthesise(path: Path) -> None:
+        with path.open("wb") as file:
+            subprocess.run([str(TOOLS / "bench-make-recording"), *map(str, SHAPES[name])], stdout=file, check=True)
+
+    if name == "real":
+        return cached("real.yaml", functools.partial(write_lines, repeated_recording(200)))
+    return cached(name.replace("×", "-x") + ".yaml", synthesise)
+
+
+def repeated_recording(repeats: int) -> Iterator[str]:
+    """A recording in hws's own words, played over and over. Its time and its energy counters keep rising."""
+    text = (ROOT / "tests/data/hws/nvidia2_cpu.yaml").read_text(encoding="utf-8")
+    # One pause stretched with the events would cover samples, so these two become ordinary events.
+    text = text.replace("sampling_paused", "checkpoint").replace("sampling_resumed", "restart")
+    section = entry = ""
+    samples = 0
+    for line in text.splitlines():
+        key, bracket, rest = line.partition("values: [")
+        if not bracket:
+            if line.endswith(":"):
+                entry = line.strip(" :")
+                section = section if line.startswith(" ") else entry
+            yield line
+            continue
+        items = rest.removesuffix("]").split(", ")
+        if section == "events":
+            items = [f"{float(time) * repeats:.3f}" for time in items]
+        elif section == "time_points":
+            samples = len(items)
+            items = [f"{time:.3f}" for time in rising(items, repeats, pause=0.1)]
+        elif len(items) == samples:
+            items = list(map(repr, rising(items, repeats, pause=0))) if "energy" in entry else items * repeats
+        yield f"{key}values: [{', '.join(items)}]"
+
+
+def rising(items: list[str], repeats: int, pause: float) -> list[float]:
+    period = float(items[-1]) + pause
+    return [float(item) + period * lap for lap in range(repeats) for item in items]
+
+
+def trace() -> Path:
+    return cached("trace.dxt.txt", functools.partial(write_lines, trace_lines(ranks=500, seconds=600)))
+
+
+def trace_lines(ranks: int, seconds: int) -> Iterator[str]:
+    """What darshan-dxt-parser prints for a job in which every rank writes a file of its own and reads it back."""
+    yield "# darshan log version: 3.41\n# compression method: ZLIB\n# exe: ./checkpoint\n# uid: 1000\n# jobid: 1"
+    yield f"# start_time: 1767268800\n# end_time: {1767268800 + seconds}\n# nprocs: {ranks}\n# run time: {seconds}.0000"
+    yield f"\n# {'*' * 51}\n# DXT_POSIX module data\n# {'*' * 51}"
+    chance = random.Random(1)
+    count = TRACE_OPERATIONS // ranks // 2
+    slot = seconds / 2 / count
+    for rank in range(ranks):
+        yield f"\n# DXT, file_id: {10**19 + rank}, file_name: /scratch/checkpoint.{rank}"
+        yield f"# DXT, rank: {rank}, hostname: node{rank // 20:03}"
+        yield f"# DXT, write_count: {count}, read_count: {count}\n# DXT, mnt_pt: /scratch, fs_type: gpfs"
+        yield "# Module    Rank  Wt/Rd  Segment          Offset       Length    Start(s)      End(s)"
+        for half, direction in enumerate(("write", "read")):
+            offset = 0
+            for segment in range(count):
+                length = 4096 << chance.getrandbits(3)
+                start = (half * count + segment + chance.random() / 2) * slot
+                end = start + chance.random() / 2 * slot
+                yield f" X_POSIX{rank:8}{direction:>7}{segment:9}{offset:16}{length:16}{start:12.4f}{end:12.4f}"
+                offset += length
+
+
+def perf_logs(count: int) -> Path:
+    """A campaign of five compilers and five thread counts, with as many sets of flags as make up the count."""
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        chance = random.Random(count)
+        compilers = ("gcc", "clang", "icx", "nvc", "cray")
+        for compiler, flags, threads in itertools.product(compilers, range(count // 25), (1, 2, 4, 8, 16)):
+            elapsed = 100 * (0.1 + 0.9 / threads) * chance.uniform(0.99, 1.01)
+            (folder / f"{compiler}-flags{flags}-{threads}.log").write_text(perf_log(elapsed, chance), encoding="utf-8")
+
+    return cached(f"perf-{count}", make)
+
+
+def perf_log(elapsed: float, chance: random.Random) -> str:
+    busy = 100 * chance.uniform(0.99, 1.01)
+    rates = {"context-switches": 3, "page-faults": 2500, "cycles": 3e9, "instructions": 4.5e9, "branches": 6e8}
+    lines = ["", " Performance counter stats for './solver':", ""]
+    lines.append(f"{busy * 1000:18,.2f} msec {'task-clock':32} # {busy / elapsed:8.3f} CPUs utilized")
+    for event, rate in {**rates, "branch-misses": 6e6}.items():
+        lines.append(f"{busy * rate:18,.0f}      {event:32} # {rate / 1e6:8.3f} M/sec")
+    lines += ["", f"{elapsed:18.9f} seconds time elapsed", ""]
+    lines += [f"{busy - 1:18.9f} seconds user", f"{1:18.9f} seconds sys", "", ""]
+    return "\n".join(lines)
