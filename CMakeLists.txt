@@ -17,6 +17,7 @@ if(HWS_BUILD_VIEWER)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg PrintSupport)
 endif()
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(HWS_BUILD_TESTS)
     enable_testing()

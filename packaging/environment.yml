@@ -1,0 +1,15 @@
+# All that building needs, from conda-forge and with no root.
+name: hws-viewer
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - qt6-main
+  - qt6-charts
+  - yaml-cpp
+  - libboost-headers
+  - eigen
+  - nodejs

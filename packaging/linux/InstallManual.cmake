@@ -1,0 +1,32 @@
+# Runs at install time: writes the man page of `executable` from its --help, so that the two cannot disagree.
+# The caller also sets `version` and `man_folder`.
+
+cmake_path(GET executable FILENAME program)
+if(program STREQUAL "hws-viewer")
+    set(purpose "chart and compare hardware recordings of HPC runs")
+    set(other_program hws-report)
+else()
+    set(purpose "report on hardware recordings of HPC runs, with no display")
+    set(other_program hws-viewer)
+endif()
+
+execute_process(COMMAND "${executable}" --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\\" "\\e" help "${help}")
+string(REPLACE "-" "\\-" help "${help}")
+if(NOT help MATCHES "^Usage:[^\n]*\n\n(.*)\n\nExamples:\n(.*)\n(\nActions.*)\n\nExit codes: (.*)\n$")
+    message(FATAL_ERROR "The --help of ${program} lacks a part that its man page is made from")
+endif()
+set(description "${CMAKE_MATCH_1}")
+set(examples "${CMAKE_MATCH_2}")
+set(options "${CMAKE_MATCH_3}")
+set(exit_status "${CMAKE_MATCH_4}")
+string(REGEX REPLACE "\n?\n([A-Z][^\n]*):\n" "\n.SS \\1\n" options "${options}")
+string(REGEX REPLACE "\n  ((\\\\-., )?\\\\-[^ \n]+)( [A-Z][^ \n]*)?[ \n]+" "\n.TP\n\\\\fB\\1\\\\fI\\3\\\\fR\n" options "${options}")
+string(STRIP "${options}" options)
+
+set(page "${executable}.1")
+configure_file("${CMAKE_CURRENT_LIST_DIR}/manual.1.in" "${page}" @ONLY)
+execute_process(COMMAND gzip --best --no-name --force "${page}" COMMAND_ERROR_IS_FATAL ANY)
+cmake_path(ABSOLUTE_PATH man_folder BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+file(INSTALL "${page}.gz" DESTINATION "${man_folder}")
+file(REMOVE "${page}.gz")
