@@ -38,6 +38,8 @@ function(hws_configure_target target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                                                  -ffp-contract=off)
     endif()
+    # GCC's optimiser takes an empty std::optional for an uninitialised value.
+    target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-maybe-uninitialized>)
 endfunction()
 
 # hws_precompile(TARGET HEADER...) precompiles the standard and Qt Core headers in common use, and the given ones.
