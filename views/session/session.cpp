@@ -46,7 +46,7 @@ void Session::edit(Changes changes, const std::function<void(Workspace&)>& chang
     }
     if (changes & (Change::Runs | Change::Selection | Change::Filters))
         m_visibility = Visibility::of(m_workspace, m_catalog);
-    emit changed(changes);
+    notify(changes);
 }
 
 void Session::replace(Workspace workspace)
@@ -57,7 +57,7 @@ void Session::replace(Workspace workspace)
     m_catalog = std::move(catalog);
     m_visibility = Visibility::of(m_workspace, m_catalog);
     restartZoom();
-    emit changed(Change::Everything);
+    notify(Change::Everything);
 }
 
 Range Session::visibleTime() const
@@ -107,14 +107,14 @@ void Session::stepZoom(int direction)
 {
     m_zooms.step(direction);
     m_workspace.zoom = m_zooms.current().shared;
-    emit changed(Change::Zoom);
+    notify(Change::Zoom);
 }
 
 void Session::setLinkedZoom(bool linked)
 {
     setCursor(std::nullopt);
     m_workspace.linkedZoom = linked;
-    emit changed(Change::Zoom);
+    notify(Change::Zoom);
 }
 
 void Session::setCursor(std::optional<double> time)
@@ -126,7 +126,7 @@ void Session::setCursor(std::optional<double> time)
 void Session::setMark(std::optional<Range> range)
 {
     if (std::exchange(m_mark, range) != range)
-        emit changed(Change::Mark);
+        notify(Change::Mark);
 }
 
 void Session::follow(const Link& link)
@@ -141,13 +141,19 @@ void Session::follow(const Link& link)
         emit summaryRequested(*link.run);
 }
 
+void Session::notify(Changes changes)
+{
+    emit changing(changes);
+    emit changed(changes);
+}
+
 void Session::applyZoom(ZoomState state, bool isGradual)
 {
     if (state == m_zooms.current())
         return;
     m_workspace.zoom = state.shared;
     m_zooms.push(std::move(state), isGradual);
-    emit changed(Change::Zoom);
+    notify(Change::Zoom);
 }
 
 void Session::restartZoom()

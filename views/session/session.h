@@ -56,6 +56,8 @@ public:
 signals:
     /// The runs and the catalog are still the old ones. changed() follows, with Change::Runs.
     void runsAboutToChange();
+    /// Just before changed(), for taking note only. A page that one listener shows then already knows of the change.
+    void changing(hws::Changes changes);
     void changed(hws::Changes changes);
     void cursorChanged();
 
@@ -69,6 +71,7 @@ signals:
     void warned(const std::vector<hws::Warning>& warnings);
 
 private:
+    void notify(Changes changes);
     void applyZoom(ZoomState state, bool isGradual);
     void restartZoom();
     void revealDevice(const Link& link, const DeviceKey& key);

@@ -6,8 +6,8 @@ SessionPage::SessionPage(Session& session, QWidget* parent)
     : QWidget(parent)
     , m_session(session)
 {
-    connect(&session, &Session::changed, this, [this](Changes changes) {
-        m_missed |= changes;
+    connect(&session, &Session::changing, this, [this](Changes changes) { m_missed |= changes; });
+    connect(&session, &Session::changed, this, [this] {
         if (isVisible())
             catchUp();
     });

@@ -25,9 +25,8 @@ public:
     void setCursorTime(std::optional<double> time);
     void setMark(std::optional<Range> mark);
 
-    /// Each asks for a zoom, about the middle or by a share of the visible range.
-    void zoomBy(Qt::Orientation axis, double factor);
-    void panBy(Qt::Orientation axis, double share);
+    /// Asks for the visible range of the axis, stepped().
+    void step(Qt::Orientation axis, double factor, double shift);
 
     /// As last drawn.
     const PlotFrame& frame() const { return m_frame; }

@@ -26,16 +26,10 @@ Range rangeBetween(double first, double second)
 
 } // namespace
 
-void TimeChart::zoomBy(Qt::Orientation axis, double factor)
+void TimeChart::step(Qt::Orientation axis, double factor, double shift)
 {
-    const Range range = axis == Qt::Horizontal ? visibleTime() : m_zoom.y.value_or(m_frame.values);
-    requestRange(axis, scaledAbout(range, range.low + (range.span() / 2), factor));
-}
-
-void TimeChart::panBy(Qt::Orientation axis, double share)
-{
-    const Range range = axis == Qt::Horizontal ? visibleTime() : m_zoom.y.value_or(m_frame.values);
-    requestRange(axis, range.shifted(share * range.span()));
+    requestRange(axis,
+                 stepped(axis == Qt::Horizontal ? visibleTime() : m_zoom.y.value_or(m_frame.values), factor, shift));
 }
 
 void TimeChart::mousePressEvent(QMouseEvent* event)
@@ -103,7 +97,7 @@ void TimeChart::wheelEvent(QWheelEvent* event)
         else
             requestRange(Qt::Horizontal, scaledAbout(visibleTime(), m_frame.timeAt(pointer.x()), factor));
     } else if (m_zoom.x && (withShift || std::abs(angle.x()) > std::abs(angle.y()))) {
-        panBy(Qt::Horizontal, -0.1 * (angle.x() + angle.y()) / notchAngle);
+        step(Qt::Horizontal, 1, -0.1 * (angle.x() + angle.y()) / notchAngle);
     } else {
         event->ignore();
     }

@@ -10,6 +10,11 @@ Range scaledAbout(Range range, double anchor, double factor)
     return canZoomTo(scaled) ? scaled : range;
 }
 
+Range stepped(Range range, double factor, double shift)
+{
+    return scaledAbout(range, range.low + (range.span() / 2), factor).shifted(shift * range.span());
+}
+
 bool canZoomTo(Range range)
 {
     return std::isfinite(range.span()) &&

@@ -9,6 +9,9 @@ namespace hws {
 /// `factor` times as long, with `anchor` where it was.
 Range scaledAbout(Range range, double anchor, double factor);
 
+/// `factor` times as long about its middle, and moved by `shift` times its span.
+Range stepped(Range range, double factor, double shift);
+
 /// False once doubles can no longer tell the pixels apart.
 bool canZoomTo(Range range);
 

@@ -1,0 +1,12 @@
+#include "app/window/launch.h"
+
+int main(int argc, char** argv)
+{
+    using namespace hws;
+    const std::optional<cli::Options> options = cli::readCommandLine(cli::Program::Viewer, argc, argv);
+    if (!options)
+        return cli::WrongUsage;
+    if (options->action == cli::Action::Window)
+        return runWindow(*options, argv[0]);
+    return options->image() ? runImageAction(*options, argv[0]) : cli::runAction(*options);
+}

@@ -1,0 +1,161 @@
+#include "app/window/docks.h"
+
+#include "app/window/tab_area.h"
+#include "views/panels/filter_panel.h"
+#include "views/panels/range_panel.h"
+#include "views/panels/runs_panel.h"
+#include "views/panels/warnings_panel.h"
+#include "widgets/common/icons.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QEvent>
+#include <QMainWindow>
+
+namespace hws {
+
+Docks::Docks(QMainWindow& window, Session& session, const TabArea& tabs)
+    : m_window(window)
+    , m_session(session)
+    , m_tabs(tabs)
+    , m_warnings(new WarningsPanel(session))
+    , m_warningsAction(new QAction(actionIcon(u"warning"_s), {}, this))
+{
+    add(u"runs"_s, u"&Runs"_s, new RunsPanel(session));
+    add(u"devices"_s, u"&Devices"_s, new FilterPanel(session, FilterPanel::Subject::Devices));
+    add(u"metrics"_s, u"&Metrics"_s, new FilterPanel(session, FilterPanel::Subject::Metrics));
+    add(u"range"_s, u"Range &Statistics"_s, new RangePanel(session, [&tabs] { return tabs.currentCurves(); }));
+    add(u"warnings"_s, u"&Warnings"_s, m_warnings);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+
+    connect(&session, &Session::changed, this, [this](Changes changes) {
+        if (changes & Change::Mark && m_session.mark())
+            reveal(Statistics);
+        if (changes & (Change::Runs | Change::Tab))
+            updateVisibility();
+    });
+    connect(m_warnings, &WarningsPanel::warningsChanged, this, &Docks::showWarningCount);
+    connect(m_warningsAction, &QAction::triggered, this, [this] { reveal(Warnings); });
+    resetLayout();
+    showWarningCount(false);
+}
+
+QList<QAction*> Docks::toggleActions() const
+{
+    QList<QAction*> actions;
+    for (const Dock& dock : m_docks)
+        actions << dock.toggle;
+    return actions;
+}
+
+void Docks::focusSearch()
+{
+    reveal(Metrics);
+    m_docks[Metrics].widget->widget()->setFocus();
+}
+
+void Docks::restore(const QByteArray& state, const QStringList& closedNames)
+{
+    if (!m_window.restoreState(state))
+        return;
+    for (const Dock& dock : m_docks)
+        dock.toggle->setChecked(!closedNames.contains(dock.widget->objectName()));
+    updateVisibility();
+}
+
+QStringList Docks::closedNames() const
+{
+    QStringList names;
+    for (const Dock& dock : m_docks) {
+        if (!dock.toggle->isChecked())
+            names << dock.widget->objectName();
+    }
+    return names;
+}
+
+void Docks::resetLayout()
+{
+    for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings}) {
+        const Dock& dock = m_docks[name];
+        dock.widget->setFloating(false);
+        m_window.removeDockWidget(dock.widget);
+        m_window.addDockWidget(name < Statistics ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea, dock.widget,
+                               Qt::Vertical);
+        dock.toggle->setChecked(name != Statistics);
+    }
+    updateVisibility();
+}
+
+bool Docks::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Close)
+        std::ranges::find(m_docks, watched, &Dock::widget)->toggle->setChecked(false);
+    return false;
+}
+
+void Docks::add(const QString& name, const QString& title, QWidget* panel)
+{
+    auto* widget = new QDockWidget(QString(title).remove(u'&'), &m_window);
+    widget->setObjectName(name);
+    widget->setWidget(panel);
+    widget->installEventFilter(this);
+
+    auto* toggle = new QAction(title, this);
+    toggle->setObjectName(name + u"Dock"_s);
+    toggle->setCheckable(true);
+    toggle->setShortcut(QKeySequence(u"Ctrl+%1"_s.arg(m_docks.size() + 1)));
+    connect(toggle, &QAction::triggered, this, [this, widget](bool isWanted) {
+        updateVisibility();
+        if (isWanted) {
+            widget->raise();
+            widget->widget()->setFocus();
+        }
+    });
+    m_docks.push_back({widget, toggle});
+}
+
+bool Docks::isUseful(Name name) const
+{
+    const bool hasRuns = !m_session.workspace().runs.empty();
+    const bool hasCharts = !m_session.catalog().charts.empty();
+    switch (name) {
+    case Runs:
+        return hasRuns && !m_tabs.isExpanded();
+    case Devices:
+    case Metrics:
+        return hasCharts && !m_tabs.isExpanded();
+    case Statistics:
+        return hasCharts;
+    case Warnings:
+        return m_warnings->warningCount() > 0 && !m_tabs.isExpanded();
+    }
+    return false;
+}
+
+void Docks::reveal(Name name)
+{
+    m_docks[name].toggle->setChecked(true);
+    updateVisibility();
+    m_docks[name].widget->raise();
+}
+
+void Docks::updateVisibility()
+{
+    for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings}) {
+        m_docks[name].toggle->setEnabled(isUseful(name));
+        m_docks[name].widget->setVisible(isUseful(name) && m_docks[name].toggle->isChecked());
+    }
+}
+
+void Docks::showWarningCount(bool hasNew)
+{
+    m_warningsAction->setText(countText(m_warnings->warningCount(), u"warning"_s));
+    m_warningsAction->setEnabled(m_warnings->warningCount() > 0);
+    if (hasNew)
+        reveal(Warnings);
+    else
+        updateVisibility();
+}
+
+} // namespace hws

@@ -1,0 +1,99 @@
+#include "app/window/commands.h"
+#include "app/window/file_opener.h"
+#include "app/window/settings.h"
+#include "app/window/tab_area.h"
+#include "app/window/workspace_exports.h"
+#include "views/panels/runs_panel.h"
+#include "widgets/common/plain_text.h"
+
+#include <QDir>
+#include <QMainWindow>
+#include <QMenu>
+
+namespace hws {
+namespace {
+
+std::optional<Exportable> exportableOf(const TabArea& tabs)
+{
+    return tabs.currentPage() ? tabs.currentPage()->currentExportable() : std::nullopt;
+}
+
+} // namespace
+
+void Commands::addFileMenu(QMenu& menu)
+{
+    FileOpener& opener = m_parts.opener;
+    Session& session = m_parts.session;
+    add(menu, {u"open"_s, u"&Open…"_s, {QKeySequence::Open}, [&opener] { opener.askForRecordings(); }});
+    add(menu, {u"openFolder"_s, u"Open &Folder…"_s, {u"Ctrl+Shift+O"_s}, [&opener] { opener.askForFolder(); }});
+    QMenu* recent = menu.addMenu(u"Open Recen&t"_s);
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
+    add(menu, {u"openExample"_s, u"Open the E&xample"_s, {}, [&opener] { opener.openExample(); }});
+    menu.addSeparator();
+    add(menu, {u"reload"_s, u"Re&load"_s, {Qt::Key_F5, u"Ctrl+R"_s}, [&opener] { opener.reload(); }, m_hasRuns});
+    add(menu, {u"ranksPerNode"_s,
+               u"Ranks per &Node…"_s,
+               {},
+               [&opener] { opener.askForRanksPerNode(); },
+               [&session] { return session.catalog().hasRanks; }});
+    menu.addSeparator();
+    addExportCommands(menu);
+    menu.addSeparator();
+    add(menu, {u"closeAll"_s, u"Close &All Runs"_s, {u"Ctrl+W"_s}, [&session] { closeAllRuns(session); }, m_hasRuns});
+    add(menu, {u"quit"_s, u"&Quit"_s, {u"Ctrl+Q"_s}, [this] { m_parts.window.close(); }})
+        ->setMenuRole(QAction::QuitRole);
+}
+
+void Commands::addExportCommands(QMenu& menu)
+{
+    Session& session = m_parts.session;
+    add(menu, {u"save"_s,
+               u"&Save Workspace…"_s,
+               {QKeySequence::Save},
+               [this] { askToSaveWorkspace(m_parts.session, &m_parts.window); },
+               m_hasRuns});
+    add(menu, {u"report"_s,
+               u"Export &Report…"_s,
+               {u"Ctrl+E"_s},
+               [this] { askToExportReport(m_parts.session, m_parts.report); },
+               m_hasRuns});
+    add(menu,
+        {u"exportSamples"_s, u"Export All Sa&mples…"_s, {}, [&session] { askToExportSamples(session); }, m_hasCharts});
+
+    QMenu* chartMenu = menu.addMenu(u"Export &Chart"_s);
+    connect(&menu, &QMenu::aboutToShow, this, [this, chartMenu] {
+        const std::optional<Exportable> exportable = exportableOf(m_parts.tabs);
+        chartMenu->clear();
+        chartMenu->setEnabled(exportable.has_value());
+        if (exportable)
+            m_parts.session.exporter().addActions(*chartMenu, *exportable);
+    });
+    add(menu,
+        {u"print"_s, u"&Print Chart…"_s, {QKeySequence::Print}, [this] { withPicture(&Exporter::print); }, m_hasTime});
+}
+
+void Commands::fillRecentMenu(QMenu& menu)
+{
+    menu.clear();
+    const QStringList paths = settings::recentFiles();
+    for (const QString& path : paths)
+        menu.addAction(withoutMnemonic(QDir::toNativeSeparators(path)), this,
+                       [this, path] { m_parts.opener.open({path}); });
+    menu.addSeparator();
+    menu.addAction(u"&Clear the List"_s, this,
+                   [this] {
+                       settings::clearRecentFiles();
+                       emit recentFilesCleared();
+                   })
+        ->setDisabled(paths.isEmpty());
+}
+
+void Commands::withPicture(void (Exporter::*use)(const Picture&)) const
+{
+    if (const std::optional<Exportable> exportable = exportableOf(m_parts.tabs))
+        (m_parts.session.exporter().*use)(exportable->picture);
+    else
+        emit m_parts.session.announced(u"This tab shows no chart"_s);
+}
+
+} // namespace hws

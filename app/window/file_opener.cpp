@@ -1,0 +1,161 @@
+#include "app/window/file_opener.h"
+
+#include "core/workspace/workspace_file.h"
+#include "views/session/session.h"
+#include "widgets/common/failure.h"
+#include "widgets/common/file_dialogs.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QFileOpenEvent>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+
+namespace hws {
+
+FileOpener::FileOpener(Session& session, Loader& loader, QWidget& window)
+    : m_session(session)
+    , m_loader(loader)
+    , m_window(window)
+{
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+void FileOpener::open(const QStringList& paths)
+{
+    emit started();
+    QStringList recordings;
+    for (const QString& path : paths) {
+        if (isWorkspaceFile(path))
+            m_loader.enqueue([path] { return startOpening({.inputs = {path}}); });
+        else
+            recordings << path;
+    }
+    if (std::ranges::any_of(recordings, [](const QString& path) { return QFileInfo(path).isDir(); }))
+        askAboutFolders(recordings);
+    else if (!recordings.isEmpty())
+        add(recordings, false);
+}
+
+void FileOpener::openExample()
+{
+    emit started();
+    m_loader.enqueue(startAddingExample);
+}
+
+void FileOpener::reload()
+{
+    emit started();
+    m_loader.enqueue(
+        [this] { return startReloading(m_session.workspace(), m_session.workspace().loadOptions.ranksPerNode); });
+}
+
+void FileOpener::loadViews(const QString& path)
+{
+    emit started();
+    ViewConfig config;
+    if (const std::optional<QString> failure = failureOf([&] { config = readViewConfig(path); })) {
+        emit m_session.failed(*failure);
+        return;
+    }
+    m_session.protectInput(path);
+    m_session.edit(Change::Views | Change::Tab, [&config](Workspace& workspace) {
+        workspace.views = config.views;
+        workspace.currentTab = (config.views.empty() ? viewTabs({}) : config.views).front().name;
+    });
+    emit m_session.warned(config.warnings);
+}
+
+void FileOpener::askForRecordings()
+{
+    const QString filter = u"Recordings and workspaces (*.yaml *.yml *.json *.txt *.log *.csv *.darshan *.%1);;"
+                           u"All files (*)"_s.arg(workspaceSuffix);
+    askForFiles(&m_window, u"Open"_s, filter, [this](const QStringList& paths) { open(paths); });
+}
+
+void FileOpener::askForFolder()
+{
+    hws::askForFolder(&m_window, u"Open Folder"_s, [this](const QString& path) { open({path}); });
+}
+
+void FileOpener::askForViews()
+{
+    askForFile(&m_window, u"Load Views"_s, u"YAML files (*.yaml *.yml);;All files (*)"_s,
+               [this](const QString& path) { loadViews(path); });
+}
+
+void FileOpener::askForRanksPerNode()
+{
+    constexpr int mostRanksPerNode = 65536;
+    auto* dialog = new QInputDialog(&m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(u"Ranks per Node"_s);
+    dialog->setLabelText(u"hws records no host names. With this number, ranks are grouped into nodes,\n"
+                         u"and a device that several of them recorded counts once.\n\n"
+                         u"&Ranks per node (0 if unknown):"_s);
+    dialog->setIntRange(0, mostRanksPerNode);
+    dialog->setIntValue(m_session.workspace().loadOptions.ranksPerNode);
+    connect(dialog, &QInputDialog::intValueSelected, this, [this](int ranks) {
+        m_loader.enqueue([this, ranks] { return startReloading(m_session.workspace(), ranks); });
+    });
+    dialog->open();
+}
+
+bool FileOpener::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() != QEvent::FileOpen)
+        return false;
+    open({static_cast<QFileOpenEvent*>(event)->file()});
+    return true;
+}
+
+void FileOpener::askAboutFolders(const QStringList& paths)
+{
+    auto* question = new QMessageBox(QMessageBox::Question, u"Open Folder"_s, u"What are the files in this folder?"_s,
+                                     QMessageBox::Cancel, &m_window);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setInformativeText(u"Separate runs are compared with each other. The ranks of one job, with one file "
+                                 u"for each, are merged into one run, in the order of their names."_s);
+    QPushButton* compare = question->addButton(u"&Compare as Runs"_s, QMessageBox::AcceptRole);
+    QPushButton* merge = question->addButton(u"&Merge as Ranks of One Job"_s, QMessageBox::AcceptRole);
+    compare->setObjectName(u"compare"_s);
+    merge->setObjectName(u"merge"_s);
+    question->setDefaultButton(compare);
+    connect(compare, &QPushButton::clicked, this, [this, paths] { add(paths, false); });
+    connect(merge, &QPushButton::clicked, this, [this, paths] {
+        // Each folder is a job of its own, so that two jobs can be compared.
+        QStringList files;
+        for (const QString& path : paths) {
+            if (QFileInfo(path).isDir())
+                add({path}, true);
+            else
+                files << path;
+        }
+        if (!files.isEmpty())
+            add(files, false);
+    });
+    question->open();
+}
+
+void FileOpener::add(const QStringList& paths, bool merge)
+{
+    m_loader.enqueue([this, paths, merge] {
+        LoadOptions options = m_session.workspace().loadOptions;
+        options.merge = merge;
+        return startAdding(paths, options);
+    });
+}
+
+QStringList droppedPaths(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+} // namespace hws

@@ -1,0 +1,170 @@
+#include "app/window/load_jobs.h"
+
+#include "app/cli/open_inputs.h"
+#include "views/session/session.h"
+#include "widgets/common/failure.h"
+
+#include <QFileInfo>
+#include <QSet>
+#include <QtConcurrentRun>
+
+namespace hws {
+namespace {
+
+constexpr Changes changesOfRuns = Change::Runs | Change::Selection | Change::CustomPlots;
+
+QString openingTitle(const QStringList& paths)
+{
+    return u"Opening %1…"_s.arg(paths.size() == 1 ? printable(QFileInfo(paths.first()).fileName())
+                                                  : countText(paths.size(), u"file"_s));
+}
+
+LoadOutcome outcomeWith(const std::vector<Error>& errors, const std::vector<Warning>& warnings)
+{
+    LoadOutcome outcome{.warnings = warnings};
+    for (const Error& error : errors)
+        outcome.errors << error.text();
+    return outcome;
+}
+
+/// Those of the inputs that gave a run.
+QStringList fruitfulInputs(const QStringList& inputs, const QStringList& sourcePaths)
+{
+    const QSet<QString> read(sourcePaths.cbegin(), sourcePaths.cend());
+    QStringList fruitful;
+    for (const QString& input : inputs) {
+        if (read.contains(input) || (!read.isEmpty() && (inputs.size() == 1 || QFileInfo(input).isDir())))
+            fruitful << input;
+    }
+    return fruitful;
+}
+
+LoadOutcome addingOutcome(const LoadResult& result, const LoadOptions& options)
+{
+    LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
+    if (result.runs.empty())
+        return outcome;
+    outcome.apply = [runs = withSummaries(result.runs), merge = options.merge](Session& session) {
+        session.edit(changesOfRuns, [&](Workspace& workspace) {
+            if (workspace.runs.empty())
+                workspace.loadOptions.merge = merge;
+            workspace.addRuns(runs);
+        });
+    };
+    return outcome;
+}
+
+/// Each merged job on its own, and then all other files together.
+LoadResult readAgain(const Workspace& workspace, LoadOptions options, LoadProgress& progress)
+{
+    Workspace separate;
+    std::vector<std::vector<Source>> jobs;
+    for (const OpenRun& open : workspace.runs) {
+        const std::vector<Source>& sources = open.run->sources;
+        if (sources.size() == 1)
+            separate.runs.push_back(open);
+        else if (std::ranges::none_of(jobs, [&](const auto& job) { return job.front().path == sources.front().path; }))
+            jobs.push_back(sources);
+    }
+    options.merge = false;
+    LoadResult all = separate.runs.empty() ? LoadResult() : loadSources(separate.sources(), options, &progress);
+    options.merge = true;
+    for (const std::vector<Source>& job : jobs) {
+        const LoadResult result = loadSources(job, options, &progress);
+        std::ranges::copy(result.runs, std::back_inserter(all.runs));
+        std::ranges::copy(result.errors, std::back_inserter(all.errors));
+        std::ranges::copy(result.warnings, std::back_inserter(all.warnings));
+    }
+    return all;
+}
+
+/// A run that the user has removed stays away. A rerun is new only where its file has changed.
+bool isStillWanted(const Workspace& workspace, const Run& run)
+{
+    const Source& source = run.sources.front();
+    return std::ranges::any_of(workspace.runs, [&](const OpenRun& open) {
+        const Source& known = open.run->sources.front();
+        return known.path == source.path && (open.run->occurrence == run.occurrence ||
+                                             (known.size != source.size && run.occurrence > open.run->occurrence));
+    });
+}
+
+} // namespace
+
+LoadJob startLoad(const QString& title, const LoadWork& work)
+{
+    auto progress = std::make_shared<LoadProgress>();
+    return {title, progress, QtConcurrent::run([work, progress] {
+                LoadOutcome outcome;
+                if (const std::optional<QString> failure = failureOf([&] { outcome = work(*progress); }))
+                    outcome.errors << *failure;
+                return outcome;
+            })};
+}
+
+LoadJob startOpening(const cli::Options& options)
+{
+    return startLoad(openingTitle(options.inputs), [options](LoadProgress& progress) {
+        const cli::OpenedInputs inputs = cli::openInputs(options, &progress);
+        LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
+        outcome.opened = fruitfulInputs(options.inputs, inputs.workspace.sourcePaths());
+        outcome.apply = [workspace = inputs.workspace, options](Session& session) mutable {
+            if (workspace.runs.empty() && !session.workspace().runs.empty())
+                return;
+            if (!options.viewConfig.isEmpty() && workspace.currentTab.isEmpty())
+                workspace.currentTab = viewTabs(workspace.views).front().name;
+            session.protectInput(options.viewConfig);
+            session.replace(workspace);
+        };
+        return outcome;
+    });
+}
+
+LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
+{
+    return startLoad(openingTitle(paths), [paths, options](LoadProgress& progress) {
+        const LoadResult result = loadPaths(paths, options, &progress);
+        QStringList sourcePaths;
+        for (const RunPtr& run : result.runs)
+            sourcePaths << run->sources.front().path;
+        LoadOutcome outcome = addingOutcome(result, options);
+        outcome.opened = fruitfulInputs(paths, sourcePaths);
+        return outcome;
+    });
+}
+
+LoadJob startAddingExample()
+{
+    return startLoad(u"Opening the example…"_s, [](LoadProgress& progress) {
+        // Like a recording inside a workspace file, it has no place on the disk.
+        const QByteArray contents = Input::open(u":/examples/example.yaml"_s).readAll();
+        const Source example{.path = u"example.yaml"_s, .size = contents.size(), .embedded = qCompress(contents)};
+        LoadOutcome outcome = addingOutcome(loadSources({example}, {}, &progress), {});
+        outcome.apply = [add = outcome.apply](Session& session) {
+            add(session);
+            emit session.announced(u"The sensor values of the example are simulated."_s);
+        };
+        return outcome;
+    });
+}
+
+LoadJob startReloading(const Workspace& workspace, int ranksPerNode)
+{
+    return startLoad(u"Reloading…"_s, [workspace, ranksPerNode](LoadProgress& progress) {
+        LoadOptions options = workspace.loadOptions;
+        options.ranksPerNode = ranksPerNode;
+        const LoadResult result = readAgain(workspace, options, progress);
+        LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
+        outcome.apply = [runs = withSummaries(result.runs), ranksPerNode](Session& session) mutable {
+            session.edit(changesOfRuns, [&](Workspace& current) {
+                std::erase_if(runs, [&](const LoadedRun& loaded) { return !isStillWanted(current, *loaded.run); });
+                current.loadOptions.ranksPerNode = ranksPerNode;
+                current.replaceRuns(runs);
+            });
+            emit session.announced(u"Reloaded %1"_s.arg(countText(std::ssize(runs), u"run"_s)));
+        };
+        return outcome;
+    });
+}
+
+} // namespace hws

@@ -1,0 +1,207 @@
+#include "app/window/main_window.h"
+
+#include "app/window/load_bar.h"
+#include "app/window/settings.h"
+#include "app/window/tab_area.h"
+#include "views/start_page.h"
+#include "widgets/common/banner.h"
+#include "widgets/common/file_dialogs.h"
+#include "widgets/common/plain_text.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QLabel>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolButton>
+
+namespace hws {
+namespace {
+
+QString titleOf(const Workspace& workspace)
+{
+    QStringList labels;
+    for (const OpenRun& run : workspace.runs)
+        labels << printable(run.label);
+    return labels.isEmpty() ? u"hws-viewer"_s : listText(labels, 3) + u" — hws-viewer"_s;
+}
+
+QString countsOf(const Session& session)
+{
+    const Catalog& catalog = session.catalog();
+    QStringList parts;
+    if (session.workspace().isComparison())
+        parts << countText(std::ssize(session.workspace().runs), u"run"_s);
+    if (!catalog.charts.empty()) {
+        const auto shown = std::ranges::count_if(
+            catalog.charts, [&session](const Catalog::Chart& chart) { return session.visibility().shows(chart); });
+        const QString charts = countText(std::ssize(catalog.charts), u"plot"_s);
+        parts << countText(std::ssize(catalog.devices), u"sampler"_s)
+              << (shown == std::ssize(catalog.charts)
+                      ? charts
+                      : u"%1 of %2"_s.arg(fixedNumber(static_cast<double>(shown), 0), charts));
+    }
+    return parts.join(u" · "_s);
+}
+
+} // namespace
+
+MainWindow::MainWindow(const ReportOptions& report)
+    : m_loader(m_session)
+    , m_opener(m_session, m_loader, *this)
+    , m_editor(m_session)
+    , m_watcher(m_session)
+    , m_failureBanner(new Banner(Banner::Tone::Failure, this))
+    , m_reloadBanner(new Banner(Banner::Tone::Notice, this))
+    , m_centre(new QStackedWidget(this))
+    , m_startPage(new StartPage(new LoadBar(m_loader), this))
+    , m_tabs(new TabArea(m_session, m_editor, this))
+    , m_statusProgress(new LoadBar(m_loader, this))
+    , m_counts(plainLabel({}, this))
+    , m_docks(*this, m_session, *m_tabs)
+    , m_commands({*this, m_session, m_opener, m_editor, *m_tabs, m_docks, report})
+{
+    setAcceptDrops(true);
+    m_session.exporter().setWindow(this);
+    arrangeCentre();
+    arrangeStatusBar();
+    connectLoading();
+    restoreLayout();
+    connect(&m_session, &Session::failed, this, &MainWindow::showFailure);
+    connect(&m_session, &Session::changed, this, [this](Changes changes) {
+        if (changes & Change::Runs)
+            m_reloadBanner->hide();
+        if (changes & (Change::Runs | Change::Labels | Change::Selection | Change::Filters))
+            showState();
+    });
+    showState();
+}
+
+MainWindow::~MainWindow()
+{
+    // The children refer to the members, and QWidget would delete them only after those.
+    hide();
+    m_session.blockSignals(true);
+    for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!droppedPaths(*event->mimeData()).isEmpty()) {
+        // Accepting a move would let the file manager delete the recording.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_opener.open(droppedPaths(*event->mimeData()));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_loader.stop();
+    settings::setWindowLayout({saveGeometry(), saveState(), m_docks.closedNames()});
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::arrangeCentre()
+{
+    m_failureBanner->setObjectName(u"failure"_s);
+    m_reloadBanner->setObjectName(u"changedFiles"_s);
+    m_reloadBanner->addButton(u"Reload"_s, m_commands.action(u"reload"_s));
+    m_centre->addWidget(m_startPage);
+    m_centre->addWidget(m_tabs);
+
+    setCentralWidget(new QWidget(this));
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_failureBanner);
+    layout->addWidget(m_reloadBanner);
+    layout->addWidget(m_centre, 1);
+}
+
+void MainWindow::arrangeStatusBar()
+{
+    constexpr int messageMs = 8000;
+    QAction* warningsAction = m_docks.warningsAction();
+    auto* warnings = new QToolButton(this);
+    warnings->setDefaultAction(warningsAction);
+    warnings->setAutoRaise(true);
+    warnings->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    statusBar()->addPermanentWidget(m_statusProgress);
+    statusBar()->addPermanentWidget(warnings);
+    statusBar()->addPermanentWidget(m_counts);
+    warnings->hide();
+    connect(warningsAction, &QAction::enabledChanged, warnings, &QWidget::setVisible);
+    connect(&m_session, &Session::announced, this,
+            [this](const QString& text) { statusBar()->showMessage(text, messageMs); });
+}
+
+void MainWindow::connectLoading()
+{
+    const auto showRecentFiles = [this] { m_startPage->setRecentFiles(settings::recentFiles()); };
+    connect(m_startPage, &StartPage::openRequested, &m_opener, &FileOpener::askForRecordings);
+    connect(m_startPage, &StartPage::folderRequested, &m_opener, &FileOpener::askForFolder);
+    connect(m_startPage, &StartPage::exampleRequested, &m_opener, &FileOpener::openExample);
+    connect(m_startPage, &StartPage::recentRequested, this, [this](const QString& path) { m_opener.open({path}); });
+    connect(&m_opener, &FileOpener::started, m_failureBanner, &QWidget::hide);
+    connect(&m_session.exporter(), &Exporter::saved, m_failureBanner, &QWidget::hide);
+    connect(&m_loader, &Loader::stateChanged, this, &MainWindow::showState);
+    connect(&m_commands, &Commands::recentFilesCleared, this, showRecentFiles);
+    connect(&m_loader, &Loader::opened, this, [showRecentFiles](const QStringList& paths) {
+        if (paths.isEmpty())
+            return;
+        settings::addRecentFiles(paths);
+        rememberFolderOf(paths.first());
+        showRecentFiles();
+    });
+    connect(&m_watcher, &ChangeWatcher::filesChanged, this, [this](const QStringList& names) {
+        m_reloadBanner->showMessage(
+            u"%1 changed on disk. Reloading keeps the zoom and the filters."_s.arg(listText(names, 3)));
+    });
+    showRecentFiles();
+}
+
+void MainWindow::restoreLayout()
+{
+    const settings::WindowLayout layout = settings::windowLayout();
+    if (!restoreGeometry(layout.geometry))
+        resize(QSize(1366, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
+    m_docks.restore(layout.docks, layout.closedDocks);
+}
+
+void MainWindow::showState()
+{
+    const bool hasRuns = !m_session.workspace().runs.empty();
+    const bool isLoading = m_loader.job() != nullptr;
+    m_startPage->setLoading(isLoading);
+    m_statusProgress->setVisible(isLoading && hasRuns);
+    if (QWidget* page = hasRuns ? static_cast<QWidget*>(m_tabs) : m_startPage; m_centre->currentWidget() != page) {
+        m_centre->setCurrentWidget(page);
+        page->setFocus();
+    }
+    setWindowTitle(titleOf(m_session.workspace()));
+    m_counts->setText(countsOf(m_session));
+}
+
+void MainWindow::showFailure(const QString& message)
+{
+    constexpr qsizetype mostShown = 4;
+    if (m_failureBanner->isHidden())
+        m_failures.clear();
+    m_failures.removeAll(message);
+    m_failures << message;
+    m_failureBanner->showMessage(
+        m_failures.mid(0, mostShown).join(u'\n') +
+        (m_failures.size() > mostShown ? u"\nand %1 more"_s.arg(m_failures.size() - mostShown) : QString()));
+}
+
+} // namespace hws

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "widgets/common/theme.h"
+
+#include <QStringList>
+
+namespace hws::settings {
+
+// What is remembered from one start to the next.
+
+/// Names the application to QSettings and to the desktop.
+void initialise();
+
+Theme theme();
+void setTheme(Theme theme);
+
+/// The latest first.
+QStringList recentFiles();
+void addRecentFiles(const QStringList& paths);
+void clearRecentFiles();
+
+struct WindowLayout {
+    QByteArray geometry;
+    QByteArray docks;
+    /// The names of the docks that the user closed.
+    QStringList closedDocks;
+};
+
+WindowLayout windowLayout();
+void setWindowLayout(const WindowLayout& layout);
+
+} // namespace hws::settings

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "views/charts/chart_page.h"
+#include "views/custom/plot_editor.h"
+
+class QStackedWidget;
+class QTabBar;
+
+namespace hws {
+
+class CustomPlotsPage;
+class ExpandedPage;
+class ViewPage;
+
+/// The tabs of the open runs, and the expanded chart that can cover them. A page is made when it is first shown.
+class TabArea : public QWidget
+{
+    Q_OBJECT
+
+public:
+    TabArea(Session& session, PlotEditor& editor, QWidget* parent);
+
+    /// Null while no run is open.
+    SessionPage* currentPage() const;
+    /// Null on a page without time charts.
+    SessionChart* currentChart() const;
+    /// The series of the page in front, or all that the filters show where it has no time charts.
+    std::vector<Catalog::CurveRef> currentCurves() const;
+    bool isExpanded() const;
+
+    /// -1 for the tab before, and 1 for the next.
+    void stepTab(int direction);
+    void newCustomPlot();
+
+private:
+    struct Tab {
+        QString name;
+        /// Set for a tab of charts.
+        std::optional<View> view;
+        std::function<SessionPage*()> page;
+    };
+
+    std::vector<Tab> wantedTabs();
+    void updateTabs(Changes changes);
+    void openTab(int index);
+    void showPage(SessionPage* page);
+    void showCharts(std::optional<size_t> device, std::optional<size_t> chart);
+    void expand(const ChartSource& source);
+
+    ViewPage* viewPage();
+    CustomPlotsPage* customPage();
+
+    Session& m_session;
+    PlotEditor& m_editor;
+    QTabBar* m_bar;
+    QStackedWidget* m_pages;
+    std::vector<Tab> m_tabs;
+    ViewPage* m_viewPage = nullptr;
+    CustomPlotsPage* m_customPage = nullptr;
+    ExpandedPage* m_expandedPage = nullptr;
+};
+
+} // namespace hws

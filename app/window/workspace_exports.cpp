@@ -1,0 +1,60 @@
+#include "app/window/workspace_exports.h"
+
+#include "core/export/output_file.h"
+#include "core/workspace/workspace_file.h"
+#include "views/session/session.h"
+
+#include <QCheckBox>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace hws {
+namespace {
+
+QString suggestedStem(const Workspace& workspace)
+{
+    return safeFileStem(workspace.runs.front().label);
+}
+
+} // namespace
+
+void askToSaveWorkspace(Session& session, QWidget* window)
+{
+    // A native file dialog has no room for a check box of ours, so the question comes first.
+    auto* question = new QMessageBox(QMessageBox::NoIcon, u"Save Workspace"_s,
+                                     u"A workspace reopens this screen: runs, labels, filters, views, zoom and custom "
+                                     u"plots. With the recordings included, it is all that a colleague needs."_s,
+                                     QMessageBox::Save | QMessageBox::Cancel, window);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setCheckBox(new QCheckBox(u"&Include recordings"_s));
+    QObject::connect(question->button(QMessageBox::Save), &QPushButton::clicked, &session, [&session, question] {
+        const Workspace& workspace = session.workspace();
+        if (workspace.runs.empty())
+            return;
+        session.exporter().saveWith(
+            u"Save Workspace"_s, suggestedStem(workspace) + u'.' + workspaceSuffix,
+            [workspace, includes = question->checkBox()->isChecked()](const QString& path, const QStringList&) {
+                saveWorkspace(workspace, path, includes);
+            });
+    });
+    question->open();
+}
+
+void askToExportReport(Session& session, const ReportOptions& options)
+{
+    const Workspace& workspace = session.workspace();
+    session.exporter().save(u"Export Report"_s, suggestedStem(workspace) + u"_report.html"_s,
+                            [workspace, options] { return renderReport(workspace, options).html; });
+}
+
+void askToExportSamples(Session& session)
+{
+    const Workspace& workspace = session.workspace();
+    session.exporter().saveWith(
+        u"Export All Samples"_s, suggestedStem(workspace) + u"_samples.csv"_s,
+        [workspace, catalog = session.catalog()](const QString& path, const QStringList& inputs) {
+            writeFile(path, inputs, [&](QIODevice& output) { writeSampleTable(workspace, catalog, output); });
+        });
+}
+
+} // namespace hws

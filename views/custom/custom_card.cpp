@@ -1,0 +1,178 @@
+#include "views/custom/custom_card.h"
+
+#include "core/workspace/custom_plots.h"
+#include "views/charts/chart_source.h"
+#include "views/custom/series_chip.h"
+#include "views/custom/series_picker.h"
+#include "widgets/common/card_frame.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/plain_text.h"
+#include "widgets/common/wrapping_layout.h"
+
+#include <QBoxLayout>
+#include <QColorDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPainter>
+#include <QToolButton>
+
+namespace hws {
+namespace {
+
+constexpr size_t mostChips = 48;
+
+} // namespace
+
+CustomCard::CustomCard(Session& session, PlotEditor& editor, size_t position, QWidget* parent)
+    : QWidget(parent)
+    , m_session(session)
+    , m_editor(editor)
+    , m_position(position)
+    , m_title(new QLineEdit(this))
+    , m_unit(plainLabel({}, this))
+    , m_chart(new SessionChart(session, PlotStyle::Card, this))
+    , m_chipRow(new WrappingLayout)
+    , m_note(plainLabel({}, this))
+{
+    QFont bold = font();
+    bold.setBold(true);
+    m_title->setFont(bold);
+    m_title->setFrame(false);
+    m_title->setAccessibleName(u"Title"_s);
+    m_title->setToolTip(u"Click to edit the title"_s);
+    m_title->setPlaceholderText(u"Custom Plot %1"_s.arg(position + 1));
+    connect(m_title, &QLineEdit::editingFinished, this, [this] {
+        if (m_title->isModified())
+            m_editor.changePlot(u"Rename Plot"_s, m_position,
+                                [this](CustomPlot& plot) { plot.title = m_title->text(); });
+    });
+    m_chart->setFixedHeight(320);
+    m_note->setForegroundRole(QPalette::PlaceholderText);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 6, 6, 6);
+    layout->addLayout(newTopRow());
+    layout->addLayout(m_chipRow);
+    layout->addWidget(m_note);
+    layout->addWidget(m_chart);
+}
+
+void CustomCard::refresh()
+{
+    const Workspace& workspace = m_session.workspace();
+    const ChartSource source = customPlotSource(workspace, m_position);
+    Plot plot = *source.plot(workspace, m_session.catalog());
+    m_title->setText(customPlot().title);
+    m_unit->setText(plot.unit.isEmpty() ? QString() : u"[%1]"_s.arg(printable(plot.unit)));
+    refreshChips(plot);
+
+    const size_t withoutChip = customPlot().series.size() - m_chips.size();
+    m_note->setText(withoutChip > 0 ? u"and %1 more series"_s.arg(withoutChip) : u"This plot has no series yet."_s);
+    m_note->setVisible(withoutChip > 0 || m_chips.empty());
+    m_chart->setHidden(plot.curves.empty());
+    for (QWidget* button : m_chartButtons)
+        button->setDisabled(plot.curves.empty());
+    m_chart->showPlot(std::move(plot), source.key);
+}
+
+void CustomCard::pickSeries()
+{
+    auto* picker = new SeriesPicker(m_session, customPlot(), window());
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    connect(picker, &QDialog::accepted, this,
+            [this, picker] { m_editor.addSeries(m_position, picker->chosenSeries()); });
+    picker->open();
+}
+
+void CustomCard::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    paintCardFrame(painter, *this, false);
+}
+
+QLayout* CustomCard::newTopRow()
+{
+    QToolButton* add = iconButton(u"add"_s, u"Add Series"_s, this);
+    add->setObjectName(u"addSeries"_s);
+    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QToolButton* exportButton = m_chart->newExportButton(this);
+    QToolButton* expand = iconButton(u"expand"_s, u"Expand"_s, this);
+    expand->setObjectName(u"expand"_s);
+    QToolButton* remove = iconButton(u"delete"_s, u"Delete this plot"_s, this);
+    remove->setObjectName(u"deletePlot"_s);
+    m_chartButtons = {exportButton, expand};
+    connect(add, &QToolButton::clicked, this, &CustomCard::pickSeries);
+    connect(expand, &QToolButton::clicked, this, &CustomCard::expandRequested);
+    connect(remove, &QToolButton::clicked, this, [this] {
+        // Finishes a title that is being typed, which would otherwise go to the plot that moves up.
+        m_title->clearFocus();
+        m_editor.deletePlot(m_position);
+    });
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_title, 1);
+    for (QWidget* widget : QList<QWidget*>{m_unit, add, exportButton, expand, remove})
+        row->addWidget(widget);
+    return row;
+}
+
+void CustomCard::refreshChips(const Plot& plot)
+{
+    const std::vector<CustomSeries>& series = customPlot().series;
+    QStringList labels;
+    for (size_t index = 0, curve = 0; index < std::min(series.size(), mostChips); ++index) {
+        const bool isDrawn = findSeries(m_session.workspace(), series[index]) && curve < plot.curves.size();
+        labels << (isDrawn ? plot.curves[curve++].label : series[index].metric + u" (no longer recorded)"_s);
+    }
+    // Chips that stay keep the keyboard focus.
+    if (labels != m_chipLabels) {
+        for (SeriesChip* chip : std::exchange(m_chips, {})) {
+            m_chipRow->removeWidget(chip);
+            chip->hide();
+            chip->deleteLater();
+        }
+        for (const QString& label : labels)
+            addChip(m_chips.size(), label);
+        m_chipLabels = labels;
+    }
+    for (size_t index = 0; index < m_chips.size(); ++index)
+        m_chips[index]->setSeries(series[index]);
+}
+
+void CustomCard::addChip(size_t series, const QString& label)
+{
+    const Sampler* sampler = findSampler(m_session.workspace(), customPlot().series[series]);
+    auto* chip = new SeriesChip(customPlot().series[series], label, sampler && !sampler->events.empty(), this);
+    connect(chip, &SeriesChip::colorRequested, this, [this, series] { pickColor(series); });
+    connect(chip, &SeriesChip::eventsToggled, this, [this, series](bool shown) {
+        changeSeries(u"Switch Events"_s, series, [shown](CustomSeries& each) { each.showEvents = shown; });
+    });
+    connect(chip, &SeriesChip::removeRequested, this, [this, series] {
+        m_editor.changePlot(u"Remove Series"_s, m_position, [series](CustomPlot& plot) {
+            plot.series.erase(plot.series.begin() + static_cast<ptrdiff_t>(series));
+        });
+    });
+    m_chipRow->addWidget(chip);
+    chip->show();
+    m_chips.push_back(chip);
+}
+
+void CustomCard::pickColor(size_t series)
+{
+    auto* dialog = new QColorDialog(QColor(customPlot().series[series].color), window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QColorDialog::colorSelected, this, [this, series](const QColor& color) {
+        changeSeries(u"Change Colour"_s, series, [&color](CustomSeries& each) { each.color = color.name(); });
+    });
+    dialog->open();
+}
+
+void CustomCard::changeSeries(const QString& name, size_t series, const std::function<void(CustomSeries&)>& edit)
+{
+    m_editor.changePlot(name, m_position, [&](CustomPlot& plot) {
+        if (series < plot.series.size())
+            edit(plot.series[series]);
+    });
+}
+
+} // namespace hws

@@ -1,0 +1,58 @@
+#include "views/custom/series_chip.h"
+
+#include "widgets/common/icons.h"
+#include "widgets/common/plain_text.h"
+#include "widgets/common/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace hws {
+
+SeriesChip::SeriesChip(const CustomSeries& series, const QString& label, bool hasEvents, QWidget* parent)
+    : QWidget(parent)
+    , m_color(new QToolButton(this))
+    , m_events(new QCheckBox(u"events"_s, this))
+{
+    m_color->setAutoRaise(true);
+    m_color->setText(u"Change the colour"_s);
+    m_color->setToolTip(m_color->text());
+    m_events->setToolTip(u"Show the events of this series"_s);
+    m_events->setHidden(!hasEvents);
+    QToolButton* remove = iconButton(u"close"_s, u"Remove this series"_s, this);
+    remove->setObjectName(u"removeSeries"_s);
+    remove->setIconSize({12, 12});
+    connect(m_color, &QToolButton::clicked, this, &SeriesChip::colorRequested);
+    connect(m_events, &QCheckBox::clicked, this, &SeriesChip::eventsToggled);
+    connect(remove, &QToolButton::clicked, this, &SeriesChip::removeRequested);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(2, 1, 2, 1);
+    layout->setSpacing(2);
+    layout->addWidget(m_color);
+    layout->addWidget(plainLabel(printable(label), this));
+    layout->addSpacing(6);
+    layout->addWidget(m_events);
+    layout->addWidget(remove);
+    setSeries(series);
+}
+
+void SeriesChip::setSeries(const CustomSeries& series)
+{
+    m_color->setIcon(colorIcon(QColor(series.color)));
+    m_events->setChecked(series.showEvents);
+}
+
+void SeriesChip::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(ChartColors::of(palette()).text, 18));
+    painter.drawRoundedRect(rect(), 5, 5);
+}
+
+} // namespace hws
