@@ -12,7 +12,8 @@ if(NOT HWS_BUILD_VIEWER)
 endif()
 
 set(HWS_WIDGET_HEADERS <QAbstractItemView> <QApplication> <QBoxLayout> <QDialog> <QLabel> <QMenu> <QMouseEvent> <QPainter>
-                       <QPushButton> <QToolButton>)
+                       <QPushButton> <QToolButton>
+    CACHE INTERNAL "What the targets with widgets precompile")
 add_subdirectory("${PROJECT_SOURCE_DIR}/widgets" "${PROJECT_BINARY_DIR}/widgets")
 add_subdirectory("${PROJECT_SOURCE_DIR}/views" "${PROJECT_BINARY_DIR}/views")
 

@@ -101,7 +101,7 @@ void Docks::add(const QString& name, const QString& title, QWidget* panel)
     widget->setWidget(panel);
     widget->installEventFilter(this);
 
-    auto* toggle = new QAction(title, this);
+    auto* toggle = new QAction(title, &m_window);
     toggle->setObjectName(name + u"Dock"_s);
     toggle->setCheckable(true);
     toggle->setShortcut(QKeySequence(u"Ctrl+%1"_s.arg(m_docks.size() + 1)));
