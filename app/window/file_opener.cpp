@@ -66,6 +66,7 @@ void FileOpener::loadViews(const QString& path)
         workspace.currentTab = (config.views.empty() ? viewTabs({}) : config.views).front().name;
     });
     emit m_session.warned(config.warnings);
+    emit m_session.warned(unmatchedMetrics(config, m_session.catalog()));
 }
 
 void FileOpener::askForRecordings()

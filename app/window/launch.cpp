@@ -65,9 +65,7 @@ int runWindow(const cli::Options& options, char* programName, const std::functio
         exitWithoutDisplay();
 
     // Reading the files takes about as long as starting Qt, so the two go on side by side.
-    std::optional<LoadJob> job;
-    if (!options.inputs.isEmpty() || !options.viewConfig.isEmpty())
-        job = startOpening(options);
+    LoadJob job = startOpening(options);
 
     settings::initialise();
     QLocale::setDefault(QLocale::c());
@@ -78,10 +76,8 @@ int runWindow(const cli::Options& options, char* programName, const std::functio
     applyTheme(settings::theme());
 
     MainWindow window(options.report);
-    if (job) {
-        window.loader().enqueue([&job] { return *std::exchange(job, std::nullopt); });
-        window.loader().collect();
-    }
+    window.loader().enqueue([&job] { return std::move(job); });
+    window.loader().collect();
     window.show();
     if (shown)
         shown(window);

@@ -39,43 +39,15 @@ QStringList fruitfulInputs(const QStringList& inputs, const QStringList& sourceP
     return fruitful;
 }
 
-LoadOutcome addingOutcome(const LoadResult& result, const LoadOptions& options)
+LoadOutcome addingOutcome(const LoadResult& result)
 {
     LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
     if (result.runs.empty())
         return outcome;
-    outcome.apply = [runs = withSummaries(result.runs), merge = options.merge](Session& session) {
-        session.edit(changesOfRuns, [&](Workspace& workspace) {
-            if (workspace.runs.empty())
-                workspace.loadOptions.merge = merge;
-            workspace.addRuns(runs);
-        });
+    outcome.apply = [runs = withSummaries(result.runs)](Session& session) {
+        session.edit(changesOfRuns, [&runs](Workspace& workspace) { workspace.addRuns(runs); });
     };
     return outcome;
-}
-
-/// Each merged job on its own, and then all other files together.
-LoadResult readAgain(const Workspace& workspace, LoadOptions options, LoadProgress& progress)
-{
-    Workspace separate;
-    std::vector<std::vector<Source>> jobs;
-    for (const OpenRun& open : workspace.runs) {
-        const std::vector<Source>& sources = open.run->sources;
-        if (sources.size() == 1)
-            separate.runs.push_back(open);
-        else if (std::ranges::none_of(jobs, [&](const auto& job) { return job.front().path == sources.front().path; }))
-            jobs.push_back(sources);
-    }
-    options.merge = false;
-    LoadResult all = separate.runs.empty() ? LoadResult() : loadSources(separate.sources(), options, &progress);
-    options.merge = true;
-    for (const std::vector<Source>& job : jobs) {
-        const LoadResult result = loadSources(job, options, &progress);
-        std::ranges::copy(result.runs, std::back_inserter(all.runs));
-        std::ranges::copy(result.errors, std::back_inserter(all.errors));
-        std::ranges::copy(result.warnings, std::back_inserter(all.warnings));
-    }
-    return all;
 }
 
 /// A run that the user has removed stays away. A rerun is new only where its file has changed.
@@ -84,8 +56,9 @@ bool isStillWanted(const Workspace& workspace, const Run& run)
     const Source& source = run.sources.front();
     return std::ranges::any_of(workspace.runs, [&](const OpenRun& open) {
         const Source& known = open.run->sources.front();
-        return known.path == source.path && (open.run->occurrence == run.occurrence ||
-                                             (known.size != source.size && run.occurrence > open.run->occurrence));
+        return known.path == source.path && known.job == source.job &&
+               (open.run->occurrence == run.occurrence ||
+                (known.size != source.size && run.occurrence > open.run->occurrence));
     });
 }
 
@@ -108,11 +81,10 @@ LoadJob startOpening(const cli::Options& options)
         const cli::OpenedInputs inputs = cli::openInputs(options, &progress);
         LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
         outcome.opened = fruitfulInputs(options.inputs, inputs.workspace.sourcePaths());
-        outcome.apply = [workspace = inputs.workspace, options](Session& session) mutable {
+        outcome.apply = [workspace = inputs.workspace, options](Session& session) {
+            // A workspace file that gave nothing leaves the open runs alone.
             if (workspace.runs.empty() && !session.workspace().runs.empty())
                 return;
-            if (!options.viewConfig.isEmpty() && workspace.currentTab.isEmpty())
-                workspace.currentTab = viewTabs(workspace.views).front().name;
             session.protectInput(options.viewConfig);
             session.replace(workspace);
         };
@@ -127,7 +99,7 @@ LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
         QStringList sourcePaths;
         for (const RunPtr& run : result.runs)
             sourcePaths << run->sources.front().path;
-        LoadOutcome outcome = addingOutcome(result, options);
+        LoadOutcome outcome = addingOutcome(result);
         outcome.opened = fruitfulInputs(paths, sourcePaths);
         return outcome;
     });
@@ -139,7 +111,7 @@ LoadJob startAddingExample()
         // Like a recording inside a workspace file, it has no place on the disk.
         const QByteArray contents = Input::open(u":/examples/example.yaml"_s).readAll();
         const Source example{.path = u"example.yaml"_s, .size = contents.size(), .embedded = qCompress(contents)};
-        LoadOutcome outcome = addingOutcome(loadSources({example}, {}, &progress), {});
+        LoadOutcome outcome = addingOutcome(loadSources({example}, {}, &progress));
         outcome.apply = [add = outcome.apply](Session& session) {
             add(session);
             emit session.announced(u"The sensor values of the example are simulated."_s);
@@ -153,7 +125,7 @@ LoadJob startReloading(const Workspace& workspace, int ranksPerNode)
     return startLoad(u"Reloading…"_s, [workspace, ranksPerNode](LoadProgress& progress) {
         LoadOptions options = workspace.loadOptions;
         options.ranksPerNode = ranksPerNode;
-        const LoadResult result = readAgain(workspace, options, progress);
+        const LoadResult result = loadSources(workspace.sources(), options, &progress);
         LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
         outcome.apply = [runs = withSummaries(result.runs), ranksPerNode](Session& session) mutable {
             session.edit(changesOfRuns, [&](Workspace& current) {

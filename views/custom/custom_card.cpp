@@ -121,7 +121,8 @@ void CustomCard::refreshChips(const Plot& plot)
     const std::vector<CustomSeries>& series = customPlot().series;
     QStringList labels;
     for (size_t index = 0, curve = 0; index < std::min(series.size(), mostChips); ++index) {
-        const bool isDrawn = findSeries(m_session.workspace(), series[index]) && curve < plot.curves.size();
+        const bool isDrawn =
+            curve < plot.curves.size() && plot.curves[curve].series == findSeries(m_session.workspace(), series[index]);
         labels << (isDrawn ? plot.curves[curve++].label : series[index].metric + u" (no longer recorded)"_s);
     }
     // Chips that stay keep the keyboard focus.
