@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/analysis/heatmap/heatmap.h"
+
+#include <functional>
+
+namespace hws {
+
+/// More ranks or devices than this share rows.
+constexpr size_t maximumHeatmapRows = 100'000;
+
+/// The rows of one run's heatmap, and the means to fill them.
+struct HeatmapSource {
+    std::vector<HeatmapRow> rows;
+    /// Parallel to the rows: what pairs a row with one of another run.
+    QStringList keys;
+    QString yLabel;
+    QString unit;
+    /// The aligned time that the data covers.
+    Range extent;
+    std::vector<EventMark> events;
+    QStringList notes;
+    /// Returns the cells between these edges, and gives each row its device.
+    std::function<Values(const Values& edges, std::vector<HeatmapRow>& rows)> bin;
+};
+
+/// Both refer to their arguments. They throw an Error where there can be no rows.
+HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what);
+HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what);
+
+/// Spreads items over rows in order, as evenly as they go.
+class RowBins
+{
+public:
+    /// `wantedRows` is 0 for a row each.
+    RowBins(size_t items, int wantedRows);
+
+    size_t rowCount() const { return m_rows; }
+    size_t rowOf(size_t item) const { return item * m_rows / m_items; }
+    size_t firstItem(size_t row) const { return (row * m_items + m_rows - 1) / m_rows; }
+    /// "5" or "8-15"
+    QString rowLabel(size_t row, const std::function<QString(size_t)>& itemLabel) const;
+    /// "Rank" or "Rank (10 or 11 a row)"
+    QString axisLabel(const QString& noun) const;
+
+private:
+    size_t m_items;
+    size_t m_rows;
+};
+
+} // namespace hws

@@ -1,0 +1,59 @@
+#include "core/analysis/heatmap/labels.h"
+
+#include "core/analysis/heatmap/subjects.h"
+
+#include <cmath>
+
+namespace hws {
+namespace {
+
+/// "POSIX reads and writes"
+QString trafficText(const HeatmapOptions& options)
+{
+    const QStringList layers{u"POSIX"_s, u"MPI-IO"_s, u"POSIX plus MPI-IO"_s};
+    const QStringList operations{u"reads"_s, u"writes"_s, u"reads and writes"_s};
+    return layers[int(options.layers)] + u' ' + operations[int(options.operations)];
+}
+
+QString measureText(const Heatmap& heatmap, const HeatmapOptions& options)
+{
+    if (heatmap.isIo)
+        return heatmap.what == ioBytesSubject ? u"Bytes"_s : u"Operations"_s;
+    const QString measure = (options.cell == HeatmapOptions::Cell::Mean ? u"Mean "_s : u"Maximum "_s) +
+                            heatmap.what.section(u'.', 1);
+    return heatmap.unit.isEmpty() ? measure : u"%1 [%2]"_s.arg(measure, heatmap.unit);
+}
+
+double binWidth(const Heatmap& heatmap)
+{
+    return heatmap.timeRange().span() / double(heatmap.columnCount());
+}
+
+} // namespace
+
+void labelHeatmap(Heatmap& heatmap, const HeatmapOptions& options, const QString& runs, const TimeAxis& axis)
+{
+    heatmap.title = u"%1  —  %2"_s.arg(runs, heatmap.isIo ? trafficText(options) : heatmap.what);
+    heatmap.fileStem = safeFileStem(u"heatmap_%1_%2"_s.arg(runs, heatmap.what));
+    heatmap.xLabel = u"%1, bins of %2 s"_s.arg(axis.title(), QString::number(binWidth(heatmap), 'g', 4));
+    heatmap.valueLabel = measureText(heatmap, options) + (heatmap.isDifference ? u", difference"_s : QString());
+    if (options.sortByDeviation)
+        heatmap.yLabel += u", by deviation"_s;
+}
+
+QString heatmapCellText(const Heatmap& heatmap, size_t row, size_t column)
+{
+    const double value = heatmap.cell(row, column);
+    QString valueText = quantityText(value, heatmap.unit);
+    if (std::isnan(value))
+        valueText = heatmap.isDifference ? u"Not in both runs"_s : u"No samples"_s;
+    else if (heatmap.what == ioOperationsSubject && heatmap.isIo)
+        valueText = countText(qint64(value), u"operation"_s);
+
+    const int decimals = int(std::clamp(1 - std::floor(std::log10(binWidth(heatmap))), 0.0, 9.0));
+    const QString rowName = heatmap.yLabel.startsWith(u"Rank") ? u"Rank "_s : QString();
+    return u"%1%2, %3 to %4 s\n%5"_s.arg(rowName, heatmap.rows[row].label, fixedNumber(heatmap.xEdges[column], decimals),
+                                         fixedNumber(heatmap.xEdges[column + 1], decimals), valueText);
+}
+
+} // namespace hws

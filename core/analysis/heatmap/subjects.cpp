@@ -1,0 +1,118 @@
+#include "core/analysis/heatmap/subjects.h"
+
+#include "core/model/metrics.h"
+
+#include <map>
+
+namespace hws {
+namespace {
+
+bool hasOperations(const Run& run)
+{
+    return run.io && !run.io->operations.empty();
+}
+
+bool isMappable(const Sampler& sampler, const Series& series)
+{
+    return !sampler.isDerived && !sampler.times.empty() && !series.isState();
+}
+
+/// Empty where the run has nothing to show.
+QString mostTellingSubject(const Run& run)
+{
+    if (hasOperations(run))
+        return ioOperationsSubject;
+    for (const MetricRole role : {MetricRole::Power, MetricRole::Utilisation, MetricRole::Clock}) {
+        for (const Sampler& sampler : run.samplers) {
+            if (const Series* series = findSeries(sampler, role); series && isMappable(sampler, *series))
+                return series->name();
+        }
+    }
+    for (const Sampler& sampler : run.samplers) {
+        for (const Series& series : sampler.series) {
+            if (isMappable(sampler, series))
+                return series.name();
+        }
+    }
+    return {};
+}
+
+bool hasSubject(const Run& run, const QString& what)
+{
+    if (what.isEmpty())
+        return !mostTellingSubject(run).isEmpty();
+    return isIoSubject(run, what) ||
+           std::ranges::any_of(run.samplers, [&](const Sampler& sampler) { return findSubject(sampler, what); });
+}
+
+} // namespace
+
+const Series* findSubject(const Sampler& sampler, QStringView what)
+{
+    for (const Series& series : sampler.series) {
+        const qsizetype dot = series.group.size();
+        if (what.size() == dot + 1 + series.metric.size() && what[dot] == u'.' && what.startsWith(series.group) &&
+            what.endsWith(series.metric) && isMappable(sampler, series))
+            return &series;
+    }
+    return nullptr;
+}
+
+bool isIoSubject(const Run& run, QStringView what)
+{
+    return hasOperations(run) && (what == ioOperationsSubject || what == ioBytesSubject);
+}
+
+std::vector<HeatmapSubject> heatmapSubjects(const Run& run)
+{
+    std::vector<HeatmapSubject> subjects;
+    if (hasOperations(run))
+        subjects = {{ioOperationsSubject, u"I/O operations"_s, true}, {ioBytesSubject, u"I/O bytes"_s, true}};
+
+    std::map<std::pair<QStringView, QStringView>, const Series*> byName;
+    for (const Sampler& sampler : run.samplers) {
+        for (const Series& series : sampler.series) {
+            if (isMappable(sampler, series))
+                byName.try_emplace({series.group, series.metric}, &series);
+        }
+    }
+    for (const auto& [key, series] : byName) {
+        const QString name = series->name();
+        subjects.push_back({name, series->unit.isEmpty() ? name : u"%1 [%2]"_s.arg(name, series->unit)});
+    }
+    const auto telling = std::ranges::find(subjects, mostTellingSubject(run), &HeatmapSubject::what);
+    if (telling != subjects.end())
+        std::rotate(subjects.begin(), telling, telling + 1);
+    return subjects;
+}
+
+const OpenRun* heatmapRun(const Workspace& workspace)
+{
+    const OpenRun* asked = workspace.heatmapRun ? workspace.findRun(*workspace.heatmapRun) : nullptr;
+    if (asked && hasSubject(*asked->run, {}))
+        return asked;
+    const OpenRun* baseline = workspace.findRun(workspace.baseline);
+    for (const QString& what : {workspace.heatmap.what, QString()}) {
+        if (baseline && hasSubject(*baseline->run, what))
+            return baseline;
+        for (const OpenRun& run : workspace.runs) {
+            if (hasSubject(*run.run, what))
+                return &run;
+        }
+    }
+    return nullptr;
+}
+
+QString requireSubject(const OpenRun& run, const QString& what)
+{
+    if (hasSubject(*run.run, what))
+        return what.isEmpty() ? mostTellingSubject(*run.run) : what;
+    QStringList choices;
+    for (const HeatmapSubject& subject : heatmapSubjects(*run.run))
+        choices << subject.what;
+    if (choices.isEmpty())
+        throw Error(u"%1 has neither numeric series nor I/O operations; choose another run"_s.arg(run.label));
+    throw Error(u"%1 has no numbers for \"%2\"; choose one of %3"_s.arg(run.label, what, listText(choices, 100)));
+}
+
+} // namespace hws
