@@ -1,0 +1,114 @@
+#include "core/analysis/findings/peers.h"
+#include "core/analysis/findings/run_findings.h"
+#include "core/model/parallel.h"
+
+#include <array>
+#include <limits>
+#include <map>
+
+namespace hws {
+namespace {
+
+/// The series that shows each measure of measureDevices().
+constexpr std::array shownBy{MetricRole::Power, MetricRole::Power, MetricRole::Power, MetricRole::Clock,
+                             MetricRole::Utilisation};
+
+/// Indices of samplers, by kind and model of device.
+std::vector<PeerSet> devicesOfOneKind(const Run& run)
+{
+    std::map<std::pair<DeviceKind, QString>, PeerSet> byKind;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const Sampler& sampler = run.samplers[index];
+        const Fact* model = findFact(sampler, FactRole::Model);
+        if (!sampler.isDuplicate && !sampler.isDerived && !sampler.times.empty())
+            byKind[{deviceKind(sampler.device.name), model ? model->value : QString()}].push_back(index);
+    }
+    std::vector<PeerSet> kinds;
+    for (auto& [kind, samplers] : byKind) {
+        if (samplers.size() >= PeerRule().minimumPeers)
+            kinds.push_back(std::move(samplers));
+    }
+    return kinds;
+}
+
+PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
+{
+    constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+    const Values none(samplers.size(), missing);
+    PeerGroup group{.size = samplers.size(),
+                    .measures = {{u"time"_s, u"s"_s, none},
+                                 {u"energy"_s, u"J"_s, none},
+                                 {u"mean_power"_s, u"W"_s, none},
+                                 {u"clock"_s, u"MHz"_s, none},
+                                 {.name = u"utilisation"_s, .unit = u"%"_s, .values = none, .leastDifference = 1}},
+                    .traits = {{u"host"_s}, {u"rank"_s}, {.name = u"device"_s, .isCommon = true}}};
+    parallelFor(samplers.size(), [&](size_t peer) {
+        const Sampler& sampler = run.run->samplers[samplers[peer]];
+        const SamplerSummary& summary = run.summary->samplers[samplers[peer]];
+        const std::array values{summary.duration.value_or(missing),
+                                summary.readsZero ? missing : summary.energy.value_or(missing),
+                                summary.readsZero ? missing : summary.meanPower.value_or(missing),
+                                meanInRole(sampler, MetricRole::Clock), meanInRole(sampler, MetricRole::Utilisation)};
+        for (size_t measure = 0; measure < values.size(); ++measure)
+            group.measures[measure].values[peer] = values[measure];
+    });
+    for (const size_t index : samplers) {
+        const Sampler& sampler = run.run->samplers[index];
+        group.traits[0].values << sampler.host;
+        group.traits[1].values << (sampler.device.rank ? sampler.device.rankText() : QString());
+        group.traits[2].values << sampler.device.name;
+    }
+    return group;
+}
+
+Finding describeDevices(const OpenRun& run, const PeerSet& samplers, const PeerGroup& group, const Oddity& oddity)
+{
+    std::vector<DeviceKey> devices;
+    for (const size_t peer : oddity.peers)
+        devices.push_back(run.run->samplers[samplers[peer]].device);
+    CategoryValues where;
+    QStringList names;
+    for (const auto& [trait, values] : oddity.names) {
+        where.emplace_back(group.traits[trait].name, values.join(u", "));
+        names << group.traits[trait].name + u' ' + listText(values);
+    }
+
+    const Sampler& first = run.run->samplers[samplers[oddity.peers.front()]];
+    const QString when = u"from %1 to %2 s"_s.arg(fixedNumber(first.times.front(), 1), fixedNumber(first.times.back(), 1));
+    const QString subject =
+        devices.size() == 1
+            ? u"%1 stands out among %2 like devices %3"_s.arg(deviceListText(devices), QString::number(group.size), when)
+            : u"%1 of %2 like devices form a cluster%3 %4, namely %5"_s.arg(
+                  QString::number(devices.size()), QString::number(group.size),
+                  names.isEmpty() ? QString() : u" on "_s + names.join(u", "), when, deviceListText(devices));
+
+    Finding finding = describeOddity(oddity, group.measures, subject);
+    finding.runs = {run.id};
+    finding.devices = std::move(devices);
+    finding.where = std::move(where);
+    if (const Series* series = findSeries(first, shownBy[oddity.departures.front().measure]))
+        finding.metric = series->name();
+    return finding;
+}
+
+} // namespace
+
+std::vector<Finding> findOddDevices(const OpenRun& run)
+{
+    std::vector<Finding> findings;
+    if (run.run->samplers.size() < PeerRule().minimumPeers)
+        return findings;
+    for (const PeerSet& samplers : devicesOfOneKind(*run.run)) {
+        const PeerGroup group = measureDevices(run, samplers);
+        std::vector<PeerSet> clusters;
+        for (const Oddity& cluster : findClusters(group, {})) {
+            findings.push_back(describeDevices(run, samplers, group, cluster));
+            clusters.push_back(cluster.peers);
+        }
+        for (const Oddity& outlier : findOutliers(group, {}, clusters))
+            findings.push_back(describeDevices(run, samplers, group, outlier));
+    }
+    return findings;
+}
+
+} // namespace hws

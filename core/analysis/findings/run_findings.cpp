@@ -1,0 +1,32 @@
+#include "core/analysis/findings/run_findings.h"
+
+#include "core/analysis/statistics.h"
+
+#include <limits>
+
+namespace hws {
+
+Findings findInRun(const OpenRun& run)
+{
+    Findings result = findThrottling(run);
+    const std::vector<Finding> odd = findOddDevices(run);
+    result.findings.insert(result.findings.begin(), odd.begin(), odd.end());
+    return result;
+}
+
+double meanInRole(const Sampler& sampler, MetricRole role)
+{
+    const Series* series = findSeries(sampler, role);
+    const std::optional<double> mean = series ? timeWeightedMean(sampler, *series) : std::nullopt;
+    return mean.value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
+QString deviceListText(const std::vector<DeviceKey>& devices)
+{
+    QStringList labels;
+    for (const DeviceKey& device : devices)
+        labels << device.labelWithRank();
+    return listText(labels, 3);
+}
+
+} // namespace hws

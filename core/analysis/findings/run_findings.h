@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/findings/finding.h"
+#include "core/model/metrics.h"
+
+namespace hws {
+
+/// Within one run: devices and groups of them that differ from their like, then throttling.
+Findings findInRun(const OpenRun& run);
+
+/// Its two parts.
+std::vector<Finding> findOddDevices(const OpenRun& run);
+Findings findThrottling(const OpenRun& run);
+
+/// The time-weighted mean of the series in that role, or NaN.
+double meanInRole(const Sampler& sampler, MetricRole role);
+
+/// "a (rank 1), b (rank 2) and 3 more"
+QString deviceListText(const std::vector<DeviceKey>& devices);
+
+} // namespace hws

@@ -1,0 +1,174 @@
+#include "core/analysis/findings/run_findings.h"
+#include "core/analysis/median.h"
+#include "core/model/parallel.h"
+
+#include <cmath>
+#include <map>
+
+namespace hws {
+namespace {
+
+/// From this many devices on, those that were throttled for one reason make one finding.
+constexpr size_t manyThrottled = 5;
+
+struct Throttled {
+    const Sampler* sampler = nullptr;
+    quint64 reasons = 0;
+    /// From the start of the first episode to the end of the last.
+    Range time;
+    double seconds = 0;
+    int episodes = 0;
+    /// NaN where unknown.
+    double clock = 0;
+    double usualClock = 0;
+
+    double clockChange() const { return usualClock > 0 ? 100 * (clock - usualClock) / usualClock : std::nan(""); }
+};
+
+/// The median of the clocks at which the device worked. Not every vendor marks idle time, so low clocks are left out.
+double workingClock(Values clocks)
+{
+    const double highest = clocks.empty() ? 0 : std::ranges::max(clocks);
+    std::erase_if(clocks, [&](double clock) { return clock < highest / 2; });
+    return median(std::move(clocks));
+}
+
+/// `slowdowns` holds the bits that slow the device down, for each sample.
+void measureClocks(Throttled& throttled, const std::vector<quint64>& slowdowns)
+{
+    const Sampler& sampler = *throttled.sampler;
+    const Series* clock = findSeries(sampler, MetricRole::Clock);
+    Values free;
+    Values slowed;
+    double area = 0;
+    double seconds = 0;
+    for (size_t sample = 0; clock && sample < slowdowns.size(); ++sample) {
+        const double value = clock->values[sample];
+        if (!(value > 0))
+            continue;
+        (slowdowns[sample] == 0 ? free : slowed).push_back(value);
+        if (slowdowns[sample] != 0 && sample + 1 < slowdowns.size() && !sampler.followsPause(sample + 1)) {
+            area += value * (sampler.times[sample + 1] - sampler.times[sample]);
+            seconds += sampler.times[sample + 1] - sampler.times[sample];
+        }
+    }
+    throttled.clock = seconds > 0 ? area / seconds : median(std::move(slowed));
+    throttled.usualClock = workingClock(std::move(free));
+}
+
+Throttled measureThrottling(const Sampler& sampler, const Series& mask)
+{
+    Throttled throttled{.sampler = &sampler};
+    std::vector<quint64> bitsOfState;
+    for (const quint64 recorded : mask.masks)
+        bitsOfState.push_back(slowdownBits(deviceKind(sampler.device.name), recorded));
+    if (std::ranges::all_of(bitsOfState, [](quint64 bits) { return bits == 0; }))
+        return throttled;
+
+    std::vector<quint64> slowdowns(mask.values.size());
+    for (size_t sample = 0; sample < slowdowns.size(); ++sample) {
+        slowdowns[sample] = std::isnan(mask.values[sample]) ? 0 : bitsOfState[size_t(mask.values[sample])];
+        if (slowdowns[sample] == 0)
+            continue;
+        // A state lasts until the next sample, but not into a pause.
+        const bool lasts = sample + 1 < slowdowns.size() && !sampler.followsPause(sample + 1);
+        const Range time{sampler.times[sample], sampler.times[lasts ? sample + 1 : sample]};
+        throttled.time = throttled.reasons == 0 ? time : throttled.time.united(time);
+        throttled.reasons |= slowdowns[sample];
+        throttled.seconds += time.span();
+        throttled.episodes += sample == 0 || slowdowns[sample - 1] == 0 ? 1 : 0;
+    }
+    measureClocks(throttled, slowdowns);
+    return throttled;
+}
+
+QString intervalText(Range time)
+{
+    return u"%1 s to %2 s"_s.arg(fixedNumber(time.low, 1), fixedNumber(time.high, 1));
+}
+
+QString loneThrottlingText(const Throttled& throttled)
+{
+    QString text = u"from "_s + intervalText(throttled.time);
+    if (throttled.episodes > 1)
+        text += u" (%1 times, %2 s in all)"_s.arg(fixedNumber(throttled.episodes, 0), fixedNumber(throttled.seconds, 1));
+    if (std::isnan(throttled.clockChange()))
+        return text + u"; its loss of clock is unknown"_s;
+    return text + u", at %1 against its usual %2 (%3)"_s.arg(quantityText(throttled.clock, u"MHz"_s),
+                                                             quantityText(throttled.usualClock, u"MHz"_s),
+                                                             changeText(throttled.clockChange()));
+}
+
+Finding describeThrottling(RunId run, const QString& reason, const std::vector<Throttled>& devices)
+{
+    const Throttled& first = devices.front();
+    Finding finding{.kind = Finding::Kind::Throttling, .quantities = {u"clock"_s}, .runs = {run}, .reason = reason};
+    Range time = first.time;
+    Values seconds;
+    Values changes;
+    for (const Throttled& throttled : devices) {
+        finding.devices.push_back(throttled.sampler->device);
+        time = time.united(throttled.time);
+        seconds.push_back(throttled.seconds);
+        changes.push_back(throttled.clockChange());
+    }
+    finding.time = time;
+    if (const double change = median(changes); !std::isnan(change))
+        finding.changePercent = change;
+    const Series* clock = findSeries(*first.sampler, MetricRole::Clock);
+    finding.metric = (clock ? clock : findSeries(*first.sampler, MetricRole::ThrottleMask))->name();
+
+    const QString who = deviceListText(finding.devices);
+    if (devices.size() == 1)
+        finding.message = u"%1 was throttled (%2) %3."_s.arg(who, reason, loneThrottlingText(first));
+    else
+        finding.message = u"%1 were throttled (%2) within %3, for a median of %4 s and with a clock change of %5."_s.arg(
+            who, reason, intervalText(time), fixedNumber(median(seconds), 1), changeText(finding.changePercent));
+    return finding;
+}
+
+bool isGpu(const Sampler& sampler)
+{
+    const DeviceKind kind = deviceKind(sampler.device.name);
+    return kind == DeviceKind::NvidiaGpu || kind == DeviceKind::AmdGpu || kind == DeviceKind::IntelGpu;
+}
+
+} // namespace
+
+Findings findThrottling(const OpenRun& run)
+{
+    const std::vector<Sampler>& samplers = run.run->samplers;
+    std::vector<Throttled> measured(samplers.size());
+    parallelFor(samplers.size(), [&](size_t index) {
+        const Series* mask = findSeries(samplers[index], MetricRole::ThrottleMask);
+        if (mask && !mask->masks.empty())
+            measured[index] = measureThrottling(samplers[index], *mask);
+    });
+
+    std::map<QString, std::vector<Throttled>> byReason;
+    std::vector<DeviceKey> unrecorded;
+    for (size_t index = 0; index < samplers.size(); ++index) {
+        const Sampler& sampler = samplers[index];
+        if (sampler.isDuplicate)
+            continue;
+        if (measured[index].reasons != 0)
+            byReason[throttleReasonText(deviceKind(sampler.device.name), measured[index].reasons)].push_back(measured[index]);
+        else if (!measured[index].sampler && isGpu(sampler))
+            unrecorded.push_back(sampler.device);
+    }
+
+    Findings result;
+    for (const auto& [reason, devices] : byReason) {
+        if (devices.size() >= manyThrottled) {
+            result.findings.push_back(describeThrottling(run.id, reason, devices));
+            continue;
+        }
+        for (const Throttled& device : devices)
+            result.findings.push_back(describeThrottling(run.id, reason, {device}));
+    }
+    if (!unrecorded.empty())
+        result.notes << u"Throttle reasons are not recorded for %1."_s.arg(deviceListText(unrecorded));
+    return result;
+}
+
+} // namespace hws
