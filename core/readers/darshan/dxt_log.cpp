@@ -1,0 +1,209 @@
+#include "core/readers/darshan/dxt_log.h"
+
+#include "core/analysis/io_rates.h"
+#include "core/readers/darshan/dxt_row.h"
+#include "core/readers/text_scan.h"
+
+#include <limits>
+
+namespace hws {
+namespace {
+
+/// The two values of "FIRST, label SECOND".
+std::pair<std::string_view, std::string_view> splitAtLabel(std::string_view text, std::string_view label)
+{
+    const size_t position = text.find(label);
+    if (position == std::string_view::npos)
+        return {scan::trimmed(text), {}};
+    return {scan::trimmed(text.substr(0, position)), scan::trimmed(text.substr(position + label.size()))};
+}
+
+} // namespace
+
+DxtLog::DxtLog(QString path, qint64 sizeHint)
+    : m_path(std::move(path))
+{
+    // Growing by doubling would hold the operations twice for a moment. Pages that stay unused cost nothing.
+    constexpr qint64 shortestUsualRow = 72;
+    m_trace.operations.reserve(size_t(sizeHint / shortestUsualRow));
+}
+
+void DxtLog::addLine(std::string_view text, qint64 line, bool hasLineBreak)
+{
+    m_line = line;
+    if (text.starts_with("X_")) {
+        if (m_sectionIsKnown)
+            addRow(text, hasLineBreak);
+    } else if (!hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***")) {
+        warn(u"truncated"_s, line, u"the file ends in the middle of a line; convert the log again"_s);
+    } else if (scan::skipPrefix(text, "#")) {
+        addComment(scan::trimmed(text));
+    } else {
+        warn(u"ignored"_s, line, u"this line and any like it are neither comments nor operations, and were skipped"_s);
+    }
+}
+
+void DxtLog::addComment(std::string_view comment)
+{
+    if (scan::skipPrefix(comment, "DXT,")) {
+        addRecordComment(scan::trimmed(comment));
+    } else if (comment.starts_with("Module")) {
+        m_rowsHaveOffset = scan::contains(comment, "Offset");
+    } else if (comment.ends_with(" module data") && !scan::contains(comment, ":")) {
+        openSection(comment.substr(0, comment.find(' ')));
+    } else if (comment.starts_with("no DXT module data")) {
+        m_saysUntraced = true;
+    } else if (comment.starts_with("*WARNING*")) {
+        warn(u"truncated"_s, m_line,
+             u"the trace is incomplete, as Darshan's buffer filled up, so totals are too low; give DXT more memory"_s);
+    } else if (m_sections.isEmpty()) {
+        if (const QString problem = m_header.addComment(comment); !problem.isEmpty())
+            refuse(problem);
+    }
+}
+
+void DxtLog::openSection(std::string_view module)
+{
+    if (!module.starts_with("DXT_"))
+        throw Error(m_path, m_line,
+                    u"this is the output of darshan-parser, which lists no operations; use darshan-dxt-parser"_s);
+    closeRecord();
+    m_sections << scan::toText(module);
+    m_sectionHasRecord = false;
+    m_sectionIsKnown = module == "DXT_POSIX" || module == "DXT_MPIIO";
+    if (!m_sectionIsKnown)
+        warn(u"ignored"_s, m_line, u"%1 was skipped; only POSIX and MPI-IO are read"_s.arg(m_sections.last()));
+}
+
+void DxtLog::addRecordComment(std::string_view comment)
+{
+    if (!m_sectionIsKnown)
+        return;
+    if (scan::skipPrefix(comment, "file_id:")) {
+        openRecord(comment);
+    } else if (scan::skipPrefix(comment, "rank:")) {
+        const auto [rank, host] = splitAtLabel(comment, ", hostname:");
+        const QByteArray key(host.data(), qsizetype(host.size()));
+        if (!m_hostIndices.contains(key)) {
+            m_hostIndices.insert(key, int(m_trace.hosts.size()));
+            m_trace.hosts << scan::toText(host);
+        }
+        m_trace.hostOfRank.try_emplace(checkedRank(scan::number<int>(rank)), m_hostIndices.value(key));
+    } else if (m_record && scan::skipPrefix(comment, "write_count:")) {
+        const auto [writeText, readText] = splitAtLabel(comment, ", read_count:");
+        const std::optional<quint32> writes = scan::number<quint32>(writeText);
+        const std::optional<quint32> reads = scan::number<quint32>(readText);
+        if (!writes || !reads)
+            refuse(u"the counts of writes and reads are no whole numbers"_s);
+        m_record->promisedRows = quint64(*writes) + *reads;
+    }
+}
+
+void DxtLog::openRecord(std::string_view idAndName)
+{
+    closeRecord();
+    const QByteArray key(idAndName.data(), qsizetype(idAndName.size()));
+    if (!m_fileIndices.contains(key)) {
+        m_fileIndices.insert(key, quint32(m_trace.files.size()));
+        m_trace.files << scan::toText(splitAtLabel(idAndName, ", file_name:").second);
+    }
+    m_record = Record{.line = m_line, .file = m_fileIndices.value(key)};
+    m_sectionHasRecord = true;
+}
+
+void DxtLog::closeRecord()
+{
+    const std::optional<Record> record = std::exchange(m_record, std::nullopt);
+    if (!record || record->promisedRows == record->rows || (!record->promisedRows && record->rows > 0))
+        return;
+    if (!record->promisedRows)
+        warn(u"truncated"_s, record->line, u"the file is cut in the head of this record; convert the log again"_s);
+    else if (record->rows < *record->promisedRows)
+        warn(u"truncated"_s, record->line,
+             u"the file is cut: this record has %1 of its %2, so totals are too low; convert the log again"_s.arg(
+                 fixedNumber(double(record->rows), 0), countText(qint64(*record->promisedRows), u"operation"_s)));
+    else
+        warn(u"unreadable"_s, record->line,
+             u"this record has more operations than it states, so totals may be wrong; convert the log again"_s);
+}
+
+void DxtLog::addRow(std::string_view text, bool hasLineBreak)
+{
+    std::optional<DxtRow> row = parseDxtRow(text, m_rowsHaveOffset);
+    if (!hasLineBreak && !(row && row->isWhole)) {
+        warn(u"truncated"_s, m_line, u"the file is cut in this operation, so totals are too low; convert the log again"_s);
+        return;
+    }
+    if (!row)
+        refuse(u"this operation does not fit the columns of its \"# Module\" line, or its times have no decimal point"_s);
+    if (!m_record)
+        refuse(u"this operation belongs to no file"_s);
+    if (row->operation.bytes > quint64(std::numeric_limits<qint64>::max()) - m_totalBytes)
+        refuse(u"the lengths add up to more than 8 EiB"_s);
+    checkedRank(row->operation.rank);
+    m_totalBytes += row->operation.bytes;
+    row->operation.file = m_record->file;
+    m_trace.operations.push_back(row->operation);
+    ++m_record->rows;
+}
+
+int DxtLog::checkedRank(std::optional<int> rank) const
+{
+    if (m_header.rankCount == 0)
+        refuse(u"the header states no nprocs"_s);
+    if (!rank || *rank < 0 || *rank >= m_header.rankCount)
+        refuse(u"the rank is not one of the job's %1"_s.arg(m_header.rankCount));
+    return *rank;
+}
+
+void DxtLog::explainWhatIsMissing()
+{
+    if (std::ranges::any_of(m_warnings, &Warning::losesData))
+        return;
+    if (m_saysUntraced) {
+        warn(u"no_trace"_s, m_line, u"the log holds no DXT trace; run the job again with DXT_ENABLE_IO_TRACE=1"_s);
+    } else if (m_sections.isEmpty()) {
+        warn(u"truncated"_s, m_line, u"the file is cut before its trace begins; convert the log again"_s);
+    } else if (!m_sectionHasRecord && m_sectionIsKnown) {
+        warn(u"truncated"_s, m_line,
+             u"darshan-dxt-parser refused the %1 trace, which is incomplete; convert the log with --show-incomplete"_s.arg(
+                 m_sections.last()));
+    } else {
+        for (const QString& module : std::as_const(m_header.tracedModules)) {
+            if (!m_sections.contains(module))
+                warn(u"truncated"_s, m_line, u"the file is cut before its %1 trace; convert the log again"_s.arg(module));
+        }
+    }
+}
+
+Run DxtLog::finish()
+{
+    closeRecord();
+    explainWhatIsMissing();
+    m_trace.rankCount = m_header.rankCount;
+    m_trace.originNs = m_header.originNs;
+
+    Run run{.kind = u"darshan"_s, .facts = std::move(m_header.facts), .statedDuration = m_header.runTime};
+    if (!m_trace.operations.empty()) {
+        const double lastEnd = std::ranges::max_element(m_trace.operations, {}, &IoOperation::end)->end;
+        run.statedDuration = std::max(lastEnd, m_header.runTime.value_or(0));
+        run.samplers.push_back(ioRates(m_trace, *run.statedDuration));
+    }
+    run.io = std::move(m_trace);
+    run.warnings = std::move(m_warnings);
+    return run;
+}
+
+/// Only the first of each kind is kept, since one cut or one kind of stray line causes several.
+void DxtLog::warn(const QString& kind, qint64 line, const QString& message)
+{
+    if (std::ranges::find(m_warnings, kind, &Warning::kind) == m_warnings.end())
+        m_warnings.push_back({kind, line, message});
+}
+
+void DxtLog::refuse(const QString& problem) const
+{
+    throw Error(m_path, m_line, problem + u"; use the output of darshan-dxt-parser as it is"_s);
+}
+
+} // namespace hws

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/readers/darshan/dxt_header.h"
+
+#include <QHash>
+
+namespace hws {
+
+/// Gathers the lines of one log into a run.
+class DxtLog
+{
+public:
+    DxtLog(QString path, qint64 sizeHint);
+
+    /// `text` is trimmed and not empty. Throws Error.
+    void addLine(std::string_view text, qint64 line, bool hasLineBreak);
+    Run finish();
+
+private:
+    /// The operations of one rank on one file.
+    struct Record {
+        qint64 line = 0;
+        quint32 file = 0;
+        std::optional<quint64> promisedRows;
+        quint64 rows = 0;
+    };
+
+    void addComment(std::string_view comment);
+    void addRecordComment(std::string_view comment);
+    void addRow(std::string_view text, bool hasLineBreak);
+    void openSection(std::string_view module);
+    void openRecord(std::string_view idAndName);
+    void closeRecord();
+    void explainWhatIsMissing();
+    int checkedRank(std::optional<int> rank) const;
+    void warn(const QString& kind, qint64 line, const QString& message);
+    [[noreturn]] void refuse(const QString& problem) const;
+
+    QString m_path;
+    qint64 m_line = 0;
+    DxtHeader m_header;
+    IoTrace m_trace;
+    std::vector<Warning> m_warnings;
+    QHash<QByteArray, quint32> m_fileIndices;
+    QHash<QByteArray, int> m_hostIndices;
+    QStringList m_sections;
+    std::optional<Record> m_record;
+    quint64 m_totalBytes = 0;
+    bool m_sectionHasRecord = false;
+    bool m_sectionIsKnown = true;
+    bool m_rowsHaveOffset = true;
+    bool m_saysUntraced = false;
+};
+
+} // namespace hws

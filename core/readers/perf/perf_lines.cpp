@@ -1,0 +1,60 @@
+#include "core/readers/perf/perf_lines.h"
+
+#include "core/readers/text_scan.h"
+
+namespace hws {
+
+bool isWholeNumber(std::string_view text)
+{
+    return !text.empty() && std::ranges::all_of(text, scan::isDigit);
+}
+
+std::optional<double> plainDecimal(std::string_view text)
+{
+    const size_t mark = text.find_first_of(".,");
+    if (!isWholeNumber(text.substr(0, mark)) || (mark != std::string_view::npos && !isWholeNumber(text.substr(mark + 1))))
+        return std::nullopt;
+    std::string digits(text);
+    std::ranges::replace(digits, ',', '.');
+    return scan::number<double>(digits);
+}
+
+char decimalMarkOf(std::string_view text)
+{
+    const size_t mark = text.find_first_of(".,");
+    return mark == std::string_view::npos ? '\0' : text[mark];
+}
+
+bool isMissingCount(std::string_view text)
+{
+    return text == "<not counted>" || text == "<not supported>";
+}
+
+bool isPerfPart(std::string_view text)
+{
+    if (text.starts_with("CPU") && isWholeNumber(text.substr(3)))
+        return true;
+    const size_t dash = text.rfind('-');
+    return dash != std::string_view::npos && dash > 0 && isWholeNumber(text.substr(dash + 1));
+}
+
+bool isPerfAggregate(std::string_view text)
+{
+    const auto fits = [](char character) {
+        return scan::isDigit(character) || character == '-' || (character >= 'A' && character <= 'Z');
+    };
+    return text.size() > 1 && (text[0] == 'S' || text[0] == 'N') && scan::isDigit(text[1]) && scan::isDigit(text.back()) &&
+           std::ranges::all_of(text, fits);
+}
+
+bool isPerfUnitAndEvent(std::string_view unit, std::string_view event)
+{
+    if (std::ranges::none_of(event, scan::isLetter))
+        return false;
+    if (unit.empty() || unit == "msec" || unit == "ns" || unit == "Joules")
+        return true;
+    // Any other unit comes with the event of a particular device.
+    return !scan::isDigit(unit.front()) && event.find_first_of("/_.") != std::string_view::npos;
+}
+
+} // namespace hws
