@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysis/matrix/pass.h"
+
+namespace hws {
+
+// What the passes across peers have in common.
+
+PeerRule peerRuleOf(const PassScope& scope);
+
+/// Its traits are parallel to the campaign's categories.
+PeerGroup peerGroupOf(const Campaign& campaign, const PeerSet& entries);
+
+/// Turns the oddity's peers, which are positions in `entries`, into the entries themselves.
+Oddity overEntries(Oddity oddity, const PeerSet& entries);
+
+/// `oddity` is over entries.
+Finding describeRuns(const Campaign& campaign, const Oddity& oddity);
+
+} // namespace hws

@@ -1,0 +1,52 @@
+#include "core/analysis/matrix/pass_settings.h"
+
+#include <array>
+
+namespace hws {
+namespace {
+
+/// Unless the user names categories, it takes more than a pair of runs to make a campaign.
+bool looksLikeCampaign(const Campaign& campaign, const MatrixOptions& options)
+{
+    if (!options.categories.isEmpty())
+        return !campaign.entries.empty();
+    const auto isSwept = [](const Category& category) { return category.numbers.size() > 1; };
+    return campaign.entries.size() >= PeerRule().minimumPeers ||
+           (campaign.entries.size() >= 3 && std::ranges::any_of(campaign.categories, isSwept));
+}
+
+} // namespace
+
+std::span<const Pass> matrixPasses()
+{
+    constexpr PeerRule rule;
+    static const PassParameters peers{
+        {u"z"_s, rule.zScore}, {u"percent"_s, rule.percent}, {u"peers"_s, double(rule.minimumPeers)}};
+    // Clusters come first, so that their members are not reported once more as outliers.
+    static const std::array passes{
+        Pass{u"cluster"_s, Pass::Direction::Across, peers, runClusterPass},
+        Pass{u"outlier"_s, Pass::Direction::Across, peers, runOutlierPass},
+        Pass{u"scaling"_s, Pass::Direction::Along, {{u"percent"_s, 3}}, runSlowdownPass},
+        Pass{u"amdahl"_s, Pass::Direction::Along, {}, runAmdahlPass},
+        Pass{u"polynomial"_s, Pass::Direction::Along, {{u"degree"_s, 2}}, runPolynomialPass},
+    };
+    return passes;
+}
+
+Matrix analyseMatrix(const Workspace& workspace)
+{
+    const std::vector<PassSetting> settings = parsePassSettings(workspace.matrix.passSettings);
+    Matrix matrix{.campaign = placeRuns(workspace)};
+    matrix.isCampaign = looksLikeCampaign(matrix.campaign, workspace.matrix);
+    if (!matrix.isCampaign && workspace.matrix.extractTable.isEmpty() && workspace.matrix.extractFile.isEmpty())
+        return {};
+    measureRuns(matrix.campaign, workspace.matrix);
+    for (const Pass& pass : matrixPasses()) {
+        for (const PassScope& scope : passScopes(pass, settings, matrix.campaign))
+            pass.run(scope, matrix);
+    }
+    matrix.notes.removeDuplicates();
+    return matrix;
+}
+
+} // namespace hws

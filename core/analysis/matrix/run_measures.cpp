@@ -1,0 +1,106 @@
+#include "core/analysis/findings/run_findings.h"
+#include "core/analysis/matrix/campaign.h"
+#include "core/analysis/matrix/figure_table.h"
+#include "core/model/counters.h"
+
+#include <cmath>
+#include <limits>
+
+namespace hws {
+namespace {
+
+constexpr double unmeasured = std::numeric_limits<double>::quiet_NaN();
+
+/// Over the devices that record it.
+double meanOverDevices(const Run& run, MetricRole role)
+{
+    double sum = 0;
+    int count = 0;
+    for (const Sampler& sampler : run.samplers) {
+        if (const double mean = sampler.isDuplicate ? unmeasured : meanInRole(sampler, role); !std::isnan(mean)) {
+            sum += mean;
+            ++count;
+        }
+    }
+    return count > 0 ? sum / count : unmeasured;
+}
+
+std::vector<Measure> summaryMeasures(const Campaign& campaign)
+{
+    std::vector<Measure> measures{{u"time"_s, u"s"_s},
+                                  {u"energy"_s, u"J"_s},
+                                  {u"mean_power"_s, u"W"_s},
+                                  {u"clock"_s, u"MHz"_s},
+                                  {.name = u"utilisation"_s, .unit = u"%"_s, .leastDifference = 1}};
+    for (const Campaign::Entry& entry : campaign.entries) {
+        const RunSummary& summary = *entry.run->summary;
+        // The totals of a cut file would pass for a fast and frugal run.
+        const bool isWhole = std::ranges::none_of(entry.run->run->warnings, &Warning::losesData);
+        measures[0].values.push_back(isWhole ? summary.duration.value_or(unmeasured) : unmeasured);
+        measures[1].values.push_back(isWhole ? summary.energy.value_or(unmeasured) : unmeasured);
+        measures[2].values.push_back(isWhole ? summary.meanPower.value_or(unmeasured) : unmeasured);
+        measures[3].values.push_back(meanOverDevices(*entry.run->run, MetricRole::Clock));
+        measures[4].values.push_back(meanOverDevices(*entry.run->run, MetricRole::Utilisation));
+    }
+    return measures;
+}
+
+/// The measure is made when its first value arrives. Those before `firstNamed` are never meant.
+void setTotal(std::vector<Measure>& measures, size_t firstNamed, const Total& total, size_t entry, size_t entryCount)
+{
+    auto measure = std::ranges::find(measures.begin() + std::ptrdiff_t(firstNamed), measures.end(), total.name, &Measure::name);
+    if (measure == measures.end())
+        measure = measures.insert(measure, {total.name, total.unit, Values(entryCount, unmeasured)});
+    measure->values[entry] = total.value.value_or(unmeasured);
+}
+
+void addCounters(Campaign& campaign)
+{
+    const size_t firstCounter = campaign.measures.size();
+    const size_t count = campaign.entries.size();
+    for (size_t entry = 0; entry < count; ++entry) {
+        const Run& run = *campaign.entries[entry].run->run;
+        if (!run.samplers.empty() && std::ranges::any_of(run.warnings, &Warning::losesData))
+            continue;
+        for (const Total& total : run.totals) {
+            const CounterRole role = parseCounterName(total.name).role;
+            if (role == CounterRole::Cycles || role == CounterRole::Instructions)
+                setTotal(campaign.measures, firstCounter, total, entry, count);
+        }
+        for (const Total& ratio : derivedTotals(run.totals))
+            setTotal(campaign.details, 0, ratio, entry, count);
+    }
+}
+
+bool isUnmeasured(const Measure& measure)
+{
+    return std::ranges::all_of(measure.values, [](double value) { return std::isnan(value); });
+}
+
+void addFigures(Campaign& campaign, const MatrixOptions& options)
+{
+    for (const FigureRule& rule : parseFigureTable(options.extractTable, options.extractFile)) {
+        const bool isTaken = std::ranges::find(campaign.measures, rule.name, &Measure::name) != campaign.measures.end();
+        Measure measure{isTaken ? rule.name + u" (extracted)"_s : rule.name, rule.unit, {}, rule.higherIsBetter};
+        for (const Campaign::Entry& entry : campaign.entries)
+            measure.values.push_back(extractFigure(rule, *entry.run->run, campaign.warnings).value_or(unmeasured));
+        if (isUnmeasured(measure))
+            campaign.warnings.push_back(
+                {u"figure"_s, 0, u"%1 was found in no run; check its regex"_s.arg(rule.name), options.extractFile});
+        else
+            (rule.isTested ? campaign.measures : campaign.details).push_back(std::move(measure));
+    }
+}
+
+} // namespace
+
+void measureRuns(Campaign& campaign, const MatrixOptions& options)
+{
+    campaign.measures = summaryMeasures(campaign);
+    addCounters(campaign);
+    campaign.measures.erase(std::remove_if(campaign.measures.begin() + 1, campaign.measures.end(), isUnmeasured),
+                            campaign.measures.end());
+    addFigures(campaign, options);
+}
+
+} // namespace hws
