@@ -13,7 +13,7 @@ Analysis analyse(const Workspace& workspace, Matrix matrix)
     for (const OpenRun* run : runs)
         analysis.runs.insert(run->id, run);
     std::erase_if(runs, [](const OpenRun* run) { return run->run->samplers.empty(); });
-    std::ranges::stable_sort(runs, naturalLess, &OpenRun::label);
+    std::ranges::stable_sort(runs, naturalLess, [](const OpenRun* run) -> const QString& { return run->run->label; });
     for (const OpenRun* run : runs) {
         Findings own = findInRun(*run);
         for (Finding& finding : own.findings) {
