@@ -122,9 +122,12 @@ QByteArray analysisCsv(const Analysis& analysis)
     QByteArray text = "kind,run,rank,device,quantity,change_percent,message\n";
     for (const Finding& finding : analysis.found.findings) {
         const Culprit culprit = culpritOf(analysis, finding);
-        text += QByteArrayList{csvText(findingKindName(finding.kind)), csvText(culprit.run.value_or(QString())),
-                               csvNumber(culprit.rank), csvText(culprit.device.value_or(QString())),
-                               csvText(finding.quantities.first()), csvNumber(finding.changePercent),
+        text += QByteArrayList{csvText(findingKindName(finding.kind)),
+                               csvText(culprit.run.value_or(QString())),
+                               csvNumber(culprit.rank),
+                               csvText(culprit.device.value_or(QString())),
+                               csvText(finding.quantities.first()),
+                               csvNumber(finding.changePercent),
                                csvText(finding.message)}
                     .join(',') +
                 '\n';

@@ -32,7 +32,8 @@ CounterName parseCounterName(QStringView name)
         unit = name.first(slash);
         name = name.sliced(slash + 1);
     }
-    const auto* end = std::ranges::find_if(name, [](QChar character) { return character == u'/' || character == u':'; });
+    const auto* end =
+        std::ranges::find_if(name, [](QChar character) { return character == u'/' || character == u':'; });
     const CounterRole role = roleOfEvent(name.first(end - name.begin()));
     if (role == CounterRole::Other)
         return {};
@@ -82,7 +83,8 @@ std::vector<Total> derivedTotals(const std::vector<Total>& totals)
             continue;
         derived.push_back({ratio.name, value, ratio.unit});
         if (above.runningPercent || below.runningPercent)
-            derived.back().runningPercent = std::min(above.runningPercent.value_or(100), below.runningPercent.value_or(100));
+            derived.back().runningPercent =
+                std::min(above.runningPercent.value_or(100), below.runningPercent.value_or(100));
     }
     return derived;
 }
@@ -100,7 +102,8 @@ std::vector<const Total*> energyCounters(const std::vector<Total>& totals)
         std::vector<const Total*> picked;
         for (const QStringView domain : domains) {
             // A domain that the processor lacks may still be listed, and then reads 0.
-            const auto found = std::ranges::find_if(all, [&](const Total* total) { return total->name.contains(domain) && total->value > 0; });
+            const auto found = std::ranges::find_if(
+                all, [&](const Total* total) { return total->name.contains(domain) && total->value > 0; });
             if (found != all.end())
                 picked.push_back(*found);
         }

@@ -48,7 +48,8 @@ Table busiestFileTable(const IoTrace& trace, const std::vector<IoLayerTotals>& l
         });
         files.resize(std::min(files.size(), busiestFileCount));
         for (const size_t file : files)
-            table.rows.push_back(ioCountRow({{trace.files[qsizetype(file)]}, {layerName(layer.layer)}}, layer.files[file]));
+            table.rows.push_back(
+                ioCountRow({{trace.files[qsizetype(file)]}, {layerName(layer.layer)}}, layer.files[file]));
     }
     return table;
 }
@@ -62,13 +63,15 @@ void addIoBoxes(Sheet& sheet, const Run& run)
     const IoTrace& trace = *run.io;
     Tiles job{{{u"Ranks"_s, fixedNumber(trace.rankCount, 0)}}};
     if (!trace.operations.empty()) {
-        job.tiles.push_back({u"Hosts with I/O"_s, fixedNumber(double(trace.hosts.size()), 0), listText(trace.hosts, 2)});
+        job.tiles.push_back(
+            {u"Hosts with I/O"_s, fixedNumber(double(trace.hosts.size()), 0), listText(trace.hosts, 2)});
         job.tiles.push_back({u"Files"_s, fixedNumber(double(trace.files.size()), 0)});
     }
     addBox(sheet, {u"I/O job"_s, std::move(job)});
 
     const std::vector<IoLayerTotals> layers = ioTotals(trace);
-    const QString overlap = layers.size() > 1 ? u"MPI-IO is carried out through POSIX, so the layers do not add up. "_s : QString();
+    const QString overlap =
+        layers.size() > 1 ? u"MPI-IO is carried out through POSIX, so the layers do not add up. "_s : QString();
     addBox(sheet, {u"I/O by layer"_s, ioLayerTable(layers),
                    overlap + u"Time is added up over ranks. The start of the job is known to the second only."_s});
     addBox(sheet, {u"Busiest files"_s, busiestFileTable(trace, layers)});

@@ -80,8 +80,10 @@ Scatter fitScatter(const Campaign& campaign, const Fit& fit)
                     isAmdahl ? u"Speed-up"_s : u"%1 [%2]"_s.arg(measure.name, measure.unit),
                     {std::move(fitted), std::move(measured)}};
     if (isAmdahl)
-        scatter.traces.push_back(
-            {u"Ideal"_s, neutralColor(), Scatter::Style::DashedLine, {{along.low, 1}, {along.high, along.high / along.low}}});
+        scatter.traces.push_back({u"Ideal"_s,
+                                  neutralColor(),
+                                  Scatter::Style::DashedLine,
+                                  {{along.low, 1}, {along.high, along.high / along.low}}});
     return scatter;
 }
 
@@ -109,8 +111,10 @@ void addScalingBoxes(Sheet& sheet, const Matrix& matrix)
         fits.resize(mostScalingPlots);
     }
     for (const Fit* fit : fits) {
-        const QString fraction = isAmdahlFit(*fit) ? u"Serial fraction %1, "_s.arg(fitCell(fit->serialFraction(), 3).text) : QString();
-        addBox(sheet, {fitSeriesName(*fit), fitScatter(matrix.campaign, *fit), fraction + u"R² "_s + fitCell(fit->rSquared, 4).text});
+        const QString fraction =
+            isAmdahlFit(*fit) ? u"Serial fraction %1, "_s.arg(fitCell(fit->serialFraction(), 3).text) : QString();
+        addBox(sheet, {fitSeriesName(*fit), fitScatter(matrix.campaign, *fit),
+                       fraction + u"R² "_s + fitCell(fit->rSquared, 4).text});
     }
     addBox(sheet, {u"Fits"_s, fitTable(matrix), footnote});
 }

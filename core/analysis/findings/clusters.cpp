@@ -50,7 +50,8 @@ PeerSet largestSharing(const PeerGroup& group, const PeerSet& peers)
     return largest;
 }
 
-void addSharingOutliers(std::vector<Oddity>& clusters, const PeerGroup& group, size_t measure, PeerSet side, double usual)
+void addSharingOutliers(std::vector<Oddity>& clusters, const PeerGroup& group, size_t measure, PeerSet side,
+                        double usual)
 {
     while (side.size() >= 2) {
         PeerSet sharers = largestSharing(group, side);

@@ -74,13 +74,14 @@ Finding describeDevices(const OpenRun& run, const PeerSet& samplers, const PeerG
     }
 
     const Sampler& first = run.run->samplers[samplers[oddity.peers.front()]];
-    const QString when = u"from %1 to %2 s"_s.arg(fixedNumber(first.times.front(), 1), fixedNumber(first.times.back(), 1));
-    const QString subject =
-        devices.size() == 1
-            ? u"%1 stands out among %2 like devices %3"_s.arg(deviceListText(devices), QString::number(group.size), when)
-            : u"%1 of %2 like devices form a cluster%3 %4, namely %5"_s.arg(
-                  QString::number(devices.size()), QString::number(group.size),
-                  names.isEmpty() ? QString() : u" on "_s + names.join(u", "), when, deviceListText(devices));
+    const QString when =
+        u"from %1 to %2 s"_s.arg(fixedNumber(first.times.front(), 1), fixedNumber(first.times.back(), 1));
+    const QString subject = devices.size() == 1 ? u"%1 stands out among %2 like devices %3"_s.arg(
+                                                      deviceListText(devices), QString::number(group.size), when)
+                                                : u"%1 of %2 like devices form a cluster%3 %4, namely %5"_s.arg(
+                                                      QString::number(devices.size()), QString::number(group.size),
+                                                      names.isEmpty() ? QString() : u" on "_s + names.join(u", "), when,
+                                                      deviceListText(devices));
 
     Finding finding = describeOddity(oddity, group.measures, subject);
     finding.runs = {run.id};

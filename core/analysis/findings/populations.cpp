@@ -38,8 +38,9 @@ bool isPopulation(const PeerGroup& group, const PeerSet& part, size_t total)
 {
     if (part.size() >= crowdSize || (part.size() >= 3 && part.size() * 4 >= total))
         return true;
-    return part.size() >= 2 &&
-           std::ranges::any_of(group.traits, [&](const Trait& trait) { return !distinctiveValues(trait, part).isEmpty(); });
+    return part.size() >= 2 && std::ranges::any_of(group.traits, [&](const Trait& trait) {
+               return !distinctiveValues(trait, part).isEmpty();
+           });
 }
 
 /// `cuts` are positions in `sorted`. Empty unless the parts between them are populations.
@@ -80,7 +81,8 @@ QStringList distinctiveValues(const Trait& trait, const PeerSet& peers)
         values << value;
     }
     // One stray with the same value does not spoil the name of a population of some size.
-    const auto holders = size_t(std::ranges::count_if(trait.values, [&](const QString& value) { return counts.contains(value); }));
+    const auto holders =
+        size_t(std::ranges::count_if(trait.values, [&](const QString& value) { return counts.contains(value); }));
     if (holders > peers.size() + (peers.size() > 2 ? 1 : 0) || holders == size_t(trait.values.size()))
         return {};
     std::ranges::sort(values, naturalLess);

@@ -91,7 +91,8 @@ QString loneThrottlingText(const Throttled& throttled)
 {
     QString text = u"from "_s + intervalText(throttled.time);
     if (throttled.episodes > 1)
-        text += u" (%1 times, %2 s in all)"_s.arg(fixedNumber(throttled.episodes, 0), fixedNumber(throttled.seconds, 1));
+        text +=
+            u" (%1 times, %2 s in all)"_s.arg(fixedNumber(throttled.episodes, 0), fixedNumber(throttled.seconds, 1));
     if (std::isnan(throttled.clockChange()))
         return text + u"; its loss of clock is unknown"_s;
     return text + u", at %1 against its usual %2 (%3)"_s.arg(quantityText(throttled.clock, u"MHz"_s),
@@ -122,8 +123,9 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
     if (devices.size() == 1)
         finding.message = u"%1 was throttled (%2) %3."_s.arg(who, reason, loneThrottlingText(first));
     else
-        finding.message = u"%1 were throttled (%2) within %3, for a median of %4 s and with a clock change of %5."_s.arg(
-            who, reason, intervalText(time), fixedNumber(median(seconds), 1), changeText(finding.changePercent));
+        finding.message =
+            u"%1 were throttled (%2) within %3, for a median of %4 s and with a clock change of %5."_s.arg(
+                who, reason, intervalText(time), fixedNumber(median(seconds), 1), changeText(finding.changePercent));
     return finding;
 }
 
@@ -152,7 +154,8 @@ Findings findThrottling(const OpenRun& run)
         if (sampler.isDuplicate)
             continue;
         if (measured[index].reasons != 0)
-            byReason[throttleReasonText(deviceKind(sampler.device.name), measured[index].reasons)].push_back(measured[index]);
+            byReason[throttleReasonText(deviceKind(sampler.device.name), measured[index].reasons)].push_back(
+                measured[index]);
         else if (!measured[index].sampler && isGpu(sampler))
             unrecorded.push_back(sampler.device);
     }

@@ -42,7 +42,7 @@ void subtract(Heatmap& heatmap, const QStringList& keys, HeatmapSource other, co
 {
     if (other.unit != heatmap.unit)
         throw Error(u"%1 recorded %2 in %3, not in %4; choose another metric or run"_s.arg(otherLabel, heatmap.what,
-                                                                                          other.unit, heatmap.unit));
+                                                                                           other.unit, heatmap.unit));
     const Values otherCells = other.bin(heatmap.xEdges, other.rows);
     QHash<QString, size_t> otherRows;
     for (size_t row = 0; row < other.rows.size(); ++row)
@@ -58,7 +58,8 @@ void subtract(Heatmap& heatmap, const QStringList& keys, HeatmapSource other, co
             heatmap.cells[row * columns + column] -= isPaired ? otherCells[*found * columns + column] : noCell;
     }
     if (const size_t lone = heatmap.rows.size() + other.rows.size() - 2 * paired; lone > 0)
-        heatmap.notes << u"In only one of the runs, and so without a difference: %1."_s.arg(countText(qint64(lone), u"row"_s));
+        heatmap.notes << u"In only one of the runs, and so without a difference: %1."_s.arg(
+            countText(qint64(lone), u"row"_s));
     heatmap.notes << other.notes;
     heatmap.notes.removeDuplicates();
 }
@@ -156,8 +157,9 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     if (heatmap.isDifference)
         other = sourceOf(workspace, catalog, *subtrahend, requireSubject(*subtrahend, heatmap.what));
 
-    heatmap.xEdges = evenEdges(widened(workspace.zoom.value_or(source.extent.united(other.extent))),
-                               chooseColumnCount(options, fittingBins, std::max(source.rows.size(), other.rows.size())));
+    heatmap.xEdges =
+        evenEdges(widened(workspace.zoom.value_or(source.extent.united(other.extent))),
+                  chooseColumnCount(options, fittingBins, std::max(source.rows.size(), other.rows.size())));
     heatmap.cells = source.bin(heatmap.xEdges, source.rows);
     heatmap.rows = std::move(source.rows);
     heatmap.yLabel = source.yLabel;
@@ -171,7 +173,8 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     heatmap.valueRange = colorRange(heatmap);
     if (options.sortByDeviation)
         sortRowsByDeviation(heatmap);
-    labelHeatmap(heatmap, options, heatmap.isDifference ? u"%1 minus %2"_s.arg(run->label, subtrahend->label) : run->label,
+    labelHeatmap(heatmap, options,
+                 heatmap.isDifference ? u"%1 minus %2"_s.arg(run->label, subtrahend->label) : run->label,
                  catalog.timeAxis);
     return heatmap;
 }

@@ -19,8 +19,8 @@ QString measureText(const Heatmap& heatmap, const HeatmapOptions& options)
 {
     if (heatmap.isIo)
         return heatmap.what == ioBytesSubject ? u"Bytes"_s : u"Operations"_s;
-    const QString measure = (options.cell == HeatmapOptions::Cell::Mean ? u"Mean "_s : u"Maximum "_s) +
-                            heatmap.what.section(u'.', 1);
+    const QString measure =
+        (options.cell == HeatmapOptions::Cell::Mean ? u"Mean "_s : u"Maximum "_s) + heatmap.what.section(u'.', 1);
     return heatmap.unit.isEmpty() ? measure : u"%1 [%2]"_s.arg(measure, heatmap.unit);
 }
 
@@ -52,7 +52,8 @@ QString heatmapCellText(const Heatmap& heatmap, size_t row, size_t column)
 
     const int decimals = int(std::clamp(1 - std::floor(std::log10(binWidth(heatmap))), 0.0, 9.0));
     const QString rowName = heatmap.yLabel.startsWith(u"Rank") ? u"Rank "_s : QString();
-    return u"%1%2, %3 to %4 s\n%5"_s.arg(rowName, heatmap.rows[row].label, fixedNumber(heatmap.xEdges[column], decimals),
+    return u"%1%2, %3 to %4 s\n%5"_s.arg(rowName, heatmap.rows[row].label,
+                                         fixedNumber(heatmap.xEdges[column], decimals),
                                          fixedNumber(heatmap.xEdges[column + 1], decimals), valueText);
 }
 

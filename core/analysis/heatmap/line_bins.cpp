@@ -47,8 +47,9 @@ public:
         : m_sampler(sampler)
         , m_values(series.values)
         , m_offset(offset)
-        , m_next(size_t(std::ranges::partition_point(sampler.times, [&](double time) { return time + offset < start; }) -
-                        sampler.times.begin()))
+        , m_next(
+              size_t(std::ranges::partition_point(sampler.times, [&](double time) { return time + offset < start; }) -
+                     sampler.times.begin()))
     {
     }
 

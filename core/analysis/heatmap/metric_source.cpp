@@ -40,7 +40,8 @@ std::vector<Member> findMembers(const Workspace& workspace, const Catalog& catal
     const size_t dropped = std::erase_if(
         members, [&](const Member& member) { return findSubject(*member.sampler, what)->unit != source.unit; });
     if (dropped > 0)
-        source.notes << u"Left out for recording it in another unit: %1."_s.arg(countText(qint64(dropped), u"device"_s));
+        source.notes << u"Left out for recording it in another unit: %1."_s.arg(
+            countText(qint64(dropped), u"device"_s));
     return members;
 }
 
@@ -99,7 +100,8 @@ void addRows(HeatmapSource& source, const OpenRun& run, const std::vector<Member
              const HeatmapOptions& options)
 {
     using Rows = HeatmapOptions::Rows;
-    const bool hasRanks = std::ranges::any_of(members, [](const Member& one) { return one.sampler->device.rank.has_value(); });
+    const bool hasRanks =
+        std::ranges::any_of(members, [](const Member& one) { return one.sampler->device.rank.has_value(); });
     if (options.rows == Rows::Hosts)
         addHostRows(source, run, members);
     else if (hasRanks && options.rows != Rows::Devices)
@@ -136,7 +138,8 @@ struct MetricBinner {
             std::vector<LineBin> bins(columns);
             for (const size_t index : rows[row].samplers) {
                 const Sampler& sampler = run.samplers[index];
-                figures[index] = figure(addToBins(sampler, *findSubject(sampler, what), axis.offset(sampler), edges, bins));
+                figures[index] =
+                    figure(addToBins(sampler, *findSubject(sampler, what), axis.offset(sampler), edges, bins));
             }
             for (size_t column = 0; column < columns; ++column)
                 cells[row * columns + column] = figure(bins[column]);
@@ -176,7 +179,8 @@ HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, c
     for (const Member& member : members)
         source.extent = source.extent.united(extentOf(*member.sampler));
     source.events = userEvents(first, catalog.timeAxis.offset(first));
-    source.bin = MetricBinner{*run.run, catalog.timeAxis, what, workspace.heatmap.cell == HeatmapOptions::Cell::Maximum};
+    source.bin =
+        MetricBinner{*run.run, catalog.timeAxis, what, workspace.heatmap.cell == HeatmapOptions::Cell::Maximum};
     return source;
 }
 

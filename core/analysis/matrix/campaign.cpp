@@ -22,8 +22,8 @@ QString withoutSuffixes(QString name, const QString& separator)
         const qsizetype dot = name.lastIndexOf(u'.');
         const QStringView suffix = QStringView(name).sliced(dot + 1);
         const auto fits = [&](QChar character) { return isLast ? character.isLetterOrNumber() : character.isLower(); };
-        if (dot <= 0 || suffix.size() < (isLast ? 1 : 3) || !suffix.front().isLetter() || !std::ranges::all_of(suffix, fits) ||
-            (!isLast && separator == u"."))
+        if (dot <= 0 || suffix.size() < (isLast ? 1 : 3) || !suffix.front().isLetter() ||
+            !std::ranges::all_of(suffix, fits) || (!isLast && separator == u"."))
             return name;
         name.truncate(dot);
     }
@@ -40,9 +40,10 @@ std::vector<NamedRun> splitNames(const Workspace& workspace)
         const QString stem = withoutSuffixes(path.sliced(slash + 1), separator);
         const bool isSameFolder = !named.empty() && named.back().path.lastIndexOf(u'/') == slash &&
                                   named.back().path.startsWith(QStringView(path).first(slash + 1));
-        named.push_back({run, path,
-                         isSameFolder ? named.back().folder : QDir::cleanPath(current.absoluteFilePath(path.first(slash + 1))),
-                         separator.isEmpty() ? QStringList{stem} : stem.split(separator)});
+        named.push_back(
+            {run, path,
+             isSameFolder ? named.back().folder : QDir::cleanPath(current.absoluteFilePath(path.first(slash + 1))),
+             separator.isEmpty() ? QStringList{stem} : stem.split(separator)});
     }
     return named;
 }
@@ -60,7 +61,8 @@ QStringList numberedCategories(const std::vector<NamedRun>& named)
     return names;
 }
 
-std::vector<Warning> leaveOutMisfits(std::vector<NamedRun>& named, const QStringList& categories, const QString& separator)
+std::vector<Warning> leaveOutMisfits(std::vector<NamedRun>& named, const QStringList& categories,
+                                     const QString& separator)
 {
     std::map<QString, Warning> byPath;
     std::erase_if(named, [&](const NamedRun& run) {
@@ -183,8 +185,9 @@ Campaign placeRuns(const Workspace& workspace)
     QStringList names = options.categories.isEmpty() ? numberedCategories(named) : options.categories;
     Campaign campaign{.warnings = leaveOutMisfits(named, names, options.separator)};
     if (named.empty() && !campaign.warnings.empty())
-        throw Error(u"no file name has %1 between \"%2\", such as %3 would need; check the categories and the separator"_s.arg(
-            countText(names.size(), u"part"_s), options.separator, names.join(u',')));
+        throw Error(
+            u"no file name has %1 between \"%2\", such as %3 would need; check the categories and the separator"_s.arg(
+                countText(names.size(), u"part"_s), options.separator, names.join(u',')));
     if (prependFolders(named))
         names.prepend(names.contains(u"folder") ? u"parent folder"_s : u"folder"_s);
 

@@ -42,8 +42,9 @@ FigureRule readFigureRule(const YamlNode& node, const QString& file)
         else if (entry.key == u"test")
             rule.isTested = readFigureFlag(entry, file);
         else
-            throw Error(file, entry.line,
-                        u"\"%1\" is no key of a figure; use name, regex, unit, higher_is_better or test"_s.arg(entry.key));
+            throw Error(
+                file, entry.line,
+                u"\"%1\" is no key of a figure; use name, regex, unit, higher_is_better or test"_s.arg(entry.key));
     }
     if (rule.name.isEmpty() || rule.pattern.pattern().isEmpty())
         throw Error(file, node.line, u"this figure lacks a name or a regex; give it both"_s);
@@ -62,7 +63,10 @@ std::vector<FigureRule> parseFigureTable(const QString& yaml, const QString& fil
         throw Error(file, version->line, u"version %1 is unknown; this program reads version 1"_s.arg(version->text()));
     const YamlNode* list = root && root->isMap() ? root->find(u"figures") : root;
     if (!list || list->items.empty() || list->items.size() > mostFigures)
-        throw Error(file, 0, u"is no table of figures; write \"figures:\" and a list of up to %1, each with a name and a regex"_s.arg(mostFigures));
+        throw Error(
+            file, 0,
+            u"is no table of figures; write \"figures:\" and a list of up to %1, each with a name and a regex"_s.arg(
+                mostFigures));
 
     std::vector<FigureRule> rules;
     for (const YamlNode::Ptr& item : list->items) {
@@ -88,10 +92,11 @@ std::optional<double> extractFigure(const FigureRule& rule, const Run& run, std:
     const double value = text.toDouble(&isNumber);
     if (isNumber && std::isfinite(value))
         return value;
-    warnings.push_back({u"figure"_s, 0,
-                        u"%1 is \"%2\", which is no plain number, and was left out; check the regex and the locale"_s.arg(
-                            rule.name, text.left(40)),
-                        run.sources.empty() ? run.label : run.sources.front().path});
+    warnings.push_back(
+        {u"figure"_s, 0,
+         u"%1 is \"%2\", which is no plain number, and was left out; check the regex and the locale"_s.arg(
+             rule.name, text.left(40)),
+         run.sources.empty() ? run.label : run.sources.front().path});
     return std::nullopt;
 }
 

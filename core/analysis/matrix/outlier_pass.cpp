@@ -70,8 +70,8 @@ void runOutlierPass(const PassScope& scope, Matrix& matrix)
     for (const auto& [key, outlier] : outliers)
         matrix.findings.push_back(describeRuns(campaign, outlier));
     if (unchecked > 0)
-        matrix.notes << u"Not checked for outliers, for lack of %1 like runs: %2."_s.arg(QString::number(rule.minimumPeers),
-                                                                                        countText(qint64(unchecked), u"run"_s));
+        matrix.notes << u"Not checked for outliers, for lack of %1 like runs: %2."_s.arg(
+            QString::number(rule.minimumPeers), countText(qint64(unchecked), u"run"_s));
 }
 
 } // namespace hws

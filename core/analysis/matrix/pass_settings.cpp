@@ -21,14 +21,15 @@ void addPassParameter(PassSetting& setting, const QString& item)
         QStringList choices{u"on"_s, u"off"_s};
         for (const auto& [known, value] : setting.pass->defaults)
             choices << known + u"=NUMBER"_s;
-        throw Error(u"the pass %1 has no setting \"%2\"; choose from %3"_s.arg(setting.pass->name, item, choices.join(u", ")));
+        throw Error(
+            u"the pass %1 has no setting \"%2\"; choose from %3"_s.arg(setting.pass->name, item, choices.join(u", ")));
     }
     bool isNumber = false;
     const double value = item.section(u'=', 1).toDouble(&isNumber);
     const Range allowed = name == u"degree" ? Range{1, 3} : Range{name == u"peers" ? 3.0 : 0.0, 1e6};
     if (!isNumber || !allowed.contains(value))
-        throw Error(u"\"%1\" cannot be used; give %2 a number from %3 to %4"_s.arg(item, name, fixedNumber(allowed.low, 0),
-                                                                                  fixedNumber(allowed.high, 0)));
+        throw Error(u"\"%1\" cannot be used; give %2 a number from %3 to %4"_s.arg(
+            item, name, fixedNumber(allowed.low, 0), fixedNumber(allowed.high, 0)));
     setting.parameters[name] = value;
 }
 

@@ -48,7 +48,8 @@ std::vector<Measure> summaryMeasures(const Campaign& campaign)
 /// The measure is made when its first value arrives. Those before `firstNamed` are never meant.
 void setTotal(std::vector<Measure>& measures, size_t firstNamed, const Total& total, size_t entry, size_t entryCount)
 {
-    auto measure = std::ranges::find(measures.begin() + std::ptrdiff_t(firstNamed), measures.end(), total.name, &Measure::name);
+    auto measure =
+        std::ranges::find(measures.begin() + std::ptrdiff_t(firstNamed), measures.end(), total.name, &Measure::name);
     if (measure == measures.end())
         measure = measures.insert(measure, {total.name, total.unit, Values(entryCount, unmeasured)});
     measure->values[entry] = total.value.value_or(unmeasured);

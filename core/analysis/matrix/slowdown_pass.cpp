@@ -24,7 +24,8 @@ std::optional<Slowdown> firstSlowdown(const Fit& series, double leastPercent)
     return std::nullopt;
 }
 
-Finding describeSlowdowns(const Campaign& campaign, size_t category, const std::vector<Slowdown>& slowdowns, size_t seriesCount)
+Finding describeSlowdowns(const Campaign& campaign, size_t category, const std::vector<Slowdown>& slowdowns,
+                          size_t seriesCount)
 {
     const QString& name = campaign.categories[category].name;
     const QString& more = campaign.value(slowdowns.front().slower.entry, category);
@@ -43,7 +44,8 @@ Finding describeSlowdowns(const Campaign& campaign, size_t category, const std::
     finding.message = u"With %1 at %2, runs are slower than at %3 in %4 of %5 series (%6): time %7."_s.arg(
         campaign.categories[category].spokenName(), more, fewer, QString::number(slowdowns.size()),
         QString::number(seriesCount), listText(labels, 2),
-        changeText(least) == changeText(most) ? changeText(least) : u"%1 to %2"_s.arg(changeText(least), changeText(most)));
+        changeText(least) == changeText(most) ? changeText(least)
+                                              : u"%1 to %2"_s.arg(changeText(least), changeText(most)));
     return finding;
 }
 

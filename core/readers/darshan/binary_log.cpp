@@ -15,7 +15,9 @@ constexpr QLatin1StringView converterName("darshan-dxt-parser");
 QString conversionCommand(const QString& path)
 {
     const auto quoted = [](QString word) {
-        const auto isPlain = [](QChar character) { return character.isLetterOrNumber() || u"_-./+"_s.contains(character); };
+        const auto isPlain = [](QChar character) {
+            return character.isLetterOrNumber() || u"_-./+"_s.contains(character);
+        };
         if (word.startsWith(u'-'))
             word.prepend(u"./");
         return std::ranges::all_of(word, isPlain) ? word : QString(u'\'' + word.replace(u'\'', u"'\\''"_s) + u'\'');
@@ -56,8 +58,9 @@ QString converterFailure(QProcess& converter)
         (converter.exitStatus() == QProcess::NormalExit && converter.exitCode() == 0))
         return {};
     const QString said = QString::fromUtf8(converter.readAllStandardError()).simplified().left(300);
-    const QString ending =
-        converter.exitStatus() == QProcess::CrashExit ? u"crashed"_s : u"ended with status %1"_s.arg(converter.exitCode());
+    const QString ending = converter.exitStatus() == QProcess::CrashExit
+                               ? u"crashed"_s
+                               : u"ended with status %1"_s.arg(converter.exitCode());
     return u"%1 %2%3"_s.arg(converterName, ending, said.isEmpty() ? said : u" (%1)"_s.arg(said));
 }
 
@@ -73,9 +76,10 @@ std::vector<Run> readDarshanLog(Input& input)
 {
     const QString program = QStandardPaths::findExecutable(converterName);
     if (program.isEmpty())
-        throw Error(input.path(), 0,
-                    u"is a binary Darshan log, and %1 is not on the PATH; where darshan-util is installed, run: %2"_s.arg(
-                        converterName, conversionCommand(input.path())));
+        throw Error(
+            input.path(), 0,
+            u"is a binary Darshan log, and %1 is not on the PATH; where darshan-util is installed, run: %2"_s.arg(
+                converterName, conversionCommand(input.path())));
 
     QTemporaryFile copy;
     QProcess converter;
@@ -88,7 +92,8 @@ std::vector<Run> readDarshanLog(Input& input)
     try {
         runs = parseDxtText(
             input.path(),
-            [&](char* buffer, size_t capacity) { return readConverted(converter, input.progress(), buffer, capacity); }, 0);
+            [&](char* buffer, size_t capacity) { return readConverted(converter, input.progress(), buffer, capacity); },
+            0);
     } catch (const Error& error) {
         const QString failure = converterFailure(converter);
         converter.kill();

@@ -30,7 +30,8 @@ QString DxtHeader::addComment(std::string_view comment)
     if (key == "nprocs") {
         rankCount = scan::number<int>(value).value_or(0);
         if (rankCount < 1 || rankCount > maximumTraceRanks)
-            return u"nprocs is \"%1\", not a number from 1 to %2"_s.arg(scan::toText(value), fixedNumber(maximumTraceRanks, 0));
+            return u"nprocs is \"%1\", not a number from 1 to %2"_s.arg(scan::toText(value),
+                                                                        fixedNumber(maximumTraceRanks, 0));
     } else if (key == "run time") {
         runTime = scan::number<double>(value);
         if (!runTime || !(*runTime >= 0 && *runTime <= longestTraceSeconds))
@@ -41,11 +42,13 @@ QString DxtHeader::addComment(std::string_view comment)
             return u"%1 is \"%2\", not seconds since 1970"_s.arg(scan::toText(key), scan::toText(value));
         if (key == "start_time")
             originNs = *seconds * 1'000'000'000;
-        addFact(scan::toText(key), QDateTime::fromSecsSinceEpoch(*seconds, QTimeZone::utc()).toString(u"yyyy-MM-dd HH:mm:ss 'UTC'"));
+        addFact(scan::toText(key),
+                QDateTime::fromSecsSinceEpoch(*seconds, QTimeZone::utc()).toString(u"yyyy-MM-dd HH:mm:ss 'UTC'"));
     } else if (key == "exe" || key == "uid" || key == "jobid" || key == "darshan log version") {
         addFact(key == "exe" ? u"command"_s : scan::toText(key), scan::toText(value));
     } else if (const size_t equals = value.find('='); key == "metadata" && equals != std::string_view::npos) {
-        addFact(scan::toText(scan::trimmed(value.substr(0, equals))), scan::toText(scan::trimmed(value.substr(equals + 1))));
+        addFact(scan::toText(scan::trimmed(value.substr(0, equals))),
+                scan::toText(scan::trimmed(value.substr(equals + 1))));
     } else if (key == "DXT_POSIX module" || key == "DXT_MPIIO module") {
         tracedModules << scan::toText(key.substr(0, key.find(' ')));
     }

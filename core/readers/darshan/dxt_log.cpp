@@ -131,11 +131,13 @@ void DxtLog::addRow(std::string_view text, bool hasLineBreak)
 {
     std::optional<DxtRow> row = parseDxtRow(text, m_rowsHaveOffset);
     if (!hasLineBreak && !(row && row->isWhole)) {
-        warn(u"truncated"_s, m_line, u"the file is cut in this operation, so totals are too low; convert the log again"_s);
+        warn(u"truncated"_s, m_line,
+             u"the file is cut in this operation, so totals are too low; convert the log again"_s);
         return;
     }
     if (!row)
-        refuse(u"this operation does not fit the columns of its \"# Module\" line, or its times have no decimal point"_s);
+        refuse(
+            u"this operation does not fit the columns of its \"# Module\" line, or its times have no decimal point"_s);
     if (!m_record)
         refuse(u"this operation belongs to no file"_s);
     if (row->operation.bytes > quint64(std::numeric_limits<qint64>::max()) - m_totalBytes)
@@ -166,12 +168,13 @@ void DxtLog::explainWhatIsMissing()
         warn(u"truncated"_s, m_line, u"the file is cut before its trace begins; convert the log again"_s);
     } else if (!m_sectionHasRecord && m_sectionIsKnown) {
         warn(u"truncated"_s, m_line,
-             u"darshan-dxt-parser refused the %1 trace, which is incomplete; convert the log with --show-incomplete"_s.arg(
-                 m_sections.last()));
+             u"darshan-dxt-parser refused the %1 trace, which is incomplete; convert the log with --show-incomplete"_s
+                 .arg(m_sections.last()));
     } else {
         for (const QString& module : std::as_const(m_header.tracedModules)) {
             if (!m_sections.contains(module))
-                warn(u"truncated"_s, m_line, u"the file is cut before its %1 trace; convert the log again"_s.arg(module));
+                warn(u"truncated"_s, m_line,
+                     u"the file is cut before its %1 trace; convert the log again"_s.arg(module));
         }
     }
 }

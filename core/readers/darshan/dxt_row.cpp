@@ -9,7 +9,8 @@ namespace {
 
 bool isDxtInteger(std::string_view word)
 {
-    return !word.empty() && std::ranges::all_of(word, [](char character) { return scan::isDigit(character) || character == '-'; });
+    return !word.empty() &&
+           std::ranges::all_of(word, [](char character) { return scan::isDigit(character) || character == '-'; });
 }
 
 /// The offset fills 16 columns, so a longer one runs into the segment number before it.
@@ -24,8 +25,9 @@ bool skipSegmentAndOffset(std::string_view& line, bool hasOffset)
 std::optional<double> dxtSeconds(std::string_view word)
 {
     const std::optional<double> seconds = scan::number<double>(word);
-    return seconds && std::abs(*seconds) <= longestTraceSeconds && word.find('.') != std::string_view::npos ? seconds
-                                                                                                           : std::nullopt;
+    return seconds && std::abs(*seconds) <= longestTraceSeconds && word.find('.') != std::string_view::npos
+               ? seconds
+               : std::nullopt;
 }
 
 } // namespace

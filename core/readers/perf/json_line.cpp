@@ -47,7 +47,8 @@ std::optional<PerfCount> parsePerfJson(std::string_view line)
     }
     if (const std::string_view cpu = text("\"cpu\""); !cpu.empty())
         count.part.append("CPU").append(cpu);
-    for (const std::string_view key : {"\"core\"", "\"cache\"", "\"cluster\"", "\"die\"", "\"socket\"", "\"node\"", "\"thread\""})
+    for (const std::string_view key :
+         {"\"core\"", "\"cache\"", "\"cluster\"", "\"die\"", "\"socket\"", "\"node\"", "\"thread\""})
         count.part += text(key);
     return count;
 }

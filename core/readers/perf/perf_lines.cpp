@@ -12,7 +12,8 @@ bool isWholeNumber(std::string_view text)
 std::optional<double> plainDecimal(std::string_view text)
 {
     const size_t mark = text.find_first_of(".,");
-    if (!isWholeNumber(text.substr(0, mark)) || (mark != std::string_view::npos && !isWholeNumber(text.substr(mark + 1))))
+    if (!isWholeNumber(text.substr(0, mark)) ||
+        (mark != std::string_view::npos && !isWholeNumber(text.substr(mark + 1))))
         return std::nullopt;
     std::string digits(text);
     std::ranges::replace(digits, ',', '.');
@@ -43,8 +44,8 @@ bool isPerfAggregate(std::string_view text)
     const auto fits = [](char character) {
         return scan::isDigit(character) || character == '-' || (character >= 'A' && character <= 'Z');
     };
-    return text.size() > 1 && (text[0] == 'S' || text[0] == 'N') && scan::isDigit(text[1]) && scan::isDigit(text.back()) &&
-           std::ranges::all_of(text, fits);
+    return text.size() > 1 && (text[0] == 'S' || text[0] == 'N') && scan::isDigit(text[1]) &&
+           scan::isDigit(text.back()) && std::ranges::all_of(text, fits);
 }
 
 bool isPerfUnitAndEvent(std::string_view unit, std::string_view event)

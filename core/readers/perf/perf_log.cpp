@@ -107,8 +107,10 @@ private:
         const size_t first = subject.find('\'');
         const size_t last = subject.rfind('\'');
         const bool isQuoted = first == 0 && last > 0;
-        addFact(u"command"_s, scan::toText(isQuoted ? subject.substr(1, last - 1) : subject.substr(0, subject.rfind(':'))));
-        if (const size_t opening = subject.rfind('('); subject.ends_with(" runs):") && opening != std::string_view::npos) {
+        addFact(u"command"_s,
+                scan::toText(isQuoted ? subject.substr(1, last - 1) : subject.substr(0, subject.rfind(':'))));
+        if (const size_t opening = subject.rfind('(');
+            subject.ends_with(" runs):") && opening != std::string_view::npos) {
             std::string_view runs = subject.substr(opening + 1);
             addFact(u"repeats"_s, scan::toText(scan::takeWord(runs)));
         }
@@ -225,7 +227,8 @@ private:
 
     void warnOfCut(const QString& problem)
     {
-        m_blocks.back().warnings.push_back({u"truncated"_s, m_line, problem + u"; measure again, or copy the whole file"_s});
+        m_blocks.back().warnings.push_back(
+            {u"truncated"_s, m_line, problem + u"; measure again, or copy the whole file"_s});
     }
 
     void warnOfLine()

@@ -46,7 +46,9 @@ size_t countsPerRun(const PerfBlock& block)
         return counts.size();
     const auto same = [](const PerfCount& left, const PerfCount& right) { return left.countsSameAs(right); };
     // The two core types of a hybrid CPU may share a name, but then neither ran all the time.
-    const size_t shortest = counts.size() == 2 && counts[0].runningPercent.value_or(100) + counts[1].runningPercent.value_or(100) < 200 ? 2 : 1;
+    const size_t shortest =
+        counts.size() == 2 && counts[0].runningPercent.value_or(100) + counts[1].runningPercent.value_or(100) < 200 ? 2
+                                                                                                                    : 1;
     constexpr size_t longest = 10'000;
     for (size_t period = shortest; period * 2 <= counts.size() && period <= longest; ++period) {
         if (std::equal(counts.begin() + std::ptrdiff_t(period), counts.end(), counts.begin(), same))
@@ -64,11 +66,13 @@ void addPerfRuns(std::vector<Run>& runs, const PerfBlock& block, const QString& 
     }
     for (size_t first = 0; first < block.counts.size(); first += period) {
         const size_t end = std::min(first + period, block.counts.size());
-        PerfBlock one{.counts = {block.counts.begin() + std::ptrdiff_t(first), block.counts.begin() + std::ptrdiff_t(end)}};
+        PerfBlock one{
+            .counts = {block.counts.begin() + std::ptrdiff_t(first), block.counts.begin() + std::ptrdiff_t(end)}};
         if (end == block.counts.size())
             one.warnings = block.warnings;
         if (one.counts.size() < period && one.warnings.empty())
-            one.warnings.push_back({u"truncated"_s, one.counts.back().line, u"the last run lacks counters that the others have"_s});
+            one.warnings.push_back(
+                {u"truncated"_s, one.counts.back().line, u"the last run lacks counters that the others have"_s});
         runs.push_back(perfRun(one, path));
     }
 }

@@ -111,9 +111,10 @@ void addDerivedSeries(Sampler& sampler, const std::vector<Total>& totals)
     for (const CounterRatio& ratio : counterRatios(totals)) {
         Series series{.group = u"derived"_s, .metric = ratio.name, .unit = ratio.unit};
         for (size_t sample = 0; sample < samples; ++sample)
-            series.values.push_back(
-                ratio.of(sampler.series[ratio.numerator].values[sample], sampler.series[ratio.denominator].values[sample])
-                    .value_or(notCounted));
+            series.values.push_back(ratio
+                                        .of(sampler.series[ratio.numerator].values[sample],
+                                            sampler.series[ratio.denominator].values[sample])
+                                        .value_or(notCounted));
         sampler.series.push_back(std::move(series));
     }
     for (size_t index = 0; index < totals.size(); ++index) {
@@ -180,7 +181,8 @@ void warnOfEstimates(Run& run)
     if (!names.isEmpty())
         run.warnings.push_back(
             {u"estimate"_s, 0,
-             u"multiplexed counts are estimates (%1); count fewer events at once for exact ones"_s.arg(listText(names, 3))});
+             u"multiplexed counts are estimates (%1); count fewer events at once for exact ones"_s.arg(
+                 listText(names, 3))});
 }
 
 } // namespace
@@ -189,8 +191,9 @@ Run perfRun(const PerfBlock& block, const QString& path)
 {
     const PerfCounters gathered = gatherCounters(block, readCountValues(block, path));
     if (gathered.counters.size() * gathered.times.size() > mostPerfSamples)
-        throw Error(path, 0, u"has more than %1 pairs of counter and interval; measure fewer threads or intervals"_s.arg(
-                                 fixedNumber(mostPerfSamples, 0)));
+        throw Error(path, 0,
+                    u"has more than %1 pairs of counter and interval; measure fewer threads or intervals"_s.arg(
+                        fixedNumber(mostPerfSamples, 0)));
 
     Run run{.kind = u"perf"_s,
             .facts = block.facts,

@@ -11,14 +11,16 @@ bool isGroupedNumber(std::string_view word)
         return scan::isDigit(character) || character == '.' || character == ',' || character == '\'' ||
                static_cast<unsigned char>(character) >= 0x80;
     };
-    return !word.empty() && scan::isDigit(word.front()) && scan::isDigit(word.back()) && std::ranges::all_of(word, fits);
+    return !word.empty() && scan::isDigit(word.front()) && scan::isDigit(word.back()) &&
+           std::ranges::all_of(word, fits);
 }
 
 /// Removes the value from the front of `line`. It is empty for a missing count.
 std::optional<std::string_view> takeTextValue(std::string_view& line)
 {
     line = scan::trimmed(line);
-    if (const std::string_view word = line.substr(0, line.starts_with('<') ? line.find('>') + 1 : 0); isMissingCount(word)) {
+    if (const std::string_view word = line.substr(0, line.starts_with('<') ? line.find('>') + 1 : 0);
+        isMissingCount(word)) {
         line.remove_prefix(word.size());
         return std::string_view();
     }
