@@ -1,0 +1,76 @@
+#include "tests/core/big_jobs/opened_runs.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace hws::test {
+
+Workspace workspaceWith(std::vector<Run> runs)
+{
+    std::vector<RunPtr> shared;
+    shared.reserve(runs.size());
+    for (Run& run : runs)
+        shared.push_back(std::make_shared<const Run>(std::move(run)));
+    Workspace workspace;
+    workspace.addRuns(withSummaries(shared));
+    return workspace;
+}
+
+Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options)
+{
+    const LoadResult loaded = loadPaths(paths, options);
+    if (!loaded.errors.empty())
+        throw Error(loaded.errors.front().text());
+    Workspace workspace{.loadOptions = options};
+    workspace.addRuns(withSummaries(loaded.runs));
+    return workspace;
+}
+
+std::vector<Run> runsIn(const QByteArray& contents)
+{
+    Input input = Input::fromBytes(u"input.txt"_s, contents);
+    return readRuns(input);
+}
+
+Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
+{
+    Sampler sampler{.device = {rank, u"gpu_nvidia_device_%1"_s.arg(index)}};
+    for (size_t sample = 0; sample < watts.size(); ++sample)
+        sampler.times.push_back(double(sample));
+    sampler.series.push_back({.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"W"_s, .values = watts});
+    return sampler;
+}
+
+QString refusalOf(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const Error& error) {
+        return error.text();
+    }
+    return {};
+}
+
+bool isDoubted(const Run& run)
+{
+    return std::ranges::any_of(run.warnings, &Warning::losesData);
+}
+
+QJsonObject ReportCall::json() const
+{
+    return QJsonDocument::fromJson(output).object();
+}
+
+ReportCall callReport(const QStringList& arguments, const QString& searchPath)
+{
+    QProcess process;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    if (!searchPath.isEmpty())
+        environment.insert(u"PATH"_s, searchPath);
+    process.setProcessEnvironment(environment);
+    process.start(QString::fromUtf8(HWS_REPORT_PROGRAM), arguments);
+    const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+} // namespace hws::test
