@@ -1,5 +1,6 @@
 #include "app/cli/actions.h"
 
+#include "app/cli/analysis_actions.h"
 #include "app/cli/export_actions.h"
 #include "app/cli/open_inputs.h"
 #include "app/cli/option_table.h"
@@ -38,6 +39,10 @@ ExitCode act(const Options& options, const Workspace& workspace, const ImageWrit
         writeResult(options, workspace, [&](QIODevice& output) { writeSampleTable(workspace, catalog, output); });
     else if (options.action == Action::Summary)
         printSummary(options, workspace, catalog);
+    else if (options.action == Action::Heatmap)
+        writeHeatmap(options, workspace, catalog, images);
+    else if (options.action == Action::Analyze)
+        writeAnalysis(options, workspace, catalog);
     return Done;
 }
 
@@ -93,7 +98,9 @@ std::optional<Options> readCommandLine(Program program, int argc, char** argv)
     for (int index = 0; index < argc; ++index)
         arguments.append(QString::fromLocal8Bit(argv[index]));
     try {
-        return parseOptions(program, arguments.isEmpty() ? QStringList{programName(program)} : arguments);
+        Options options = parseOptions(program, arguments.isEmpty() ? QStringList{programName(program)} : arguments);
+        checkAnalysisOptions(options);
+        return options;
     } catch (const UsageError& error) {
         printUsageError(program, error);
         return std::nullopt;

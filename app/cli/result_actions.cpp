@@ -4,17 +4,11 @@
 #include "core/export/comparison_data.h"
 #include "core/export/summary_data.h"
 #include "core/sheets/comparison_sentences.h"
-#include "core/sheets/sheet_text.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/sides.h"
 
 namespace hws::cli {
 namespace {
-
-QByteArray sheetInFormat(Format format, const QString& heading, const Sheet& sheet)
-{
-    return (format == Format::Markdown ? sheetAsMarkdown(heading, sheet) : sheetAsText(heading, sheet)).toUtf8();
-}
 
 QByteArray summaryInFormat(Format format, const Workspace& workspace, const Catalog& catalog)
 {

@@ -1,6 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "core/export/output_file.h"
+#include "core/sheets/sheet_text.h"
 
 #include <QFile>
 
@@ -40,6 +41,11 @@ void printWarnings(const std::vector<Warning>& warnings)
 void printOutput(const QByteArray& text)
 {
     writeToStdout([&](QIODevice& output) { output.write(text); });
+}
+
+QByteArray sheetInFormat(Format format, const QString& heading, const Sheet& sheet)
+{
+    return (format == Format::Markdown ? sheetAsMarkdown(heading, sheet) : sheetAsText(heading, sheet)).toUtf8();
 }
 
 QStringList inputPaths(const Options& options, const Workspace& workspace)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "core/sheets/sheet.h"
 
 #include <functional>
 
@@ -12,6 +13,9 @@ void printWarnings(const std::vector<Warning>& warnings);
 
 /// Throws Error when stdout cannot be written.
 void printOutput(const QByteArray& text);
+
+/// As Markdown, or else as text.
+QByteArray sheetInFormat(Format format, const QString& heading, const Sheet& sheet);
 
 /// Every file that the command reads, none of which it may overwrite.
 QStringList inputPaths(const Options& options, const Workspace& workspace);

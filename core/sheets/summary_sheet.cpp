@@ -1,4 +1,7 @@
+#include "core/sheets/counter_boxes.h"
 #include "core/sheets/energy_boxes.h"
+#include "core/sheets/finding_boxes.h"
+#include "core/sheets/io_boxes.h"
 #include "core/sheets/overview_boxes.h"
 #include "core/sheets/phase_boxes.h"
 #include "core/sheets/tabs.h"
@@ -9,10 +12,13 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
 {
     Sheet sheet;
     addHeadline(sheet, run);
+    addFindingsBox(sheet, run, catalog.timeAxis);
     // Warnings come before the figures that they qualify; mere notes can wait.
     const bool hasWarnings = !run.summary->warnings.empty();
     if (hasWarnings)
         addDoubts(sheet, {&run});
+    addIoBoxes(sheet, *run.run);
+    addCounterBox(sheet, *run.run);
     addPhaseBoxes(sheet, run, catalog.timeAxis);
     addEnergyBoxes(sheet, workspace, catalog, {&run});
     addDeviceBoxes(sheet, run);

@@ -1,0 +1,76 @@
+#include "app/cli/analysis_actions.h"
+
+#include "app/cli/terminal.h"
+#include "core/analysis/heatmap/color_map.h"
+#include "core/analysis/matrix/pass_settings.h"
+#include "core/export/analysis_data.h"
+#include "core/export/heatmap_data.h"
+#include "core/sheets/finding_boxes.h"
+
+namespace hws::cli {
+namespace {
+
+constexpr int defaultTimeBins = 100;
+
+void chooseHeatmapRuns(const Options& options, Workspace& workspace)
+{
+    const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    if (options.heatmapDifference) {
+        if (runs.size() != 2)
+            throw UsageError(u"--difference takes two runs, not %1"_s.arg(runs.size()));
+        workspace.heatmapRun = runs[1]->id;
+        workspace.heatmapSubtrahend = runs[0]->id;
+    } else if (const OpenRun* shown = heatmapRun(workspace); shown && runs.size() > 1 && !workspace.heatmapRun) {
+        printMessage(printable(u"of %1 runs, the heatmap shows %2"_s.arg(QString::number(runs.size()), shown->label)));
+    }
+}
+
+} // namespace
+
+void checkAnalysisOptions(const Options& options)
+{
+    if (!findColorMap(options.heatmap.colorMap))
+        throw UsageError(u"--colormap cannot be \"%1\"; give one of %2, with _r to reverse it"_s.arg(
+            options.heatmap.colorMap, colorMapNames().join(u", ")));
+    if (QStringList names = options.matrix.categories; names.removeDuplicates() > 0)
+        throw UsageError(u"--categories has a name twice; give each part its own"_s);
+    try {
+        parsePassSettings(options.matrix.passSettings);
+    } catch (const Error& error) {
+        throw UsageError(u"--pass: "_s + error.message());
+    }
+}
+
+void writeHeatmap(const Options& options, Workspace workspace, const Catalog& catalog, const ImageWriters& images)
+{
+    workspace.heatmap = options.heatmap;
+    if (options.range)
+        workspace.zoom = options.range;
+    chooseHeatmapRuns(options, workspace);
+
+    const Heatmap heatmap = buildHeatmap(workspace, catalog, defaultTimeBins);
+    for (const QString& note : heatmap.notes)
+        printMessage(printable(note));
+    if (const std::optional<ImageOptions> image = options.image())
+        writeResult(options, workspace, [&](QIODevice& output) { images.heatmap(workspace, catalog, *image, output); });
+    else
+        writeResult(options, workspace, options.format == Format::Csv ? heatmapCsv(heatmap) : heatmapJson(heatmap));
+}
+
+void writeAnalysis(const Options& options, const Workspace& workspace, const Catalog& catalog)
+{
+    const Analysis analysis = analyse(workspace, analyseMatrix(workspace));
+    printWarnings(analysis.matrix.campaign.warnings);
+    if (options.format == Format::Json) {
+        writeResult(options, workspace, analysisJson(analysis, !workspace.matrix.extractTable.isEmpty()));
+    } else if (options.format == Format::Csv) {
+        writeResult(options, workspace, analysisCsv(analysis));
+    } else {
+        const QString heading = analysis.runs.size() == 1 ? workspace.selectedRuns().front()->label
+                                                          : countText(analysis.runs.size(), u"run"_s);
+        writeResult(options, workspace,
+                    sheetInFormat(options.format, heading, analysisSheet(analysis, catalog.timeAxis)));
+    }
+}
+
+} // namespace hws::cli
