@@ -44,8 +44,6 @@ void checkAnalysisOptions(const Options& options)
 void writeHeatmap(const Options& options, Workspace workspace, const Catalog& catalog, const ImageWriters& images)
 {
     workspace.heatmap = options.heatmap;
-    if (options.range)
-        workspace.zoom = options.range;
     chooseHeatmapRuns(options, workspace);
 
     const Heatmap heatmap = buildHeatmap(workspace, catalog, defaultTimeBins);
