@@ -1,4 +1,5 @@
 #include "core/export/report/payload.h"
+#include "core/model/metrics.h"
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/palette.h"
 #include "core/workspace/plot.h"
@@ -23,9 +24,12 @@ void writeRun(JsonWriter& json, const PayloadSource& source, const OpenRun& open
     json.field("occurrence", open.run->occurrence).field("color", open.color).field("dash", open.dash);
     writeObjects(json, "samplers", open.run->samplers, [&](const Sampler& sampler) {
         writeDeviceKey(json, sampler.device);
-        json.field("offset", source.catalog.timeAxis.offset(sampler));
-        writeObjects(json, "events", sampler.events,
-                     [&](const Event& event) { json.field("name", event.name).field("time", event.time); });
+        json.field("offset", source.catalog.timeAxis.offset(sampler)).field("host", sampler.host);
+        json.field("isDuplicate", sampler.isDuplicate).field("isDerived", sampler.isDerived);
+        writeObjects(json, "events", sampler.events, [&](const Event& event) {
+            json.field("name", event.name).field("time", event.time);
+            json.field("isUsers", eventRole(event.name) == EventRole::User);
+        });
     });
 }
 

@@ -19,6 +19,8 @@ struct PayloadSource {
 /// Each of these adds its keys to the open object.
 void writeCatalogPayload(JsonWriter& json, const PayloadSource& source);
 void writeViewPayload(JsonWriter& json, const PayloadSource& source);
+void writeSheetPayload(JsonWriter& json, const PayloadSource& source);
+void writeHeatmapPayload(JsonWriter& json, const PayloadSource& source);
 void writeStatePayload(JsonWriter& json, const PayloadSource& source);
 
 /// Names a device in a share link, which should outlast a report that is written again.

@@ -73,6 +73,8 @@ Report renderReport(const Workspace& workspace, const ReportOptions& options)
     writeWarnings(json, source);
     writeCatalogPayload(json, source);
     writeViewPayload(json, source);
+    writeSheetPayload(json, source);
+    writeHeatmapPayload(json, source);
     writeStatePayload(json, source);
     json.endObject();
     return {pageHtml(title, json.take(), samples.blocks, options.useCdn), std::move(warnings)};

@@ -2,6 +2,7 @@
 
 #include "core/export/report/column_codec.h"
 #include "core/export/report/extremes.h"
+#include "core/export/report/io_columns.h"
 #include "core/model/parallel.h"
 
 #include <QHash>
@@ -100,6 +101,23 @@ std::vector<StoredSeries> encodeSampler(const Sampler& sampler, size_t maxPoints
     return stored;
 }
 
+StoredTrace encodeTrace(const IoTrace& trace, size_t maxPoints, BlockWriter block)
+{
+    const IoColumns columns = ioColumns(trace, maxPoints);
+    const std::vector<std::pair<const char*, const Values*>> named{{"starts", &columns.starts},
+                                                                   {"ranks", &columns.ranks},
+                                                                   {"kinds", &columns.kinds},
+                                                                   {"bytes", &columns.bytes},
+                                                                   {"counts", &columns.counts}};
+    std::vector<QByteArray> texts(named.size());
+    parallelFor(named.size(), [&](size_t column) { texts[column] = columnText(*named[column].second); });
+
+    StoredTrace stored{.isReduced = columns.starts.size() < trace.operations.size()};
+    for (size_t column = 0; column < named.size(); ++column)
+        stored.columns.emplace_back(named[column].first, block.add(texts[column]));
+    return stored;
+}
+
 } // namespace
 
 void writeColumnPlace(JsonWriter& json, QAnyStringView key, const ColumnPlace& place)
@@ -115,7 +133,7 @@ bool SampleBlocks::isReduced() const
                 return true;
         }
     }
-    return false;
+    return std::ranges::any_of(traces, [](const auto& trace) { return trace && trace->isReduced; });
 }
 
 SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints)
@@ -137,6 +155,13 @@ SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints)
         result.series[run][sampler] = encodeSampler(workspace.runs[run].run->samplers[sampler], maxPoints,
                                                     BlockWriter(block, result.blocks[block]));
     });
+    for (const OpenRun& open : workspace.runs) {
+        std::optional<StoredTrace>& stored = result.traces.emplace_back();
+        if (const std::optional<IoTrace>& trace = open.run->io; trace && !trace->operations.empty()) {
+            QByteArray& text = result.blocks.emplace_back();
+            stored = encodeTrace(*trace, maxPoints, BlockWriter(result.blocks.size() - 1, text));
+        }
+    }
     return result;
 }
 

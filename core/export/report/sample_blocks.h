@@ -23,16 +23,24 @@ struct StoredSeries {
     bool isReduced = false;
 };
 
+struct StoredTrace {
+    /// Under the names of IoColumns.
+    std::vector<std::pair<const char*, ColumnPlace>> columns;
+    bool isReduced = false;
+};
+
 /// The bulk of a report: Base64 text, of which the page decodes a column only when it needs it.
 struct SampleBlocks {
     std::vector<QByteArray> blocks;
     /// By run, sampler and series.
     std::vector<std::vector<std::vector<StoredSeries>>> series;
+    /// By run.
+    std::vector<std::optional<StoredTrace>> traces;
 
     bool isReduced() const;
 };
 
-/// A block for each sampler, encoded on every core. A `maxPoints` of 0 keeps every sample.
+/// A block for each sampler and I/O trace, encoded on every core. A `maxPoints` of 0 keeps every sample.
 SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints);
 
 } // namespace hws

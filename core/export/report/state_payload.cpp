@@ -1,4 +1,7 @@
+#include "core/analysis/heatmap/heatmap.h"
 #include "core/export/report/payload.h"
+
+#include <array>
 
 namespace hws {
 namespace {
@@ -16,6 +19,25 @@ void writeCustomSeries(JsonWriter& json, const PayloadSource& source, const Cust
         json.field("color", series.color).field("showEvents", series.showEvents).endObject();
     }
     json.endArray();
+}
+
+void writeHeatmapChoices(JsonWriter& json, const Workspace& workspace)
+{
+    static constexpr std::array rows{"ranks", "devices", "hosts"};
+    static constexpr std::array cells{"mean", "maximum"};
+    static constexpr std::array layers{"posix", "mpiio", "both"};
+    static constexpr std::array operations{"reads", "writes", "both"};
+    const HeatmapOptions& options = workspace.heatmap;
+    const OpenRun* run = heatmapRun(workspace);
+    json.key("heatmap").beginObject().field("run", run != nullptr ? indexIn(workspace.runs, *run) : 0);
+    json.field("subtrahend", runIndex(workspace, workspace.heatmapSubtrahend)).field("what", options.what);
+    json.field("timeBins", options.timeBins).field("rankBins", options.rankBins);
+    json.field("rows", options.rows ? rows.at(static_cast<size_t>(*options.rows)) : "automatic");
+    json.field("cell", cells.at(static_cast<size_t>(options.cell)));
+    json.field("layers", layers.at(static_cast<size_t>(options.layers)));
+    json.field("operations", operations.at(static_cast<size_t>(options.operations)));
+    json.field("sortByDeviation", options.sortByDeviation).field("colorMap", options.colorMap.toLower());
+    json.field("showValues", options.showValues).field("amplify", options.amplify).endObject();
 }
 
 QStringList listOfSet(const std::set<QString>& texts)
@@ -40,6 +62,7 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
     json.field("hiddenDevices", hiddenDevices).field("hiddenMetrics", listOfSet(workspace.filters.hiddenMetrics));
     json.field("collapsed", listOfSet(workspace.collapsedSections)).field("linkedZoom", workspace.linkedZoom);
     writeRange(json, "zoom", workspace.zoom);
+    writeHeatmapChoices(json, workspace);
     json.key("ownZooms").beginArray().endArray();
     writeObjects(json, "customPlots", workspace.customPlots, [&](const CustomPlot& plot) {
         json.field("title", plot.title);

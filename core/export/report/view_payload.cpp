@@ -26,6 +26,17 @@ void writeTree(JsonWriter& json, QAnyStringView key, const std::vector<FilterBra
     });
 }
 
+/// The default views are about hardware. Where none of them shows anything, they would only be empty tabs.
+std::vector<View> pageViews(const Workspace& workspace, const Catalog& catalog)
+{
+    const auto showsAnything = [&](const View& view) {
+        return std::ranges::any_of(catalog.metrics,
+                                   [&](const Catalog::Metric& each) { return view.includes(each.group, each.metric); });
+    };
+    const bool areUseless = workspace.views == defaultViews() && std::ranges::none_of(workspace.views, showsAnything);
+    return viewTabs(areUseless ? std::vector<View>() : workspace.views);
+}
+
 } // namespace
 
 void writeViewPayload(JsonWriter& json, const PayloadSource& source)
@@ -35,7 +46,7 @@ void writeViewPayload(JsonWriter& json, const PayloadSource& source)
     writeTree(json, "metricTree", metricTree(catalog));
 
     const Visibility everything = Visibility::everything(source.workspace, catalog);
-    writeObjects(json, "views", viewTabs(source.workspace.views), [&](const View& view) {
+    writeObjects(json, "views", pageViews(source.workspace, catalog), [&](const View& view) {
         QStringList badges;
         for (size_t device = 0; device < catalog.devices.size(); ++device)
             badges.append(deviceBadge(catalog, view, device));

@@ -15,7 +15,7 @@ const lineHeight = 12;
 const lanes = [0.03, 0.18, 0.33, 0.48];
 const hoverPixels = 5;
 
-function overlap(a: Rect, b: Rect): boolean {
+export function overlap(a: Rect, b: Rect): boolean {
     return (
         a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height
     );

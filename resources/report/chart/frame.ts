@@ -79,6 +79,8 @@ export interface Picture {
     frame: Frame;
     size: Size;
     zoom: Zoom;
+    /** The pixel columns that the scene was made for. */
+    columns: number;
 }
 
 export function layOutPicture(figure: Figure, zoom: Zoom, size: Size): Picture {
@@ -86,5 +88,5 @@ export function layOutPicture(figure: Figure, zoom: Zoom, size: Size): Picture {
     const columns = Math.max(1, size.width - axisTitleSize - leastTickWidth - tickLabelGap - rightMargin);
     const scene = figure.scene(time, columns);
     const y = scene.rowTicks ? scene.y : widened(zoom.y ?? scene.y);
-    return { figure, scene, frame: new Frame(size, scene, time, y), size, zoom };
+    return { figure, scene, frame: new Frame(size, scene, time, y), size, zoom, columns };
 }

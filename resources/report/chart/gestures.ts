@@ -28,6 +28,7 @@ const leastDragPixels = 5;
 /** A hand that drags sideways strays a little, which must not zoom the values. */
 const leastValueDragPixels = 30;
 const zoomStep = 1.6;
+const doubleClickMilliseconds = 300;
 
 function shifted([low, high]: Range, by: number): Range {
     return [low + by, high + by];
@@ -105,6 +106,9 @@ function moveDrag(target: GestureTarget, drag: Drag, point: Point): void {
 
 function followPointer(element: HTMLElement, target: GestureTarget): void {
     let drag: Drag | undefined;
+    // A click may leave the tab, so it waits to see whether it is half of a double click.
+    let pendingClick: number | undefined;
+    element.addEventListener("dblclick", () => clearTimeout(pendingClick));
     element.addEventListener("pointerdown", (event) => {
         const picture = target.picture();
         const start = pointIn(element, event);
@@ -122,7 +126,9 @@ function followPointer(element: HTMLElement, target: GestureTarget): void {
     element.addEventListener("pointerup", (event) => {
         if (!drag) return;
         const { picture, start } = drag;
-        if (!drag.hasMoved) picture.scene.click?.(picture.frame.timeAt(start.x), picture.frame.valueAt(start.y));
+        const click = (): void => picture.scene.click?.(picture.frame.timeAt(start.x), picture.frame.valueAt(start.y));
+        clearTimeout(pendingClick);
+        if (!drag.hasMoved) pendingClick = setTimeout(click, doubleClickMilliseconds);
         else if (!drag.pans) target.setZoom(zoomedTo(picture, selectedRect(drag, pointIn(element, event))));
     });
     element.addEventListener("lostpointercapture", () => {

@@ -16,7 +16,7 @@ export function rowTicks(labels: readonly string[], height: number): Tick[] {
 
 /** Black or white, whichever reads better on this colour. */
 export function textColorOn(red: number, green: number, blue: number): string {
-    return 0.299 * red + 0.587 * green + 0.114 * blue > 140 ? "#000000" : "#ffffff";
+    return 0.299 * red + 0.587 * green + 0.114 * blue > 125 ? "#000000" : "#ffffff";
 }
 
 function textColorOnHex(color: string): string {

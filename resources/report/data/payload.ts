@@ -2,6 +2,8 @@
 
 import type { SavedState } from "../model/saved_state";
 import type { Range } from "../model/range";
+import type { HeatmapData } from "./heatmap_data";
+import type { Box } from "./sheet";
 
 /** A block, and the first and the end character of a column in it. */
 export type ColumnPlace = readonly [block: number, begin: number, end: number];
@@ -21,7 +23,14 @@ export interface DeviceKey {
 export interface Sampler extends DeviceKey {
     /** Added to the sampler's times and events, it gives the shared axis. */
     offset: number;
-    events: { name: string; time: number }[];
+    /** Empty where it is unknown. */
+    host: string;
+    /** Another rank of its host recorded the same device. */
+    isDuplicate: boolean;
+    /** It is worked out from other data, and no device. */
+    isDerived: boolean;
+    /** Some events are the sampler's own, such as its start, and not the user's. */
+    events: { name: string; time: number; isUsers: boolean }[];
 }
 
 export interface LineStyle {
@@ -135,5 +144,10 @@ export interface Payload {
     deviceTree: FilterBranch[];
     metricTree: FilterBranch[];
     views: View[];
+    /** For each run. */
+    summaries: { boxes: Box[] }[];
+    comparison: Box[];
+    matrix: Box[];
+    heatmap: HeatmapData;
     state: SavedState;
 }

@@ -36,14 +36,14 @@ export function rangeOf(values: Iterable<number>): Range | null {
 
 /** Its ends are far enough apart for an axis to tell the numbers between them from each other. */
 export function hasSpan(range: Range): boolean {
-    return span(range) > 1e-12 * Math.max(Math.abs(range[0]), Math.abs(range[1]), 1e-9);
+    return span(range) > 1e-12 * Math.max(Math.abs(range[0]), Math.abs(range[1]));
 }
 
 /** The range with some span, which an axis needs. */
 export function widened(range: Range | null): Range {
     if (!range) return [0, 1];
     if (hasSpan(range)) return range;
-    const margin = Math.max(Math.abs(range[0]) * 0.05, 0.5);
+    const margin = Math.max(Math.abs(range[0]), Math.abs(range[1])) * 0.05 || 1;
     return [range[0] - margin, range[1] + margin];
 }
 

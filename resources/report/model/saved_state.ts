@@ -4,8 +4,8 @@
 import type { Payload } from "../data/payload";
 import { findChart } from "./catalog";
 import type { Range } from "./range";
-import { count, flag, listOf, number, orNull, record, text } from "./shape";
-import type { CustomSeries, State } from "./state";
+import { count, flag, listOf, number, oneOf, orNull, record, text } from "./shape";
+import type { CustomSeries, HeatmapChoices, State } from "./state";
 
 function range(value: unknown): Range {
     const bounds = listOf(number)(value);
@@ -14,6 +14,22 @@ function range(value: unknown): Range {
 }
 
 const savedSeries = record({ run: count, device: text, group: text, metric: text, color: text, showEvents: flag });
+
+const heatmapChoices = record<HeatmapChoices>({
+    run: count,
+    subtrahend: orNull(count),
+    what: text,
+    timeBins: count,
+    rankBins: count,
+    rows: oneOf("automatic", "ranks", "devices", "hosts"),
+    cell: oneOf("mean", "maximum"),
+    layers: oneOf("posix", "mpiio", "both"),
+    operations: oneOf("reads", "writes", "both"),
+    sortByDeviation: flag,
+    colorMap: text,
+    showValues: flag,
+    amplify: count,
+});
 
 export const savedState = record({
     tab: text,
@@ -26,6 +42,7 @@ export const savedState = record({
     zoom: orNull(range),
     ownZooms: listOf(record({ chart: text, x: orNull(range), y: orNull(range) })),
     customPlots: listOf(record({ title: text, series: listOf(savedSeries) })),
+    heatmap: heatmapChoices,
 });
 
 export type SavedState = ReturnType<typeof savedState>;

@@ -1,4 +1,4 @@
-import type { Link, Payload, RunText } from "../data/payload";
+import type { Payload, RunText } from "../data/payload";
 import type { Zoom } from "./range";
 import type { State } from "./state";
 
@@ -8,8 +8,8 @@ export type Topic = "tab" | "runs" | "filters" | "zoom" | "cursor" | "customPlot
 export class Session {
     /** The time under the pointer, in whichever chart. */
     cursor: number | null = null;
-    /** The chart or device that the next chart tab scrolls to. */
-    target: Link | null = null;
+    /** The chart that the next chart tab scrolls to. */
+    target: number | null = null;
 
     private readonly events = new EventTarget();
 

@@ -22,6 +22,23 @@ export interface CustomPlot {
     series: CustomSeries[];
 }
 
+/** What a heatmap shows, and how. core/analysis/heatmap_options.h explains the options. */
+export interface HeatmapChoices {
+    run: number;
+    subtrahend: number | null;
+    what: string;
+    timeBins: number;
+    rankBins: number;
+    rows: "automatic" | "ranks" | "devices" | "hosts";
+    cell: "mean" | "maximum";
+    layers: "posix" | "mpiio" | "both";
+    operations: "reads" | "writes" | "both";
+    sortByDeviation: boolean;
+    colorMap: string;
+    showValues: boolean;
+    amplify: number;
+}
+
 /** Every choice that the reader has made. */
 export interface State {
     /** Empty opens the first. */
@@ -37,4 +54,5 @@ export interface State {
     /** What single charts do not share: their value range, and their time range while zoom is not linked. */
     ownZooms: Map<string, Zoom>;
     customPlots: CustomPlot[];
+    heatmap: HeatmapChoices;
 }

@@ -1,3 +1,4 @@
+import type { View } from "../data/payload";
 import type { Session } from "../model/session";
 
 export type Panel = "runs" | "events" | "devices" | "metrics";
@@ -10,6 +11,8 @@ export interface Tab {
     panels: Panel[];
     /** It follows the time zoom. */
     zooms: boolean;
+    /** Set for a tab of charts. */
+    view?: View;
     /** Fills the empty scroller. `signal` is aborted when the reader leaves the tab. */
     show(scroller: HTMLElement, signal: AbortSignal): void;
 }

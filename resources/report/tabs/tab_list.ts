@@ -1,15 +1,53 @@
+import type { Box } from "../data/sheet";
 import type { Session } from "../model/session";
 import { showCustomPlots } from "./custom_tab";
+import { showHeatmap } from "./heatmap_tab";
+import { linkAction, type LinkAction } from "./links";
+import { showFixedSheet, showSummary } from "./sheet_tabs";
 import type { Tab } from "./tab";
 import { showView } from "./view_tab";
 
 type NamedTab = Omit<Tab, "id">;
+
+function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
+    const { comparison, matrix } = session.data;
+    const common = { panels: session.isComparison ? ["runs" as const] : [], zooms: false };
+    const fixedSheet = (name: string, boxes: Box[]): NamedTab[] =>
+        boxes.length === 0
+            ? []
+            : [
+                  {
+                      ...common,
+                      name,
+                      show: (scroller, signal) => showFixedSheet({ session, actionOf, signal }, boxes, scroller),
+                  },
+              ];
+    return [
+        {
+            ...common,
+            name: "Summary",
+            show: (scroller, signal) => showSummary({ session, actionOf, signal }, scroller),
+        },
+        ...fixedSheet("Comparison", comparison),
+        ...fixedSheet("Matrix", matrix),
+    ];
+}
+
+function heatmapTabs(session: Session, actionOf: LinkAction): NamedTab[] {
+    const subjects = session.data.heatmap.runs.flatMap((run) => run.subjects);
+    if (subjects.length === 0) return [];
+    const show: Tab["show"] = (scroller, signal) => showHeatmap(session, actionOf, scroller, signal);
+    return [
+        { name: "Heatmap", panels: subjects.every(({ isIo }) => isIo) ? [] : ["events", "devices"], zooms: true, show },
+    ];
+}
 
 function chartTabs(session: Session): NamedTab[] {
     const { views, devices, charts } = session.data;
     if (devices.length === 0) return [];
     return views.map((view) => ({
         name: view.name,
+        view,
         panels: ["runs", "events", "devices", "metrics"],
         zooms: charts.length > 0,
         show: (scroller, signal) => showView(session, view, scroller, signal),
@@ -33,5 +71,14 @@ function withIds(tabs: NamedTab[]): Tab[] {
 }
 
 export function tabsOf(session: Session): Tab[] {
-    return withIds([...chartTabs(session), ...customTabs(session)]);
+    const tabs: Tab[] = [];
+    const actionOf = linkAction(session, tabs);
+    const named = [
+        ...sheetTabs(session, actionOf),
+        ...heatmapTabs(session, actionOf),
+        ...chartTabs(session),
+        ...customTabs(session),
+    ];
+    tabs.push(...withIds(named));
+    return tabs;
 }

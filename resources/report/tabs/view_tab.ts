@@ -1,4 +1,4 @@
-import type { Link, Section, View } from "../data/payload";
+import type { Section, View } from "../data/payload";
 import { filteredSections } from "../model/catalog";
 import type { Session } from "../model/session";
 import { h } from "../ui/dom";
@@ -61,13 +61,12 @@ function emptyRow(): ViewRow {
     };
 }
 
-function reveal(session: Session, list: VirtualList, rows: ViewRow[], { chart, device }: Link): void {
-    const isWanted = (index: number): boolean =>
-        chart === undefined ? session.data.charts[index].device === device : index === chart;
-    const row = rows.findIndex(({ charts }) => charts.some(isWanted));
+function reveal(list: VirtualList, rows: ViewRow[], chart: number): void {
+    const row = rows.findIndex(({ charts }) => charts.includes(chart));
     if (row < 0) return;
-    list.scrollTo(rows[row - 1].charts.length === 0 ? row - 1 : row);
-    const card = list.element.querySelector(`[data-chart="${rows[row].charts.find(isWanted) ?? ""}"]`);
+    const followsHeading = rows[row - 1].charts.length === 0;
+    list.scrollTo(followsHeading ? row - 1 : row);
+    const card = list.element.querySelector(`[data-chart="${chart}"]`);
     card?.classList.add("revealed");
     card?.querySelector<HTMLElement>(".chart")?.focus({ preventScroll: true });
 }
@@ -91,6 +90,6 @@ export function showView(session: Session, view: View, scroller: HTMLElement, si
     };
     addEventListener("resize", () => trackDrawing(nextFrame().then(fitWidth)), { signal });
 
-    if (session.target) reveal(session, list, rows, session.target);
+    if (session.target !== null) reveal(list, rows, session.target);
     session.target = null;
 }

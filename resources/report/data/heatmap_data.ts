@@ -1,0 +1,42 @@
+import type { Range } from "../model/range";
+import type { ColumnPlace } from "./payload";
+
+export interface ColorMap {
+    name: string;
+    /** 0xRRGGBB, evenly spaced from the lowest value to the highest. */
+    stops: number[];
+}
+
+export interface Subject {
+    /** "group.metric", "io.ops" or "io.bytes" */
+    what: string;
+    label: string;
+    isIo: boolean;
+}
+
+/** core/export/report/io_columns.h explains the columns. */
+export interface Trace {
+    offset: number;
+    extent: Range;
+    rankCount: number;
+    /** Empty unless the report was narrowed to some ranks. */
+    onlyRanks: number[];
+    hosts: string[];
+    rankHosts: { rank: number; host: number }[];
+    isReduced: boolean;
+    starts: ColumnPlace;
+    ranks: ColumnPlace;
+    kinds: ColumnPlace;
+    bytes: ColumnPlace;
+    counts: ColumnPlace;
+}
+
+export interface HeatmapData {
+    mostTimeBins: number;
+    mostRows: number;
+    mostCells: number;
+    colorMaps: ColorMap[];
+    divergingMap: ColorMap;
+    /** For each run; its most telling subject comes first. */
+    runs: { subjects: Subject[]; ranks: string[]; trace?: Trace }[];
+}

@@ -1,0 +1,76 @@
+// The tabs of results, as core/sheets/sheet.h describes them.
+
+import type { Range } from "../model/range";
+import type { Link, RunText } from "./payload";
+
+export interface Tiles {
+    kind: "tiles";
+    tiles: { label: RunText; value: RunText; detail: RunText }[];
+}
+
+export interface Sentences {
+    kind: "sentences";
+    sentences: { text: RunText; tone: "neutral" | "good" | "bad" | "doubt"; link?: Link }[];
+}
+
+export interface Cell {
+    text: RunText;
+    value: number | null;
+    /** "best", "worst" or "outlier" */
+    mark?: string;
+    bar?: number;
+}
+
+export interface TableRow {
+    cells: Cell[];
+    link?: Link;
+}
+
+export interface Table {
+    kind: "table";
+    columns: RunText[];
+    rows: TableRow[];
+}
+
+export interface Bar {
+    value: number | null;
+    text: RunText;
+    whisker: Range | null;
+}
+
+export interface Bars {
+    kind: "bars";
+    axisTitle: RunText;
+    categories: RunText[];
+    /** Empty unless the groups stack. */
+    stackTexts: RunText[];
+    links: { link?: Link }[];
+    groups: { label: RunText; color: string; bars: Bar[] }[];
+}
+
+export interface TimelineRow {
+    label: RunText;
+    color: string;
+    stretches: { time: Range; tooltip: RunText; link?: Link }[];
+}
+
+export interface Timeline {
+    kind: "timeline";
+    rows: TimelineRow[];
+}
+
+export interface ScatterTrace {
+    label: RunText;
+    color: string;
+    style: "points" | "line" | "dashedLine";
+    points: { x: number; y: number; label: RunText; tooltip: RunText; link?: Link }[];
+}
+
+export interface Scatter {
+    kind: "scatter";
+    xTitle: RunText;
+    yTitle: RunText;
+    traces: ScatterTrace[];
+}
+
+export type Box = { title: RunText; footnote: RunText } & (Tiles | Sentences | Table | Bars | Timeline | Scatter);

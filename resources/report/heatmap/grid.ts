@@ -1,0 +1,110 @@
+// The cells of a heatmap over one time range, by the rules of core/analysis/heatmap.
+
+import type { Payload } from "../data/payload";
+import { countText, fixedNumber } from "../model/format";
+import { rangeOf, span, type Range } from "../model/range";
+import { medianOfSorted, sortedValues, type HeatmapSource } from "./source";
+import type { HeatmapPlan } from "./subject";
+
+export interface GridRow {
+    label: string;
+    cells: Float64Array;
+    chart: number | undefined;
+}
+
+export interface HeatmapGrid {
+    /** From top to bottom. */
+    rows: GridRow[];
+    /** One more than there are columns. */
+    edges: number[];
+    xLabel: string;
+    /** Over the rows, for each column. */
+    band: Record<"minimum" | "median" | "maximum", number[]>;
+    /** The ends of the colour bar; null where every cell is empty. */
+    valueRange: Range | null;
+}
+
+/** It is drawn as background: no sample, or no I/O. */
+export function isEmptyCell({ subject, other }: HeatmapPlan, value: number): boolean {
+    return Number.isNaN(value) || (value === 0 && subject.isIo && !other);
+}
+
+function columnCount({ heatmap }: Payload, { choices, source, other }: HeatmapPlan, fittingBins: number): number {
+    const rows = Math.max(1, source.rows.length, other?.rows.length ?? 0);
+    const most = Math.min(heatmap.mostTimeBins, Math.floor(heatmap.mostCells / rows));
+    if (choices.timeBins > most)
+        throw new Error(`A heatmap of ${countText(rows, "row")} can have at most ${fixedNumber(most, 0)} time bins.`);
+    return choices.timeBins || Math.min(most, Math.max(1, fittingBins));
+}
+
+function binnedRows(source: HeatmapSource, edges: number[]): GridRow[] {
+    const { cells, charts } = source.bin(edges);
+    const columns = edges.length - 1;
+    return source.rows.map(({ label }, row) => ({
+        label,
+        cells: cells.subarray(row * columns, (row + 1) * columns),
+        chart: charts[row],
+    }));
+}
+
+/** A row without a counterpart has no difference. */
+function subtract(rows: GridRow[], source: HeatmapSource, other: HeatmapSource, edges: number[]): void {
+    const counterparts = new Map(binnedRows(other, edges).map(({ cells }, row) => [other.rows[row].key, cells]));
+    rows.forEach((row, index) => {
+        const counterpart = counterparts.get(source.rows[index].key);
+        row.cells = row.cells.map((value, column) => value - (counterpart?.[column] ?? NaN));
+    });
+}
+
+function bandOver(rows: GridRow[], columns: number): HeatmapGrid["band"] {
+    const band: HeatmapGrid["band"] = { minimum: [], median: [], maximum: [] };
+    const values = new Float64Array(rows.length);
+    for (let column = 0; column < columns; column++) {
+        rows.forEach(({ cells }, row) => (values[row] = cells[column]));
+        const sorted = sortedValues(values);
+        band.minimum.push(sorted.at(0) ?? NaN);
+        band.median.push(medianOfSorted(sorted));
+        band.maximum.push(sorted.at(-1) ?? NaN);
+    }
+    return band;
+}
+
+/** By the mean distance from the median of each column, largest first. */
+function sortedByDeviation(rows: GridRow[], median: number[]): GridRow[] {
+    const scored = rows.map((row) => {
+        const distances = row.cells
+            .map((value, column) => Math.abs(value - median[column]))
+            .filter((value) => value >= 0);
+        return {
+            row,
+            deviation: distances.length > 0 ? distances.reduce((sum, value) => sum + value) / distances.length : -1,
+        };
+    });
+    return scored.sort((a, b) => b.deviation - a.deviation).map(({ row }) => row);
+}
+
+function colorRange(plan: HeatmapPlan, { minimum, maximum }: HeatmapGrid["band"]): Range | null {
+    const range = rangeOf([...minimum, ...maximum].filter((value) => !isEmptyCell(plan, value)));
+    if (!range) return null;
+    const reach = Math.max(Math.abs(range[0]), Math.abs(range[1]));
+    if (plan.other) return [-reach, reach];
+    return plan.subject.isIo ? [0, range[1]] : range;
+}
+
+export function buildGrid(data: Payload, plan: HeatmapPlan, time: Range, fittingBins: number): HeatmapGrid {
+    const columns = columnCount(data, plan, fittingBins);
+    const edges = [
+        ...Array.from({ length: columns }, (_, column) => time[0] + (span(time) * column) / columns),
+        time[1],
+    ];
+    const rows = binnedRows(plan.source, edges);
+    if (plan.other) subtract(rows, plan.source, plan.other, edges);
+    const band = bandOver(rows, columns);
+    return {
+        rows: plan.choices.sortByDeviation ? sortedByDeviation(rows, band.median) : rows,
+        edges,
+        xLabel: `${data.xLabel}, bins of ${Number((span(time) / columns).toPrecision(4))} s`,
+        band,
+        valueRange: colorRange(plan, band),
+    };
+}

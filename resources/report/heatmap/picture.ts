@@ -1,0 +1,133 @@
+// How a heatmap is painted. Nothing here changes a number.
+
+import type { Colors } from "../chart/figure";
+import type { Frame } from "../chart/frame";
+import { fitted, fontSize, textWidth, type Painter } from "../chart/painter";
+import { textColorOn } from "../chart/strips";
+import { roundTicks } from "../chart/ticks";
+import type { ColorMap } from "../data/heatmap_data";
+import { clamp, hasSpan, shareOf, type Range } from "../model/range";
+import { roundedNumber } from "../model/format";
+import { isEmptyCell, type HeatmapGrid } from "./grid";
+import type { HeatmapPlan } from "./subject";
+
+export const colorBarMargin = 92;
+const barSteps = 256;
+const prefixes = ["", "k", "M", "G", "T", "P"];
+
+/** A column of pixels from the highest value down, which is the colour bar and the table to look cells up in. */
+export function colorRamp({ stops }: ColorMap): ImageData {
+    const ramp = new ImageData(1, barSteps);
+    for (let step = 0; step < barSteps; step++) {
+        const scaled = (1 - step / (barSteps - 1)) * (stops.length - 1);
+        const below = Math.min(Math.floor(scaled), stops.length - 2);
+        const channels = [16, 8, 0].map((shift) => {
+            const [from, to] = [(stops[below] >> shift) & 0xff, (stops[below + 1] >> shift) & 0xff];
+            return from + (to - from) * (scaled - below);
+        });
+        ramp.data.set([...channels, 0xff], 4 * step);
+    }
+    return ramp;
+}
+
+/** For each row, the row within `reach` that has the highest score; the row itself wins a tie. */
+function mostStrikingRows(scores: number[], reach: number): number[] {
+    const candidates: number[] = [];
+    let [front, next] = [0, 0];
+    return scores.map((score, row) => {
+        for (; next < scores.length && next <= row + reach; next++) {
+            while (candidates.length > front && scores[candidates[candidates.length - 1]] <= scores[next])
+                candidates.pop();
+            candidates.push(next);
+        }
+        while (candidates[front] + reach < row) front++;
+        return scores[candidates[front]] > score ? candidates[front] : row;
+    });
+}
+
+/** The values whose colours a column shows: with amplify, the most striking one near each row. */
+function shownColumn(plan: HeatmapPlan, grid: HeatmapGrid, column: number): number[] {
+    const values = grid.rows.map(({ cells }) => cells[column]);
+    if (plan.choices.amplify === 0) return values;
+    const usual = plan.subject.isIo || plan.other ? 0 : grid.band.median[column];
+    const scores = values.map((value) => (isEmptyCell(plan, value) ? -1 : Math.abs(value - usual)));
+    return mostStrikingRows(scores, plan.choices.amplify).map((row) => values[row]);
+}
+
+/** A pixel for each cell. Empty cells stay transparent. */
+export function cellPixels(plan: HeatmapPlan, grid: HeatmapGrid, ramp: ImageData): ImageData {
+    const pixels = new ImageData(grid.edges.length - 1, Math.max(1, grid.rows.length));
+    const [words, colors] = [new Uint32Array(pixels.data.buffer), new Uint32Array(ramp.data.buffer)];
+    const { valueRange } = grid;
+    for (let column = 0; valueRange && column < pixels.width; column++) {
+        shownColumn(plan, grid, column).forEach((value, row) => {
+            if (isEmptyCell(plan, value)) return;
+            const position = hasSpan(valueRange) ? clamp(shareOf(valueRange, value), [0, 1]) : 0.5;
+            words[row * pixels.width + column] = colors[Math.round((1 - position) * (barSteps - 1))];
+        });
+    }
+    return pixels;
+}
+
+/** "3", "276", "12.3k", "831M" */
+function shortText(value: number): string {
+    const size = Math.abs(value);
+    if (size >= 99.95 && size < 9999.5) return value.toFixed(0);
+    const power = size < 9999.5 ? 0 : Math.min(prefixes.length - 1, Math.floor(Math.log10(size / 0.9995) / 3));
+    return `${Number((value / 1000 ** power).toPrecision(3))}${prefixes[power]}`;
+}
+
+export function valuesFit(frame: Frame, grid: HeatmapGrid): boolean {
+    return frame.width / (grid.edges.length - 1) >= 14 && frame.height / grid.rows.length >= 8;
+}
+
+export function paintValues(
+    painter: Painter,
+    frame: Frame,
+    plan: HeatmapPlan,
+    grid: HeatmapGrid,
+    pixels: ImageData,
+): void {
+    const [width, height] = [frame.width / pixels.width, frame.height / pixels.height];
+    const size = Math.min(fontSize, height);
+    grid.rows.forEach(({ cells }, row) => {
+        cells.forEach((value, column) => {
+            if (isEmptyCell(plan, value) || textWidth(shortText(value), { size }) > width) return;
+            const [red, green, blue] = pixels.data.subarray(4 * (row * pixels.width + column));
+            const style = { color: textColorOn(red, green, blue), align: "center", size } as const;
+            painter.text(
+                shortText(value),
+                frame.left + (column + 0.5) * width,
+                frame.top + (row + 0.5) * height,
+                style,
+            );
+        });
+    });
+}
+
+export function paintColorBar(
+    painter: Painter,
+    frame: Frame,
+    colors: Colors,
+    bar: { ramp: ImageData; range: Range; label: string },
+): void {
+    const { ramp, range, label } = bar;
+    const rect = { left: frame.right + 10, top: frame.top, width: 12, height: frame.height };
+    painter.cells(ramp, rect);
+    const ticks = hasSpan(range)
+        ? roundTicks(range, frame.height / 40)
+        : [{ value: range[0], label: roundedNumber(range[0]) }];
+    for (const tick of ticks) {
+        const share = hasSpan(range) ? shareOf(range, tick.value) : 0.5;
+        painter.text(tick.label, rect.left + rect.width + 5, frame.bottom - share * frame.height, {
+            color: colors.muted,
+        });
+    }
+    const style = { color: colors.muted, align: "center", vertical: true } as const;
+    painter.text(
+        fitted(label, frame.yTitleRoom),
+        frame.right + colorBarMargin - 16,
+        frame.top + frame.height / 2,
+        style,
+    );
+}

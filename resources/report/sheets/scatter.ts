@@ -1,0 +1,85 @@
+import { paintAxes } from "../chart/axes";
+import { overlap } from "../chart/events";
+import { Frame } from "../chart/frame";
+import { legend } from "../chart/legend";
+import { dashPattern, fitted, textWidth, type Rect } from "../chart/painter";
+import type { Scatter, ScatterTrace } from "../data/sheet";
+import { SvgPainter } from "../export/svg_painter";
+import { padded, rangeOf, widened, type Range } from "../model/range";
+import { h, place } from "../ui/dom";
+import { nextFrame, trackDrawing } from "../ui/drawn";
+import { chartColors } from "../ui/theme";
+import { attachTooltip } from "../ui/tooltip";
+import { linked, type SheetContext } from "./context";
+
+const labelGap = 9;
+const labelHeight = 13;
+const widestLabel = 180;
+const mostLabels = 60;
+
+function axisOver({ traces }: Scatter, key: "x" | "y"): Range {
+    return padded(widened(rangeOf(traces.flatMap(({ points }) => points.map((point) => point[key])))), 0.08);
+}
+
+function dashOf({ style }: ScatterTrace): number {
+    return style === "dashedLine" ? 1 : 0;
+}
+
+function paintLabels({ session }: SheetContext, painter: SvgPainter, frame: Frame, { traces }: Scatter): void {
+    const { text: color, background: halo } = chartColors();
+    const taken: Rect[] = [];
+    for (const point of traces.flatMap(({ points }) => points)) {
+        if (point.label === "" || taken.length >= mostLabels) continue;
+        const label = fitted(session.text(point.label), widestLabel);
+        const [x, y, width] = [frame.xPixel(point.x), frame.yPixel(point.y), textWidth(label)];
+        const left = x + labelGap + width <= frame.right ? x + labelGap : x - labelGap - width;
+        const rect = { left, top: y - labelHeight / 2, width, height: labelHeight };
+        if (taken.some((other) => overlap(rect, other))) continue;
+        taken.push(rect);
+        painter.text(label, left, y, { color, halo });
+    }
+}
+
+function markers(context: SheetContext, frame: Frame, { points, color }: ScatterTrace): HTMLElement[] {
+    return points.map(({ x, y, tooltip, link }) => {
+        const marker = place(linked(context, link, "marker"), { left: frame.xPixel(x), top: frame.yPixel(y) });
+        marker.style.backgroundColor = color;
+        marker.ariaLabel = context.session.text(tooltip);
+        if (tooltip !== "") attachTooltip(marker, context.session.text(tooltip));
+        return marker;
+    });
+}
+
+function draw(context: SheetContext, box: Scatter, area: HTMLElement): void {
+    const { session } = context;
+    const size = { width: area.clientWidth, height: area.clientHeight };
+    const frame = new Frame(size, {}, axisOver(box, "x"), axisOver(box, "y"));
+    const painter = new SvgPainter(size, "");
+    paintAxes(painter, frame, { xLabel: session.text(box.xTitle), yLabel: session.text(box.yTitle) }, chartColors());
+    for (const trace of box.traces.filter(({ style }) => style !== "points")) {
+        const corners = trace.points.flatMap(({ x, y }) => [frame.xPixel(x), frame.yPixel(y)]);
+        painter.line(corners, { color: trace.color, width: 1.5, dashes: dashPattern(dashOf(trace)) });
+    }
+    paintLabels(context, painter, frame, box);
+    const points = box.traces
+        .filter(({ style }) => style === "points")
+        .flatMap((trace) => markers(context, frame, trace));
+    area.replaceChildren(painter.root, ...points);
+}
+
+export function scatterPlot(context: SheetContext, box: Scatter): HTMLElement {
+    const { session, signal } = context;
+    const area = h("div", "scatter");
+    const redraw = (): void => trackDrawing(nextFrame().then(() => draw(context, box, area)));
+    addEventListener("resize", redraw, { signal });
+    session.follow(["theme"], redraw, signal);
+    const entries = box.traces
+        .filter(({ label }) => label !== "")
+        .map((trace) => ({
+            label: session.text(trace.label),
+            color: trace.color,
+            dash: dashOf(trace),
+            isFilled: trace.style === "points",
+        }));
+    return h("div", "", area, legend(entries));
+}

@@ -1,0 +1,118 @@
+import type { Cell, Table, TableRow } from "../data/sheet";
+import { clipboardCell } from "../export/cells";
+import { copyText } from "../ui/clipboard";
+import { button, h, place } from "../ui/dom";
+import { iconButton } from "../ui/icons";
+import { fillGradually } from "../ui/long_list";
+import type { SheetContext } from "./context";
+
+const firstRows = 100;
+
+/** The order that the reader chose, which outlasts the elements. */
+const orders = new WeakMap<Table, { column: number; isDescending: boolean }>();
+
+export class SheetTable {
+    readonly element = h("div", "table-holder");
+    readonly copyButton = iconButton(
+        "copy",
+        "Copy table",
+        () => void copyText(this.text(), "Table", this.context.signal),
+    );
+
+    private readonly isNumeric: boolean[];
+    private readonly headings: HTMLElement[];
+    private readonly body = h("tbody");
+    private more = h("div") as HTMLElement;
+    private rows: TableRow[] = [];
+
+    constructor(
+        private readonly context: SheetContext,
+        private readonly table: Table,
+    ) {
+        this.isNumeric = table.columns.map((_, column) =>
+            table.rows.some(({ cells }) => typeof cells.at(column)?.value === "number"),
+        );
+        this.headings = table.columns.map((name, column) =>
+            h(
+                "th",
+                this.alignment(column),
+                button({ title: "Sort" }, () => this.sortBy(column), context.session.text(name)),
+            ),
+        );
+        this.element.append(h("table", "", h("thead", "", h("tr", "", ...this.headings)), this.body), this.more);
+        this.showRows();
+    }
+
+    private alignment(column: number): string {
+        return this.isNumeric[column] ? "number" : "";
+    }
+
+    /** Ascending, descending, and then as it came. */
+    private sortBy(column: number): void {
+        const order = orders.get(this.table);
+        if (order?.column === column && order.isDescending) orders.delete(this.table);
+        else orders.set(this.table, { column, isDescending: order?.column === column });
+        this.showRows();
+    }
+
+    /** Missing values come last in either direction. */
+    private sorted(column: number, sign: number): TableRow[] {
+        const collator = new Intl.Collator("en", { numeric: true });
+        const valueOf = ({ cells }: TableRow): number => cells.at(column)?.value ?? NaN;
+        const textOf = ({ cells }: TableRow): string => this.context.session.text(cells.at(column)?.text ?? "");
+        const isMissing = (row: TableRow): number => Number(Number.isNaN(valueOf(row)));
+        return [...this.table.rows].sort(
+            (a, b) =>
+                isMissing(a) - isMissing(b) ||
+                sign * (isMissing(a) ? collator.compare(textOf(a), textOf(b)) : valueOf(a) - valueOf(b)),
+        );
+    }
+
+    private showRows(): void {
+        const order = orders.get(this.table);
+        const direction = order?.isDescending ? "descending" : "ascending";
+        this.rows = order ? this.sorted(order.column, order.isDescending ? -1 : 1) : this.table.rows;
+        this.headings.forEach((heading, column) => (heading.ariaSort = column === order?.column ? direction : null));
+        const more = fillGradually(this.body, this.rows, firstRows, (row) => this.row(row));
+        this.more.replaceWith(more);
+        this.more = more;
+    }
+
+    private row({ cells, link }: TableRow): HTMLElement {
+        const row = h("tr", "", ...cells.map((cell, column) => this.cell(cell, column)));
+        const action = this.context.actionOf(link);
+        if (!action) return row;
+        Object.assign(row, { className: "linked", tabIndex: 0 });
+        // Selecting a figure to copy it ends in a click too.
+        row.addEventListener("click", () => {
+            if (getSelection()?.isCollapsed !== false) action();
+        });
+        row.addEventListener("keydown", ({ key }) => {
+            if (key === "Enter") action();
+        });
+        return row;
+    }
+
+    private cell({ text, mark, bar }: Cell, column: number): HTMLElement {
+        return h(
+            "td",
+            `${this.alignment(column)} ${mark ?? ""}`.trim(),
+            bar !== undefined && h("span", "cell-bar", place(h("i"), { width: 100 * bar }, "%")),
+            mark !== undefined && h("small", "mark", mark),
+            this.context.session.text(text),
+        );
+    }
+
+    private text(): string {
+        const { session } = this.context;
+        const cellText = ({ text, value }: Cell): string =>
+            value !== null && typeof text === "string" && /^[+-][\d.,]+%?$/.test(text)
+                ? text
+                : clipboardCell(session.text(text));
+        const lines = [
+            this.table.columns.map((name) => clipboardCell(session.text(name))),
+            ...this.rows.map(({ cells }) => cells.map(cellText)),
+        ];
+        return lines.map((cells) => `${cells.join("\t")}\n`).join("");
+    }
+}
