@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { dataOf, downloaded, drawn, pageTest, press } from "./support/page.js";
+import { data, exportedPlots, recording, writeInput, writeReport } from "./support/program.js";
+
+const tab = "#tab=Custom Plots";
+const gpu = (watts) => ({
+    times: [0, 1],
+    series: { "power.draw": ["W", watts], "heat.core": ["°C", [40, 41]] },
+    events: [[0.5, "solve"]],
+});
+const twice = recording("twice.yaml", gpu([1, 2]), gpu([3, 4]));
+const report = writeReport(twice);
+
+async function addSeries(page, metric, sampler) {
+    await press(page, "+ Add Series");
+    await page.getByRole("dialog").getByRole("button", { name: metric }).click();
+    await press(page.getByRole("dialog"), sampler);
+    await press(page, "Add");
+}
+
+async function exportedFile(page) {
+    const { name, contents } = await downloaded(page, () => press(page, "Export"));
+    assert.equal(name, "custom_plots.json");
+    return String(contents);
+}
+
+async function importText(page, text) {
+    await page.locator("[type=file]").setInputFiles(writeInput("plots.json", text));
+    const notice = await page.locator(".notice").textContent();
+    await press(page, "Dismiss");
+    return notice;
+}
+
+pageTest("the first series fixes the unit, and removing the last frees it", async (open) => {
+    const page = await open(report, tab);
+    assert.equal(await page.getByRole("button", { name: "Export" }).isDisabled(), true);
+    await press(page, "+ New Plot");
+    await addSeries(page, "heat · core", "gpu_0");
+    const offered = async () => {
+        await press(page, "+ Add Series");
+        const options = await page.locator(".option:enabled").allTextContents();
+        await press(page, "Cancel");
+        return options;
+    };
+    assert.deepEqual(await offered(), ["heat · core  [°C]"]);
+    await press(page, "Remove gpu_0 · core");
+    assert.deepEqual(await offered(), ["power · draw  [W]", "heat · core  [°C]"]);
+    await page.getByRole("checkbox", { name: "heat" }).uncheck();
+    assert.deepEqual(await offered(), ["power · draw  [W]"]);
+});
+
+pageTest("hovering a sampler previews its curve, and Cancel adds nothing", async (open) => {
+    const page = await open(report, tab);
+    await press(page, "+ New Plot");
+    await press(page, "+ Add Series");
+    await page.getByRole("button", { name: "power · draw" }).click();
+    assert.equal(await page.locator("dialog canvas").isVisible(), false);
+    await page.getByRole("button", { name: "gpu_0 #2" }).hover();
+    await page.locator("dialog canvas").waitFor();
+    await press(page, "Cancel");
+    assert.equal(await page.locator(".chip").count(), 0);
+});
+
+pageTest("a plot of a repeated device goes through its file into the command line and back", async (open) => {
+    const page = await open(report, tab);
+    await press(page, "+ New Plot");
+    await page.getByLabel("Plot title").fill("Both");
+    await addSeries(page, "power · draw", "gpu_0 #2");
+    await addSeries(page, "power · draw", "gpu_0");
+    await page.getByRole("checkbox", { name: "gpu_0 #2 · draw" }).check();
+    await drawn(page);
+    const built = await dataOf(page.locator(".card"));
+    assert.deepEqual(
+        built.series.map((one) => [one.data.y, one.events.length]),
+        [
+            [[3, 4], 1],
+            [[1, 2], 0],
+        ],
+    );
+
+    const file = await exportedFile(page);
+    assert.deepEqual(exportedPlots(twice, "--custom-plots", writeInput("plots.json", file)).get("Both.json"), built);
+    await importText(page, file);
+    assert.deepEqual(await dataOf(page.locator(".card").nth(1)), built);
+
+    await page.getByRole("checkbox", { name: "power" }).uncheck();
+    await page.getByText("No plots match the current filters.").waitFor();
+    await page.getByRole("checkbox", { name: "power" }).check();
+    await press(page.locator(".card").first(), "Delete plot");
+    assert.equal(await page.locator(".card").count(), 1);
+});
+
+pageTest("Import and --custom-plots read the Python tool's file alike", async (open) => {
+    const [input, file] = [data("hws/mpi_4_ranks.yaml"), data("config/custom_plots_mpi_compare.json")];
+    const inputs = [input, writeInput("other.yaml", readFileSync(input))];
+    const preloaded = await exportedFile(await open(writeReport(...inputs, "--custom-plots", file), tab));
+    assert.deepEqual(JSON.parse(preloaded).custom_plots[0], JSON.parse(readFileSync(file)).custom_plots[0]);
+    const page = await open(writeReport(...inputs), tab);
+    await importText(page, readFileSync(file, "utf8").replaceAll('"rank": "0"', '"rank": 0'));
+    assert.equal(await exportedFile(page), preloaded);
+});
+
+pageTest("Import names what it skips, and refuses what is no such file", async (open) => {
+    const page = await open(report, tab);
+    assert.match(await importText(page, "{ broken"), /plots\.json: .*JSON/);
+    assert.match(await importText(page, "[]"), /no list "custom_plots"/);
+    const series = [
+        ["power", "draw"],
+        ["heat", "core"],
+        ["no", "such"],
+    ].map(([group, metric]) => ({ group, metric, device: "gpu_0" }));
+    const notice = await importText(page, `\ufeff${JSON.stringify({ custom_plots: [{ series }] })}`);
+    assert.match(notice, /heat\.core.*is in "°C".*\n.*not found in data: no\.such/);
+    assert.equal(await page.locator(".chip").count(), 1);
+});

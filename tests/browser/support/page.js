@@ -1,0 +1,155 @@
+// Opens reports in Chromium. Every test fails on a console error or a request.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+function findChromium() {
+    const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
+        ["chromium", "chromium-browser"].map((name) => join(folder, name)),
+    );
+    return paths.find(existsSync) ?? assert.fail("the browser tests need chromium on the PATH");
+}
+
+let browser;
+let testsLeft = 0;
+
+export function drawn(page) {
+    return page.waitForSelector("html[data-drawn=true]", { state: "attached" });
+}
+
+/** `body` gets open(path, fragment, contextOptions), which gives a drawn page. `routes` maps URLs to local files. */
+export function pageTest(name, body, routes = {}) {
+    testsLeft++;
+    test(name, async () => {
+        browser ??= await chromium.launch({ executablePath: findChromium() });
+        const problems = [];
+        const open = async (path, fragment = "", options = {}) => {
+            const permissions = ["clipboard-read", "clipboard-write"];
+            const context = await browser.newContext({
+                viewport: { width: 1400, height: 900 },
+                permissions,
+                ...options,
+            });
+            await context.route(/^https?:/, (route) => {
+                const local = routes[route.request().url()];
+                if (local) return route.fulfill({ path: local, headers: { "access-control-allow-origin": "*" } });
+                problems.push(`request for ${route.request().url()}`);
+                return route.abort();
+            });
+            context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+            context.on("weberror", (failure) => problems.push(failure.error().stack));
+            const page = await context.newPage();
+            await page.goto(pathToFileURL(path).href + fragment);
+            await drawn(page);
+            return page;
+        };
+        try {
+            await body(open);
+        } finally {
+            await Promise.all(browser.contexts().map((context) => context.close()));
+            // Node 18 never runs a top-level after() hook while the browser keeps it busy.
+            if (--testsLeft === 0) await browser.close();
+            assert.deepEqual(problems, []);
+        }
+    });
+}
+
+export async function press(scope, name) {
+    await scope.getByRole("button", { name, exact: true }).click();
+    await drawn(scope.page?.() ?? scope);
+}
+
+export async function openTab(page, name) {
+    await page.getByRole("tab", { name, exact: true }).click();
+    await drawn(page);
+}
+
+export function tabNames(page) {
+    return page.getByRole("tab").allTextContents();
+}
+
+export function cardTitles(page) {
+    return page.locator(".card h3").evaluateAll((headings) => headings.map(({ title }) => title));
+}
+
+export async function downloaded(page, action) {
+    const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), contents: readFileSync(await download.path()) };
+}
+
+export async function downloadFrom(card, item) {
+    await card.getByRole("button", { name: "Download" }).click();
+    return downloaded(card.page(), () => card.page().getByRole("menuitem", { name: item }).click());
+}
+
+export async function dataOf(card) {
+    return JSON.parse((await downloadFrom(card, "Data (JSON)")).contents);
+}
+
+/** From and to are shares of the chart's width and height. */
+export async function drag(card, from, to) {
+    const { mouse } = card.page();
+    const { x, y, width, height } = await card.locator(".chart").boundingBox();
+    await mouse.move(x + from[0] * width, y + from[1] * height);
+    await mouse.down();
+    await mouse.move(x + to[0] * width, y + to[1] * height, { steps: 2 });
+    await mouse.up();
+    await drawn(card.page());
+}
+
+/** Scrolls through the tab, and calls `visit` once for each card. */
+export async function eachCard(page, visit) {
+    for (let chart = 0; ; chart++) {
+        const card = page.locator(`[data-chart="${chart}"]`);
+        if ((await card.count()) === 0) await scrollBy(page, 600);
+        if ((await card.count()) === 0) return chart;
+        await visit(card, chart);
+    }
+}
+
+export async function scrollBy(page, pixels) {
+    await page.evaluate(async (by) => {
+        document.getElementById("content").scrollTop += by;
+        await new Promise(requestAnimationFrame);
+    }, pixels);
+    await drawn(page);
+}
+
+/** How many pixels of each chart's canvas have a strong colour, which neither the grid nor the text has. */
+export function colouredPixels(page) {
+    return page.locator(".chart").evaluateAll((charts) =>
+        charts.map((chart) => {
+            const canvas = chart.querySelector("canvas");
+            const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            return data.filter(
+                (red, index) => index % 4 === 0 && data[index + 3] > 100 && Math.abs(red - data[index + 2]) > 70,
+            ).length;
+        }),
+    );
+}
+
+export function clipboard(page) {
+    return page
+        .getByRole("status")
+        .waitFor()
+        .then(() => page.evaluate(() => navigator.clipboard.readText()));
+}
+
+/** Like deepEqual, but numbers may differ in their last digits, and NaN equals null. */
+export function assertClose(actual, expected, path = "value") {
+    if (typeof expected === "number") {
+        assert.ok(
+            typeof actual === "number" && Math.abs(actual - expected) <= 1e-9 * Math.max(1, Math.abs(expected)),
+            `${path}: ${actual} is not ${expected}`,
+        );
+    } else if (expected !== null && typeof expected === "object") {
+        assert.deepEqual(Object.keys(actual).sort(), Object.keys(expected).sort(), path);
+        for (const key of Object.keys(expected)) assertClose(actual[key], expected[key], `${path}.${key}`);
+    } else {
+        assert.equal(Number.isNaN(actual) ? null : actual, expected, path);
+    }
+}

@@ -1,0 +1,154 @@
+#include "core/export/report/column_codec.h"
+#include "core/export/report/extremes.h"
+#include "core/export/report/io_columns.h"
+#include "core/export/report/page_text.h"
+#include "core/export/report/report.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include <cmath>
+#include <numeric>
+
+using namespace hws;
+
+namespace {
+
+Workspace reportWorkspace(const QStringList& paths)
+{
+    Workspace workspace;
+    workspace.addRuns(withSummaries(loadPaths(paths).runs));
+    return workspace;
+}
+
+QByteArray reportIndex(const QByteArray& html)
+{
+    const QByteArray opening = R"(id="index">)";
+    const qsizetype begin = html.indexOf(opening) + opening.size();
+    const QByteArray deflated = QByteArray::fromBase64(html.sliced(begin, html.indexOf('<', begin) - begin));
+    return qUncompress(QByteArray(4, '\0') + deflated);
+}
+
+QByteArray writtenText(const PageText& text, const QString& words)
+{
+    JsonWriter json(JsonWriter::Style::Compact);
+    text.write(json, words);
+    return json.take();
+}
+
+Sampler samplerWithTimes(size_t count)
+{
+    Sampler sampler{.times = Values(count)};
+    std::iota(sampler.times.begin(), sampler.times.end(), 0.0);
+    return sampler;
+}
+
+} // namespace
+
+class ReportTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void sameInputGivesSameBytesFromAnyFolder()
+    {
+        const test::Scratch scratch;
+        const QStringList names{u"truncated.yaml"_s, u"odd_values.yaml"_s};
+        QStringList originals;
+        QStringList copies;
+        for (const QString& name : names) {
+            originals << test::dataPath(u"hws/"_s + name);
+            copies << scratch.write(name, test::fileContents(originals.last()));
+        }
+        const QByteArray html = renderReport(reportWorkspace(copies), {}).html;
+        QVERIFY(html == renderReport(reportWorkspace(originals), {}).html);
+        QVERIFY(reportIndex(html).contains("\"truncated.yaml:"));
+    }
+
+    void opensAsTheWorkspaceWasLeft()
+    {
+        Workspace workspace =
+            reportWorkspace({test::dataPath(u"hws/before.yaml"_s), test::dataPath(u"hws/after.yaml"_s)});
+        workspace.currentTab = u"Clock"_s;
+        workspace.zoom = Range{2, 5};
+        workspace.filters = {.hiddenDevices = {{.name = u"cpu_device"_s}}, .hiddenMetrics = {u"power.power_usage"_s}};
+        workspace.runs[1].label = u"tuned"_s;
+        workspace.runs[1].selected = false;
+
+        const QJsonValue state =
+            QJsonDocument::fromJson(reportIndex(renderReport(workspace, {}).html)).object().value(u"state");
+        QCOMPARE(state[u"tab"].toString(), u"Clock"_s);
+        QCOMPARE(state[u"zoom"].toArray(), QJsonArray({2, 5}));
+        QCOMPARE(state[u"hiddenDevices"][0].toString(), u"none/1/cpu_device"_s);
+        QCOMPARE(state[u"hiddenMetrics"][0].toString(), u"power.power_usage"_s);
+        QCOMPARE(state[u"runs"][1][u"label"].toString(), u"tuned"_s);
+        QCOMPARE(state[u"runs"][1][u"selected"].toBool(true), false);
+    }
+
+    void textNamesRunsByIndexAndInputsWithoutFolder()
+    {
+        const QString path = test::dataPath(u"hws/after.yaml"_s);
+        const Workspace workspace = reportWorkspace({test::dataPath(u"hws/before.yaml"_s), path});
+        const PageText text(workspace);
+        QCOMPARE(writtenText(text, text.workspace().runs[1].label + u" beats 0"_s), R"([1," beats 0"])");
+        QCOMPARE(writtenText(text, u"%1:3: 5 MB/s in %1"_s.arg(path)), R"("after.yaml:3: 5 MB/s in after.yaml")");
+
+        const QString forged = PageText(workspace).workspace().runs[1].label;
+        QCOMPARE(writtenText(text, forged), '"' + forged.toUtf8() + '"');
+    }
+
+    void regularAndSteppedColumnsPackTightly()
+    {
+        Values times;
+        Values pages;
+        for (int index = 0; index < 12'800; ++index) {
+            times.push_back(index / 10.0);
+            pages.push_back(index * 7919 % 256 * 4096 / 0x1p30);
+        }
+        QVERIFY(encodeColumn(times).size() < 300);
+        QVERIFY(encodeColumn(pages).size() < 13'500);
+    }
+
+    void reductionKeepsEndsExtremesGapsAndPauses()
+    {
+        Sampler sampler = samplerWithTimes(1000);
+        sampler.resumptions = {700};
+        Series series{.values = Values(1000, 5.0)};
+        series.values[123] = 99;
+        series.values[124] = -99;
+        series.values[456] = std::nan("");
+        for (const size_t maxPoints : {5U, 6U, 20U, 999U}) {
+            const std::vector<size_t> kept = extremeSamples(sampler, series, maxPoints);
+            QVERIFY(kept.size() <= maxPoints);
+            QVERIFY(std::ranges::includes(kept, std::vector<size_t>{0, 123, 124, 456, 999}));
+            const size_t resumption = resumptionsAmong(sampler, kept).at(0);
+            QVERIFY(kept[resumption - 1] < 700 && kept[resumption] >= 700);
+        }
+        QCOMPARE(extremeSamples(sampler, series, 2), (std::vector<size_t>{123, 124}));
+    }
+
+    void reductionKeepsEveryChangeOfState()
+    {
+        Series series{.kind = Series::Kind::State, .values = Values(1000, 0.0)};
+        series.values[500] = 1;
+        QCOMPARE(extremeSamples(samplerWithTimes(1000), series, 10), (std::vector<size_t>{0, 500, 501, 999}));
+    }
+
+    void reductionKeepsTheTotalsOfATrace()
+    {
+        IoTrace trace;
+        for (int index = 0; index < 1000; ++index)
+            trace.operations.push_back({.start = index / 10.0, .bytes = 3, .rank = index % 2});
+        const IoColumns columns = ioColumns(trace, 10);
+        QCOMPARE(columns.starts.size(), 20U);
+        QCOMPARE(std::reduce(columns.counts.begin(), columns.counts.end()), 1000.0);
+        QCOMPARE(std::reduce(columns.bytes.begin(), columns.bytes.end()), 3000.0);
+    }
+};
+
+HWS_TEST_SUITE(ReportTest)
+#include "report_test.moc"
