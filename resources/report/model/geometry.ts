@@ -1,7 +1,7 @@
 // What is drawn of a series. All times here are on the shared axis.
 
 import { firstAfter, firstFrom, isJoined, type Samples } from "../data/samples";
-import { contains, span, type Range } from "./range";
+import { contains, ordered, span, type Range } from "./range";
 
 /** Sample indices. */
 export type Stretch = number[];
@@ -14,30 +14,33 @@ export function samplesAround(samples: Samples, time: Range): Range {
     ];
 }
 
-/**
- * The unbroken stretches of the line. Each pixel column keeps its first, lowest, highest and last sample, so a
- * one-sample spike always shows.
- */
+/** Of the samples of one pixel column: up to four as they are, and otherwise the first, lowest, highest and last. */
+function drawnSamples(values: Float64Array, first: number, last: number): number[] {
+    let lowest = first;
+    let highest = first;
+    for (let index = first + 1; index <= last; index++) {
+        if (values[index] < values[lowest]) lowest = index;
+        if (values[index] > values[highest]) highest = index;
+    }
+    const inner = last - first < 4 ? [first + 1, first + 2] : ordered(lowest, highest);
+    const indices = [first, Math.min(inner[0], last), Math.min(inner[1], last), last];
+    return indices.filter((index, position) => index !== indices[position - 1] && !Number.isNaN(values[index]));
+}
+
+/** The unbroken stretches of the line, reduced so that a one-sample spike always shows. */
 export function reduceToPixels(samples: Samples, time: Range, columns: number): Stretch[] {
     const { times, values, offset } = samples;
     const [begin, end] = samplesAround(samples, time);
-    const scale = columns / span(time);
-    const columnOf = (index: number): number => Math.floor((times[index] + offset - time[0]) * scale);
+    const [left, scale] = [time[0] - offset, columns / span(time)];
     const stretches: Stretch[] = [];
     for (let first = begin, last = begin; first < end; first = ++last) {
         if (Number.isNaN(values[first])) continue;
-        const column = columnOf(first);
-        let lowest = first;
-        let highest = first;
-        while (last + 1 < end && columnOf(last + 1) === column && isJoined(samples, last + 1)) {
-            last++;
-            if (values[last] < values[lowest]) lowest = last;
-            if (values[last] > values[highest]) highest = last;
-        }
+        // A gap inside one column cannot be seen, and honouring it could make a line of every other sample.
+        const nextColumn = Math.floor((times[first] - left) * scale) + 1;
+        for (let index = first + 1; index < end && (times[index] - left) * scale < nextColumn; index++)
+            if (!Number.isNaN(values[index])) last = index;
         if (first === begin || !isJoined(samples, first)) stretches.push([]);
-        const stretch = stretches[stretches.length - 1];
-        for (const index of [first, Math.min(lowest, highest), Math.max(lowest, highest), last])
-            if (index !== stretch.at(-1)) stretch.push(index);
+        stretches[stretches.length - 1].push(...drawnSamples(values, first, last));
     }
     return stretches;
 }

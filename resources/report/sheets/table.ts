@@ -105,10 +105,9 @@ export class SheetTable {
 
     private text(): string {
         const { session } = this.context;
+        // A cell with a value holds core's own text, in which a sign belongs to the number.
         const cellText = ({ text, value }: Cell): string =>
-            value !== null && typeof text === "string" && /^[+-][\d.,]+%?$/.test(text)
-                ? text
-                : clipboardCell(session.text(text));
+            value !== null && typeof text === "string" ? text : clipboardCell(session.text(text));
         const lines = [
             this.table.columns.map((name) => clipboardCell(session.text(name))),
             ...this.rows.map(({ cells }) => cells.map(cellText)),

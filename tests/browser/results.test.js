@@ -1,0 +1,97 @@
+// The Summary, Comparison and Matrix tabs.
+
+import assert from "node:assert/strict";
+import { clipboard, dataOf, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
+import { data, hwsReport, job, newFolder, sampler, writeInput, writeReport } from "./support/program.js";
+
+const pair = [data("hws/before.yaml"), data("hws/after.yaml")];
+const report = writeReport(...pair);
+
+function selectedTab(page) {
+    return page.getByRole("tab", { selected: true }).textContent();
+}
+
+pageTest("the Summary gives the figures of --summary for the run that is picked", async (open) => {
+    const page = await open(report);
+    for (const { label, energy_j } of JSON.parse(hwsReport("--summary", "--format", "json", ...pair)).runs) {
+        await page.getByRole("combobox", { name: "Run" }).selectOption({ label });
+        assert.ok(
+            (await page.locator(".tile b").allTextContents()).includes(`${(energy_j / 1000).toFixed(2)} kJ`),
+            label,
+        );
+    }
+});
+
+pageTest("a click on a phase zooms the charts to it", async (open) => {
+    const { phases } = JSON.parse(hwsReport("--summary", "--format", "json", pair[0])).runs[0];
+    const solve = phases.find(({ name }) => name === "solve");
+    const page = await open(report);
+    await page.getByRole("row", { name: /^solve/ }).click();
+    await drawn(page);
+    const [low, high] = (await dataOf(page.locator(".card").first())).view.x_range;
+    assert.ok(Math.abs(low - solve.start_s) < 0.1 && Math.abs(high - low - solve.duration_s) < 0.1);
+});
+
+pageTest("a table sorts by value, and is copied in that order", async (open) => {
+    const page = await open(report);
+    const box = page.locator(".box-table", { has: page.getByRole("row", { name: /^solve/ }) });
+    await press(box, "Energy");
+    await press(box, "Energy");
+    const names = await box.locator("tbody td:first-child").allTextContents();
+    assert.equal(names[0], "solve");
+    await press(box, "Copy table");
+    const lines = (await clipboard(page)).trimEnd().split("\n");
+    assert.deepEqual(
+        lines.slice(1).map((line) => line.split("\t")[0]),
+        names,
+    );
+});
+
+pageTest("the Comparison follows a renamed run, and marks the best in words", async (open) => {
+    const page = await open(report, "#tab=Comparison");
+    assert.match(await page.locator("#content").textContent(), /solve: 15\.0% faster.*best/s);
+    await page.getByLabel("Name of run 2").fill("=tuned");
+    await page.keyboard.press("Enter");
+    await drawn(page);
+    const text = await page.locator("#content").textContent();
+    assert.ok(text.includes("=tuned") && !text.includes("after"));
+    await press(page.locator(".box-table").first(), "Copy table");
+    assert.match(await clipboard(page), /^'=tuned/m);
+});
+
+pageTest("a finding leads to its chart, even one that is filtered out", async (open) => {
+    const page = await open(writeReport(job(40)), "#tab=All");
+    await press(page, "Device: none");
+    await openTab(page, "Summary");
+    await page
+        .locator(".sentence", { hasText: /rank 5/i })
+        .first()
+        .click();
+    await drawn(page);
+    assert.match(await page.locator(".revealed h3").getAttribute("title"), /^Rank 5 /);
+});
+
+pageTest("runs without sampled series have neither chart tabs nor filters", async (open) => {
+    const page = await open(writeReport(data("pipeline/failed-missing-fields.json")));
+    assert.deepEqual(await tabNames(page), ["Summary"]);
+    assert.equal(await page.locator("#sidebar").isVisible(), false);
+    const both = await open(writeReport(data("pipeline/gpu-baseline.json"), data("pipeline/gpu-throughput.json")));
+    assert.deepEqual(await tabNames(both), ["Summary", "Comparison"]);
+    assert.deepEqual(await both.locator(".panel:visible h2").allTextContents(), ["Source file"]);
+});
+
+pageTest("the Matrix of hundreds of runs marks the outlier, plots the fits and opens a run", async (open) => {
+    const folder = newFolder();
+    for (let variant = 0; variant < 50; variant++) {
+        for (const threads of [1, 2, 4, 8]) {
+            const seconds = 100 * (0.1 + 0.9 / threads) * (variant === 7 && threads === 4 ? 2 : 1);
+            const text = sampler({ times: [0, seconds], series: { "power.power_usage": ["W", [100, 100]] } });
+            writeInput(`v${variant}-${threads}.yaml`, text, folder);
+        }
+    }
+    const page = await open(writeReport(folder), "#tab=Matrix");
+    assert.ok((await page.locator(".scatter polyline[stroke-dasharray]").count()) > 0);
+    await page.locator("tr", { has: page.locator(".outlier") }).click();
+    assert.equal(await selectedTab(page), "Summary");
+    assert.equal(await page.locator("#content option:checked").textContent(), "v7-4");
+});
