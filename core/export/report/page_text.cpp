@@ -13,7 +13,8 @@ PageText::PageText(const Workspace& workspace)
     for (size_t run = 0; run < m_workspace.runs.size(); ++run)
         m_workspace.runs[run].label = m_mark + QString::number(run).rightJustified(digits, u'0') + m_mark;
 
-    for (const QString& path : workspace.sourcePaths() << workspace.matrix.extractFile) {
+    const QStringList paths = workspace.sourcePaths() + QStringList{workspace.matrix.extractFile};
+    for (const QString& path : paths) {
         if (const qsizetype nameBegin = path.lastIndexOf(u'/') + 1; nameBegin > 0)
             m_namesByFolder[path.first(nameBegin)].append(path.sliced(nameBegin));
     }
