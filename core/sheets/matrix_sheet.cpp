@@ -68,15 +68,21 @@ Sentences campaignDoubts(const std::vector<Warning>& warnings)
 
 } // namespace
 
-Sheet matrixSheet(const Workspace& workspace, const Catalog& catalog)
+bool hasMatrix(const Workspace& workspace)
 {
     try {
-        if (workspace.selectedRuns().size() < 2)
-            return {};
-        Matrix matrix = analyseMatrix(workspace);
-        if (!matrix.isCampaign)
-            return {};
-        const Analysis analysis = analyse(workspace, std::move(matrix));
+        return workspace.selectedRuns().size() > 1 && looksLikeCampaign(placeRuns(workspace), workspace.matrix);
+    } catch (const Error&) {
+        return true;
+    }
+}
+
+Sheet matrixSheet(const Workspace& workspace, const Catalog& catalog)
+{
+    if (!hasMatrix(workspace))
+        return {};
+    try {
+        const Analysis analysis = analyse(workspace, analyseMatrix(workspace));
         Sheet sheet = analysisSheet(analysis, catalog.timeAxis);
         addBox(sheet, {u"Left out"_s, campaignDoubts(analysis.matrix.campaign.warnings)});
         addBox(sheet, {u"Runs"_s, campaignTable(analysis.matrix)});

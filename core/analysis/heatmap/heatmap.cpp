@@ -144,7 +144,7 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
 {
     const OpenRun* run = heatmapRun(workspace);
     if (!run)
-        throw Error(u"no run has numeric series or I/O operations, so there is no heatmap; open one that has"_s);
+        throw Error(u"a heatmap takes numeric series or I/O operations, and no run has any; open one that does"_s);
     const OpenRun* subtrahend = workspace.heatmapSubtrahend ? workspace.findRun(*workspace.heatmapSubtrahend) : nullptr;
     const HeatmapOptions& options = workspace.heatmap;
 

@@ -3,6 +3,21 @@
 #include "core/analysis/findings/z_score.h"
 
 namespace hws {
+namespace {
+
+/// "those with llvm4, llvm5", where one category names the cluster.
+QString otherRunsText(const Campaign& campaign, const Oddity& cluster)
+{
+    if (cluster.names.size() != 1)
+        return u"their peers"_s;
+    const auto& [category, own] = cluster.names.front();
+    QStringList others = campaign.categories[category].values;
+    for (const QString& value : own)
+        others.removeOne(value);
+    return u"those with "_s + listText(others, 3);
+}
+
+} // namespace
 
 PeerRule peerRuleOf(const PassScope& scope)
 {
@@ -44,9 +59,9 @@ Finding describeRuns(const Campaign& campaign, const Oddity& oddity)
 
     QString subject = u"%1 stands out from its peers"_s.arg(labels.first());
     if (labels.size() > 1)
-        subject = u"%1%2 form a cluster apart from their peers (%3)"_s.arg(
+        subject = u"%1%2 form a cluster (%4) apart from %3"_s.arg(
             countText(labels.size(), u"run"_s), where.empty() ? QString() : u" with "_s + placeText(where),
-            listText(labels, 2));
+            otherRunsText(campaign, oddity), listText(labels, 2));
     Finding finding = describeOddity(oddity, campaign.measures, subject);
     finding.runs = std::move(runs);
     finding.where = labels.size() > 1 ? where : campaign.valuesApartFrom(oddity.peers.front(), {});

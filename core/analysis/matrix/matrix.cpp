@@ -3,9 +3,7 @@
 #include <array>
 
 namespace hws {
-namespace {
 
-/// Unless the user names categories, it takes more than a pair of runs to make a campaign.
 bool looksLikeCampaign(const Campaign& campaign, const MatrixOptions& options)
 {
     if (!options.categories.isEmpty())
@@ -14,8 +12,6 @@ bool looksLikeCampaign(const Campaign& campaign, const MatrixOptions& options)
     return campaign.entries.size() >= PeerRule().minimumPeers ||
            (campaign.entries.size() >= 3 && std::ranges::any_of(campaign.categories, isSwept));
 }
-
-} // namespace
 
 std::span<const Pass> matrixPasses()
 {
@@ -37,8 +33,7 @@ Matrix analyseMatrix(const Workspace& workspace)
 {
     const std::vector<PassSetting> settings = parsePassSettings(workspace.matrix.passSettings);
     Matrix matrix{.campaign = placeRuns(workspace)};
-    matrix.isCampaign = looksLikeCampaign(matrix.campaign, workspace.matrix);
-    if (!matrix.isCampaign && workspace.matrix.extractTable.isEmpty() && workspace.matrix.extractFile.isEmpty())
+    if (!looksLikeCampaign(matrix.campaign, workspace.matrix) && workspace.matrix.extractFile.isEmpty())
         return {};
     measureRuns(matrix.campaign, workspace.matrix);
     for (const Pass& pass : matrixPasses()) {

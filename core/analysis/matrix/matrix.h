@@ -37,8 +37,6 @@ struct Fit {
 /// What the passes found in a campaign.
 struct Matrix {
     Campaign campaign;
-    /// There are enough runs, with names that set them in relation.
-    bool isCampaign = false;
     std::vector<Finding> findings;
     std::vector<Fit> fits;
     /// Sets of entries that are known to go their own way together.
@@ -47,7 +45,11 @@ struct Matrix {
     QStringList notes;
 };
 
-/// Of the selected runs, under Workspace::matrix. Throws an Error for options that cannot be used.
+/// Unless the user names categories, it takes more than a pair of runs to make a campaign.
+bool looksLikeCampaign(const Campaign& campaign, const MatrixOptions& options);
+
+/// Of the selected runs, under Workspace::matrix. Empty where they are no campaign and no figures are to be
+/// extracted. Throws an Error for options that cannot be used.
 Matrix analyseMatrix(const Workspace& workspace);
 
 } // namespace hws
