@@ -41,7 +41,7 @@ StartPage::StartPage(QWidget* progress, QWidget* parent)
     title->setFont(large);
 
     auto* column = new QWidget(this);
-    column->setMaximumWidth(fontMetrics().height() * 36);
+    column->setMaximumWidth(fontMetrics().height() * 42);
     auto* items = new QVBoxLayout(column);
     items->addStretch(2);
     items->addWidget(icon);
@@ -110,8 +110,8 @@ QWidget* StartPage::newChoices()
     auto* choices = new QWidget(this);
     auto* layout = new QVBoxLayout(choices);
     layout->addLayout(buttons);
-    layout->addWidget(centredLabel(u"or drop files here: hws recordings, pipeline profiles, Darshan traces, perf stat "
-                                   u"logs.\nSeveral files are compared."_s,
+    layout->addWidget(centredLabel(u"or drop files here; several are compared.\n"
+                                   u"hws recordings · pipeline profiles · Darshan traces · perf stat logs"_s,
                                    QPalette::PlaceholderText));
     layout->addSpacing(12);
     layout->addWidget(m_recentTitle);

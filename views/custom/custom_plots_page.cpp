@@ -27,7 +27,7 @@ CustomPlotsPage::CustomPlotsPage(Session& session, PlotEditor& editor, QWidget* 
     m_column = new QVBoxLayout(content);
     m_column->setContentsMargins(10, 0, 10, 10);
     m_column->addWidget(m_emptyNote);
-    m_column->addStretch();
+    m_column->addStretch(1);
     m_scrollArea->setWidget(content);
     m_scrollArea->setWidgetResizable(true);
     m_scrollArea->setFrameShape(QFrame::NoFrame);
@@ -127,7 +127,10 @@ void CustomPlotsPage::addCard()
     auto* card = new CustomCard(session(), m_editor, position, m_scrollArea->widget());
     connect(card, &CustomCard::expandRequested, this,
             [this, position] { emit expandRequested(customPlotSource(session().workspace(), position)); });
-    connect(&card->chart(), &SessionChart::used, this, [this, card] { m_lastUsed = card; });
+    connect(&card->chart(), &SessionChart::used, this, [this, card] {
+        m_lastUsed = card;
+        m_followsEnd = false;
+    });
     m_column->insertWidget(static_cast<int>(position), card);
     m_cards.push_back(card);
 }

@@ -42,7 +42,7 @@ private:
     QLabel* m_emptyNote;
     std::vector<CustomCard*> m_cards;
     QPointer<CustomCard> m_lastUsed;
-    /// A new card stays in sight as it grows, until the user scrolls.
+    /// A new card stays in sight as it grows, until the user scrolls or turns to a chart.
     bool m_followsEnd = false;
 };
 

@@ -5,21 +5,36 @@
 
 #include <QPainter>
 
+#include <cmath>
+
 namespace hws {
 namespace {
 
 constexpr double tickLength = 4;
 
-/// A long title loses its middle, so that the unit at its end stays.
+/// A long title shrinks, and then loses its middle, so that the unit at its end stays.
 void paintAxisTitle(QPainter& painter, QPointF centre, double room, const QString& title, const QString& note)
 {
-    const QFontMetricsF metrics(painter.font());
+    const QFont usual = painter.font();
     const QString whole = note.isEmpty() ? printable(title) : u"%1  %2"_s.arg(printable(title), note);
+    if (QFontMetricsF(usual).horizontalAdvance(whole) > room)
+        painter.setFont(scaledFont(usual, 0.85));
+    const QFontMetricsF metrics(painter.font());
     const QString text = metrics.elidedText(whole, Qt::ElideMiddle, room);
     painter.drawText(centre - QPointF(metrics.horizontalAdvance(text) / 2, 0), text);
+    painter.setFont(usual);
 }
 
 } // namespace
+
+QFont scaledFont(QFont font, double factor)
+{
+    if (font.pixelSize() > 0)
+        font.setPixelSize(qRound(font.pixelSize() * factor));
+    else
+        font.setPointSizeF(font.pointSizeF() * factor);
+    return font;
+}
 
 QMarginsF axisMargins(const QFontMetricsF& metrics)
 {

@@ -3,12 +3,15 @@
 #include "widgets/chart/plot_frame.h"
 #include "widgets/common/theme.h"
 
+#include <QFont>
 #include <QMarginsF>
 
 class QFontMetricsF;
 class QPainter;
 
 namespace hws {
+
+QFont scaledFont(QFont font, double factor);
 
 /// The room that the axes take around a plot area. It depends on the font alone, so the areas of a column line up.
 QMarginsF axisMargins(const QFontMetricsF& metrics);

@@ -87,7 +87,7 @@ std::vector<EventLabel> layOutEventLabels(std::span<const EventMark> events, con
             const QSizeF lying(metrics.horizontalAdvance(text) + (2 * labelGap), line);
             const QSizeF size = isUpright ? lying.transposed() : lying;
             if (const std::optional<QPointF> corner = lanes.find(x, size.width())) {
-                labels.push_back({QRectF(*corner, size), text, QColor(event.color)});
+                labels.push_back({QRectF(*corner, size), text, QColor(event.color), x});
                 lanes.take(labels.back().box);
             }
         }
@@ -115,7 +115,11 @@ void paintEventLabels(QPainter& painter, const std::vector<EventLabel>& labels, 
 {
     const QPointF textStart(labelGap, QFontMetricsF(painter.font()).ascent());
     for (const EventLabel& label : labels) {
-        painter.fillRect(label.box, withAlpha(colors.background, 170));
+        // The curves shine through, so that a label hides no spike.
+        painter.fillRect(label.box, withAlpha(colors.background, 140));
+        // A lying label can reach across other lines, so a staff shows which one is its own.
+        if (orientation == Qt::Horizontal)
+            painter.fillRect(QRectF(label.lineX - 1, label.box.top(), 3, label.box.height()), label.color);
         painter.save();
         painter.setPen(mixed(label.color, colors.text, 0.35F));
         painter.translate((orientation == Qt::Vertical ? label.box.bottomLeft() : label.box.topLeft()).toPoint());

@@ -15,6 +15,8 @@ struct EventLabel {
     QRectF box;
     QString text;
     QColor color;
+    /// Where its line is, which is at one side of the box.
+    double lineX = 0;
 };
 
 /// Those of `events`, which are in time order, that lie within `time`.

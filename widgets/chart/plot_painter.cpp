@@ -8,15 +8,6 @@
 namespace hws {
 namespace {
 
-QFont scaledFont(QFont font, double factor)
-{
-    if (font.pixelSize() > 0)
-        font.setPixelSize(qRound(font.pixelSize() * factor));
-    else
-        font.setPointSizeF(font.pointSizeF() * factor);
-    return font;
-}
-
 /// Returns the height that the title takes.
 double paintFigureTitle(QPainter& painter, const QRectF& target, const QString& title, const ChartColors& colors)
 {

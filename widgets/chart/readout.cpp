@@ -1,5 +1,6 @@
 #include "widgets/chart/readout.h"
 
+#include "core/model/metrics.h"
 #include "widgets/chart/event_marks.h"
 
 #include <QPainter>
@@ -52,6 +53,8 @@ std::optional<Readout::Line> curveLine(const Plot& plot, const Curve& curve, con
     Readout::Line line{sampleText(*curve.series, *sample), QColor(curve.color), std::nullopt};
     if (!plot.isState)
         line.position = samplePosition(curve, frame, *sample);
+    if (!pointerY && curve.series->kind == Series::Kind::Number && isMeasuringUnit(curve.series->unit))
+        line.text = quantityText(curve.series->values[*sample], curve.series->unit);
     if (pointerY) {
         line.text += u"  at %1 s"_s.arg(fixedNumber(curve.sampler->times[*sample] + curve.offset, 4));
         if (plot.shape != Plot::Shape::Single)
@@ -110,6 +113,10 @@ void paintReadout(QPainter& painter, const Readout& readout, const PlotFrame& fr
 
     QRectF box(x + 10, frame.area.top() + 2, width + dotRoom + (2 * padding),
                (static_cast<double>(texts.size()) * metrics.height()) + padding);
+    // It keeps out of the way of the sample that it names.
+    if (const std::optional<QPointF> first = readout.lines.front().position;
+        first && first->y() < frame.area.center().y())
+        box.moveBottom(std::max(box.bottom(), frame.area.bottom() - 4));
     if (box.right() > bounds.right() - 2)
         box.moveLeft(std::max(bounds.left() + 2, x - 10 - box.width()));
     painter.setPen(colors.axis);

@@ -17,8 +17,8 @@ struct Readout {
     std::vector<Line> lines;
 };
 
-/// The value of each curve. Given the pointer's height, it also gives times and nearby events, and picks the samples
-/// that are drawn nearest to the pointer, so that a spike of one sample among thousands can be read.
+/// The rounded value of each curve. Given the pointer's height, it gives exact values, times and nearby events, and
+/// picks the samples that are drawn nearest to the pointer, so that a spike of one sample among thousands can be read.
 Readout readoutAt(const PlotPainter& chart, const PlotFrame& frame, double time, std::optional<double> pointerY);
 
 /// A box beside `x`, and a ring round each sample.

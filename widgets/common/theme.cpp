@@ -1,11 +1,13 @@
 #include "widgets/common/theme.h"
 
 #include "core/model/text.h"
+#include "widgets/common/viewer_style.h"
 
 #include <QApplication>
 #include <QPalette>
-#include <QStyle>
 #include <QToolTip>
+
+#include <utility>
 
 namespace hws {
 namespace {
@@ -59,8 +61,9 @@ void applyTheme(Theme theme)
     static const QString systemStyle = QApplication::style()->name();
     // Native styles ignore much of a palette.
     const QString style = theme == Theme::System ? systemStyle : u"fusion"_s;
-    if (QApplication::style()->name() != style)
-        QApplication::setStyle(style);
+    static QString styleInForce;
+    if (std::exchange(styleInForce, style) != style)
+        QApplication::setStyle(new ViewerStyle(style));
 
     if (theme == Theme::Light)
         QApplication::setPalette(paletteOf({0xf0f1f3, 0xffffff, 0xf4f5f7, 0x1c2027, 0x2a6fc9, 0x1a5fb8}));

@@ -1,0 +1,44 @@
+#include "widgets/common/viewer_style.h"
+
+#include "core/model/text.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/theme.h"
+
+#include <QPainter>
+#include <QStyleOption>
+
+namespace hws {
+
+void ViewerStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                                const QWidget* widget) const
+{
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    // Fusion outlines a box in a darker shade of the window, which vanishes where the window is dark.
+    const QColor window = option->palette.color(QPalette::Window);
+    if (element != PE_IndicatorCheckBox || textColorOn(window) != Qt::white)
+        return;
+    painter->save();
+    painter->setPen(mixed(window, Qt::white, 0.4F));
+    painter->setBrush(Qt::NoBrush);
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->drawRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5));
+    painter->restore();
+}
+
+QSize ViewerStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+                                    const QWidget* widget) const
+{
+    const QSize usual = QProxyStyle::sizeFromContents(type, option, size, widget);
+    return type == CT_ItemViewItem ? usual.expandedTo({0, option->fontMetrics.height() + 5}) : usual;
+}
+
+QIcon ViewerStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const
+{
+    if (icon == SP_TitleBarCloseButton || icon == SP_LineEditClearButton)
+        return actionIcon(u"close"_s);
+    if (icon == SP_TitleBarNormalButton)
+        return actionIcon(u"copy"_s);
+    return QProxyStyle::standardIcon(icon, option, widget);
+}
+
+} // namespace hws
