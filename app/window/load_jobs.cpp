@@ -85,7 +85,8 @@ LoadJob startOpening(const cli::Options& options)
             // A workspace file that gave nothing leaves the open runs alone.
             if (workspace.runs.empty() && !session.workspace().runs.empty())
                 return;
-            session.protectInput(options.viewConfig);
+            for (const QString& path : options.inputs + QStringList{options.viewConfig, options.matrix.extractFile})
+                session.protectInput(path);
             session.replace(workspace);
         };
         return outcome;

@@ -7,6 +7,7 @@
 #include "widgets/common/search.h"
 
 #include <QDialogButtonBox>
+#include <QEvent>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>

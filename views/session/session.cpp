@@ -60,6 +60,12 @@ void Session::replace(Workspace workspace)
     notify(Change::Everything);
 }
 
+void Session::protectInput(const QString& path)
+{
+    if (!path.isEmpty())
+        m_otherInputs << path;
+}
+
 Range Session::visibleTime() const
 {
     return widened(m_workspace.zoom.value_or(m_catalog.timeRange));

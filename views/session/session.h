@@ -27,7 +27,7 @@ public:
     /// Starts afresh, with no zoom history.
     void replace(Workspace workspace);
     /// No export may overwrite this file. The recordings are protected anyway.
-    void protectInput(const QString& path) { m_otherInputs << path; }
+    void protectInput(const QString& path);
 
     /// The time that linked charts show: the zoom, or else all of it.
     Range visibleTime() const;

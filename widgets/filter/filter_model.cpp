@@ -13,6 +13,14 @@ constexpr quintptr branchId = 0;
 
 void FilterModel::setTree(std::vector<FilterBranch> branches, QStringList labels, std::vector<bool> checked)
 {
+    // A reload mostly brings the same tree, whose open branches should stay open.
+    const auto isSame = [](const FilterBranch& left, const FilterBranch& right) {
+        return left.title == right.title && left.leaves == right.leaves;
+    };
+    if (labels == m_labels && std::ranges::equal(branches, m_branches, isSame)) {
+        setChecked(checked);
+        return;
+    }
     beginResetModel();
     m_branches = std::move(branches);
     m_labels = std::move(labels);
