@@ -210,9 +210,16 @@ LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& op
 {
     std::vector<FileJob> jobs;
     jobs.reserve(sources.size());
-    for (const Source& source : sources)
-        jobs.push_back({.source = source});
-    return loadFiles(std::move(jobs), options, progress, {});
+    LoadResult result;
+    for (const Source& source : sources) {
+        // Reading a pipe again would wait for ever.
+        const QFileInfo file(source.path);
+        if (source.embedded.isEmpty() && file.exists() && !file.isFile())
+            result.errors.emplace_back(source.path, 0, u"this is no ordinary file, so it cannot be read again"_s);
+        else
+            jobs.push_back({.source = source});
+    }
+    return loadFiles(std::move(jobs), options, progress, std::move(result));
 }
 
 } // namespace hws

@@ -1,0 +1,58 @@
+#include "core/workspace/plot_geometry.h"
+#include "tests/support/checks.h"
+#include "tests/support/recordings.h"
+#include "tests/support/suite.h"
+
+#include <numeric>
+
+namespace hws::test {
+
+class PlotGeometryTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aSpikeSurvivesReduction()
+    {
+        Sampler sampler{.times = Values(36'000)};
+        std::iota(sampler.times.begin(), sampler.times.end(), 0);
+        Series series{.values = Values(36'000, 300)};
+        series.values[12'001] = 999.5;
+        for (const int columns : {1, 7, 500}) {
+            const auto lines = reduceToPixels({.sampler = &sampler, .series = &series}, {0, 36'000}, columns);
+            QCOMPARE(lines.size(), 1U);
+            QVERIFY(lines[0].size() <= 4 * columns);
+            QVERIFY(lines[0].contains(QPointF(12'001, 999.5)));
+        }
+    }
+
+    void gapsAndPausesBreakTheLine()
+    {
+        const Sampler sampler{.times = {0, 1, 2, 3, 4, 5, 6}, .resumptions = {5}};
+        const Series series{.unit = u"W"_s, .values = {1, 2, std::nan(""), 4, 5, 6, 7.25}};
+        const Curve curve{.sampler = &sampler, .series = &series, .offset = 10};
+        const std::vector<QList<QPointF>> expected{{{10, 1}, {11, 2}}, {{13, 4}, {14, 5}}, {{15, 6}, {16, 7.25}}};
+        QCOMPARE(reduceToPixels(curve, {10, 16}, 100), expected);
+        QCOMPARE(reduceToPixels(curve, {13.2, 13.8}, 100), std::vector{expected[1]});
+        QCOMPARE(nearestSample(curve, 12.1), 3U);
+        QVERIFY(!nearestSample(curve, 16.5));
+        QCOMPARE(sampleText(series, 6), u"7.25 W");
+    }
+
+    void statesLastUntilTheNextSample()
+    {
+        const Sampler sampler{.times = {0, 1, 2, 3, 8, 9}, .resumptions = {4}};
+        const Series series{.kind = Series::Kind::State, .values = {0, 0, 1, 1, 1, 1}, .states = {u"a"_s, u"b"_s}};
+        const std::vector<StateStretch> stretches = stateStretches({.sampler = &sampler, .series = &series}, {0, 9});
+        QCOMPARE(stretches.size(), 3U);
+        QCOMPARE(stretches[0].time, Range({0, 2}));
+        QCOMPARE(stretches[1].time, Range({2, 3}));
+        QCOMPARE(stretches[2].time, Range({8, 9}));
+    }
+};
+
+HWS_TEST_SUITE(PlotGeometryTest)
+
+} // namespace hws::test
+
+#include "plot_geometry_test.moc"

@@ -1,0 +1,81 @@
+#include "tests/support/recordings.h"
+
+#include "tests/support/files.h"
+
+namespace hws::test {
+
+std::vector<Run> runsOf(const QByteArray& contents, const QString& path)
+{
+    Input input = Input::fromBytes(path, contents);
+    return readRuns(input);
+}
+
+Workspace workspaceOfData(const QStringList& relativePaths, const LoadOptions& options)
+{
+    QStringList paths;
+    for (const QString& path : relativePaths)
+        paths.append(dataPath(path));
+    const LoadResult result = loadPaths(paths, options);
+    if (!result.errors.empty())
+        throw Error(result.errors.front());
+    Workspace workspace{.loadOptions = options};
+    workspace.addRuns(withSummaries(result.runs));
+    return workspace;
+}
+
+Workspace workspaceOfRuns(std::vector<Run> runs)
+{
+    std::vector<RunPtr> shared;
+    shared.reserve(runs.size());
+    for (Run& run : runs)
+        shared.push_back(std::make_shared<const Run>(std::move(run)));
+    Workspace workspace;
+    workspace.addRuns(withSummaries(shared));
+    return workspace;
+}
+
+QByteArray SamplerText::body() const
+{
+    QByteArray text = "device_identification: \"" + device + "\"\n\n";
+    if (!start.isEmpty())
+        text += "start_time: \"" + start + "\"\n\n";
+    if (!eventTimes.isEmpty())
+        text += "events:\n  time_points:\n    unit: \"s\"\n    values: [" + eventTimes + "]\n  names: [" + eventNames +
+                "]\n\n";
+    text += "time_points:\n  unit: \"s\"\n  values: [" + times + "]\n\npower:\n";
+    if (!power.isEmpty())
+        text += "  power_usage:\n    unit: \"W\"\n    values: [" + power + "]\n";
+    if (!energy.isEmpty())
+        text += "  power_total_energy_consumed:\n    unit: \"J\"\n    values: [" + energy + "]\n";
+    return text + more;
+}
+
+QByteArray SamplerText::document() const
+{
+    return "---\n\n" + body() + '\n';
+}
+
+QByteArray SamplerText::onRank(int rank) const
+{
+    return "---\n\nrank: " + QByteArray::number(rank) + "\n\nsampler_0:\n  " + body().replace('\n', "\n  ") + '\n';
+}
+
+QStringList warningKinds(const std::vector<Warning>& warnings)
+{
+    QStringList kinds;
+    for (const Warning& warning : warnings)
+        kinds.append(warning.kind);
+    return kinds;
+}
+
+QString errorOf(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const Error& error) {
+        return error.text();
+    }
+    return {};
+}
+
+} // namespace hws::test
