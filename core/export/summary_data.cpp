@@ -2,6 +2,7 @@
 
 #include "core/export/csv.h"
 #include "core/export/io_json.h"
+#include "core/model/counters.h"
 
 namespace hws {
 namespace {
@@ -55,6 +56,22 @@ void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areSta
     json.endArray();
 }
 
+void writeTotals(JsonWriter& json, const std::vector<Total>& totals)
+{
+    json.key("totals").beginObject();
+    for (const Total& total : totals)
+        json.field(total.name, total.value);
+    json.endObject().key("derived").beginObject();
+    for (const Total& total : derivedTotals(totals))
+        json.field(total.name, total.value);
+    json.endObject().key("estimates").beginObject();
+    for (const Total& total : totals) {
+        if (total.runningPercent)
+            json.field(total.name, total.runningPercent);
+    }
+    json.endObject();
+}
+
 void writeRunSummary(JsonWriter& json, const OpenRun& open)
 {
     const Run& run = *open.run;
@@ -72,10 +89,8 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open)
         json.value(rank);
     writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty());
     writePhases(json.key("spans"), summary.spans, false);
-    json.key("totals").beginObject();
-    for (const Total& total : run.totals)
-        json.field(total.name, total.value);
-    writeIoTotals(json.endObject().key("io"), run.io);
+    writeTotals(json, run.totals);
+    writeIoTotals(json.key("io"), run.io);
     json.key("warnings").beginArray();
     for (const Warning& warning : summary.warnings) {
         json.beginObject()
