@@ -92,7 +92,9 @@ pageTest("a plot of a repeated device goes through its file into the command lin
 });
 
 pageTest("Import and --custom-plots read the Python tool's file alike", async (open) => {
-    const [input, file] = [data("hws/mpi_4_ranks.yaml"), data("config/custom_plots_mpi_compare.json")];
+    const input = data("hws/mpi_4_ranks.yaml");
+    const sample = readFileSync(data("config/custom_plots_mpi_compare.json"), "utf8");
+    const file = writeInput("plots.json", sample.replaceAll("gpu_nvidia_device_0", "gpu_nvidia_device_0_23"));
     const inputs = [input, writeInput("other.yaml", readFileSync(input))];
     const preloaded = await exportedFile(await open(writeReport(...inputs, "--custom-plots", file), tab));
     assert.deepEqual(JSON.parse(preloaded).custom_plots[0], JSON.parse(readFileSync(file)).custom_plots[0]);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { dataOf, downloadFrom, drag, eachCard, openTab, pageTest } from "./support/page.js";
-import { data, exportedPlots, recording, sequence, writeReport } from "./support/program.js";
+import { data, exportedPlots, powerPlot, recording, sequence, writeReport } from "./support/program.js";
 
 /** As text, so that the order of the keys counts too. */
 async function assertSameData(card, expected) {
@@ -54,13 +54,7 @@ pageTest("ranks, and a device that is repeated", async (open) => {
 });
 
 pageTest("zoomed charts and custom plots", async (open) => {
-    const args = [
-        data("hws/nvidia2_cpu.yaml"),
-        "--metric",
-        "power.power_usage",
-        "--custom-plots",
-        data("config/custom_plots.json"),
-    ];
+    const args = [data("hws/nvidia2_cpu.yaml"), "--metric", "power.power_usage", "--custom-plots", powerPlot()];
     const page = await open(writeReport(...args), "#tab=All");
     const card = page.locator(".card").first();
     await drag(card, [0.3, 0.4], [0.6, 0.4]);

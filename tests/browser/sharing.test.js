@@ -14,14 +14,14 @@ import {
     press,
     tabNames,
 } from "./support/page.js";
-import { data, recording, root, writeInput, writeReport } from "./support/program.js";
+import { data, powerPlot, recording, root, writeInput, writeReport } from "./support/program.js";
 import { fragmentOf, sharedState, shareFragment } from "./support/share.js";
 
 const pair = [data("hws/before.yaml"), data("hws/after.yaml")];
 const report = writeReport(...pair);
 
 pageTest("a share link restores the tab, filters, zoom, labels, selection and custom plots", async (open) => {
-    const page = await open(writeReport(...pair, "--custom-plots", data("config/custom_plots.json")));
+    const page = await open(writeReport(...pair, "--custom-plots", powerPlot()));
     await openTab(page, "Energy and Power");
     await page.getByRole("checkbox", { name: "cpu_device" }).uncheck();
     await page.getByLabel("Name of run 2").fill("tuned ✓");
@@ -66,7 +66,7 @@ pageTest("a link of the first version keeps opening", async (open) => {
         heatmap,
     };
     const { meta, series, view } = await dataOf((await open(report, fragmentOf(state))).locator(".card").first());
-    assert.deepEqual([meta.device, series[1].label, view.x_range], ["gpu_nvidia_device_0", "new", [2, 5]]);
+    assert.deepEqual([meta.device, series[1].label, view.x_range], ["gpu_nvidia_device_0_23", "new", [2, 5]]);
 });
 
 pageTest("a damaged link gives a notice and the default view", async (open) => {

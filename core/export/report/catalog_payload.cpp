@@ -99,6 +99,7 @@ void writeCharts(JsonWriter& json, const PayloadSource& source)
         const Plot plot = chartPlot(allSelected, source.catalog, indexIn(source.catalog.charts, chart));
         json.field("device", chart.device).field("metric", chart.metric).field("unit", chart.unit);
         json.field("isState", chart.isState).field("title", plot.title).field("shortTitle", plot.shortTitle);
+        json.field("valueUnit", isMeasuringUnit(chart.unit) ? chart.unit : QString());
         json.field("yLabel", plot.yLabel).field("fileStem", plot.fileStem);
         writeCurves(json, source, chart);
     });

@@ -101,10 +101,7 @@ export class FigurePanel {
         const key = "expanded";
         const { element, tools, signal } = openDialog(figure.title, "expanded", this.signal);
         this.session.setZoom(key, this.session.zoomOf(this.zoomKey));
-        signal.addEventListener("abort", () => {
-            this.session.state.ownZooms.delete(key);
-            this.session.changed("zoom");
-        });
+        this.session.forgetZoomAfter(key, signal);
         const panel = new FigurePanel(this.session, key, signal, true);
         tools.append(panel.downloadButton);
         element.append(panel.view.element, panel.footer);

@@ -34,7 +34,7 @@ export class Frame implements Rect {
     ) {
         this.top = spaceAbove + topMargin;
         this.height = Math.max(1, size.height - topMargin - xTickSize - axisTitleSize);
-        const ticks = scene.rowTicks?.(this.height) ?? roundTicks(y, this.height / 34);
+        const ticks = scene.rowTicks?.(this.height) ?? roundTicks(y, this.height / 28);
         this.yTicks = ticks.map(({ value, label }) => ({ value, label: fitted(label, size.width * 0.3) }));
         const tickWidth = Math.max(leastTickWidth, ...this.yTicks.map(({ label }) => textWidth(label)));
         this.left = Math.ceil(axisTitleSize + tickWidth + tickLabelGap);

@@ -65,10 +65,11 @@ export function textWidth(text: string, style: Pick<TextStyle, "size" | "bold"> 
     return ruler.measureText(text).width;
 }
 
-/** Cut short with an ellipsis where it is wider than `width`. */
+/** Where it is wider than `width`, an ellipsis replaces its middle: the end holds the unit, or the rank. */
 export function fitted(text: string, width: number, style: Pick<TextStyle, "size" | "bold"> = {}): string {
     const full = textWidth(text, style);
     if (full <= width) return text;
     const characters = Array.from(text);
-    return `${characters.slice(0, Math.max(0, Math.floor((characters.length * width) / full) - 2)).join("")}…`;
+    const half = Math.max(1, Math.floor((characters.length * width) / full / 2) - 1);
+    return [...characters.slice(0, half), "…", ...characters.slice(-half)].join("");
 }

@@ -54,12 +54,14 @@ function legendOf({ curves, isState, shape }: Plot): LegendEntry[] {
     return [...colors].map(([label, color]) => ({ label, color, dash: 0, isFilled: true }));
 }
 
-function lineReading(plot: Plot, curve: LoadedCurve, frame: Frame, time: number): Reading[] {
+function lineReading(curve: LoadedCurve, frame: Frame, time: number): Reading[] {
     const { samples, label, color } = curve;
     const index = nearestSample(samples, time, (reachPixels * span(frame.x)) / frame.width);
     if (index === null) return [];
     const value = samples.values[index];
-    const text = curve.series.isBoolean ? String(value !== 0) : `${roundedNumber(value)} ${plot.unit}`.trimEnd();
+    const text = curve.series.isBoolean
+        ? String(value !== 0)
+        : `${roundedNumber(value)} ${curve.chart.valueUnit}`.trimEnd();
     return [{ label, text, color, point: [samples.times[index] + samples.offset, value] }];
 }
 
@@ -71,7 +73,7 @@ function stateReading({ samples, series, label }: LoadedCurve, time: number): Re
 
 function probePlot(plot: LoadedPlot, marks: EventMark[], frame: Frame, time: number, value: number | null): Probe {
     const readings = plot.curves.flatMap((curve) =>
-        plot.isState ? stateReading(curve, time) : lineReading(plot, curve, frame, time),
+        plot.isState ? stateReading(curve, time) : lineReading(curve, frame, time),
     );
     if (value === null) return { heading: "", readings };
     const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
@@ -126,8 +128,11 @@ export function plotFigure(session: Session, plot: LoadedPlot, isExpanded: boole
                 ...content,
                 xLabel: session.data.xLabel,
                 paint(painter, frame, colors): void {
+                    const paintMarks = (): void => paintEvents(painter, frame, colors, marks, !isExpanded);
+                    // No label may hide a spike, and no strip a label.
+                    if (!plot.isState) paintMarks();
                     painter.clipped(lineClip(frame), () => content.paint(painter, frame, colors));
-                    paintEvents(painter, frame, colors, marks, !isExpanded);
+                    if (plot.isState) paintMarks();
                 },
                 probe: (frame, moment, value) => probePlot(plot, marks, frame, moment, value),
             };

@@ -85,6 +85,8 @@ export interface Chart {
     device: number;
     metric: number;
     unit: string;
+    /** To write behind a value: empty where the unit is a word such as "int". */
+    valueUnit: string;
     isState: boolean;
     title: string;
     shortTitle: string;

@@ -156,7 +156,12 @@ export class HeatmapFigures {
                 const showsValues = plan.choices.showValues && valuesFit(frame, grid);
                 if (showsValues) paintValues(painter, frame, plan, grid, pixels);
                 if (grid.valueRange)
-                    paintColorBar(painter, frame, colors, { ramp, range: grid.valueRange, label: plan.valueLabel });
+                    paintColorBar(painter, frame, colors, {
+                        ramp,
+                        range: grid.valueRange,
+                        label: plan.valueLabel,
+                        isCount: plan.subject.isIo,
+                    });
                 paintEvents(
                     painter,
                     frame,

@@ -109,13 +109,13 @@ export function paintColorBar(
     painter: Painter,
     frame: Frame,
     colors: Colors,
-    bar: { ramp: ImageData; range: Range; label: string },
+    bar: { ramp: ImageData; range: Range; label: string; isCount: boolean },
 ): void {
-    const { ramp, range, label } = bar;
+    const { ramp, range, label, isCount } = bar;
     const rect = { left: frame.right + 10, top: frame.top, width: 12, height: frame.height };
     painter.cells(ramp, rect);
     const ticks = hasSpan(range)
-        ? roundTicks(range, frame.height / 40)
+        ? roundTicks(range, frame.height / 40, isCount ? 1 : 0)
         : [{ value: range[0], label: roundedNumber(range[0]) }];
     for (const tick of ticks) {
         const share = hasSpan(range) ? shareOf(range, tick.value) : 0.5;

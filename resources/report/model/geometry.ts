@@ -49,11 +49,11 @@ export function sampledRange({ times, offset }: Samples): Range | null {
     return times.length === 0 ? null : [times[0] + offset, times[times.length - 1] + offset];
 }
 
-/** The valid sample nearest to `time`; null farther than `reach` outside the recording. */
+/** The valid sample nearest to `time`; null farther than `reach` outside a recording of several samples. */
 export function nearestSample(samples: Samples, time: number, reach: number): number | null {
     const { times, values, offset } = samples;
     const recorded = sampledRange(samples);
-    if (!recorded || !contains([recorded[0] - reach, recorded[1] + reach], time)) return null;
+    if (!recorded || (times.length > 1 && !contains([recorded[0] - reach, recorded[1] + reach], time))) return null;
     let after = firstFrom(samples, time);
     let before = after - 1;
     while (after < times.length && Number.isNaN(values[after])) after++;

@@ -56,6 +56,14 @@ export class Session {
         this.changed("zoom");
     }
 
+    /** For a chart that lasts only as long as its dialog. */
+    forgetZoomAfter(key: string, signal: AbortSignal): void {
+        signal.addEventListener("abort", () => {
+            this.state.ownZooms.delete(key);
+            this.changed("zoom");
+        });
+    }
+
     resetZooms(): void {
         this.state.zoom = null;
         this.state.ownZooms.clear();

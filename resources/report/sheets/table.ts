@@ -7,6 +7,7 @@ import { fillGradually } from "../ui/long_list";
 import type { SheetContext } from "./context";
 
 const firstRows = 100;
+const longestUnwrappedText = 40;
 
 /** The order that the reader chose, which outlasts the elements. */
 const orders = new WeakMap<Table, { column: number; isDescending: boolean }>();
@@ -94,12 +95,13 @@ export class SheetTable {
     }
 
     private cell({ text, mark, bar }: Cell, column: number): HTMLElement {
+        const words = this.context.session.text(text);
         return h(
             "td",
-            `${this.alignment(column)} ${mark ?? ""}`.trim(),
+            [this.alignment(column), mark, words.length > longestUnwrappedText && "prose"].filter(Boolean).join(" "),
             bar !== undefined && h("span", "cell-bar", place(h("i"), { width: 100 * bar }, "%")),
             mark !== undefined && h("small", "mark", mark),
-            this.context.session.text(text),
+            words,
         );
     }
 

@@ -33,6 +33,7 @@ export class SeriesPicker {
     ) {
         this.dialog = openDialog("Add Series", "picker", signal);
         this.preview = new FigurePanel(session, "preview", this.dialog.signal, true);
+        session.forgetZoomAfter("preview", this.dialog.signal);
         const metricSearch = searchField("Search metrics", (query) => this.listMetrics(query));
         const cancel = button("button", () => this.dialog.element.close(), "Cancel");
         this.dialog.element.append(

@@ -15,7 +15,12 @@ function findChromium() {
 }
 
 let browser;
-let testsLeft = 0;
+let closing;
+
+function closeBrowser() {
+    browser.close();
+    browser = undefined;
+}
 
 export function drawn(page) {
     return page.waitForSelector("html[data-drawn=true]", { state: "attached" });
@@ -23,8 +28,8 @@ export function drawn(page) {
 
 /** `body` gets open(path, fragment, contextOptions), which gives a drawn page. `routes` maps URLs to local files. */
 export function pageTest(name, body, routes = {}) {
-    testsLeft++;
     test(name, async () => {
+        clearTimeout(closing);
         browser ??= await chromium.launch({ executablePath: findChromium() });
         const problems = [];
         const open = async (path, fragment = "", options = {}) => {
@@ -51,8 +56,8 @@ export function pageTest(name, body, routes = {}) {
             await body(open);
         } finally {
             await Promise.all(browser.contexts().map((context) => context.close()));
-            // Node 18 never runs a top-level after() hook while the browser keeps it busy.
-            if (--testsLeft === 0) await browser.close();
+            // Unless another test follows. Node 18 runs no top-level after() hook while the browser keeps it busy.
+            closing = setTimeout(closeBrowser, 200);
             assert.deepEqual(problems, []);
         }
     });

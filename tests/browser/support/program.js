@@ -89,3 +89,12 @@ export function job(ranks) {
     };
     return writeInput("job.yaml", sequence(ranks, rankText).join(""));
 }
+
+/** A custom_plots.json with the power of the first GPU of the sample recordings, and its events. */
+export function powerPlot() {
+    const series = [{ group: "power", metric: "power_usage", device: "gpu_nvidia_device_0_23" }];
+    return writeInput(
+        "plots.json",
+        JSON.stringify({ custom_plots: [{ title: "GPU power draw", series, event_series: series }] }),
+    );
+}
