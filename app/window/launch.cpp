@@ -5,6 +5,7 @@
 #include "app/window/settings.h"
 #include "widgets/chart/plot_painter.h"
 #include "widgets/common/icons.h"
+#include "widgets/heatmap/heatmap_painter.h"
 
 #include <QApplication>
 #include <QLocale>
@@ -95,6 +96,7 @@ int runImageAction(const cli::Options& options, char* programName)
     images.plot = [](const Plot& plot, const PlotZoom& zoom, const ImageOptions& image, QIODevice& output) {
         writePicture(plotPicture(plot, zoom, timeExtent(plot)), image, output);
     };
+    images.heatmap = writeHeatmapImage;
     return cli::runAction(options, images);
 }
 

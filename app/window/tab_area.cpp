@@ -4,6 +4,7 @@
 #include "views/charts/expanded_page.h"
 #include "views/charts/view_page.h"
 #include "views/custom/custom_plots_page.h"
+#include "views/results/result_tabs.h"
 #include "widgets/common/plain_text.h"
 
 #include <QBoxLayout>
@@ -32,6 +33,7 @@ TabArea::TabArea(Session& session, PlotEditor& editor, QWidget* parent)
     , m_editor(editor)
     , m_bar(new QTabBar(this))
     , m_pages(new QStackedWidget(this))
+    , m_results(new ResultTabs(session, m_pages))
 {
     m_bar->setObjectName(u"tabs"_s);
     m_bar->setExpanding(false);
@@ -45,6 +47,7 @@ TabArea::TabArea(Session& session, PlotEditor& editor, QWidget* parent)
     connect(m_bar, &QTabBar::currentChanged, this, &TabArea::openTab);
     connect(&session, &Session::changed, this, &TabArea::updateTabs);
     connect(&session, &Session::chartsRequested, this, &TabArea::showCharts);
+    connect(m_results, &ResultTabs::tabRequested, this, &TabArea::openTabNamed);
 }
 
 SessionPage* TabArea::currentPage() const
@@ -84,8 +87,8 @@ void TabArea::newCustomPlot()
 std::vector<TabArea::Tab> TabArea::wantedTabs()
 {
     std::vector<Tab> tabs;
-    if (m_session.workspace().runs.empty())
-        return tabs;
+    for (const QString& name : m_results->names())
+        tabs.push_back({name, std::nullopt, [this, name] { return m_results->page(name); }});
     if (m_session.catalog().charts.empty())
         return tabs;
     for (const View& view : usefulViews(m_session.workspace(), m_session.catalog())) {
@@ -100,7 +103,7 @@ std::vector<TabArea::Tab> TabArea::wantedTabs()
 
 void TabArea::updateTabs(Changes changes)
 {
-    if (!(changes & (Change::Runs | Change::Selection | Change::Views)))
+    if (!(changes & (ResultTabs::relevantChanges | Change::Views)))
         return;
     std::vector<Tab> tabs = wantedTabs();
     const auto isSame = [](const Tab& left, const Tab& right) {
@@ -117,7 +120,12 @@ void TabArea::updateTabs(Changes changes)
         for (const Tab& tab : m_tabs)
             m_bar->addTab(withoutMnemonic(tab.name));
     }
-    const auto open = std::ranges::find(m_tabs, m_session.workspace().currentTab, &Tab::name);
+    openTabNamed(m_session.workspace().currentTab);
+}
+
+void TabArea::openTabNamed(const QString& name)
+{
+    const auto open = std::ranges::find(m_tabs, name, &Tab::name);
     if (!m_tabs.empty())
         openTab(open == m_tabs.end() ? 0 : static_cast<int>(open - m_tabs.begin()));
 }

@@ -10,6 +10,7 @@ namespace hws {
 
 class CustomPlotsPage;
 class ExpandedPage;
+class ResultTabs;
 class ViewPage;
 
 /// The tabs of the open runs, and the expanded chart that can cover them. A page is made when it is first shown.
@@ -43,6 +44,8 @@ private:
     std::vector<Tab> wantedTabs();
     void updateTabs(Changes changes);
     void openTab(int index);
+    /// The first tab stands in for one that is missing.
+    void openTabNamed(const QString& name);
     void showPage(SessionPage* page);
     void showCharts(std::optional<size_t> device, std::optional<size_t> chart);
     void expand(const ChartSource& source);
@@ -54,6 +57,7 @@ private:
     PlotEditor& m_editor;
     QTabBar* m_bar;
     QStackedWidget* m_pages;
+    ResultTabs* m_results;
     std::vector<Tab> m_tabs;
     ViewPage* m_viewPage = nullptr;
     CustomPlotsPage* m_customPage = nullptr;

@@ -1,0 +1,67 @@
+#include "views/results/result_tabs.h"
+
+#include "core/analysis/heatmap/heatmap.h"
+#include "core/sheets/matrix_sheet.h"
+#include "views/results/comparison_page.h"
+#include "views/results/heatmap_page.h"
+#include "views/results/matrix_page.h"
+#include "views/results/summary_page.h"
+
+namespace hws {
+namespace {
+
+constexpr QLatin1StringView summaryTab("Summary");
+constexpr QLatin1StringView comparisonTab("Comparison");
+constexpr QLatin1StringView heatmapTab("Heatmap");
+constexpr QLatin1StringView matrixTab("Matrix");
+
+} // namespace
+
+ResultTabs::ResultTabs(Session& session, QWidget* pageParent)
+    : QObject(pageParent)
+    , m_session(session)
+    , m_pageParent(pageParent)
+{
+    connect(&session, &Session::summaryRequested, this, [this](RunId run) {
+        static_cast<SummaryPage*>(page(summaryTab))->pick(run);
+        emit tabRequested(summaryTab);
+    });
+}
+
+QStringList ResultTabs::names() const
+{
+    const Workspace& workspace = m_session.workspace();
+    const bool hasSeveral = workspace.selectedRuns().size() > 1;
+    QStringList names;
+    if (!workspace.runs.empty())
+        names << summaryTab;
+    if (hasSeveral)
+        names << comparisonTab;
+    if (heatmapRun(workspace))
+        names << heatmapTab;
+    // Settings that find no campaign must not take away the tab in which they can be mended.
+    if (hasSeveral && (workspace.matrix != MatrixOptions() || hasMatrix(workspace)))
+        names << matrixTab;
+    return names;
+}
+
+SessionPage* ResultTabs::page(const QString& name)
+{
+    SessionPage*& page = m_pages[name];
+    if (!page)
+        page = newPage(name);
+    return page;
+}
+
+SessionPage* ResultTabs::newPage(const QString& name)
+{
+    if (name == comparisonTab)
+        return new ComparisonPage(m_session, m_pageParent);
+    if (name == heatmapTab)
+        return new HeatmapPage(m_session, m_pageParent);
+    if (name == matrixTab)
+        return new MatrixPage(m_session, m_pageParent);
+    return new SummaryPage(m_session, m_pageParent);
+}
+
+} // namespace hws

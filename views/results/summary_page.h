@@ -1,0 +1,33 @@
+#pragma once
+
+#include "views/results/sheet_page.h"
+
+namespace hws {
+
+class RunPicker;
+
+/// The summary of one run, with a picker while several are selected.
+class SummaryPage : public SheetPage
+{
+    Q_OBJECT
+
+public:
+    SummaryPage(Session& session, QWidget* parent);
+
+    void pick(RunId run);
+
+protected:
+    void refresh(Changes changes) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    /// The one that was picked, or else the baseline, or else the first; null while no run is selected.
+    const OpenRun* shownRun() const;
+    void rebuild();
+
+    RunPicker* m_picker;
+    std::optional<RunId> m_picked;
+    bool m_isStale = false;
+};
+
+} // namespace hws

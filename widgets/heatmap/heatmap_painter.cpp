@@ -1,0 +1,165 @@
+#include "widgets/heatmap/heatmap_painter.h"
+
+#include "core/export/heatmap_data.h"
+#include "widgets/chart/axes.h"
+#include "widgets/chart/event_marks.h"
+#include "widgets/heatmap/band_chart.h"
+#include "widgets/heatmap/color_bar.h"
+#include "widgets/sheet/figure_text.h"
+
+#include <QPainter>
+
+namespace hws {
+namespace {
+
+constexpr double rowTickRoom = 7;
+
+/// The labels of events have two lanes from `top` down, where they cover no cell.
+std::vector<EventLabel> eventLabelsOver(const Heatmap& heatmap, const QRectF& area, double top,
+                                        const QFontMetricsF& metrics)
+{
+    const PlotFrame lanes{QRectF(area.left(), top, area.width(), 7 * metrics.height()), heatmap.timeRange()};
+    return layOutEventLabels(eventsWithin(heatmap.events, lanes.time), lanes, metrics, Qt::Horizontal);
+}
+
+/// 1, 2, 4, 8 and so on, since ranks come in such blocks.
+size_t rowLabelStep(double rowHeight, const QFontMetricsF& metrics)
+{
+    size_t step = 1;
+    while (static_cast<double>(step) * rowHeight < 0.85 * metrics.height())
+        step *= 2;
+    return step;
+}
+
+} // namespace
+
+HeatmapPainter::HeatmapPainter(Heatmap heatmap, const HeatmapOptions& options)
+    : m_heatmap(std::make_shared<const Heatmap>(std::move(heatmap)))
+    , m_cells(std::make_shared<const CellLayer>(m_heatmap, options))
+    , m_showsValues(options.showValues)
+{
+}
+
+HeatmapLayout HeatmapPainter::paint(QPainter& painter, const QRectF& target, const ChartColors& colors) const
+{
+    const Heatmap& heatmap = *m_heatmap;
+    const QFontMetricsF metrics(painter.font());
+    const QRectF rest = paintCaptions(painter, target, heatmap.title, heatmap.notes.join(u' '), colors);
+    const HeatmapLayout layout = layOut(rest, metrics);
+    const QRectF& area = layout.cells.area;
+    if (area.width() < 1 || area.height() < 1 || heatmap.rows.empty())
+        return {};
+
+    painter.save();
+    const QRectF lowest = layout.band.isNull() ? QRectF(area.bottomLeft(), area.bottomRight()) : layout.band;
+    paintTimeAxis(painter, {lowest, layout.cells.time}, heatmap.xLabel, colors);
+    if (!layout.band.isNull())
+        paintBandChart(painter, layout.band, heatmap, colors);
+    m_cells->paint(painter, area, colors);
+    painter.setPen(colors.axis);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(area.adjusted(-1, -1, 0, 0));
+    paintEvents(painter, layout, rest.top(), colors);
+    if (m_showsValues && !m_cells->paintValues(painter, area, colors)) {
+        const QString advice = u" The values need larger cells: choose fewer bins. "_s;
+        const QRectF box = metrics.boundingRect(area, Qt::AlignRight | Qt::AlignBottom, advice);
+        painter.fillRect(box, colors.background);
+        painter.setPen(colors.text);
+        painter.drawText(box, advice);
+    }
+    paintRowLabels(painter, area, rest.left(), colors);
+    paintColorBar(painter, QRectF(area.topRight(), QPointF(rest.right(), area.bottom())), heatmap, m_cells->colorMap(),
+                  colors);
+    painter.restore();
+    return layout;
+}
+
+Exportable HeatmapPainter::exportable() const
+{
+    return {
+        {m_heatmap->fileStem, [*this](QPainter& painter, QSizeF size,
+                                      const ChartColors& colors) { paint(painter, QRectF(QPointF(), size), colors); }},
+        {{u"csv"_s, [heatmap = m_heatmap] { return heatmapCsv(*heatmap); }},
+         {u"json"_s, [heatmap = m_heatmap] { return heatmapJson(*heatmap); }}}};
+}
+
+HeatmapLayout HeatmapPainter::layOut(const QRectF& target, const QFontMetricsF& metrics) const
+{
+    QStringList labels;
+    for (const HeatmapRow& row : m_heatmap->rows)
+        labels << row.label;
+    const double line = std::ceil(metrics.height());
+    QMarginsF margins = axisMargins(metrics);
+    margins.setLeft(std::max(margins.left(), std::min(widestText(std::move(labels), metrics), target.width() / 4) +
+                                                 line + (2 * rowTickRoom)));
+    margins.setRight(colorBarWidth(metrics));
+    QRectF area = (target - margins).toRect();
+    for (const EventLabel& label : eventLabelsOver(*m_heatmap, area, target.top(), metrics))
+        area.setTop(std::max(area.top(), std::ceil(label.box.bottom()) + 3));
+
+    QRectF band;
+    if (m_heatmap->rows.size() > 1 && area.height() >= 14 * line) {
+        band = area;
+        band.setTop(area.bottom() - std::round(std::min(0.22 * area.height(), 9 * line)));
+        area.setBottom(band.top() - line - 10);
+    }
+    return {{area, m_heatmap->timeRange()}, band};
+}
+
+void HeatmapPainter::paintRowLabels(QPainter& painter, const QRectF& area, double left, const ChartColors& colors) const
+{
+    const QFontMetricsF metrics(painter.font());
+    const double room = area.left() - left - metrics.height() - rowTickRoom - 4;
+    const size_t step = rowLabelStep(m_cells->boundsOf({}, area).height(), metrics);
+    for (size_t row = 0; row < m_heatmap->rows.size(); row += step) {
+        const double y = m_cells->boundsOf({row, 0}, area).center().y();
+        const QString label = metrics.elidedText(printable(m_heatmap->rows[row].label), Qt::ElideMiddle, room);
+        painter.setPen(colors.axis);
+        painter.drawLine(QLineF(area.left() - 4, y, area.left() - 1, y));
+        painter.setPen(colors.mutedText);
+        painter.drawText(
+            QPointF(area.left() - rowTickRoom - metrics.horizontalAdvance(label), y + (metrics.capHeight() / 2)),
+            label);
+    }
+    paintUprightTitle(painter, {left + (metrics.height() / 2) + 6, area.center().y()}, area.height(),
+                      m_heatmap->yLabel);
+}
+
+void HeatmapPainter::paintEvents(QPainter& painter, const HeatmapLayout& layout, double top,
+                                 const ChartColors& colors) const
+{
+    const QRectF& area = layout.cells.area;
+    const std::span<const EventMark> shown = eventsWithin(m_heatmap->events, layout.cells.time);
+    QRectF reach = layout.timeArea();
+    reach.setTop(top);
+    paintEventLines(painter, shown, {reach, layout.cells.time});
+
+    // No single colour shows on every cell, so white dots join the events' own.
+    std::vector<EventMark> white(shown.begin(), shown.end());
+    for (EventMark& event : white)
+        event.color = u"#ffffff"_s;
+    paintEventLines(painter, white, {area.adjusted(0, 1, 0, 0), layout.cells.time});
+    paintEventLabels(painter, eventLabelsOver(*m_heatmap, area, top, QFontMetricsF(painter.font())), Qt::Horizontal,
+                     colors);
+}
+
+int fittingTimeBins(double width, const QFont& font, const HeatmapOptions& options)
+{
+    // Narrower bins would turn a short burst into a hairline that is hard to see and to point at.
+    constexpr double binWidth = 4;
+    const QFontMetricsF metrics(font);
+    const double room = width - axisMargins(metrics).left() - colorBarWidth(metrics);
+    return std::max(1, static_cast<int>(room / (options.showValues ? CellLayer::valueWidth(metrics) + 4 : binWidth)));
+}
+
+void writeHeatmapImage(const Workspace& workspace, const Catalog& catalog, const ImageOptions& image, QIODevice& output)
+{
+    const auto paint = [&](QPainter& painter, QSizeF size, const ChartColors& colors) {
+        const int bins = fittingTimeBins(size.width(), painter.font(), workspace.heatmap);
+        HeatmapPainter(buildHeatmap(workspace, catalog, bins), workspace.heatmap)
+            .paint(painter, QRectF(QPointF(), size), colors);
+    };
+    writePicture({u"heatmap"_s, paint}, image, output);
+}
+
+} // namespace hws

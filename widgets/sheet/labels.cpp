@@ -1,0 +1,72 @@
+#include "widgets/sheet/labels.h"
+
+#include "widgets/common/theme.h"
+
+#include <QEvent>
+#include <QLabel>
+
+namespace hws {
+namespace {
+
+class MutedLabel : public QLabel
+{
+public:
+    explicit MutedLabel(QWidget* parent)
+        : QLabel(parent)
+    {
+        mute();
+    }
+
+protected:
+    void changeEvent(QEvent* event) override
+    {
+        if (event->type() == QEvent::PaletteChange)
+            mute();
+        QLabel::changeEvent(event);
+    }
+
+private:
+    void mute()
+    {
+        const QColor muted = ChartColors::of(palette()).mutedText;
+        if (palette().color(QPalette::WindowText) == muted)
+            return;
+        QPalette own;
+        own.setColor(QPalette::WindowText, muted);
+        setPalette(own);
+    }
+};
+
+QLabel* withWrappingText(QLabel* label, const QString& text)
+{
+    label->setTextFormat(Qt::PlainText);
+    label->setForegroundRole(QPalette::WindowText);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setText(text);
+    return label;
+}
+
+} // namespace
+
+QLabel* wrappingLabel(const QString& text, QWidget* parent)
+{
+    return withWrappingText(new QLabel(parent), text);
+}
+
+QLabel* mutedLabel(const QString& text, QWidget* parent)
+{
+    return withWrappingText(new MutedLabel(parent), text);
+}
+
+QLabel* headingLabel(const QString& text, double scale, QWidget* parent)
+{
+    QLabel* label = wrappingLabel(text, parent);
+    QFont font = label->font();
+    font.setBold(true);
+    font.setPointSizeF(label->fontInfo().pointSizeF() * scale);
+    label->setFont(font);
+    return label;
+}
+
+} // namespace hws

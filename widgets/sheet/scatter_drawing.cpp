@@ -1,0 +1,170 @@
+#include "widgets/sheet/scatter_drawing.h"
+
+#include "core/workspace/plot_geometry.h"
+#include "widgets/chart/axes.h"
+
+#include <QPainter>
+
+namespace hws {
+namespace {
+
+constexpr double dotRadius = 4.5;
+
+Range paddedExtent(const Scatter& scatter, double Scatter::Point::* coordinate)
+{
+    std::optional<Range> extent;
+    for (const Scatter::Trace& trace : scatter.traces) {
+        for (const Scatter::Point& point : trace.points) {
+            const Range own{point.*coordinate, point.*coordinate};
+            extent = extent.value_or(own).united(own);
+        }
+    }
+    const Range range = widened(extent.value_or(Range()));
+    const double low = range.low - (0.08 * range.span());
+    return {extent && extent->low > 0 ? std::max(low, 0.0) : low, range.high + (0.08 * range.span())};
+}
+
+QPen tracePen(const Scatter::Trace& trace)
+{
+    const QColor color(trace.color);
+    if (trace.style != Scatter::Style::Points)
+        return {color, 1.8, trace.style == Scatter::Style::Line ? Qt::SolidLine : Qt::DashLine};
+    // A legend draws its keys as lines, and this pen leaves one dot in the middle of such a line.
+    QPen pen(color, 2 * dotRadius, Qt::SolidLine, Qt::RoundCap);
+    pen.setDashPattern({0.01, 4});
+    pen.setDashOffset(2.9);
+    return pen;
+}
+
+/// Right, left, above, below, and then the corners.
+QList<QRectF> placesBeside(const QRectF& dot, QSizeF size)
+{
+    QList<QRectF> places;
+    for (const QPoint side : {QPoint(1, 0), {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {-1, -1}, {-1, 1}}) {
+        QRectF place(QPointF(), size);
+        place.moveCenter(dot.center() + QPointF(side.x() * (((dot.width() + size.width()) / 2) + 3),
+                                                side.y() * (((dot.height() + size.height()) / 2) + 1)));
+        places << place;
+    }
+    return places;
+}
+
+} // namespace
+
+ScatterDrawing::ScatterDrawing(const Scatter& scatter)
+    : m_scatter(scatter)
+{
+}
+
+double ScatterDrawing::preferredHeight(const QFont& font, double /*width*/) const
+{
+    return 17 * std::ceil(QFontMetricsF(font).height());
+}
+
+void ScatterDrawing::layOut(const QFont& font, QSizeF size, Overflow /*overflow*/)
+{
+    const QFontMetricsF metrics(font);
+    std::vector<Legend::Entry> entries;
+    for (const Scatter::Trace& trace : m_scatter.traces) {
+        if (!trace.label.isEmpty())
+            entries.push_back({trace.label, tracePen(trace)});
+    }
+    m_legend.emplace(entries, metrics, size.width(), 3);
+    const QRectF area = QRectF(QPointF(), size).adjusted(0, m_legend->height(), 0, 0) - axisMargins(metrics);
+    m_frame = {QRectF(area.topLeft(), area.size().expandedTo({1, 1})), paddedExtent(m_scatter, &Scatter::Point::x),
+               paddedExtent(m_scatter, &Scatter::Point::y)};
+    placeLabels(metrics);
+}
+
+void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
+{
+    paintTimeAxis(painter, m_frame, m_scatter.xTitle, colors);
+    paintValueAxis(painter, m_frame, m_scatter.yTitle, colors);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    m_legend->paint(painter, {}, colors);
+    for (const Scatter::Trace& trace : m_scatter.traces) {
+        if (trace.style == Scatter::Style::Points)
+            continue;
+        QPolygonF line;
+        for (const Scatter::Point& point : trace.points)
+            line << positionOf(point);
+        painter.setPen(tracePen(trace));
+        painter.drawPolyline(line);
+    }
+    painter.setPen(colors.background);
+    for (size_t row = 0; row < rowCount(); ++row) {
+        painter.setBrush(QColor(m_scatter.traces[row].color));
+        for (size_t item = 0; item < spotCount(row); ++item)
+            painter.drawEllipse(dotOf(m_scatter.traces[row].points[item]));
+    }
+    painter.setPen(colors.text);
+    const double ascent = QFontMetricsF(painter.font()).ascent();
+    for (const Label& label : m_labels)
+        painter.drawText(label.bounds.topLeft() + QPointF(0, ascent), label.text);
+    painter.restore();
+}
+
+size_t ScatterDrawing::spotCount(size_t row) const
+{
+    const Scatter::Trace& trace = m_scatter.traces[row];
+    return trace.style == Scatter::Style::Points ? trace.points.size() : 0;
+}
+
+std::optional<Spot> ScatterDrawing::spotAt(QPointF position) const
+{
+    std::optional<Spot> nearest;
+    double least = 3 * dotRadius;
+    for (size_t row = 0; row < rowCount(); ++row) {
+        for (size_t item = 0; item < spotCount(row); ++item) {
+            const double distance = QLineF(position, positionOf(m_scatter.traces[row].points[item])).length();
+            if (distance < least) {
+                least = distance;
+                nearest = Spot{row, item};
+            }
+        }
+    }
+    return nearest;
+}
+
+Drawing::SpotDetails ScatterDrawing::details(Spot spot) const
+{
+    const Scatter::Point& point = m_scatter.traces[spot.row].points[spot.item];
+    return {dotOf(point).adjusted(-3, -3, 3, 3), point.tooltip, point.link};
+}
+
+QRectF ScatterDrawing::dotOf(const Scatter::Point& point) const
+{
+    return {positionOf(point) - QPointF(dotRadius, dotRadius), QSizeF(2 * dotRadius, 2 * dotRadius)};
+}
+
+void ScatterDrawing::placeLabels(const QFontMetricsF& metrics)
+{
+    // A plot has room for fewer, and each try looks at every point.
+    constexpr size_t mostTried = 200;
+    std::vector<QRectF> taken;
+    std::vector<const Scatter::Point*> labelled;
+    for (size_t row = 0; row < rowCount(); ++row) {
+        for (size_t item = 0; item < spotCount(row); ++item) {
+            const Scatter::Point& point = m_scatter.traces[row].points[item];
+            taken.push_back(dotOf(point));
+            if (!point.label.isEmpty() && labelled.size() < mostTried)
+                labelled.push_back(&point);
+        }
+    }
+    const auto isFree = [&](const QRectF& place) {
+        return m_frame.area.contains(place) &&
+               std::ranges::none_of(taken, [&place](const QRectF& other) { return other.intersects(place); });
+    };
+    m_labels.clear();
+    for (const Scatter::Point* point : labelled) {
+        const QString text = metrics.elidedText(printable(point->label), Qt::ElideMiddle, m_frame.area.width() / 2);
+        const QList<QRectF> places = placesBeside(dotOf(*point), {metrics.horizontalAdvance(text), metrics.height()});
+        if (const auto place = std::ranges::find_if(places, isFree); place != places.end()) {
+            m_labels.push_back({*place, text});
+            taken.push_back(place->adjusted(-3, 0, 3, 0));
+        }
+    }
+}
+
+} // namespace hws
