@@ -39,8 +39,8 @@ pageTest("a branch is tri-state, and all/none acts on what a search found", asyn
     await press(page, "Device: none");
     await page.getByLabel("Search devices").fill("");
     const boxes = await devices.getByRole("checkbox").evaluateAll((all) => all.map((box) => box.indeterminate));
-    // Only rank 0 has a CPU beside its GPU.
-    assert.deepEqual(boxes, [true, false, false]);
+    // Rank 1 recorded no CPU.
+    assert.deepEqual(boxes, [true, false, true]);
     assert.ok((await cardTitles(page)).every((text) => !text.includes("nvidia")));
 });
 

@@ -4,7 +4,6 @@
 namespace hws {
 namespace {
 
-// NOLINTBEGIN(misc-no-recursion): sections nest as deep as a view has groupings.
 void writeSections(JsonWriter& json, const std::vector<Section>& sections)
 {
     json.key("sections").beginArray();
@@ -16,7 +15,6 @@ void writeSections(JsonWriter& json, const std::vector<Section>& sections)
     }
     json.endArray();
 }
-// NOLINTEND(misc-no-recursion)
 
 void writeTree(JsonWriter& json, QAnyStringView key, const std::vector<FilterBranch>& tree)
 {
