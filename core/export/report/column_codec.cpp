@@ -70,7 +70,7 @@ void appendFrame(QByteArray& bytes, std::span<const qint64> frame, FrameBounds b
         pending >>= pendingBits / 8 * 8;
         pendingBits %= 8;
     }
-    bytes.append(packed.data(), static_cast<qsizetype>(filled + (pendingBits > 0 ? 1 : 0)));
+    bytes.append(packed.data(), static_cast<qsizetype>(filled) + (pendingBits > 0 ? 1 : 0));
 }
 
 /// Noise packs best as it is, and clocks and counters as differences, so each frame chooses.
