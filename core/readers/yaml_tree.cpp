@@ -2,7 +2,7 @@
 
 #include "core/model/text.h"
 
-#include <QSet>
+#include <QHash>
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -23,9 +23,10 @@ constexpr size_t aliasAllowance = 100'000;
 class TreeBuilder final : public YAML::EventHandler
 {
 public:
-    TreeBuilder(QString file, qint64 firstLine)
+    TreeBuilder(QString file, qint64 firstLine, KeepRepeatedKey keepRepeat)
         : m_file(std::move(file))
         , m_firstLine(firstLine)
+        , m_keepRepeat(std::move(keepRepeat))
     {
     }
 
@@ -91,7 +92,7 @@ private:
         Built built;
         YAML::anchor_t anchor = YAML::NullAnchor;
         bool awaitsValue = false;
-        QSet<QString> keys;
+        QHash<QString, int> keyCounts;
     };
 
     std::shared_ptr<YamlNode> makeNode(YamlNode::Kind kind, const YAML::Mark& mark)
@@ -147,14 +148,15 @@ private:
     void addKey(Open& map, const YamlNode& keyNode) const
     {
         const QString key = keyNode.text();
-        if (map.keys.contains(key))
+        const int count = ++map.keyCounts[key];
+        if (count > 1 && !(m_keepRepeat && m_keepRepeat(key, keyNode.line)))
             throw Error(m_file, keyNode.line, u"the key \"%1\" appears twice; remove one"_s.arg(key));
-        map.keys.insert(key);
-        map.built.node->entries.push_back({key, keyNode.line, nullptr});
+        map.built.node->entries.push_back({count > 1 ? key + u" #%1"_s.arg(count) : key, keyNode.line, nullptr});
     }
 
     QString m_file;
     qint64 m_firstLine;
+    KeepRepeatedKey m_keepRepeat;
     std::vector<YamlNode::Ptr> m_documents;
     std::vector<Open> m_open;
     std::map<YAML::anchor_t, Built> m_anchors;
@@ -170,9 +172,10 @@ const YamlNode* YamlNode::find(QStringView key) const
     return found == entries.end() ? nullptr : found->value.get();
 }
 
-std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine)
+std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine,
+                                     const KeepRepeatedKey& keepRepeat)
 {
-    TreeBuilder builder(file, firstLine);
+    TreeBuilder builder(file, firstLine, keepRepeat);
     try {
         std::istringstream stream{std::string(text)};
         YAML::Parser parser(stream);
@@ -183,6 +186,15 @@ std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file,
                 throw Error(file, builder.takeDocuments().back()->line, u"broken YAML: a stray character"_s);
         }
     } catch (const YAML::Exception& exception) {
+        // An editor does not show these two, and yaml-cpp's message does not name them.
+        for (const auto& [fault, cause] : {std::pair("\n\t", u"a tab indents this line, where YAML takes spaces"_s),
+                                           std::pair(":\xC2\xA0", u"a no-break space follows the colon"_s)}) {
+            const size_t at = text.find(fault);
+            const qint64 line =
+                firstLine + (at == std::string_view::npos ? 0 : std::ranges::count(text.substr(0, at + 1), '\n'));
+            if (at != std::string_view::npos && line <= builder.lineOf(exception.mark))
+                throw Error(file, line, u"broken YAML: "_s + cause);
+        }
         throw Error(file, builder.lineOf(exception.mark), u"broken YAML: "_s + QString::fromStdString(exception.msg));
     }
     std::vector<YamlNode::Ptr> documents = builder.takeDocuments();

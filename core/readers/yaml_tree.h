@@ -2,6 +2,7 @@
 
 #include "core/model/error.h"
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -37,8 +38,12 @@ struct YamlNode {
     const YamlNode* find(QStringView key) const;
 };
 
+/// Says whether a key that repeats may stay, under the name "key #2".
+using KeepRepeatedKey = std::function<bool(const QString& key, qint64 line)>;
+
 /// The documents of `text` that are not empty. It begins at `firstLine` of `file`. Throws an Error with the line of
-/// broken YAML, of a key that repeats, or of a passed limit.
-std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine = 1);
+/// broken YAML, of a repeated key that is not kept, or of a passed limit.
+std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file, qint64 firstLine = 1,
+                                     const KeepRepeatedKey& keepRepeat = {});
 
 } // namespace hws

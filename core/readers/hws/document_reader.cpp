@@ -20,6 +20,15 @@ bool isSampler(const YamlNode& node)
     return node.find(u"device_identification") || node.find(u"time_points");
 }
 
+/// Were such a key there twice, it would be a guess which device, times or unit the values belong to.
+bool shapesTheLayout(const QString& key)
+{
+    static const QStringList keys{
+        u"device_identification"_s, u"rank"_s, u"time_points"_s, u"events"_s, u"names"_s, u"unit"_s, u"values"_s,
+        u"hardware_sampler"_s};
+    return keys.contains(key) || key.startsWith(u"sampler_");
+}
+
 bool holdsGroupsOnly(const YamlNode& node)
 {
     return std::ranges::any_of(node.entries, [](const YamlNode::Entry& group) {
@@ -123,8 +132,15 @@ Document readDocument(const DocumentText& text, const QString& file)
         context.warn(
             u"truncated"_s, line,
             u"the recording is cut short here, so this line and the rest of its sampler are missing; check for a killed job or a full disk"_s);
+    const auto keepRepeat = [&](const QString& key, qint64 line) {
+        if (shapesTheLayout(key))
+            return false;
+        context.warn(u"repeated_key"_s, line,
+                     u"the key \"%1\" appears again; both are kept, the later with a number"_s.arg(key));
+        return true;
+    };
     try {
-        for (const YamlNode::Ptr& root : parseYaml(lifted.skeleton(), file, text.firstLine))
+        for (const YamlNode::Ptr& root : parseYaml(lifted.skeleton(), file, text.firstLine, keepRepeat))
             readLayout(context, *root, document);
     } catch (const Error& error) {
         const bool heldSamples = text.text.contains("values") || text.text.contains("time_points");

@@ -67,7 +67,7 @@ LiftedDocument::LiftedDocument(const DocumentText& document)
             longTextIndentation.reset();
 
         size_t length = 0;
-        for (const auto step : {&LiftedDocument::liftNames, &LiftedDocument::liftList,
+        for (const auto step : {&LiftedDocument::dropCodeFence, &LiftedDocument::liftNames, &LiftedDocument::liftList,
                                 &LiftedDocument::dropUnclosedList, &LiftedDocument::dropCutLastLine}) {
             if (length == 0 && !longTextIndentation)
                 length = (this->*step)(position);
@@ -96,6 +96,14 @@ size_t LiftedDocument::replace(size_t position, size_t length, std::string_view 
         ++m_line;
     }
     return length;
+}
+
+/// A recording that was copied out of a chat or an issue.
+size_t LiftedDocument::dropCodeFence(size_t position)
+{
+    return m_text.substr(position).starts_with("```")
+               ? replace(position, yaml_lines::lineAt(m_text, position).size(), {})
+               : 0;
 }
 
 size_t LiftedDocument::liftNames(size_t position)
@@ -172,7 +180,8 @@ size_t LiftedDocument::dropCutLastLine(size_t position)
     const auto [key, value] = splitKey(line);
     const std::string_view content = trimmed(line);
     const bool looksClosed = std::string_view("]}\"'").find(content.back()) != std::string_view::npos;
-    const bool isUnfinishedKey = key.empty() && !looksClosed && indentation(line) % 2 == 0 &&
+    const bool mayBeTitle = position == 0 && line.ends_with('\n');
+    const bool isUnfinishedKey = key.empty() && !looksClosed && !mayBeTitle &&
                                  content.find(' ') == std::string_view::npos && content != "---" && content != "...";
     // Without a line break after it, a bare value may have lost digits.
     const bool isUnfinishedValue =

@@ -32,6 +32,7 @@ private:
     };
 
     // Each takes the position of a line, and returns how much of the text it has dealt with, or 0.
+    size_t dropCodeFence(size_t position);
     size_t liftNames(size_t position);
     size_t liftList(size_t position);
     size_t dropUnclosedList(size_t position);

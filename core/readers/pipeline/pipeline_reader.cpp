@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -74,7 +75,7 @@ Phase readStage(const QJsonObject& object, size_t position, std::vector<Warning>
     stage.peakMemoryMb = fields.number(u"peak_memory_mb"_s);
     stage.memoryDeltaMb = fields.number(u"memory_delta_mb"_s);
     stage.gpuDeltaMb = fields.number(u"gpu_delta_allocated_mb"_s);
-    stage.status = scalarText(object.value(u"status")).toLower();
+    stage.status = scalarText(object.value(u"status")).trimmed().toLower();
     stage.error = scalarText(object.value(u"error"));
 
     const QJsonObject throughput = object.value(u"throughput").toObject();
@@ -84,6 +85,15 @@ Phase readStage(const QJsonObject& object, size_t position, std::vector<Warning>
             stage.throughput.emplace_back(label, *rate);
     }
     return stage;
+}
+
+/// Python's json module writes NaN and Infinity, as for a rate over no time. They are missing values.
+QByteArray withoutPythonConstants(const QByteArray& json)
+{
+    if (!json.contains("NaN") && !json.contains("Infinity"))
+        return json;
+    static const QRegularExpression outsideStrings(uR"("(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|\bNaN\b|-?\bInfinity\b)"_s);
+    return QString::fromUtf8(json).replace(outsideStrings, u"null"_s).toUtf8();
 }
 
 std::vector<Fact> readProfileFacts(const QJsonObject& profile)
@@ -119,7 +129,7 @@ bool isPipelineProfile(const QByteArray& head)
 
 std::vector<Run> readPipelineProfile(Input& input)
 {
-    const QJsonObject profile = parseJson(input.readAll(), input.path()).object();
+    const QJsonObject profile = parseJson(withoutPythonConstants(input.readAll()), input.path()).object();
     const QJsonValue stages = profile.value(u"stages");
     if (!stages.isArray() && !profile.contains(u"pipeline") && !profile.contains(u"total_wall_time_s"))
         throw Error(input.path(), 0, u"this JSON is no pipeline profile: it has no list of stages at its top level"_s);

@@ -129,11 +129,24 @@ private slots:
 
     void aBrokenDocumentLosesOnlyItself()
     {
-        const Run run =
-            runsOf(SamplerText{.more = "power: 1\n"}.document() + SamplerText{.device = "cpu_device"}.document())[0];
+        const Run run = runsOf(SamplerText{.more = "time_points: 1\n"}.document() +
+                               SamplerText{.device = "cpu_device"}.document())[0];
         QCOMPARE(run.samplers.size(), 1U);
         QCOMPARE(warningKinds(run.warnings), {u"unreadable"_s});
         QCOMPARE(run.warnings[0].line, 15);
+    }
+
+    void aRepeatedMetricKeepsBoth()
+    {
+        const Run run = runsOf(SamplerText{.more = leafText("power_usage", "W", "1, 2, 3")}.document())[0];
+        QCOMPARE(run.samplers[0].series.at(1).name(), u"power.power_usage #2");
+        QCOMPARE(warningKinds(run.warnings), {u"repeated_key"_s});
+    }
+
+    void aCodeFenceIsNoCut()
+    {
+        QVERIFY(runsOf("```yaml\n" + SamplerText().document() + "```\n")[0].warnings.empty());
+        QCOMPARE(warningKinds(runsOf("Tuesday\n" + SamplerText().document())[0].warnings), {u"ignored"_s});
     }
 
     void aTitleIsLeftOutWithAWarning()
@@ -161,6 +174,8 @@ private slots:
         QTest::newRow("time unit") << SamplerText().body().replace("\"s\"", "\"ticks\"")
                                    << u"\"ticks\" is no unit of time"_s;
         QTest::newRow("missing time") << SamplerText{.times = "0, nan, 2"}.body() << u"time point 2"_s;
+        QTest::newRow("tabs") << SamplerText().body().replace("  ", "\t")
+                              << u"test.yaml:6: no samples could be read: broken YAML: a tab"_s;
         QTest::newRow("stray comma") << QByteArray(", time_points: 1") << u"broken YAML"_s;
         QTest::newRow("nesting") << "time_points: " + QByteArray(5000, '[') + QByteArray(5000, ']')
                                  << u"nests deeper"_s;

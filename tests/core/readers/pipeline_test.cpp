@@ -66,6 +66,14 @@ private slots:
         QCOMPARE(warningKinds(run.warnings), {u"not_a_number"_s});
     }
 
+    void pythonsNanIsMissing()
+    {
+        const Run run =
+            runsOf("{\"stages\": [{\"name\": \"NaN check\", \"wall_time_s\": NaN, \"cpu_time_s\": -Infinity}]}")[0];
+        QCOMPARE(run.stages.at(0).name, u"NaN check");
+        QVERIFY(!run.stages[0].duration && !run.stages[0].cpuTime);
+    }
+
     void brokenJsonNamesItsPosition()
     {
         HWS_CONTAINS(errorOf([] { runsOf("{\n  \"stages\": [\n    {\"name\" 1}]}", u"p.json"_s); }),
