@@ -10,6 +10,6 @@ dependencies:
   - qt6-main
   - qt6-charts
   - yaml-cpp
-  - libboost-headers
+  - libboost-devel
   - eigen
   - nodejs

@@ -21,7 +21,7 @@ set(examples "${CMAKE_MATCH_2}")
 set(options "${CMAKE_MATCH_3}")
 set(exit_status "${CMAKE_MATCH_4}")
 string(REGEX REPLACE "\n?\n([A-Z][^\n]*):\n" "\n.SS \\1\n" options "${options}")
-string(REGEX REPLACE "\n  ((\\\\-., )?\\\\-[^ \n]+)( [A-Z][^ \n]*)?[ \n]+" "\n.TP\n\\\\fB\\1\\\\fI\\3\\\\fR\n" options "${options}")
+string(REGEX REPLACE "\n  ((\\\\-., )?\\\\-[^ \n]+)(( [A-Z][^ \n]*)?)[ \n]+" "\n.TP\n\\\\fB\\1\\\\fI\\3\\\\fR\n" options "${options}")
 string(STRIP "${options}" options)
 
 set(page "${executable}.1")

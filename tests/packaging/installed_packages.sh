@@ -67,6 +67,7 @@ ln -s "moved elsewhere/bin/hws-report" linked-report
 libraries="moved elsewhere/lib/hws-report"
 check "The tarball's hws-report runs through a link" ./linked-report "first run é.yaml" -o tarball.html
 check "It writes the same report" cmp tarball.html viewer.html
+check "It carries Qt's licence" test -s "$libraries/licences/libqt6core6"
 check "It takes no library from this machine" lacks '=> /' \
     "$libraries"/ld-linux* --library-path "$libraries" --list "$libraries/hws-report"
 finish
