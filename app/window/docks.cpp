@@ -10,6 +10,7 @@
 #include <QAction>
 #include <QDockWidget>
 #include <QEvent>
+#include <QLayout>
 #include <QMainWindow>
 
 namespace hws {
@@ -142,10 +143,14 @@ void Docks::reveal(Name name)
 
 void Docks::updateVisibility()
 {
+    // Laid out one by one, the first dock to appear would take all the room and keep it.
+    m_window.layout()->setEnabled(false);
     for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings}) {
         m_docks[name].toggle->setEnabled(isUseful(name));
         m_docks[name].widget->setVisible(isUseful(name) && m_docks[name].toggle->isChecked());
     }
+    m_window.layout()->setEnabled(true);
+    m_window.layout()->activate();
 }
 
 void Docks::showWarningCount(bool hasNew)

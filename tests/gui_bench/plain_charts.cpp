@@ -16,7 +16,7 @@ void PlainCharts::add(const Plot& plot, const QRect& geometry)
         for (size_t sample = 0; sample < curve.sampler->times.size(); ++sample)
             points.emplace_back(curve.sampler->times[sample], curve.series->values[sample]);
         auto* series = new QLineSeries;
-        // The pen that the viewer draws dense data with. Qt's wider default would slow the baseline down.
+        // As thin as the viewer draws dense data. Qt's wider default would slow the baseline down.
         series->setPen(QPen(QColor(curve.color), 1));
         series->replace(points);
         view->chart()->addSeries(series);

@@ -70,7 +70,8 @@ void ChartCard::paintEvent(QPaintEvent* /*event*/)
     const Plot& plot = m_chart->plot();
     // A narrow card keeps the part of the title that tells it from its neighbours.
     QString title = printable(plot.title);
-    if (!m_badge.isEmpty() || boldMetrics.horizontalAdvance(title) > area.width())
+    const bool isNarrow = area.width() < 24 * boldMetrics.height();
+    if (!m_badge.isEmpty() || isNarrow || boldMetrics.horizontalAdvance(title) > area.width())
         title = printable(plot.shortTitle);
     if (!m_badge.isEmpty()) {
         const int room = std::max(area.width() / 2, area.width() - boldMetrics.horizontalAdvance(title) - 20);

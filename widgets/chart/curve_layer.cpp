@@ -1,5 +1,7 @@
 #include "widgets/chart/curve_layer.h"
 
+#include "widgets/chart/pixel_columns.h"
+
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QPaintEngine>
@@ -43,11 +45,11 @@ void drawInsideFrame(QPainter& painter, const PlotFrame& frame, const QList<QPoi
     }
 }
 
-void drawLinesDirectly(QPainter& painter, const PlotFrame& frame, const std::vector<Stroke>& strokes)
+void drawLinesDirectly(QPainter& painter, const PlotFrame& frame, const std::vector<const Stroke*>& strokes)
 {
-    for (const Stroke& stroke : strokes) {
-        painter.setPen(stroke.pen);
-        for (const QList<QPointF>& line : stroke.lines)
+    for (const Stroke* stroke : strokes) {
+        painter.setPen(stroke->pen);
+        for (const QList<QPointF>& line : stroke->lines)
             drawInsideFrame(painter, frame, line);
     }
 }
@@ -87,7 +89,7 @@ public:
         m_valueAxis = addAxis(Qt::AlignLeft);
     }
 
-    void paint(QPainter& painter, const PlotFrame& frame, const std::vector<Stroke>& strokes)
+    void paint(QPainter& painter, const PlotFrame& frame, const std::vector<const Stroke*>& strokes)
     {
         // A series that holds points lays them out again at each change of size or range.
         for (QLineSeries* series : m_series)
@@ -97,10 +99,10 @@ public:
         m_valueAxis->setRange(frame.values.low, frame.values.high);
 
         size_t used = 0;
-        for (const Stroke& stroke : strokes) {
-            for (const QList<QPointF>& line : stroke.lines) {
+        for (const Stroke* stroke : strokes) {
+            for (const QList<QPointF>& line : stroke->lines) {
                 QLineSeries* series = seriesAt(used++);
-                series->setPen(stroke.pen);
+                series->setPen(stroke->pen);
                 series->replace(line);
             }
         }
@@ -141,21 +143,28 @@ CurveLayer::~CurveLayer() = default;
 
 void CurveLayer::paint(QPainter& painter, const PlotFrame& frame, const std::vector<Stroke>& strokes)
 {
+    // In a vector image, bars and QtCharts would make an object of each segment.
+    const bool isRaster = painter.paintEngine()->type() == QPaintEngine::Raster;
+    std::vector<const Stroke*> asLines;
     size_t lineCount = 0;
-    for (const Stroke& stroke : strokes)
-        lineCount += stroke.lines.size();
-    // In a vector image, QtCharts would make an object of each segment.
-    const bool usesChart = lineCount <= mostSeries && painter.paintEngine()->type() == QPaintEngine::Raster &&
-                           suitsQtCharts(frame.time) && suitsQtCharts(frame.values);
+    for (const Stroke& stroke : strokes) {
+        if (isRaster && stroke.isDense) {
+            paintPixelColumns(painter, frame, stroke);
+        } else {
+            asLines.push_back(&stroke);
+            lineCount += stroke.lines.size();
+        }
+    }
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    if (usesChart) {
+    if (isRaster && lineCount > 0 && lineCount <= mostSeries && suitsQtCharts(frame.time) &&
+        suitsQtCharts(frame.values)) {
         if (!m_chart)
             m_chart = std::make_unique<Chart>();
-        m_chart->paint(painter, frame, strokes);
+        m_chart->paint(painter, frame, asLines);
     } else {
-        drawLinesDirectly(painter, frame, strokes);
+        drawLinesDirectly(painter, frame, asLines);
     }
     for (const Stroke& stroke : strokes)
         drawDots(painter, frame, stroke);

@@ -9,8 +9,8 @@ class QPainter;
 
 namespace hws {
 
-/// The QChart that draws a plot's lines. It is given no text: QtCharts reads every label as HTML, follows the locale,
-/// and sizes its plot area by its labels, so that the areas of a column would not line up.
+/// Draws a plot's curves, with a QChart unless they are dense. The QChart is given no text: QtCharts reads every label
+/// as HTML, follows the locale, and sizes its plot area by its labels, so that the areas of a column would not line up.
 class CurveLayer
 {
 public:

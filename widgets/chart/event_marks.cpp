@@ -105,7 +105,7 @@ void paintEventLines(QPainter& painter, std::span<const EventMark> events, const
         if (isCrowded && x - lastX < closestLines)
             continue;
         lastX = x;
-        painter.setPen(QPen(withAlpha(QColor(event.color), isCrowded ? 110 : 255), 1, Qt::DotLine));
+        painter.setPen(QPen(withAlpha(QColor(event.color), isCrowded ? 110 : 255), 1, Qt::DotLine, Qt::FlatCap));
         painter.drawLine(QLineF(x, frame.area.top(), x, frame.area.bottom()));
     }
 }

@@ -6,9 +6,7 @@
 #include <QPainter>
 
 namespace hws {
-namespace {
 
-/// Returns the height that the title takes.
 double paintFigureTitle(QPainter& painter, const QRectF& target, const QString& title, const ChartColors& colors)
 {
     const double room = target.width() - 16;
@@ -27,8 +25,6 @@ double paintFigureTitle(QPainter& painter, const QRectF& target, const QString& 
     return std::ceil(metrics.height()) + 10;
 }
 
-} // namespace
-
 void PlotPainter::setPlot(Plot plot)
 {
     m_plot = std::move(plot);
@@ -40,6 +36,8 @@ PlotFrame PlotPainter::paint(QPainter& painter, const QRectF& target, Range time
                              PlotStyle style, const ChartColors& colors)
 {
     painter.save();
+    // On a screen, lines on whole pixels are sharper. A figure is scaled, which would make their widths uneven.
+    painter.setRenderHint(QPainter::Antialiasing, style == PlotStyle::Figure);
     QRectF rest = target;
     if (style == PlotStyle::Figure)
         rest.adjust(0, paintFigureTitle(painter, target, printable(m_plot.title), colors), -4, -4);

@@ -24,6 +24,8 @@ void StateStrips::paint(QPainter& painter, const Plot& plot, const PlotFrame& fr
 {
     if (plot.curves.empty())
         return;
+    // Blended edges would leave seams between the stretches.
+    painter.setRenderHint(QPainter::Antialiasing, false);
     const QFontMetricsF metrics(painter.font());
     // The upper part is left to the labels of events, as far as the strips allow.
     const auto count = static_cast<double>(plot.curves.size());

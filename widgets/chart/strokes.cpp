@@ -25,7 +25,7 @@ QList<QPointF> cutToTime(QList<QPointF> line, Range time)
     return line;
 }
 
-Stroke strokeOf(const Curve& curve, Range time, double width, double pixelRatio)
+Stroke strokeOf(const Curve& curve, Range time, double width, double pixelRatio, bool isOneOfMany)
 {
     constexpr double roomForDot = 9;
     std::vector<QList<QPointF>> lines = reduceToPixels(curve, time, std::max(1, qRound(width * pixelRatio)));
@@ -37,10 +37,12 @@ Stroke strokeOf(const Curve& curve, Range time, double width, double pixelRatio)
     }
     const double spacing = width * std::min(1.0, coveredTime / time.span()) / std::max(1.0, points - 1);
 
-    // A thin line shows more of dense data, and Qt draws it many times faster.
-    Stroke stroke{.pen = curvePen(curve, spacing < 1 && points > 100 ? 1 : 1.6)};
+    const bool isDense = spacing < 1 && points > 100;
+    // A thin line shows more of a crowded chart, and Qt draws it many times faster.
+    const bool isThin = isOneOfMany || isDense;
+    Stroke stroke{.pen = curvePen(curve, isThin ? 1 : 1.6), .isDense = isDense};
     for (QList<QPointF>& line : lines) {
-        if (spacing >= roomForDot || (!line.isEmpty() && line.first() == line.last())) {
+        if ((!isThin && spacing >= roomForDot) || (!line.isEmpty() && line.first() == line.last())) {
             std::copy_if(line.cbegin(), line.cend(), std::back_inserter(stroke.dots),
                          [time](QPointF point) { return time.contains(point.x()); });
         }
@@ -62,10 +64,11 @@ QPen curvePen(const Curve& curve, double width)
 
 std::vector<Stroke> strokesOf(const Plot& plot, Range time, double width, double pixelRatio)
 {
+    constexpr size_t manyCurves = 12;
     std::vector<Stroke> strokes;
     strokes.reserve(plot.curves.size());
     for (const Curve& curve : plot.curves)
-        strokes.push_back(strokeOf(curve, time, width, pixelRatio));
+        strokes.push_back(strokeOf(curve, time, width, pixelRatio, plot.curves.size() > manyCurves));
     return strokes;
 }
 

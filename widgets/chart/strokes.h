@@ -9,6 +9,8 @@ namespace hws {
 /// What is drawn of one curve, in seconds and the curve's unit.
 struct Stroke {
     QPen pen;
+    /// It has more points than the plot has room to tell apart.
+    bool isDense = false;
     /// The unbroken stretches, cut at the ends of the visible time.
     std::vector<QList<QPointF>> lines;
     /// The samples that get a dot: all of a sparse curve, and otherwise those that no line reaches.

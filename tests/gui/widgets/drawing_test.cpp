@@ -98,19 +98,22 @@ private slots:
     void aGapStaysAGap_data()
     {
         QTest::addColumn<int>("stretches");
-        QTest::newRow("few") << 3;
-        QTest::newRow("more than QtCharts is given") << 55;
+        QTest::addColumn<int>("stride");
+        QTest::newRow("sparse") << 3 << 50;
+        QTest::newRow("dense") << 3 << 1;
+        QTest::newRow("more than QtCharts is given") << 55 << 50;
     }
 
     void aGapStaysAGap()
     {
         QFETCH(const int, stretches);
+        QFETCH(const int, stride);
         Values values(1000, std::nan(""));
-        std::fill_n(values.begin(), 300, 5);
+        std::fill_n(values.begin(), 300 / stride, 5);
         for (int stretch = 1; stretch < stretches; ++stretch)
             std::fill_n(values.end() - (9 * stretch), 3, 5);
         const DrawnChart chart(plotOf(values));
-        QVERIFY(chart.hasCurveAt(150, 5));
+        QVERIFY(chart.hasCurveAt(150.0 / stride, 5));
         QVERIFY(!chart.hasCurveAt(400, 5));
         QVERIFY(chart.hasCurveAt(992, 5));
     }

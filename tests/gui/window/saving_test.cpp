@@ -151,6 +151,17 @@ private slots:
         QCOMPARE(second.charts().first()->frame().time, (Range{2, 5}));
     }
 
+    void theFiltersGetMoreRoomThanTheRunsAndKeepIt()
+    {
+        Viewer viewer({recording(u"before"_s)});
+        const int height = viewer.dock(u"metrics"_s).height();
+        QVERIFY(height > viewer.dock(u"runs"_s).height());
+        viewer.click(u"expand"_s);
+        QTest::keyClick(viewer.charts().first(), Qt::Key_Escape);
+        settle();
+        QCOMPARE(viewer.dock(u"metrics"_s).height(), height);
+    }
+
     void docksAreRememberedAndReset()
     {
         {
