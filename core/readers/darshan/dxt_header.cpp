@@ -1,6 +1,5 @@
 #include "core/readers/darshan/dxt_header.h"
 
-#include "core/readers/darshan/dxt_row.h"
 #include "core/readers/text_scan.h"
 
 #include <QDateTime>
@@ -8,6 +7,9 @@
 
 namespace hws {
 namespace {
+
+/// About 30 years.
+constexpr double longestTraceSeconds = 1e9;
 
 /// Nanoseconds since 1970 overflow in the year 2262.
 std::optional<qint64> unixSeconds(std::string_view text)

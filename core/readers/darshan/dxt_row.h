@@ -6,9 +6,6 @@
 
 namespace hws {
 
-/// No time in a trace is farther from its start: about 30 years.
-constexpr double longestTraceSeconds = 1e9;
-
 struct DxtRow {
     IoOperation operation;
     /// The end has as many decimals as the start, so no cut went through it.

@@ -125,9 +125,10 @@ std::optional<PerfCount> parseCsvWith(std::string_view line, std::string_view se
 std::string_view firstPunctuation(std::string_view line)
 {
     const auto isContent = [](char character) {
-        return scan::isDigit(character) || scan::isLetter(character) || scan::contains(".-_<", {&character, 1});
+        return scan::isDigit(character) || scan::isLetter(character) || scan::contains(".-_", {&character, 1});
     };
     line.remove_prefix(line.starts_with('<') ? line.find('>') + 1 : 0);
+    line = line.substr(0, line.find("<not "));
     const auto* begin = std::ranges::find_if_not(line, isContent);
     return {begin, std::find_if(begin, line.end(), isContent)};
 }
@@ -151,6 +152,18 @@ std::optional<PerfCount> parsePerfCsv(std::string_view line, std::string_view& s
         }
     }
     return std::nullopt;
+}
+
+bool resemblesPerfCsv(std::string_view line, std::string_view separator)
+{
+    constexpr size_t fewestFields = 7;
+    const CsvFields fields(line, separator);
+    for (size_t index = 4; index < fields.size() && fields.size() >= fewestFields; ++index) {
+        if (fields[index] == "100.00" ? !fields[index - 1].empty()
+                                      : runningField(fields, index, separator == ",").has_value())
+            return true;
+    }
+    return false;
 }
 
 } // namespace hws

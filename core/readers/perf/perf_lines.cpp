@@ -4,6 +4,12 @@
 
 namespace hws {
 
+bool isIntervalHeading(std::string_view line)
+{
+    return scan::takeWord(line) == "#" && scan::takeWord(line) == "time" && scan::contains(line, "counts") &&
+           line.ends_with("events");
+}
+
 bool isWholeNumber(std::string_view text)
 {
     return !text.empty() && std::ranges::all_of(text, scan::isDigit);

@@ -4,12 +4,22 @@
 
 namespace hws {
 
+constexpr std::string_view perfHeading = "Performance counter stats for ";
+constexpr std::string_view perfStarted = "# started on ";
+constexpr std::string_view perfJsonKey = "\"counter-value\"";
+
+/// "#  time  counts unit events", which -I prints.
+bool isIntervalHeading(std::string_view line);
+
 // Each takes a trimmed line, and gives nothing for one that holds no count.
 
 std::optional<PerfCount> parsePerfText(std::string_view line, bool hasTime);
 
 /// Tries `separator` unless it is empty, and otherwise finds it.
 std::optional<PerfCount> parsePerfCsv(std::string_view line, std::string_view& separator);
+
+/// It ends as a count does, with the time and the share that the counter ran.
+bool resemblesPerfCsv(std::string_view line, std::string_view separator);
 
 std::optional<PerfCount> parsePerfJson(std::string_view line);
 

@@ -1,24 +1,8 @@
 #include "core/readers/perf/perf_lines.h"
-#include "core/readers/perf/perf_reader.h"
 #include "core/readers/text_scan.h"
 
 namespace hws {
 namespace {
-
-constexpr std::string_view perfHeading = "Performance counter stats for ";
-constexpr std::string_view perfStarted = "# started on ";
-constexpr std::string_view perfJsonKey = "\"counter-value\"";
-
-bool isIntervalHeading(std::string_view line)
-{
-    return scan::takeWord(line) == "#" && scan::takeWord(line) == "time" && scan::contains(line, "counts") &&
-           line.ends_with("events");
-}
-
-bool isPerfJsonLine(std::string_view line)
-{
-    return line.starts_with('{') && scan::contains(line, perfJsonKey);
-}
 
 /// Sorts the lines of a log into blocks of counts and the program's own output.
 class PerfLogSplitter
@@ -79,7 +63,19 @@ private:
     {
         if (m_state == State::Counters || m_state == State::RepeatTable)
             warnOfCut(u"the counters are cut off before their elapsed time"_s);
+        if (m_state == State::Records)
+            warnOfStrayCounts();
         m_state = State::Outside;
+    }
+
+    /// Only once the separator is known can a damaged count be told from the program's output.
+    void warnOfStrayCounts()
+    {
+        for (const auto& [number, line] : std::exchange(m_strays, {})) {
+            if (scan::contains(line, "\"event\"") ? scan::contains(line, perfJsonKey)
+                                                  : !m_separator.empty() && resemblesPerfCsv(line, m_separator))
+                warnOfLine(number);
+        }
     }
 
     bool addPerfLine(std::string_view line)
@@ -129,7 +125,7 @@ private:
             addFact(u"standard error of the time"_s, exactNumber(*error), u"s"_s);
         if (!block.elapsed || (next != "+-" && next != "seconds")) {
             block.elapsed.reset();
-            warnOfLine();
+            warnOfLine(m_line);
         }
         m_state = State::AfterElapsed;
         return true;
@@ -155,7 +151,7 @@ private:
         if (count)
             addCount(std::move(*count));
         else if (scan::isDigit(line.front()))
-            warnOfLine();
+            warnOfLine(m_line);
         return count.has_value();
     }
 
@@ -166,7 +162,11 @@ private:
             return addCutLine(line);
         if (count)
             addCount(std::move(*count));
-        return count || scan::contains(line, "  #");
+        const std::string_view stamp = scan::takeWord(line);
+        const bool isStamped = plainDecimal(stamp) && stamp.size() - stamp.find('.') == 10;
+        if (!count && isStamped && isWholeNumber(scan::takeWord(line).substr(0, 1)))
+            warnOfLine(m_line);
+        return count || isStamped;
     }
 
     /// A line of CSV or JSON. Beside text, anything of that shape is the program's.
@@ -177,12 +177,9 @@ private:
         const bool isJson = scan::contains(line, perfJsonKey);
         std::optional<PerfCount> count = isJson ? parsePerfJson(line) : parsePerfCsv(line, m_separator);
         if (!count) {
-            if (m_state != State::Records)
-                return false;
-            if (!m_hasLineBreak)
+            if (m_state == State::Records && !m_hasLineBreak)
                 return addCutLine(line);
-            if (isJson && scan::contains(line, "\"event\""))
-                warnOfLine();
+            m_strays.emplace_back(m_line, line);
             return isJson;
         }
         if (m_state != State::Records)
@@ -231,10 +228,10 @@ private:
             {u"truncated"_s, m_line, problem + u"; measure again, or copy the whole file"_s});
     }
 
-    void warnOfLine()
+    void warnOfLine(qint64 line)
     {
         m_blocks.back().warnings.push_back(
-            {u"unreadable"_s, m_line, u"this line among the counters was skipped; keep perf's output apart with -o"_s});
+            {u"unreadable"_s, line, u"this line among the counters was skipped; keep perf's output apart with -o"_s});
     }
 
     std::vector<PerfBlock> m_blocks;
@@ -246,6 +243,8 @@ private:
     bool m_outputFollows = false;
     std::optional<std::string_view> m_started;
     std::string_view m_separator;
+    /// Lines beside CSV or JSON that were no counts, with their numbers.
+    std::vector<std::pair<qint64, std::string_view>> m_strays;
     /// Not yet given to a block.
     std::string m_output;
 };
@@ -258,24 +257,6 @@ std::vector<PerfBlock> splitPerfLog(std::string_view log, const QString& path)
     if (std::ranges::all_of(blocks, [](const PerfBlock& block) { return block.counts.empty() && !block.elapsed; }))
         throw Error(path, 0, u"holds no whole line of counts; it may be cut, or written with --metric-only"_s);
     return blocks;
-}
-
-bool isPerfLog(const QByteArray& head)
-{
-    const auto anyLine = [&](bool (*fits)(std::string_view)) {
-        for (std::string_view rest = scan::viewOf(head); !rest.empty();) {
-            if (fits(scan::lineContent(scan::takeLine(rest))))
-                return true;
-        }
-        return false;
-    };
-    return anyLine([](std::string_view line) {
-               return line.starts_with(perfHeading) || isIntervalHeading(line) || isPerfJsonLine(line);
-           }) ||
-           anyLine([](std::string_view line) {
-               std::string_view separator;
-               return parsePerfCsv(line, separator).has_value();
-           });
 }
 
 } // namespace hws

@@ -92,6 +92,25 @@ void checkLastInterval(PerfBlock& block)
 
 } // namespace
 
+bool isPerfLog(const QByteArray& head)
+{
+    const auto anyLine = [&](bool (*fits)(std::string_view)) {
+        for (std::string_view rest = scan::viewOf(head); !rest.empty();) {
+            if (fits(scan::lineContent(scan::takeLine(rest))))
+                return true;
+        }
+        return false;
+    };
+    return anyLine([](std::string_view line) {
+               return line.starts_with(perfHeading) || isIntervalHeading(line) ||
+                      (line.starts_with('{') && scan::contains(line, perfJsonKey));
+           }) ||
+           anyLine([](std::string_view line) {
+               std::string_view separator;
+               return parsePerfCsv(line, separator).has_value();
+           });
+}
+
 std::vector<Run> readPerfLog(Input& input)
 {
     const QByteArray log = input.readAll();

@@ -154,6 +154,11 @@ private slots:
         const std::vector<Run> runs = runsIn(block("1,000 cycles completed\n  12      cs"));
         QCOMPARE(totalsText(runs), u"cs=12");
         QCOMPARE(runs[0].warnings.at(0).line, 4);
+        QCOMPARE(runsIn("1e3,,a,9,31.50,,\n7,,cs,9,100.00,,\n").at(0).warnings.at(0).line, 1);
+        QCOMPARE(
+            runsIn("# time counts events\n 1.000000001 5      a\n 1.000000001 5x      b\n").at(0).warnings.at(0).line,
+            3);
+        QCOMPARE(runsIn("a-1,5,,cs,9,100.00,,\nb,c-2,7,,cs,9,100.00,,\n").at(0).warnings.at(0).line, 2);
     }
 
     void addsNoOverlappingEnergy()
