@@ -119,6 +119,8 @@ void TabArea::updateTabs(Changes changes)
             m_bar->removeTab(m_bar->count() - 1);
         for (const Tab& tab : m_tabs)
             m_bar->addTab(withoutMnemonic(tab.name));
+        // A bar that is filled while hidden does not tell the layout, which would leave it the height of an empty one.
+        m_bar->updateGeometry();
     }
     openTabNamed(m_session.workspace().currentTab);
 }

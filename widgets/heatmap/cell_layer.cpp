@@ -169,7 +169,7 @@ void paintHatching(QPainter& painter, const QRectF& area, const ChartColors& col
         if (reach - across <= down)
             lines << QLineF(across, reach - across, reach - down, down).translated(area.topLeft());
     }
-    painter.setPen(mixed(colors.background, colors.text, 0.11F));
+    painter.setPen(mixed(colors.background, colors.text, 0.16F));
     painter.drawLines(lines);
 }
 

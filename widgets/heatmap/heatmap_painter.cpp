@@ -26,7 +26,7 @@ std::vector<EventLabel> eventLabelsOver(const Heatmap& heatmap, const QRectF& ar
 size_t rowLabelStep(double rowHeight, const QFontMetricsF& metrics)
 {
     size_t step = 1;
-    while (static_cast<double>(step) * rowHeight < 0.85 * metrics.height())
+    while (static_cast<double>(step) * rowHeight < (step == 1 ? 0.85 : 1.3) * metrics.height())
         step *= 2;
     return step;
 }

@@ -24,7 +24,6 @@ public:
     void setMark(std::optional<Range> mark);
 
     const std::optional<HeatmapPainter>& shown() const { return m_shown; }
-    const QString& message() const { return m_message; }
     /// As last drawn.
     const HeatmapLayout& parts() const { return m_parts; }
     /// Of the cell that the pointer or the arrow keys are on.

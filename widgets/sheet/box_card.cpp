@@ -52,6 +52,12 @@ bool BoxCard::fitsAbreast() const
     return std::holds_alternative<Bars>(m_box->content) || std::holds_alternative<Scatter>(m_box->content);
 }
 
+int BoxCard::comfortableWidth() const
+{
+    const auto* view = qobject_cast<DrawingView*>(m_content);
+    return view ? qCeil(view->drawing().comfortableWidth(font())) + (2 * layout()->contentsMargins().left()) : 0;
+}
+
 std::optional<Exportable> BoxCard::exportable() const
 {
     if (!qobject_cast<DrawingView*>(m_content))

@@ -20,6 +20,8 @@ public:
 
     /// It holds bars or a scatter plot.
     bool fitsAbreast() const;
+    /// For a chart, the width below which it is better off alone in its row.
+    int comfortableWidth() const;
     /// Set for a chart.
     std::optional<Exportable> exportable() const;
 

@@ -35,6 +35,8 @@ public:
 
     /// It is limited, so that a long box does not bury those below it.
     virtual double preferredHeight(const QFont& font, double width) const = 0;
+    /// With less, the texts crowd out the plot.
+    virtual double comfortableWidth(const QFont& font) const = 0;
     virtual void layOut(const QFont& font, QSizeF size, Overflow overflow) = 0;
     /// The painter has the font of the layout.
     virtual void paint(QPainter& painter, const ChartColors& colors) const = 0;

@@ -20,12 +20,18 @@ RowDrawing::RowDrawing(Rows rows)
 
 double RowDrawing::preferredHeight(const QFont& font, double width) const
 {
-    constexpr double mostLines = 26;
+    constexpr double mostLines = 24;
     const QFontMetricsF metrics(font);
     const double rowHeight = naturalRowHeight(metrics);
     const double fitting = std::max(2.0, std::floor(mostLines * metrics.height() / rowHeight));
     return legendFor(metrics, width).height() + (std::min(static_cast<double>(rowCount()), fitting) * rowHeight) +
            axisMargins(metrics).bottom();
+}
+
+double RowDrawing::comfortableWidth(const QFont& font) const
+{
+    const QFontMetricsF metrics(font);
+    return widestText(m_rows.labels, metrics) + widestText(m_rows.endTexts, metrics) + (11 * metrics.height());
 }
 
 void RowDrawing::layOut(const QFont& font, QSizeF size, Overflow overflow)
@@ -40,8 +46,8 @@ void RowDrawing::layOut(const QFont& font, QSizeF size, Overflow overflow)
     m_width = size.width();
     scrollTo(m_firstRow);
 
-    const double left = std::min(widestText(m_rows.labels, metrics), 0.35 * m_width) + rowLabelGap;
-    const double right = std::max(std::min(widestText(m_rows.endTexts, metrics) + rowLabelGap, 0.4 * m_width),
+    const double left = std::min(widestText(m_rows.labels, metrics), 0.42 * m_width) + rowLabelGap;
+    const double right = std::max(std::min(widestText(m_rows.endTexts, metrics) + rowLabelGap, 0.36 * m_width),
                                   axisMargins(metrics).right());
     m_frame = {QRectF(std::round(left), top, std::max(1.0, m_width - left - right),
                       m_rowHeight * static_cast<double>(m_shownRows)),

@@ -11,6 +11,7 @@ class RowDrawing : public Drawing
 {
 public:
     double preferredHeight(const QFont& font, double width) const override;
+    double comfortableWidth(const QFont& font) const override;
     void layOut(const QFont& font, QSizeF size, Overflow overflow) override;
     void paint(QPainter& painter, const ChartColors& colors) const override;
 

@@ -61,6 +61,11 @@ double ScatterDrawing::preferredHeight(const QFont& font, double /*width*/) cons
     return 17 * std::ceil(QFontMetricsF(font).height());
 }
 
+double ScatterDrawing::comfortableWidth(const QFont& font) const
+{
+    return 24 * QFontMetricsF(font).height();
+}
+
 void ScatterDrawing::layOut(const QFont& font, QSizeF size, Overflow /*overflow*/)
 {
     const QFontMetricsF metrics(font);

@@ -17,6 +17,7 @@ public:
     explicit ScatterDrawing(const Scatter& scatter);
 
     double preferredHeight(const QFont& font, double width) const override;
+    double comfortableWidth(const QFont& font) const override;
     void layOut(const QFont& font, QSizeF size, Overflow overflow) override;
     void paint(QPainter& painter, const ChartColors& colors) const override;
 

@@ -12,6 +12,8 @@
 namespace hws {
 namespace {
 
+constexpr int cardGap = 10;
+
 /// By the title of the table and the heading of the column.
 using SortOrders = QHash<std::pair<QString, QString>, Qt::SortOrder>;
 
@@ -66,8 +68,8 @@ void SheetView::setSheet(Sheet sheet)
 
     auto* content = new QWidget(viewport());
     auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(10, 10, 10, 10);
-    column->setSpacing(10);
+    column->setContentsMargins(cardGap, cardGap, cardGap, cardGap);
+    column->setSpacing(cardGap);
     for (auto& box : sheet)
         addCard(new BoxCard(std::move(box), m_exporter, content), *column);
     column->addStretch(1);
@@ -104,7 +106,8 @@ void SheetView::wheelEvent(QWheelEvent* event)
 
 bool SheetView::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() != QEvent::Wheel || m_wheelHold.hasExpired())
+    // A scroll area also watches its own bars, which are where wheelEvent() sends the event.
+    if (event->type() != QEvent::Wheel || m_wheelHold.hasExpired() || qobject_cast<QScrollBar*>(watched))
         return QScrollArea::eventFilter(watched, event);
     wheelEvent(static_cast<QWheelEvent*>(event));
     event->accept();
@@ -120,20 +123,22 @@ void SheetView::addCard(BoxCard* card, QBoxLayout& column)
     if (!card->fitsAbreast()) {
         column.addWidget(card);
     } else {
-        if (m_cards.isEmpty() || !m_cards.last()->fitsAbreast() || m_pairs.last()->count() == 2) {
-            m_pairs << new QHBoxLayout;
-            column.addLayout(m_pairs.last());
+        if (m_cards.isEmpty() || !m_cards.last()->fitsAbreast() || m_pairs.last().layout->count() == 2) {
+            m_pairs.append({new QHBoxLayout});
+            column.addLayout(m_pairs.last().layout);
         }
-        m_pairs.last()->addWidget(card);
+        Pair& pair = m_pairs.last();
+        pair.layout->addWidget(card);
+        pair.cardWidth = std::max(pair.cardWidth, card->comfortableWidth());
     }
     m_cards << card;
 }
 
 void SheetView::arrangePairs()
 {
-    const bool hasRoom = width() >= 56 * fontMetrics().height();
-    for (QBoxLayout* pair : std::as_const(m_pairs))
-        pair->setDirection(hasRoom ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    const int half = (viewport()->width() - (3 * cardGap)) / 2;
+    for (const Pair& pair : std::as_const(m_pairs))
+        pair.layout->setDirection(pair.cardWidth <= half ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 } // namespace hws

@@ -34,12 +34,19 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// One or two charts.
+    struct Pair {
+        QBoxLayout* layout = nullptr;
+        /// What each needs to stand beside the other.
+        int cardWidth = 0;
+    };
+
     void addCard(BoxCard* card, QBoxLayout& column);
     void arrangePairs();
 
     Exporter& m_exporter;
     QList<BoxCard*> m_cards;
-    QList<QBoxLayout*> m_pairs;
+    QList<Pair> m_pairs;
     /// Until then the wheel stays with the sheet, even when a box that scrolls comes under the pointer.
     QDeadlineTimer m_wheelHold;
 };

@@ -14,6 +14,17 @@ namespace {
 constexpr int cellPadding = 8;
 constexpr int sortArrowRoom = 12;
 
+/// Text that follows a column of numbers is indented, or the two would read as one.
+int indentOf(const TableModel& model, int column)
+{
+    return column > 0 && model.isNumeric(column - 1) && !model.isNumeric(column) ? 2 * cellPadding : 0;
+}
+
+QRect textRoom(const QRect& cell, const TableModel& model, int column)
+{
+    return cell.adjusted(cellPadding + indentOf(model, column), 0, -cellPadding, 0);
+}
+
 QColor markColor(Table::Mark mark, const ChartColors& colors)
 {
     if (mark == Table::Mark::None)
@@ -59,7 +70,8 @@ int CellDelegate::columnWidth(int column, const QFont& font) const
         if (cell.mark != Table::Mark::None)
             width = std::max(width, widestText({cell.text}, metrics) + markWidth(cell.mark, metrics));
     }
-    return qCeil(std::max(width, widestText(std::move(texts), metrics))) + (2 * cellPadding);
+    return qCeil(std::max(width, widestText(std::move(texts), metrics))) + (2 * cellPadding) +
+           indentOf(m_model, column);
 }
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
@@ -77,8 +89,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     if (cell.bar) {
         QRectF bar = option.rect.adjusted(cellPadding, 4, -cellPadding / 2, -4);
+        painter->fillRect(bar, withAlpha(colors.text, 12));
         bar.setWidth(bar.width() * *cell.bar);
-        painter->fillRect(bar, withAlpha(colors.accent, 75));
+        painter->fillRect(bar, withAlpha(colors.accent, 90));
     }
 
     QFont font = option.font;
@@ -86,7 +99,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     font.setUnderline(isLink && (option.state & QStyle::State_MouseOver));
     painter->setFont(font);
     const QFontMetricsF metrics(font);
-    QRectF room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
+    QRectF room = textRoom(option.rect, m_model, index.column());
     const QString text = metrics.elidedText(printable(cell.text), Qt::ElideMiddle, room.width());
     painter->setPen(isLink ? option.palette.color(QPalette::Link) : markColor(cell.mark, colors));
     painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(), text);
@@ -101,14 +114,18 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
                              const QModelIndex& index)
 {
-    const QString text = index.isValid() ? m_model.cell(index).text : QString();
-    const bool isCut = option.fontMetrics.horizontalAdvance(text) > option.rect.width() - (2 * cellPadding);
+    if (!index.isValid())
+        return false;
+    const QString& text = m_model.cell(index).text;
+    const bool isCut =
+        option.fontMetrics.horizontalAdvance(text) > textRoom(option.rect, m_model, index.column()).width();
     QToolTip::showText(event->globalPos(), isCut ? plainTooltip(text) : QString(), view);
     return true;
 }
 
-TableHeader::TableHeader(QWidget* parent)
+TableHeader::TableHeader(const TableModel& model, QWidget* parent)
     : QHeaderView(Qt::Horizontal, parent)
+    , m_model(model)
 {
     setSectionsClickable(true);
     setSortIndicatorClearable(true);
@@ -121,7 +138,7 @@ void TableHeader::paintSection(QPainter* painter, const QRect& rect, int section
     const ChartColors colors = ChartColors::of(palette());
     const bool isSorted = sortIndicatorSection() == section;
     const int alignment = model()->headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt();
-    const QRect room = rect.adjusted(cellPadding, 0, -cellPadding, 0);
+    const QRect room = textRoom(rect, m_model, section);
     const QString text = fontMetrics().elidedText(model()->headerData(section, Qt::Horizontal).toString(),
                                                   Qt::ElideMiddle, room.width() - sortArrowRoom + 1);
     painter->fillRect(rect, colors.background);

@@ -29,12 +29,15 @@ private:
 class TableHeader : public QHeaderView
 {
 public:
-    explicit TableHeader(QWidget* parent);
+    TableHeader(const TableModel& model, QWidget* parent);
 
     QSize sizeHint() const override { return {0, fontMetrics().height() + 10}; }
 
 protected:
     void paintSection(QPainter* painter, const QRect& rect, int section) const override;
+
+private:
+    const TableModel& m_model;
 };
 
 } // namespace hws

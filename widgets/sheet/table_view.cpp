@@ -25,7 +25,7 @@ TableView::TableView(const Table& table, QWidget* parent)
     for (int column = 0; column < m_model->columnCount(); ++column)
         m_wantedWidths.push_back(delegate->columnWidth(column, font()));
     setItemDelegate(delegate);
-    setHorizontalHeader(new TableHeader(this));
+    setHorizontalHeader(new TableHeader(*m_model, this));
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     setModel(m_model);
@@ -125,11 +125,11 @@ void TableView::fitColumns()
         widths[column] += added;
         spare -= added;
     }
-    // The columns stay within sight of each other, and what is left over goes to the last one where that is text.
+    // Beside a last column of text, which can take what is left over, the columns stay within sight of each other.
     const int count = m_model->columnCount();
-    const int share = std::clamp(spare / count, 0, (m_model->isNumeric(count - 1) ? 9 : 4) * fontMetrics().height());
-    if (spare > 0 && !m_model->isNumeric(count - 1))
-        widths.back() += spare - (share * count);
+    spare = std::max(spare, 0);
+    const int share = std::min(spare / count, m_model->isNumeric(count - 1) ? spare : 4 * fontMetrics().height());
+    widths.back() += spare - (share * count);
     for (int column = 0; column < count; ++column)
         setColumnWidth(column, widths[static_cast<size_t>(column)] + share);
 }
