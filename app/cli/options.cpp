@@ -2,6 +2,7 @@
 
 #include "app/cli/option_table.h"
 #include "app/cli/option_values.h"
+#include "core/analysis/heatmap/heatmap.h"
 #include "core/workspace/alignment.h"
 
 #include <QCommandLineParser>
@@ -130,7 +131,7 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
 
 HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
 {
-    HeatmapOptions options{parser.value(u"heatmap"_s), countOption(parser, u"xbins"_s, 1),
+    HeatmapOptions options{parser.value(u"heatmap"_s), countOption(parser, u"xbins"_s, 1, maximumTimeBins),
                            countOption(parser, u"ybins"_s, 1)};
     options.rows = wordOption<HeatmapOptions::Rows>(parser, u"group-by"_s, u"rank device host"_s);
     options.cell = wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, u"mean max"_s).value_or(options.cell);

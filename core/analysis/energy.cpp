@@ -158,6 +158,21 @@ std::optional<double> scaleOf(EnergyCurve& curve, const Sampler& sampler, const 
     return scale;
 }
 
+/// Failed reads in the middle are bridged, but nothing is known before the first reading and after the last.
+void doubtCoverage(EnergyCurve& curve, const Sampler& sampler, const Series& used)
+{
+    constexpr double leastShare = 0.95;
+    const Values& times = sampler.times;
+    const auto first = std::ranges::find_if(used.values, isReading) - used.values.begin();
+    const auto last = used.values.rend() - std::find_if(used.values.rbegin(), used.values.rend(), isReading) - 1;
+    const Range covered{times[static_cast<size_t>(first)], times[static_cast<size_t>(last)]};
+    if (covered.span() < leastShare * (times.back() - times.front()))
+        doubt(curve, sampler, u"partial_energy"_s,
+              u"%1 has readings only from %2 to %3, so the energy covers just that part of %4"_s.arg(
+                  used.name(), quantityText(covered.low, u"s"_s), quantityText(covered.high, u"s"_s),
+                  quantityText(times.back() - times.front(), u"s"_s)));
+}
+
 void useCounter(EnergyCurve& curve, const Sampler& sampler, CounterWalk& walk, const Values& integral)
 {
     constexpr double tolerance = 0.05;
@@ -186,7 +201,7 @@ void useCounter(EnergyCurve& curve, const Sampler& sampler, CounterWalk& walk, c
 
 std::optional<double> EnergyCurve::total() const
 {
-    return joules.empty() ? std::nullopt : std::optional(joules.back());
+    return joules.empty() ? untimedJoules : joules.back();
 }
 
 std::optional<double> EnergyCurve::between(const Values& times, Range range) const
@@ -225,6 +240,7 @@ EnergyCurve energyCurve(const Sampler& sampler)
         const bool isStuck = walk.joules().back() == 0 && (sampler.times.size() > 1 || curve.readsZero);
         if (walk.isUsable() && !isStuck) {
             useCounter(curve, sampler, walk, integral);
+            doubtCoverage(curve, sampler, *counter);
             return curve;
         }
         if (!curve.readsZero)
@@ -235,6 +251,12 @@ EnergyCurve energyCurve(const Sampler& sampler)
     if (!integral.empty()) {
         curve.method = EnergyCurve::Method::PowerIntegral;
         curve.joules = std::move(integral);
+        doubtCoverage(curve, sampler, *power);
+    } else if (sampler.untimedJoules > 0) {
+        curve.method = EnergyCurve::Method::Counter;
+        curve.untimedJoules = sampler.untimedJoules;
+        doubt(curve, sampler, u"untimed_energy"_s,
+              u"the energy counter skipped readings, so it gives the total but no energy for any phase"_s);
     }
     return curve;
 }

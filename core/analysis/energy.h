@@ -9,8 +9,10 @@ struct EnergyCurve {
     enum class Method { Unknown, Counter, PowerIntegral };
 
     Method method = Method::Unknown;
-    /// As long as the sampler's times and starting at 0; empty where the method is unknown.
+    /// As long as the sampler's times and starting at 0; empty where the energy or its times are unknown.
     Values joules;
+    /// The total of a counter whose readings have no times.
+    std::optional<double> untimedJoules;
     /// Where the counter was used and there is power too: what the power integrates to.
     std::optional<double> powerIntegral;
     /// The power reads 0 throughout, which is a missing reading and not an idle device.

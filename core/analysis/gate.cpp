@@ -11,13 +11,13 @@ namespace {
 
 void requireWholeRun(const ComparedSide::Member& member)
 {
-    for (const Warning& warning : member.summary->warnings) {
-        if (warning.losesData())
-            throw Error(warning.file, warning.line, u"the limit cannot be checked: "_s + warning.message);
-    }
     const QString status = runStatus(*member.run);
     if (!status.isEmpty() && status != u"ok")
         refuseGate(member, 0, u"a stage has the status \"%1\"; run it again"_s.arg(status));
+    for (const Warning& warning : member.summary->warnings) {
+        if (warning.losesData() || warning.kind == u"unfinished")
+            throw Error(warning.file, warning.line, u"the limit cannot be checked: "_s + warning.message);
+    }
 }
 
 void requireFigure(const ComparedSide::Member& member, const ComparisonLimit& limit)
@@ -33,11 +33,50 @@ void requireFigure(const ComparedSide::Member& member, const ComparisonLimit& li
         refuseGate(member, 0, subject + u" did not run to its end"_s);
     if (!alone.mean(0, limit.phase, measureOf(limit.quantity)))
         refuseGate(member, 0, u"no %1 was recorded for %2"_s.arg(quantityName(limit.quantity), subject));
+    const auto lacksTime = [](const Phase& stage) { return !stage.duration && stage.completed(); };
+    if (!limit.phase && !member.run->statedDuration && std::ranges::any_of(member.run->stages, lacksTime))
+        refuseGate(member, 0, u"there is no total time, and a stage has no wall time to add to one"_s);
+}
+
+/// Energy that went unmeasured would count as saved.
+void requireWholeEnergy(const ComparedSide::Member& member, const ComparedSide::Member& baseline)
+{
+    const RunSummary& summary = *member.summary;
     const auto lacksReading = [](const SamplerSummary& each) {
         return each.isCounted && each.readsZero && !each.energy;
     };
-    if (limit.quantity == Quantity::Energy && std::ranges::any_of(member.summary->samplers, lacksReading))
+    if (std::ranges::any_of(summary.samplers, lacksReading))
         refuseGate(member, 0, u"a device gave no power reading, so its energy is missing"_s);
+    const auto partial = std::ranges::find(summary.warnings, u"partial_energy"_s, &Warning::kind);
+    if (partial != summary.warnings.end())
+        refuseGate(member, partial->line, partial->message);
+    if (summary.energyScope != baseline.summary->energyScope)
+        refuseGate(member, 0,
+                   u"its energy is that of %1, and the baseline's that of %2"_s.arg(summary.energyScope,
+                                                                                    baseline.summary->energyScope));
+    if (summary.devicesInEnergy() < baseline.summary->devicesInEnergy())
+        refuseGate(
+            member, 0,
+            u"its energy covers %1, and the baseline's %2; narrow both with --device or --rank if that is meant"_s.arg(
+                countText(summary.devicesInEnergy(), u"device"_s),
+                QString::number(baseline.summary->devicesInEnergy())));
+}
+
+/// A limit on a stage holds for each of its occurrences.
+std::vector<ComparisonLimit> forEachOccurrence(const Comparison& comparison, const std::vector<ComparisonLimit>& limits)
+{
+    const bool hasStages = !comparison.sides().front().members.front().run->stages.empty();
+    std::vector<ComparisonLimit> all;
+    for (const ComparisonLimit& limit : limits) {
+        all.push_back(limit);
+        for (int occurrence = 2; hasStages && limit.phase; ++occurrence) {
+            const QString name = *limit.phase + u" #%1"_s.arg(occurrence);
+            if (!comparison.phaseNames().contains(name))
+                break;
+            all.push_back({name, limit.quantity, limit.percent});
+        }
+    }
+    return all;
 }
 
 Verdict judge(Range change, double limit)
@@ -61,11 +100,13 @@ QString verdictName(Verdict verdict)
 std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vector<ComparisonLimit>& limits)
 {
     std::vector<LimitCheck> checks;
-    for (const ComparisonLimit& limit : limits) {
+    for (const ComparisonLimit& limit : forEachOccurrence(comparison, limits)) {
         for (const ComparedSide& side : comparison.sides()) {
             for (const ComparedSide::Member& member : side.members) {
                 requireWholeRun(member);
                 requireFigure(member, limit);
+                if (limit.quantity == Quantity::Energy)
+                    requireWholeEnergy(member, comparison.sides().front().members.front());
             }
         }
         for (size_t side = 1; side < comparison.sides().size(); ++side) {

@@ -14,6 +14,7 @@ struct SamplerWork {
     std::vector<Phase> phases;
     std::vector<Phase> spans;
     std::vector<Warning> warnings;
+    bool hasUntimedEnergy = false;
 };
 
 SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
@@ -41,7 +42,7 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
     }
     const std::vector<PhaseStretch> stretches = phaseStretches(sampler);
     work = {rollUp(sampler, energy, stretches, false), rollUp(sampler, energy, stretches, true),
-            std::move(energy.warnings)};
+            std::move(energy.warnings), energy.untimedJoules.has_value()};
     return summary;
 }
 
@@ -85,12 +86,16 @@ void addTotals(const Run& run, RunSummary& summary)
 
 void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSummary& summary)
 {
+    // Without one device's share, a phase's energy would be too low.
+    bool canSplitEnergy = true;
+    for (size_t index = 0; index < work.size(); ++index)
+        canSplitEnergy &= !(summary.samplers[index].isCounted && work[index].hasUntimedEnergy);
     std::vector<std::vector<Phase>> phases;
     std::vector<std::vector<Phase>> spans;
     for (size_t index = 0; index < work.size(); ++index) {
         phases.push_back(std::move(work[index].phases));
         spans.push_back(std::move(work[index].spans));
-        if (summary.samplers[index].isCounted)
+        if (summary.samplers[index].isCounted && canSplitEnergy)
             continue;
         for (std::vector<Phase>* list : {&phases.back(), &spans.back()}) {
             for (Phase& phase : *list)
@@ -163,6 +168,12 @@ void addEnergyNotes(const Run& run, RunSummary& summary)
 }
 
 } // namespace
+
+qint64 RunSummary::devicesInEnergy() const
+{
+    return std::ranges::count_if(samplers,
+                                 [](const SamplerSummary& sampler) { return sampler.isCounted && sampler.energy; });
+}
 
 RunSummary summarise(const Run& run)
 {

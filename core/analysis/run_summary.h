@@ -50,6 +50,8 @@ struct RunSummary {
     std::vector<Warning> warnings;
     /// What a reader of the figures should know, though nothing is wrong.
     QStringList notes;
+
+    qint64 devicesInEnergy() const;
 };
 
 RunSummary summarise(const Run& run);

@@ -32,8 +32,7 @@ Describe runFact(const QString& name)
 
 QStringList devicesWithEnergy(const ComparedSide::Member& member)
 {
-    const auto count = std::ranges::count_if(
-        member.summary->samplers, [](const SamplerSummary& sampler) { return sampler.isCounted && sampler.energy; });
+    const qint64 count = member.summary->devicesInEnergy();
     return count == 0 ? QStringList()
                       : QStringList{u"%1 (%2)"_s.arg(QString::number(count), member.summary->energyScope)};
 }

@@ -67,6 +67,13 @@ const Series* findSeries(const Sampler& sampler, MetricRole role)
     return nullptr;
 }
 
+bool hasRole(const QString& group, const QString& metric, MetricRole role)
+{
+    return std::ranges::any_of(metricNames, [&](const MetricName& name) {
+        return name.role == role && name.metric == metric && name.group == group;
+    });
+}
+
 bool isConsumedPower(const Series& series)
 {
     return series.kind == Series::Kind::Number && unitScale(series.unit, u"W") && !series.metric.contains(u"_cap") &&

@@ -11,6 +11,8 @@ enum class MetricRole { Power, Energy, Clock, Utilisation, ThrottleMask };
 /// The sampler's series in that role. Parts that overlap it (cores, modules, Cray's accelerators) are never returned.
 const Series* findSeries(const Sampler& sampler, MetricRole role);
 
+bool hasRole(const QString& group, const QString& metric, MetricRole role);
+
 /// A cap or a limit is a setting, though it is in watts.
 bool isConsumedPower(const Series& series);
 

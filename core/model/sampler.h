@@ -96,6 +96,8 @@ struct Sampler {
     /// In file order.
     std::vector<Series> series;
     std::vector<Fact> facts;
+    /// What an energy counter advanced by, where it skipped readings and so is no series.
+    std::optional<double> untimedJoules;
 
     const Series* findSeries(QStringView group, QStringView metric) const;
     /// From the first sample to the last; nothing without samples.

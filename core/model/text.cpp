@@ -19,6 +19,13 @@ QString scaledText(double value, double step, const QStringList& units)
     return fixedNumber(value, index == 0 ? unscaledDecimals : 2) + u' ' + units[index];
 }
 
+/// The marks that make a terminal show the rest of the line in another order.
+bool reordersText(QChar character)
+{
+    const char16_t code = character.unicode();
+    return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 QStringView takeNumber(QStringView text, qsizetype& position)
 {
     while (position < text.size() && text[position] == u'0')
@@ -118,7 +125,7 @@ QString printable(const QString& text)
     for (const QChar character : text) {
         if (character == u'\n')
             result += u"\\n";
-        else if (character.category() == QChar::Other_Control)
+        else if (character.category() == QChar::Other_Control || reordersText(character))
             result += u"\\x%1"_s.arg(static_cast<int>(character.unicode()), 2, 16, QChar(u'0'));
         else
             result += character;

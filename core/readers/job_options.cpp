@@ -111,11 +111,26 @@ private:
     std::set<QString> m_met;
 };
 
-void narrowTrace(IoTrace& trace, Choice& ranks)
+/// Copies of one device differ a little by chance, so the first counts unless it is clearly poorer.
+bool isBetterCopy(const Sampler& copy, const Sampler& first)
+{
+    const auto measuredSeconds = [](const Sampler& sampler) {
+        const auto hasReading = [&](MetricRole role) {
+            const Series* series = findSeries(sampler, role);
+            return series && std::ranges::any_of(series->values, [](double value) { return value > 0; });
+        };
+        return hasReading(MetricRole::Energy) || hasReading(MetricRole::Power)
+                   ? sampler.times.back() - sampler.times.front()
+                   : 0;
+    };
+    return measuredSeconds(copy) > 1.05 * measuredSeconds(first);
+}
+
+void narrowTrace(IoTrace& trace, const std::vector<int>& wanted, Choice& ranks)
 {
     std::set<int> kept;
-    for (const auto& [rank, host] : trace.hostOfRank) {
-        if (ranks.accepts({QString::number(rank)}))
+    for (const int rank : wanted) {
+        if (rank < trace.rankCount && ranks.accepts({QString::number(rank)}))
             kept.insert(rank);
     }
     std::erase_if(trace.operations, [&](const IoOperation& operation) { return !kept.contains(operation.rank); });
@@ -163,14 +178,15 @@ void narrowRuns(std::vector<Run>& runs, const LoadOptions& options)
     for (Run& run : runs) {
         std::erase_if(run.ranksWithoutSampler, [&](int rank) { return !ranks.accepts({QString::number(rank)}); });
         std::erase_if(run.samplers, [&](const Sampler& sampler) {
-            return !ranks.accepts({sampler.device.rankText()}) ||
-                   !devices.accepts({sampler.device.label(), sampler.device.name});
+            const bool hasWantedRank =
+                sampler.device.rank ? ranks.accepts({sampler.device.rankText()}) : options.ranks.empty();
+            return !hasWantedRank || !devices.accepts({sampler.device.label(), sampler.device.name});
         });
         for (Sampler& sampler : run.samplers)
             std::erase_if(sampler.series,
                           [&](const Series& series) { return !metrics.accepts({series.name(), series.group}); });
         if (run.io && !options.ranks.empty())
-            narrowTrace(*run.io, ranks);
+            narrowTrace(*run.io, options.ranks, ranks);
     }
     for (const Choice* choice : {&ranks, &devices, &metrics})
         choice->refuseUnmet();
@@ -180,20 +196,16 @@ void assignNodes(Run& run, int ranksPerNode)
 {
     if (ranksPerNode <= 0)
         return;
-    const auto measuresEnergy = [](const Sampler& sampler) {
-        return findSeries(sampler, MetricRole::Energy) || findSeries(sampler, MetricRole::Power);
-    };
-    std::map<DeviceKey, Sampler*> counted;
+    std::map<std::tuple<QString, QString, int>, Sampler*> counted;
     for (Sampler& sampler : run.samplers) {
         if (!sampler.device.rank)
             continue;
-        const int node = *sampler.device.rank / ranksPerNode;
         if (sampler.host.isEmpty())
-            sampler.host = u"node %1"_s.arg(node);
-        Sampler*& first = counted[{node, sampler.device.name, sampler.device.occurrence}];
+            sampler.host = u"node %1"_s.arg(*sampler.device.rank / ranksPerNode);
+        Sampler*& first = counted[{sampler.host, sampler.device.name, sampler.device.occurrence}];
         if (!first)
             first = &sampler;
-        else if (!measuresEnergy(*first) && measuresEnergy(sampler))
+        else if (isBetterCopy(sampler, *first))
             std::exchange(first, &sampler)->isDuplicate = true;
         else
             sampler.isDuplicate = true;

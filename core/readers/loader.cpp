@@ -73,25 +73,44 @@ void readFile(FileJob& job, LoadProgress* progress)
     }
 }
 
+/// Empty, or cut before the first key by which a recording is known.
+bool mayBeCutRecording(const FileJob& job)
+{
+    constexpr qint64 upToTheFirstKey = 28;
+    return job.source.size < upToTheFirstKey;
+}
+
 /// Files of a folder that are no recordings give one warning for the folder, and an error if there is nothing else.
+/// A stub with the suffix of the recordings beside it is a run or a rank that was lost, and is named by itself.
 void dropForeignFiles(std::vector<FileJob>& jobs, LoadResult& result)
 {
+    const auto isForeign = [](const FileJob& job) { return job.isForeign && !job.folder.isEmpty(); };
+    if (std::ranges::none_of(jobs, isForeign))
+        return;
+    std::map<QString, std::set<QString>> suffixesOfRecordings;
+    for (const FileJob& job : jobs) {
+        if (!job.isForeign)
+            suffixesOfRecordings[job.folder].insert(QFileInfo(job.source.path).suffix());
+    }
     std::map<QString, QStringList> skipped;
-    std::set<QString> foldersWithRecordings;
     std::erase_if(jobs, [&](const FileJob& job) {
-        const bool isSkipped = job.isForeign && !job.folder.isEmpty();
-        if (isSkipped)
-            skipped[job.folder].append(QFileInfo(job.source.path).fileName());
+        if (!isForeign(job))
+            return false;
+        const QFileInfo file(job.source.path);
+        if (!suffixesOfRecordings[job.folder].contains(file.suffix()) || !mayBeCutRecording(job))
+            skipped[job.folder].append(file.fileName());
+        else if (job.source.job.isEmpty())
+            result.warnings.push_back({u"unreadable"_s, 0, job.error->message(), job.source.path});
         else
-            foldersWithRecordings.insert(job.folder);
-        return isSkipped;
+            return false;
+        return true;
     });
     for (const auto& [folder, names] : skipped) {
-        if (foldersWithRecordings.contains(folder))
+        if (suffixesOfRecordings[folder].empty())
+            result.errors.emplace_back(folder, 0, u"the folder holds no recording, only "_s + listText(names));
+        else
             result.warnings.push_back(
                 {u"ignored"_s, 0, u"left out as empty or no recording: "_s + listText(names), folder});
-        else
-            result.errors.emplace_back(folder, 0, u"the folder holds no recording, only "_s + listText(names));
     }
 }
 

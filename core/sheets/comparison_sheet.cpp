@@ -13,6 +13,9 @@ namespace {
 /// With more, a column or a bar for each run is unreadable, and the table of runs has to do.
 constexpr size_t mostSidesAbreast = 16;
 
+/// Anything less is shown as a change of 0.0%.
+constexpr double leastMarkedPercent = 0.05;
+
 struct ComparedFigure {
     QString name;
     QString unit;
@@ -55,7 +58,7 @@ void markExtremes(Table& table, size_t column)
 
 Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides)
 {
-    Table table{{u"Run"_s, u"Time"_s, u"Energy"_s, u"Role"_s, u"Pipeline"_s, u"Mean power"_s, u"Peak power"_s,
+    Table table{{u"Run"_s, u"Time"_s, u"Energy"_s, u"Role"_s, u"Pipeline"_s, u"Mean power"_s, u"Peak of one device"_s,
                  u"Peak at"_s, u"Stages"_s, u"Start"_s, u"Status"_s}};
     for (const OpenRun* open : runs) {
         const Run& run = *open->run;
@@ -107,7 +110,7 @@ Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure,
         Table::Cell cell = quantityCell(comparison.mean(side, phase, figure.measure), figure.unit);
         if (cell.value && !comparison.completed(side, phase))
             cell.text += u" (not completed)"_s;
-        if (spread && spread->lowest != spread->highest && (side == spread->lowest || side == spread->highest))
+        if (spread && spread->percent >= leastMarkedPercent && (side == spread->lowest || side == spread->highest))
             cell.mark = side == spread->lowest ? Table::Mark::Best : Table::Mark::Worst;
         row.cells.push_back(cell);
         if (side > 0 && figure.quantity) {
@@ -195,19 +198,20 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     addBox(sheet, {u"Runs"_s, runTable(runs, sides),
                    fitsAbreast ? QString()
                                : u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast)});
-    if (fitsAbreast) {
+    if (fitsAbreast)
         addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
+    if (runs.size() <= mostSidesAbreast)
+        addBox(sheet, {u"Total time"_s, totalBars(runs)});
+    addBox(sheet, {u"Energy against time"_s, energyAgainstTime(runs),
+                   u"One point for each run. Lower and further left is better."_s});
+    if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
             addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});
         for (const ComparedFigure& figure : {time, energy, memory, cpuTime})
             addBox(sheet, {figure.name, figureTable(comparison, figure)});
     }
-    addBox(sheet, {u"Energy against time"_s, energyAgainstTime(runs),
-                   u"One point for each run. Lower and further left is better."_s});
-    if (runs.size() <= mostSidesAbreast) {
-        addBox(sheet, {u"Total time"_s, totalBars(runs)});
+    if (runs.size() <= mostSidesAbreast)
         addEnergyBoxes(sheet, workspace, catalog, runs);
-    }
     addDoubts(sheet, runs, catalog.warnings);
     return sheet;
 }

@@ -26,7 +26,7 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary)
         tiles.tiles.push_back({u"Energy"_s, dash(), readsZero ? u"no reading"_s : u"not recorded"_s});
     }
     if (summary.peakSampler)
-        tiles.tiles.push_back({u"Peak power"_s,
+        tiles.tiles.push_back({recorded > 1 ? u"Peak power of one device"_s : u"Peak power"_s,
                                quantityText(summary.samplers[*summary.peakSampler].peakPower(), u"W"_s),
                                run.samplers[*summary.peakSampler].device.labelWithRank()});
     if (!run.stages.empty()) {

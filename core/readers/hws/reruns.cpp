@@ -33,8 +33,9 @@ public:
     {
         if (m_run.samplers.empty() && m_ranks.empty())
             return false;
-        if (document.isWholeRank)
-            return m_ranks.contains(document.rank);
+        // A PLSSVM run with MPI has a rank in every document, and one without has a single document.
+        if (document.isWholeRank && !m_ranks.empty())
+            return m_ranks.contains(document.rank) || m_ranks.contains(std::nullopt) || !document.rank;
         if (document.samplers.empty())
             return false;
         const Sampler& sampler = document.samplers.front();

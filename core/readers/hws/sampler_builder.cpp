@@ -14,6 +14,26 @@ QString factUnit(const QString& unit)
     return isMeasuringUnit(unit) ? unit : QString();
 }
 
+/// The last value minus the first needs no times, as long as the counter never falls.
+std::optional<double> counterAdvance(ValueList list, const QString& unit)
+{
+    const std::optional<double> scale = unitScale(unit, u"J");
+    std::erase_if(list.values, [](double value) { return !(value >= 0); });
+    if (!scale || !list.words.empty() || list.values.size() < 2 || !std::ranges::is_sorted(list.values))
+        return std::nullopt;
+    return *scale * (list.values.back() - list.values.front());
+}
+
+/// Intel writes -1 for a failed read.
+qint64 dropNegativeValues(Values& values)
+{
+    const auto isNegative = [](double value) { return value < 0; };
+    const qint64 count = std::ranges::count_if(values, isNegative);
+    if (count > 0)
+        std::ranges::replace_if(values, isNegative, std::nan(""));
+    return count;
+}
+
 void addList(const DocumentContext& context, Sampler& sampler, const Fact& leaf, ValueList list, qint64 line)
 {
     const bool isFixed = isFixedList(leaf.name);
@@ -26,6 +46,9 @@ void addList(const DocumentContext& context, Sampler& sampler, const Fact& leaf,
                     .arg(subject(), countText(std::ssize(list.values), u"value"_s),
                          countText(std::ssize(sampler.times), u"time point"_s)));
         sampler.facts.push_back({leaf.group, leaf.name, list.text(), factUnit(leaf.unit)});
+        if (hasRole(leaf.group, leaf.name, MetricRole::Energy))
+            sampler.untimedJoules =
+                counterAdvance(std::move(list), correctedUnit(deviceKind(sampler.device.name), leaf.name, leaf.unit));
         return;
     }
     BuiltSeries built = buildSeries(deviceKind(sampler.device.name), leaf.group, leaf.name, leaf.unit, std::move(list));
@@ -33,6 +56,11 @@ void addList(const DocumentContext& context, Sampler& sampler, const Fact& leaf,
         context.warn(u"not_a_number"_s, line,
                      u"%1 holds text among its values (%2); those samples are gaps"_s.arg(
                          subject(), listText(built.strayWords, 3)));
+    if (const qint64 count =
+            hasRole(leaf.group, leaf.name, MetricRole::Power) ? dropNegativeValues(built.series.values) : 0)
+        context.warn(
+            u"failed_reads"_s, line,
+            u"%1 is negative in %2; such failed reads are gaps"_s.arg(subject(), countText(count, u"sample"_s)));
     sampler.series.push_back(std::move(built.series));
 }
 
@@ -109,6 +137,10 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
                 addLeaf(context, sampler, entry.key, leaf);
         } else if (!value.isNull()) {
             addFacts(context, value, {.name = entry.key}, sampler.facts);
+        } else if (&entry == &node.entries.back() && context.lifted.cutLines().empty()) {
+            context.warn(u"truncated"_s, entry.line,
+                         u"%1 ends with an empty \"%2\"; the file may be cut short"_s.arg(
+                             sampler.device.labelWithRank(), entry.key));
         }
     }
     finishTimeAxis(context, sampler);

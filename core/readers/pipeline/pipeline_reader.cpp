@@ -151,6 +151,12 @@ std::vector<Run> readPipelineProfile(Input& input)
         }
         ++position;
     }
+    // The writer sets the end and the total only when the run is over.
+    if (profile.value(u"finished_at") == QJsonValue(QString()))
+        run.warnings.push_back(
+            {u"unfinished"_s, 0, u"finished_at is empty, so the run had not ended when the profile was written"_s});
+    if (run.statedDuration == 0.0 && start > 0)
+        run.statedDuration.reset();
     return {std::move(run)};
 }
 

@@ -91,6 +91,25 @@ private slots:
                      u"\"error\"");
     }
 
+    void whatWentUnmeasuredIsNoSaving()
+    {
+        const auto refusal = [](const QByteArray& baseline, const QByteArray& candidate, Quantity quantity) {
+            return errorOf(
+                [&] { verdictOf(workspaceOfRuns({runsOf(baseline)[0], runsOf(candidate)[0]}), {{}, quantity, 5}); });
+        };
+        const SamplerText text;
+        HWS_CONTAINS(refusal(text.onRank(0) + text.onRank(1), text.onRank(0), Quantity::Energy),
+                     u"covers 1 device, and the baseline's 2");
+        HWS_CONTAINS(refusal(text.document(), SamplerText{.power = "100, 100, nan"}.document(), Quantity::Energy),
+                     u"readings only from");
+        HWS_CONTAINS(refusal(text.document(), SamplerText{.power = ""}.document(), Quantity::Time),
+                     u"ends with an empty \"power\"");
+        const QByteArray done = "{\"stages\": [{\"wall_time_s\": 1}]}";
+        HWS_CONTAINS(refusal(done, "{\"finished_at\": \"\", \"total_wall_time_s\": 0}", Quantity::Time),
+                     u"had not ended");
+        HWS_CONTAINS(refusal(done, "{\"stages\": [{\"wall_time_s\": 1}, {}]}", Quantity::Time), u"no wall time");
+    }
+
     void repeatedStagesPairByOccurrence()
     {
         const auto profile = [](const QByteArray& second) {
@@ -101,6 +120,7 @@ private slots:
         const std::vector<KeyDifference> differences = Comparison(sidesOf(workspace).sides).keyDifferences();
         QCOMPARE(differences.size(), 1U);
         QCOMPARE(differences[0].phase, u"a #2");
+        QCOMPARE(verdictOf(workspace, {u"a"_s, Quantity::Time, 1}), Verdict::Fail);
     }
 
     void differingHardwareIsCalledOut()

@@ -67,7 +67,7 @@ private slots:
         row("reads 0 twice", "0, 100, 0, 0, 400", 400, {});
         row("dies", "0, 100, 0, 0, 0", 400, u"counter_fell"_s);
         row("never moves", "0, 0, 0, 0, 0", 400, u"counter_stuck"_s);
-        row("last read fails", "0, 100, 200, 300, -1", 300, u"energy_mismatch"_s);
+        row("last read fails", "0, 100, 200, 300, -1", 300, u"energy_mismatch partial_energy"_s);
         row("absent", "", 400, {});
     }
 
@@ -80,6 +80,35 @@ private slots:
             summaryOfText({.times = "0, 1, 2, 3, 4", .power = "100, 100, 100, 100, 100", .energy = counter});
         HWS_COMPARE_NEAR(summary.energy, joules, 1e-9);
         QCOMPARE(warningKinds(summary.warnings).join(u' '), warning);
+    }
+
+    void failedPowerReadsAreNoValues()
+    {
+        const RunSummary inTheMiddle = summaryOfText({.power = "100, -1, 100"});
+        QCOMPARE(inTheMiddle.energy, 200.0);
+        QCOMPARE(inTheMiddle.samplers[0].meanPower, 100.0);
+        QCOMPARE(warningKinds(inTheMiddle.warnings), {u"failed_reads"_s});
+        QCOMPARE(warningKinds(summaryOfText({.power = "100, 100, nan"}).warnings), {u"partial_energy"_s});
+    }
+
+    void aCounterThatSkippedReadingsStillGivesTheTotal()
+    {
+        const SamplerText node{.device = "cray_pm_counters_device",
+                               .power = "",
+                               .more = "  energy:\n    unit: \"J\"\n    values: [7000, 7900]\n"};
+        const RunSummary summary = summarise(runsOf(node.document() + SamplerText().document())[0]);
+        QCOMPARE(summary.energy, 900.0);
+        QVERIFY(!summary.phases[0].energy);
+        QCOMPARE(warningKinds(summary.warnings), QStringList({u"misaligned"_s, u"untimed_energy"_s}));
+    }
+
+    void theSoundCopyOfADeviceCounts()
+    {
+        for (const SamplerText& poor : {SamplerText{.power = "0, 0, 0"}, SamplerText{.times = "0, 0.1, 0.2"}}) {
+            Run run = runsOf(poor.onRank(0) + SamplerText().onRank(1))[0];
+            assignNodes(run, 2);
+            QCOMPARE(summarise(run).energy, 200.0);
+        }
     }
 
     void aMismatchShowsBoth()

@@ -83,6 +83,7 @@ private slots:
         const std::vector<Run> runs = runsOf(text.onRank(0) + text.onRank(1) + text.onRank(0) + text.onRank(1));
         QCOMPARE(runs.size(), 2U);
         QCOMPARE(runs[1].samplers.size(), 2U);
+        QCOMPARE(runsOf(SamplerText{.start = "2026-03-04 09:00:00"}.document() + text.onRank(0)).size(), 2U);
     }
 
     void valuesOfEveryKind()

@@ -41,6 +41,17 @@ private slots:
         QCOMPARE(loadSources(job.sources).runs.at(0)->samplers.size(), 3U);
     }
 
+    void anEmptyFileIsALostRank()
+    {
+        const Scratch scratch;
+        scratch.write(u"0.yaml"_s, {});
+        scratch.write(u"1.yaml"_s, SamplerText().document());
+        const LoadResult merged = loadPaths({scratch.path()}, {.merge = true});
+        QVERIFY(merged.runs.empty());
+        HWS_CONTAINS(merged.errors.at(0).text(), u"0.yaml: the file is empty");
+        QCOMPARE(warningKinds(loadPaths({scratch.path()}).warnings), {u"unreadable"_s});
+    }
+
     void mergingRefusesUnevenReruns()
     {
         const Scratch scratch;

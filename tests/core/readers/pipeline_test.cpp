@@ -25,7 +25,8 @@ private slots:
         for (const QString& name : files.keys()) {
             const RunSummary summary = summarise(runsOf(fileContents(externalSamplePath(u"pipeline/"_s + name)))[0]);
             const QJsonValue expected = files[name];
-            QVERIFY(summary.warnings.empty());
+            QCOMPARE(warningKinds(summary.warnings).join(u' '),
+                     name.startsWith(u"failed") ? u"unfinished"_s : QString());
             QCOMPARE(std::ssize(summary.phases), expected[u"stage_count"].toInt());
             HWS_COMPARE_NEAR(summary.duration,
                              expected[u"total_wall_time_s"].toDouble(expected[u"sum_of_stage_wall_s"].toDouble()),
