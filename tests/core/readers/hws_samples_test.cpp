@@ -131,7 +131,7 @@ private slots:
         QCOMPARE(gpu.findSeries(u"clock", u"throttle_reason_string")->states.first(), u"GpuIdle");
         QCOMPARE(gpu.resumptions.size(), 1U);
         QVERIFY(gpu.times[gpu.resumptions[0]] - gpu.times[gpu.resumptions[0] - 1] > 1.4);
-        QCOMPARE(workspace.runs[1].run->samplers[0].findSeries(u"memory", u"hbm_memory_used")->unit, u"GiB");
+        QCOMPARE(workspace.runs[1].run->samplers[0].findSeries(u"memory", u"ddr_memory_used")->unit, u"GiB");
     }
 };
 
