@@ -3,6 +3,7 @@
 #include "views/results/control_bar.h"
 #include "views/session/session.h"
 
+class QAbstractButton;
 class QLineEdit;
 class QPushButton;
 
