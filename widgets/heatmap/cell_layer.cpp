@@ -151,7 +151,7 @@ void CellLayer::paintAsShapes(QPainter& painter, const QRectF& area) const
         for (size_t column = 0; column < m_heatmap->columnCount();) {
             const QRgb color = colorOf({row, column});
             QRectF bounds = boundsOf({row, column}, area);
-            while (++column < m_heatmap->columnCount() && colorOf({row, column}) == color)
+            for (++column; column < m_heatmap->columnCount() && colorOf({row, column}) == color; ++column)
                 bounds |= boundsOf({row, column}, area);
             if (qAlpha(color) != 0)
                 painter.fillRect(bounds.adjusted(0, 0, overlap, overlap), QColor(color));

@@ -24,7 +24,7 @@ const Heatmap& heatmapIn(const HeatmapView& view)
     return view.shown().value().heatmap();
 }
 
-QPoint middleOf(const HeatmapView& view, HeatmapCell cell)
+QPoint middleOfCell(const HeatmapView& view, HeatmapCell cell)
 {
     return view.shown()->cells().boundsOf(cell, view.parts().cells.area).center().toPoint();
 }
@@ -68,12 +68,12 @@ private slots:
         Viewer viewer({jobWithHotRank(scratch, 40, 37)});
         HeatmapView& view = openHeatmap(viewer);
         enter(viewer, u"timeBins"_s, u"5"_s);
-        hover(view, middleOf(view, {37, 1}));
+        hover(view, middleOfCell(view, {37, 1}));
         QCOMPARE(readoutText(view), u"Rank 37, 2.0 to 4.0 s|200.0 W|"_s);
         hover(view, view.parts().band.center());
         QVERIFY(readoutText(view).endsWith(u"Maximum 200.0 W|Median 100.0 W|Minimum 100.0 W|"));
 
-        QTest::mouseClick(&view, Qt::LeftButton, {}, middleOf(view, {37, 1}));
+        QTest::mouseClick(&view, Qt::LeftButton, {}, middleOfCell(view, {37, 1}));
         QTRY_VERIFY(!viewer.chartTitles().filter(u"Rank 37"_s).filter(u"power_usage"_s).isEmpty());
     }
 
@@ -119,13 +119,13 @@ private slots:
         HeatmapView& view = openHeatmap(viewer);
         QVERIFY(view.parts().cells.area.height() < 600);
         QCOMPARE(hottestPixels(view.grab().toImage()), 1);
-        hover(view, middleOf(view, {701, 3}));
+        hover(view, middleOfCell(view, {701, 3}));
         QVERIFY(readoutText(view).startsWith(u"Rank 701,"));
 
         enter(viewer, u"amplify"_s, u"30"_s);
         QVERIFY(hottestPixels(view.grab().toImage()) > 15);
         QCOMPARE(heatmapIn(view).cell(700, 3), 100);
-        hover(view, middleOf(view, {685, 3}));
+        hover(view, middleOfCell(view, {685, 3}));
         QVERIFY(readoutText(view).startsWith(u"Rank 701,"));
     }
 
