@@ -5,7 +5,9 @@
 #include "views/session/session.h"
 
 #include <QCheckBox>
+#include <QFutureWatcher>
 #include <QMessageBox>
+#include <QPromise>
 #include <QPushButton>
 
 namespace hws {
@@ -43,8 +45,22 @@ void askToSaveWorkspace(Session& session, QWidget* window)
 void askToExportReport(Session& session, const ReportOptions& options)
 {
     const Workspace& workspace = session.workspace();
+    // The report is made on another thread, which may outlive the session.
+    const auto warnings = std::make_shared<QPromise<std::vector<Warning>>>();
+    auto* watcher = new QFutureWatcher<std::vector<Warning>>(&session);
+    QObject::connect(watcher, &QFutureWatcherBase::resultReadyAt, &session,
+                     [&session, watcher] { emit session.warned(watcher->result()); });
+    QObject::connect(watcher, &QFutureWatcherBase::finished, watcher, &QObject::deleteLater);
+    watcher->setFuture(warnings->future());
+    warnings->start();
     session.exporter().save(u"Export Report"_s, suggestedStem(workspace) + u"_report.html"_s,
-                            [workspace, options] { return renderReport(workspace, options).html; });
+                            [workspace, options, warnings] {
+                                const Report report = renderReport(workspace, options);
+                                if (!report.warnings.empty())
+                                    warnings->addResult(report.warnings);
+                                warnings->finish();
+                                return report.html;
+                            });
 }
 
 void askToExportSamples(Session& session)
