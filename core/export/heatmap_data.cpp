@@ -55,6 +55,7 @@ QByteArray heatmapJson(const Heatmap& heatmap)
 QByteArray heatmapCsv(const Heatmap& heatmap)
 {
     std::vector<QByteArray> times;
+    times.reserve(heatmap.columnCount());
     for (size_t column = 0; column < heatmap.columnCount(); ++column)
         times.emplace_back(',' + csvNumber(heatmap.xEdges[column]) + ',' + csvNumber(heatmap.xEdges[column + 1]) + ',');
 

@@ -60,6 +60,7 @@ Throttled measureThrottling(const Sampler& sampler, const Series& mask)
 {
     Throttled throttled{.sampler = &sampler};
     std::vector<quint64> bitsOfState;
+    bitsOfState.reserve(mask.masks.size());
     for (const quint64 recorded : mask.masks)
         bitsOfState.push_back(slowdownBits(deviceKind(sampler.device.name), recorded));
     if (std::ranges::all_of(bitsOfState, [](quint64 bits) { return bits == 0; }))
@@ -170,7 +171,8 @@ Findings findThrottling(const OpenRun& run)
             result.findings.push_back(describeThrottling(run.id, reason, {device}));
     }
     if (!unrecorded.empty())
-        result.notes << u"Throttle reasons are not recorded for %1."_s.arg(deviceListText(unrecorded));
+        result.notes << u"Throttle reasons are not recorded for %1."_s.arg(
+            unrecorded.size() == samplers.size() ? u"any device"_s : deviceListText(unrecorded));
     return result;
 }
 

@@ -102,6 +102,7 @@ double rowDeviation(const Heatmap& heatmap, size_t row)
 void sortRowsByDeviation(Heatmap& heatmap)
 {
     std::vector<std::pair<double, size_t>> order;
+    order.reserve(heatmap.rows.size());
     for (size_t row = 0; row < heatmap.rows.size(); ++row)
         order.emplace_back(-rowDeviation(heatmap, row), row);
     std::ranges::sort(order);

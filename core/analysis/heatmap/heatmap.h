@@ -20,8 +20,8 @@ struct HeatmapSubject {
 /// The most telling first, then by name. Empty for a run that has neither numeric series nor I/O operations.
 std::vector<HeatmapSubject> heatmapSubjects(const Run& run);
 
-/// The run that the options ask for. Failing that, the baseline or else the first run that has the subject. Null
-/// where no open run has anything to show, and so there is no Heatmap tab.
+/// The run that the options ask for. Failing that, the first that has the subject, selected runs and the baseline
+/// foremost. Null where no open run has anything to show, and so there is no Heatmap tab.
 const OpenRun* heatmapRun(const Workspace& workspace);
 
 struct HeatmapRow {

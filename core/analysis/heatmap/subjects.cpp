@@ -91,13 +91,16 @@ const OpenRun* heatmapRun(const Workspace& workspace)
     const OpenRun* asked = workspace.heatmapRun ? workspace.findRun(*workspace.heatmapRun) : nullptr;
     if (asked && hasSubject(*asked->run, {}))
         return asked;
-    const OpenRun* baseline = workspace.findRun(workspace.baseline);
+    std::vector<const OpenRun*> runs;
+    runs.reserve(workspace.runs.size());
+    for (const OpenRun& run : workspace.runs)
+        runs.push_back(&run);
+    std::ranges::stable_sort(
+        runs, {}, [&](const OpenRun* run) { return std::pair(!run->selected, run->id != workspace.baseline); });
     for (const QString& what : {workspace.heatmap.what, QString()}) {
-        if (baseline && hasSubject(*baseline->run, what))
-            return baseline;
-        for (const OpenRun& run : workspace.runs) {
-            if (hasSubject(*run.run, what))
-                return &run;
+        for (const OpenRun* run : runs) {
+            if (hasSubject(*run->run, what))
+                return run;
         }
     }
     return nullptr;

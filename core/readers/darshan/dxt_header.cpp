@@ -27,7 +27,7 @@ QString DxtHeader::addComment(std::string_view comment)
         return {};
     const std::string_view key = comment.substr(0, colon);
     const std::string_view value = scan::trimmed(comment.substr(colon + 1));
-    const auto addFact = [&](const QString& name, const QString& text) { facts.push_back({u"job"_s, name, text}); };
+    const auto addFact = [&](const QString& name, const QString& text) { facts.push_back({u"Job"_s, name, text}); };
 
     if (key == "nprocs") {
         rankCount = scan::number<int>(value).value_or(0);

@@ -219,7 +219,7 @@ private:
 
     void addFact(const QString& name, const QString& value, const QString& unit = {})
     {
-        m_blocks.back().facts.push_back({u"job"_s, name, value, unit});
+        m_blocks.back().facts.push_back({u"Job"_s, name, value, unit});
     }
 
     void warnOfCut(const QString& problem)

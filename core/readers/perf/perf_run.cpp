@@ -168,7 +168,7 @@ void stateDurationAndEnergy(Run& run)
         domains << counter->name;
     }
     if (!domains.isEmpty())
-        run.facts.push_back({u"job"_s, u"energy_scope"_s, domains.join(u" + ")});
+        run.facts.push_back({u"Job"_s, u"energy_scope"_s, domains.join(u" + ")});
 }
 
 void warnOfEstimates(Run& run)

@@ -130,6 +130,15 @@ private slots:
         QCOMPARE(heatmapColorMap(heatmap, {}).name, divergingColorMap().name);
     }
 
+    void prefersASelectedRun()
+    {
+        const Run run{.samplers = {gpuDrawing(0, 0, {5, 5})}};
+        Workspace workspace = workspaceWith({run, run});
+        QCOMPARE(heatmapRun(workspace)->id, workspace.baseline);
+        workspace.runs[0].selected = false;
+        QCOMPARE(heatmapRun(workspace)->id, workspace.runs[1].id);
+    }
+
     void groupsByHostOnlyWhereHostsAreKnown()
     {
         const QString file = dataPath(u"hws/mpi_4_ranks.yaml"_s);
