@@ -10,6 +10,10 @@
 
 #include <csignal>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace hws::cli {
 namespace {
 
@@ -18,8 +22,21 @@ void printUsageError(Program program, const UsageError& error)
     printMessage(u"%1: %2\nRun \"%1 --help\" for the options."_s.arg(programName(program), error.text()));
 }
 
+/// By default glibc maps each long list by itself and returns it at once, which costs an eighth of a load. An action is
+/// over in moments, so it can keep its memory.
+void keepFreedMemory()
+{
+#ifdef __GLIBC__
+    constexpr int mebibyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 64 * mebibyte);
+    mallopt(M_TOP_PAD, 16 * mebibyte);
+#endif
+}
+
 OpenedInputs openWithProgress(const Options& options)
 {
+    keepFreedMemory();
     LoadProgress progress;
     const ProgressLine line(progress);
     return openInputs(options, &progress);

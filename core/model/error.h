@@ -27,8 +27,8 @@ private:
 };
 
 /// The user pressed Stop.
-class Cancelled : public std::exception
-{};
+struct Cancelled : std::exception {
+};
 
 /// A recoverable problem, kept beside the data that did load.
 struct Warning {
