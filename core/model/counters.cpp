@@ -96,7 +96,9 @@ std::vector<const Total*> energyCounters(const std::vector<Total>& totals)
         if (isWholeJouleCounter(total))
             all.push_back(&total);
     }
-    if (all.size() < 2)
+    const bool packageIsListed =
+        std::ranges::any_of(totals, [](const Total& total) { return total.name.contains(u"energy-pkg"); });
+    if (all.size() < 2 && !packageIsListed)
         return all;
     const auto pick = [&](std::initializer_list<QStringView> domains) {
         std::vector<const Total*> picked;
@@ -113,6 +115,9 @@ std::vector<const Total*> energyCounters(const std::vector<Total>& totals)
         return pick({u"energy-pkg", u"energy-ram"});
     if (!pick({u"energy-psys"}).empty())
         return pick({u"energy-psys"});
+    // Where the package failed to count, the rest would pass for the whole.
+    if (packageIsListed)
+        return {};
     return pick({u"energy-core", u"energy-gpu", u"energy-ram"});
 }
 

@@ -171,7 +171,7 @@ Findings findThrottling(const OpenRun& run)
             result.findings.push_back(describeThrottling(run.id, reason, {device}));
     }
     if (!unrecorded.empty())
-        result.notes << u"Throttle reasons are not recorded for %1."_s.arg(
+        result.notes << u"Throttle reasons are not recorded, or cannot be placed in time, for %1."_s.arg(
             unrecorded.size() == samplers.size() ? u"any device"_s : deviceListText(unrecorded));
     return result;
 }

@@ -169,6 +169,7 @@ private slots:
         QCOMPARE(runsIn(block(parts + platform + " 100.00 Joules power/energy-pkg/"))[0].statedEnergy, 120.0);
         QCOMPARE(runsIn(block(parts + platform))[0].statedEnergy, 300.0);
         QCOMPARE(runsIn(block(parts))[0].statedEnergy, 85.0);
+        QVERIFY(!runsIn(block(parts + " <not counted> Joules power/energy-pkg/"))[0].statedEnergy);
         QVERIFY(!runsIn(block("  12      cs"))[0].statedEnergy);
 
         const Run timed = runsIn("0.500000000,10.00,Joules,power/energy-pkg/"
