@@ -59,8 +59,9 @@ void addSpans(std::vector<PhaseStretch>& stretches, const std::vector<Event>& ev
                 span.start = event.time;
         } else if (const std::optional<QString> closed = spanName(event.name, {u"end", u"stop"})) {
             OpenSpan& span = open[*closed];
-            if (span.depth > 0 && --span.depth == 0)
+            if (span.depth == 1)
                 addClipped(stretches, {*closed, {span.start, event.time}, true}, sampled);
+            span.depth = std::max(span.depth - 1, 0);
         }
     }
 }

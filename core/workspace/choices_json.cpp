@@ -48,7 +48,7 @@ QJsonArray arrayOf(const Items& items)
 QStringList textsOf(const QJsonValue& array)
 {
     QStringList texts;
-    for (const QJsonValue& item : array.toArray())
+    for (const QJsonValue item : array.toArray())
         texts.append(item.toString());
     return texts;
 }
@@ -117,7 +117,7 @@ QJsonObject customPlotToJson(const CustomPlot& plot)
 CustomPlot customPlotOf(const QJsonValue& json, const Workspace& workspace)
 {
     CustomPlot plot{.title = json[u"title"].toString()};
-    for (const QJsonValue& series : json[u"series"].toArray()) {
+    for (const QJsonValue series : json[u"series"].toArray()) {
         if (workspace.findRun(series[u"run"].toInt(-1)))
             plot.series.push_back({series[u"run"].toInt(), deviceOf(series[u"device"]), series[u"group"].toString(),
                                    series[u"metric"].toString(), series[u"color"].toString(),
@@ -206,15 +206,15 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
     if (const int baseline = json[u"baseline"].toInt(-1); workspace.findRun(baseline))
         workspace.baseline = baseline;
     workspace.alignment = parseAlignment(json[u"align"].toString()).value_or(Alignment());
-    for (const QJsonValue& device : json[u"hidden_devices"].toArray())
+    for (const QJsonValue device : json[u"hidden_devices"].toArray())
         workspace.filters.hiddenDevices.insert(deviceOf(device));
     workspace.filters.hiddenMetrics = textSetOf(json[u"hidden_metrics"]);
     if (json[u"views"].isArray()) {
         workspace.views.clear();
-        for (const QJsonValue& view : json[u"views"].toArray())
+        for (const QJsonValue view : json[u"views"].toArray())
             workspace.views.push_back(viewOf(view));
     }
-    for (const QJsonValue& plot : json[u"custom_plots"].toArray())
+    for (const QJsonValue plot : json[u"custom_plots"].toArray())
         workspace.customPlots.push_back(customPlotOf(plot, workspace));
     const Range zoom{json[u"zoom"][0].toDouble(), json[u"zoom"][1].toDouble()};
     if (zoom.span() > 0 && std::isfinite(zoom.span()))
@@ -258,7 +258,7 @@ LoadOptions loadOptionsFromJson(const QJsonObject& json)
 {
     LoadOptions options{json[u"merge"].toBool(), std::max(json[u"ranks_per_node"].toInt(), 0),
                         textsOf(json[u"metrics"]), textsOf(json[u"devices"])};
-    for (const QJsonValue& rank : json[u"ranks"].toArray())
+    for (const QJsonValue rank : json[u"ranks"].toArray())
         options.ranks.push_back(rank.toInt());
     return options;
 }

@@ -47,9 +47,9 @@ public:
         CustomPlot plot{.title = leafText(object, u"title")};
         const QJsonArray all = object.value(u"series").toArray();
         QStringList withEvents;
-        for (const QJsonValue& each : object.value(u"event_series").toArray())
+        for (const QJsonValue each : object.value(u"event_series").toArray())
             withEvents.append(describe(each.toObject()));
-        for (const QJsonValue& each : all) {
+        for (const QJsonValue each : all) {
             if (std::optional<CustomSeries> series = resolve(each.toObject(), plot)) {
                 series->color = leafText(each.toObject(), u"color", nextSeriesColor(plot));
                 series->showEvents = withEvents.contains(describe(each.toObject()));
@@ -99,11 +99,11 @@ private:
         const QString rank = leafText(object, u"rank", u"none"_s).toLower();
         bool hasRank = false;
         const int rankNumber = rank.toInt(&hasRank);
-        const CustomSeries wanted{open ? open->id : -1,
-                                  {hasRank ? std::optional(rankNumber) : std::nullopt, leafText(object, u"device"),
-                                   leafText(object, u"occurrence", u"1"_s).toInt()},
-                                  leafText(object, u"group"),
-                                  leafText(object, u"metric")};
+        CustomSeries wanted{open ? open->id : -1,
+                            {hasRank ? std::optional(rankNumber) : std::nullopt, leafText(object, u"device"),
+                             leafText(object, u"occurrence", u"1"_s).toInt()},
+                            leafText(object, u"group"),
+                            leafText(object, u"metric")};
         const Series* series = hasRank || rank == u"none" ? findSeries(m_workspace, wanted) : nullptr;
         const std::optional<QString> unit = lockedUnit(m_workspace, plot);
         if (!series)
@@ -153,7 +153,7 @@ ImportedPlots parseCustomPlots(const Workspace& workspace, const QByteArray& jso
     if (!root.value(u"custom_plots").isArray())
         throw Error(path, 0, u"there is no list \"custom_plots\"; give a file that the Custom Plots tab exported"_s);
     PlotImporter importer(workspace, path);
-    for (const QJsonValue& plot : root.value(u"custom_plots").toArray())
+    for (const QJsonValue plot : root.value(u"custom_plots").toArray())
         importer.addPlot(plot.toObject());
     return importer.take();
 }

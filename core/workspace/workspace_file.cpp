@@ -51,7 +51,7 @@ std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& pa
 {
     const QDir folder = QFileInfo(path).absoluteDir();
     std::vector<Source> sources;
-    for (const QJsonValue& recording : recordings) {
+    for (const QJsonValue recording : recordings) {
         Source source{.path = QDir::cleanPath(folder.filePath(recording[u"path"].toString())),
                       .embedded = QByteArray::fromBase64(recording[u"contents"].toString().toLatin1())};
         if (recording[u"job"].isDouble())
@@ -81,7 +81,7 @@ void restoreRuns(const QJsonArray& runs, const std::vector<Source>& sources, con
     std::map<RunId, QJsonObject> choices;
     std::vector<RunId> ids;
     std::vector<LoadedRun> found;
-    for (const QJsonValue& run : runs) {
+    for (const QJsonValue run : runs) {
         const auto recording = static_cast<size_t>(run[u"recording"].toInt(-1));
         const RunId id = run[u"id"].toInt(-1);
         if (recording >= sources.size() || id < 0 || id > highestId || !choices.emplace(id, run.toObject()).second)

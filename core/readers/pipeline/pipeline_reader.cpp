@@ -140,7 +140,7 @@ std::vector<Run> readPipelineProfile(Input& input)
     run.statedDuration = NumberFields(profile, u"the profile"_s, run.warnings).seconds(u"total_wall_time_s"_s);
     double start = 0;
     size_t position = 0;
-    for (const QJsonValue& stage : stages.toArray()) {
+    for (const QJsonValue stage : stages.toArray()) {
         if (stage.isObject()) {
             run.stages.push_back(readStage(stage.toObject(), position, run.warnings));
             run.stages.back().start = start;

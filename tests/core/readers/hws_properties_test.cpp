@@ -8,6 +8,7 @@
 #include <QRandomGenerator>
 
 #include <charconv>
+#include <ranges>
 #include <yaml-cpp/yaml.h>
 
 namespace hws::test {
@@ -54,8 +55,8 @@ YAML::Node restyled(const YAML::Node& node, YAML::EmitterStyle::value lists, YAM
         else
             copy.push_back(restyled(child, lists, maps));
     }
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-        copy[entry->first] = restyled(entry->second, lists, maps);
+    for (const auto& [key, value] : std::views::reverse(entries))
+        copy[key] = restyled(value, lists, maps);
     copy.SetStyle(node.IsMap() ? maps : lists);
     return copy;
 }
