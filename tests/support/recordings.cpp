@@ -10,17 +10,22 @@ std::vector<Run> runsOf(const QByteArray& contents, const QString& path)
     return readRuns(input);
 }
 
-Workspace workspaceOfData(const QStringList& relativePaths, const LoadOptions& options)
+Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options)
 {
-    QStringList paths;
-    for (const QString& path : relativePaths)
-        paths.append(dataPath(path));
     const LoadResult result = loadPaths(paths, options);
     if (!result.errors.empty())
         throw Error(result.errors.front());
     Workspace workspace{.loadOptions = options};
     workspace.addRuns(withSummaries(result.runs));
     return workspace;
+}
+
+Workspace workspaceOfData(const QStringList& relativePaths, const LoadOptions& options)
+{
+    QStringList paths;
+    for (const QString& path : relativePaths)
+        paths.append(dataPath(path));
+    return workspaceFrom(paths, options);
 }
 
 Workspace workspaceOfRuns(std::vector<Run> runs)

@@ -9,6 +9,8 @@ namespace hws::test {
 /// The runs of a text, through the same readers as a file. Throws Error.
 std::vector<Run> runsOf(const QByteArray& contents, const QString& path = u"test.yaml"_s);
 
+/// Throws the first Error of the load.
+Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options = {});
 /// A workspace of files under tests/data, such as "hws/before.yaml".
 Workspace workspaceOfData(const QStringList& relativePaths, const LoadOptions& options = {});
 Workspace workspaceOfRuns(std::vector<Run> runs);

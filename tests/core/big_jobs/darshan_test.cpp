@@ -83,7 +83,7 @@ private slots:
     {
         QFETCH(QByteArray, text);
         QFETCH(QString, cause);
-        const QString refusal = refusalOf([&] { runsIn(text); });
+        const QString refusal = errorOf([&] { runsIn(text); });
         QVERIFY2(refusal.contains(cause), qPrintable(refusal));
     }
 
@@ -105,7 +105,7 @@ private slots:
         const std::vector<IoOperation> all = runsIn(whole).at(0).io->operations;
         for (qsizetype size = 0; size < whole.size() - 1; ++size) {
             std::vector<Run> runs;
-            if (!refusalOf([&] { runs = runsIn(whole.first(size)); }).isEmpty())
+            if (!errorOf([&] { runs = runsIn(whole.first(size)); }).isEmpty())
                 continue;
             QVERIFY2(isDoubted(runs.at(0)), QByteArray::number(size));
             const std::vector<IoOperation>& kept = runs[0].io->operations;
@@ -121,10 +121,10 @@ private slots:
             QByteArray text = trace();
             text[qsizetype(random() % size_t(text.size()))] = "0123456789-.e#\n "[random() % 16];
             std::vector<Run> runs;
-            if (!refusalOf([&] { runs = runsIn(text); }).isEmpty() || runs[0].io->operations.empty())
+            if (!errorOf([&] { runs = runsIn(text); }).isEmpty() || runs[0].io->operations.empty())
                 continue;
             const HeatmapOptions oneCell{.timeBins = 1, .rankBins = 1, .layers = HeatmapOptions::Layers::Both};
-            QCOMPARE(cellsOf(workspaceWith(runs), oneCell), Values{double(runs[0].io->operations.size())});
+            QCOMPARE(cellsOf(workspaceOfRuns(runs), oneCell), Values{double(runs[0].io->operations.size())});
         }
     }
 
@@ -139,7 +139,7 @@ private slots:
                                      .rows = Options::Rows::Hosts,
                                      .operations = Options::Operations::Reads}),
                  (Values{100, 1395}));
-        const Workspace huge = workspaceWith(runsIn(trace().replace("nprocs: 4", "nprocs: 50000000")));
+        const Workspace huge = workspaceOfRuns(runsIn(trace().replace("nprocs: 4", "nprocs: 50000000")));
         QCOMPARE(cellsOf(huge, {.timeBins = 1}).size(), 100'000U);
     }
 
@@ -147,7 +147,7 @@ private slots:
     {
         Sampler gpu = gpuDrawing(0, 0, Values(20, 100));
         gpu.originNs = (1772618400LL - 3) * 1'000'000'000;
-        Workspace workspace = workspaceWith({{.samplers = {gpu}}, runsIn(trace()).at(0)});
+        Workspace workspace = workspaceOfRuns({{.samplers = {gpu}}, runsIn(trace()).at(0)});
         workspace.alignment.mode = Alignment::Mode::Clock;
         workspace.heatmap.what = u"io.ops"_s;
         QCOMPARE(buildHeatmap(workspace, buildCatalog(workspace), 5).timeRange(), (Range{3, 8}));

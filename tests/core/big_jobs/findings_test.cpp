@@ -30,7 +30,7 @@ class FindingsTest : public QObject
                 run.samplers.back().host = u"n%1"_s.arg(rank / 2);
             }
         }
-        return findInRun(workspaceWith({run}).runs.front()).findings;
+        return findInRun(workspaceOfRuns({run}).runs.front()).findings;
     }
 
     static std::vector<Finding> amongDevices(const Values& watts)
@@ -38,7 +38,7 @@ class FindingsTest : public QObject
         Run run;
         for (const double level : watts)
             run.samplers.push_back(gpuDrawing({}, int(run.samplers.size()), {level, level}));
-        return findInRun(workspaceWith({run}).runs.front()).findings;
+        return findInRun(workspaceOfRuns({run}).runs.front()).findings;
     }
 
 private slots:
@@ -111,7 +111,7 @@ private slots:
                               .values = {0, 0, 1, 1, 2, 2, 1, 0},
                               .states = {{}, {}, {}},
                               .masks = {0x1, 0x2, 0x1004}});
-        const Workspace workspace = workspaceWith({{.samplers = {gpu}}});
+        const Workspace workspace = workspaceOfRuns({{.samplers = {gpu}}});
         const auto findings = findInRun(workspace.runs.front()).findings;
         QCOMPARE(findings.size(), 1U);
         QCOMPARE(findings[0].time, (Range{4, 6}));

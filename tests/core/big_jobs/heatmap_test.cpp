@@ -23,7 +23,7 @@ class HeatmapTest : public QObject
         Run run{.label = u"job"_s};
         for (const Values& rank : watts)
             run.samplers.push_back(gpuDrawing(int(run.samplers.size()), 0, rank));
-        return workspaceWith({run});
+        return workspaceOfRuns({run});
     }
 
     static Heatmap binned(const Workspace& workspace, int bins)
@@ -44,7 +44,7 @@ private slots:
     {
         Sampler uneven = gpuDrawing(0, 0, {100, 100, 300, 300});
         uneven.times = {0, 3, 3, 4};
-        QCOMPARE(binned(workspaceWith({{.samplers = {uneven}}}), 1).cells, Values{150});
+        QCOMPARE(binned(workspaceOfRuns({{.samplers = {uneven}}}), 1).cells, Values{150});
         QCOMPARE(binned(ranksDrawing({{0, 40}}), 4).cells, (Values{5, 15, 25, 35}));
     }
 
@@ -53,7 +53,7 @@ private slots:
         Sampler paused = gpuDrawing(0, 0, {10, 10, 30, 30});
         paused.times = {0, 0.5, 2.5, 3};
         paused.resumptions = {2};
-        const Heatmap heatmap = binned(workspaceWith({{.samplers = {paused}}}), 3);
+        const Heatmap heatmap = binned(workspaceOfRuns({{.samplers = {paused}}}), 3);
         QCOMPARE(heatmapCsv(heatmap), "row,start_s,end_s,value\n0,0,1,10\n0,1,2,\n0,2,3,30\n");
         QVERIFY(heatmapJson(heatmap).contains(R"("cells":[[10,null,30]])"));
         QVERIFY(std::isnan(colorPositions(heatmap, 0)[1]));
@@ -120,8 +120,8 @@ private slots:
     void subtractsRunsRowByRow()
     {
         Workspace workspace =
-            workspaceWith({{.label = u"a"_s, .samplers = {gpuDrawing(0, 0, {5, 5}), gpuDrawing(1, 0, {9, 9})}},
-                           {.label = u"b"_s, .samplers = {gpuDrawing(1, 0, {12, 12})}}});
+            workspaceOfRuns({{.label = u"a"_s, .samplers = {gpuDrawing(0, 0, {5, 5}), gpuDrawing(1, 0, {9, 9})}},
+                             {.label = u"b"_s, .samplers = {gpuDrawing(1, 0, {12, 12})}}});
         workspace.heatmapSubtrahend = workspace.runs[1].id;
         const Heatmap heatmap = binned(workspace, 1);
         QVERIFY(std::isnan(heatmap.cells[0]));
@@ -133,7 +133,7 @@ private slots:
     void prefersASelectedRun()
     {
         const Run run{.samplers = {gpuDrawing(0, 0, {5, 5})}};
-        Workspace workspace = workspaceWith({run, run});
+        Workspace workspace = workspaceOfRuns({run, run});
         QCOMPARE(heatmapRun(workspace)->id, workspace.baseline);
         workspace.runs[0].selected = false;
         QCOMPARE(heatmapRun(workspace)->id, workspace.runs[1].id);
@@ -145,7 +145,7 @@ private slots:
         Workspace workspace = workspaceFrom({file});
         QCOMPARE(labelsOf(binned(workspace, 4)).join(u' '), u"0 1 2 3");
         workspace.heatmap.rows = HeatmapOptions::Rows::Hosts;
-        QVERIFY(refusalOf([&] { binned(workspace, 4); }).contains(u"--ranks-per-node"));
+        QVERIFY(errorOf([&] { binned(workspace, 4); }).contains(u"--ranks-per-node"));
         const ReportCall call = callReport({u"--heatmap=power.power_usage"_s, u"--group-by=host"_s,
                                             u"--ranks-per-node=2"_s, u"--format=json"_s, file});
         QCOMPARE(call.json()[u"rows"].toArray().size(), 2);
@@ -155,9 +155,9 @@ private slots:
     {
         Workspace workspace = ranksDrawing({{1, 2}});
         workspace.heatmap.timeBins = maximumTimeBins + 1;
-        QVERIFY(refusalOf([&] { binned(workspace, 1); }).contains(u"fewer bins"));
+        QVERIFY(errorOf([&] { binned(workspace, 1); }).contains(u"fewer bins"));
         workspace.heatmap = {.what = u"io.ops"_s};
-        QVERIFY(refusalOf([&] { binned(workspace, 1); }).contains(u"choose one of power.power_usage"));
+        QVERIFY(errorOf([&] { binned(workspace, 1); }).contains(u"choose one of power.power_usage"));
         const ReportCall call =
             callReport({u"--heatmap=power.power_usage"_s, u"--colormap=jelly"_s, dataPath(u"hws/before.yaml"_s)});
         QCOMPARE(call.exitCode, 2);

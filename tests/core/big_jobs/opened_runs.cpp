@@ -5,31 +5,9 @@
 
 namespace hws::test {
 
-Workspace workspaceWith(std::vector<Run> runs)
-{
-    std::vector<RunPtr> shared;
-    shared.reserve(runs.size());
-    for (Run& run : runs)
-        shared.push_back(std::make_shared<const Run>(std::move(run)));
-    Workspace workspace;
-    workspace.addRuns(withSummaries(shared));
-    return workspace;
-}
-
-Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options)
-{
-    const LoadResult loaded = loadPaths(paths, options);
-    if (!loaded.errors.empty())
-        throw Error(loaded.errors.front().text());
-    Workspace workspace{.loadOptions = options};
-    workspace.addRuns(withSummaries(loaded.runs));
-    return workspace;
-}
-
 std::vector<Run> runsIn(const QByteArray& contents)
 {
-    Input input = Input::fromBytes(u"input.txt"_s, contents);
-    return readRuns(input);
+    return runsOf(contents, u"input.txt"_s);
 }
 
 Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
@@ -39,16 +17,6 @@ Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
         sampler.times.push_back(double(sample));
     sampler.series.push_back({.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"W"_s, .values = watts});
     return sampler;
-}
-
-QString refusalOf(const std::function<void()>& work)
-{
-    try {
-        work();
-    } catch (const Error& error) {
-        return error.text();
-    }
-    return {};
 }
 
 bool isDoubted(const Run& run)

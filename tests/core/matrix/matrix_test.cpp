@@ -24,7 +24,7 @@ class MatrixTest : public QObject
         runs.reserve(seconds.size());
         for (const auto& [path, time] : seconds)
             runs.push_back({.label = path, .sources = {{path + u".log"_s}}, .statedDuration = time});
-        Workspace workspace = workspaceWith(runs);
+        Workspace workspace = workspaceOfRuns(runs);
         workspace.matrix.categories = categories.split(u',', Qt::SkipEmptyParts);
         return workspace;
     }
@@ -125,9 +125,8 @@ private slots:
         const Campaign campaign = placeRuns(workspace);
         QCOMPARE(placeText(campaign.valuesApartFrom(1, {})), u"folder y/out, v2.0, 4, 8");
         QCOMPARE(campaign.warnings.at(0).file, u"y/out/stray.log");
-        QVERIFY(refusalOf([] {
-                    placeRuns(campaignOf({{u"a-b"_s, 1}}, u"x,y,z"_s));
-                }).contains(u"no file name has 3 parts"));
+        QVERIFY(
+            errorOf([] { placeRuns(campaignOf({{u"a-b"_s, 1}}, u"x,y,z"_s)); }).contains(u"no file name has 3 parts"));
     }
 
     void passesCanBeTunedOrSwitchedOff()
@@ -140,7 +139,7 @@ private slots:
         QCOMPARE(count({u"outlier@compiler:off"_s}), 0U);
         QCOMPARE(count({u"outlier@flag:peers=3"_s}), 1U);
         QVERIFY(analyseMatrix(sampleMatrix({u"amdahl@threads:off"_s, u"polynomial:off"_s})).fits.empty());
-        QVERIFY(refusalOf([&] { count({u"amdahl@flag:on"_s}); }).contains(u"it has: threads"));
+        QVERIFY(errorOf([&] { count({u"amdahl@flag:on"_s}); }).contains(u"it has: threads"));
         QCOMPARE(callReport({u"--analyze"_s, u"--pass=outlier:y=1"_s, dataPath(u"perf/matrix"_s)}).exitCode, 2);
     }
 
@@ -157,10 +156,10 @@ private slots:
             QVERIFY(!extractFigure(rules.at(0), runsIn(log).at(1), warnings));
             QVERIFY(warnings.at(0).message.contains(u"\"1,5\""));
         }
-        QVERIFY(refusalOf([] {
+        QVERIFY(errorOf([] {
                     parseFigureTable(u"- name: a\n  regex: 'b'"_s, u"t"_s);
                 }).startsWith(u"t:2: the regular expression has no group"));
-        QVERIFY(refusalOf([] { parseFigureTable(u"- name: a\n  units: s"_s, u"t"_s); }).contains(u"\"units\""));
+        QVERIFY(errorOf([] { parseFigureTable(u"- name: a\n  units: s"_s, u"t"_s); }).contains(u"\"units\""));
     }
 
     void theSheetMarksTheOutlierAndPlotsEachSeries()

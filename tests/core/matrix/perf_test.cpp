@@ -145,8 +145,8 @@ private slots:
 
     void refusesNumbersOfMixedLocales()
     {
-        QVERIFY(refusalOf([] { runsIn(block("  262.217      page-faults")); }).contains(u":4: \"262.217\""));
-        QVERIFY(refusalOf([] { runsIn(block("  1350,97 msec task-clock")); }).contains(u"LC_ALL=C"));
+        QVERIFY(errorOf([] { runsIn(block("  262.217      page-faults")); }).contains(u":4: \"262.217\""));
+        QVERIFY(errorOf([] { runsIn(block("  1350,97 msec task-clock")); }).contains(u"LC_ALL=C"));
     }
 
     void tellsOfALineThatItSkips()
@@ -211,7 +211,7 @@ private slots:
         const std::vector<Run> all = runsIn(whole);
         for (qsizetype size = 0; size < whole.size(); ++size) {
             std::vector<Run> runs;
-            refusalOf([&] { runs = runsIn(whole.first(size)); });
+            errorOf([&] { runs = runsIn(whole.first(size)); });
             for (size_t index = 0; index < runs.size(); ++index) {
                 const bool isCut = isDoubted(runs[index]);
                 QVERIFY(runs[index].statedDuration == all[index].statedDuration || isCut);
