@@ -2,6 +2,7 @@
 
 #include "core/model/text.h"
 #include "widgets/common/axis_ticks.h"
+#include "widgets/common/figure_text.h"
 
 #include <QPainter>
 
@@ -12,29 +13,7 @@ namespace {
 
 constexpr double tickLength = 4;
 
-/// A long title shrinks, and then loses its middle, so that the unit at its end stays.
-void paintAxisTitle(QPainter& painter, QPointF centre, double room, const QString& title, const QString& note)
-{
-    const QFont usual = painter.font();
-    const QString whole = note.isEmpty() ? printable(title) : u"%1  %2"_s.arg(printable(title), note);
-    if (QFontMetricsF(usual).horizontalAdvance(whole) > room)
-        painter.setFont(scaledFont(usual, 0.85));
-    const QFontMetricsF metrics(painter.font());
-    const QString text = metrics.elidedText(whole, Qt::ElideMiddle, room);
-    painter.drawText(centre - QPointF(metrics.horizontalAdvance(text) / 2, 0), text);
-    painter.setFont(usual);
-}
-
 } // namespace
-
-QFont scaledFont(QFont font, double factor)
-{
-    if (font.pixelSize() > 0)
-        font.setPixelSize(qRound(font.pixelSize() * factor));
-    else
-        font.setPointSizeF(font.pointSizeF() * factor);
-    return font;
-}
 
 QMarginsF axisMargins(const QFontMetricsF& metrics)
 {
@@ -42,7 +21,7 @@ QMarginsF axisMargins(const QFontMetricsF& metrics)
     return {std::ceil(metrics.horizontalAdvance(u"00000.0"_s)) + line + 8, 8, 16, (2 * line) + 8};
 }
 
-void paintTimeAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors)
+void paintXAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors)
 {
     const QFontMetricsF metrics(painter.font());
     const QRectF& area = frame.area;
@@ -62,10 +41,10 @@ void paintTimeAxis(QPainter& painter, const PlotFrame& frame, const QString& tit
     painter.setPen(colors.axis);
     painter.drawLine(area.bottomLeft(), area.bottomRight());
     painter.setPen(colors.mutedText);
-    paintAxisTitle(painter, {area.center().x(), baseline + metrics.height()}, area.width(), title, axis.note);
+    paintAxisTitle(painter, {area.center().x(), baseline + metrics.height()}, area.width(), axis.withNote(title));
 }
 
-void paintValueAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors)
+void paintYAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors)
 {
     const QFontMetricsF metrics(painter.font());
     const QRectF& area = frame.area;
@@ -84,12 +63,9 @@ void paintValueAxis(QPainter& painter, const PlotFrame& frame, const QString& ti
     const QMarginsF margins = axisMargins(metrics);
     const QRectF column = area.marginsAdded(margins);
     const double halfRoom = std::min(area.height(), column.height() - metrics.height()) / 2 + margins.top();
-    painter.save();
     painter.setPen(colors.mutedText);
-    painter.translate(column.left() + metrics.ascent() + 6, std::round(column.top() + halfRoom));
-    painter.rotate(-90);
-    paintAxisTitle(painter, {}, 2 * halfRoom, title, axis.note);
-    painter.restore();
+    paintUprightAxisTitle(painter, {column.left() + metrics.ascent() + 6, std::round(column.top() + halfRoom)},
+                          2 * halfRoom, axis.withNote(title));
 }
 
 } // namespace hws

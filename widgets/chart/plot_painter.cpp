@@ -2,28 +2,11 @@
 
 #include "widgets/chart/axes.h"
 #include "widgets/chart/event_marks.h"
+#include "widgets/common/figure_text.h"
 
 #include <QPainter>
 
 namespace hws {
-
-double paintFigureTitle(QPainter& painter, const QRectF& target, const QString& title, const ChartColors& colors)
-{
-    const double room = target.width() - 16;
-    QFont font = painter.font();
-    font.setBold(true);
-    font = scaledFont(font, std::clamp(0.95 * room / (QFontMetricsF(font).horizontalAdvance(title) + 1), 0.7, 1.15));
-    const QFontMetricsF metrics(font);
-    const QString text = metrics.elidedText(title, Qt::ElideMiddle, room);
-    painter.save();
-    painter.setFont(font);
-    painter.setPen(colors.text);
-    painter.drawText(
-        QPointF(target.center().x() - (metrics.horizontalAdvance(text) / 2), target.top() + 8 + metrics.ascent()),
-        text);
-    painter.restore();
-    return std::ceil(metrics.height()) + 10;
-}
 
 void PlotPainter::setPlot(Plot plot)
 {
@@ -40,7 +23,7 @@ PlotFrame PlotPainter::paint(QPainter& painter, const QRectF& target, Range time
     painter.setRenderHint(QPainter::Antialiasing, style == PlotStyle::Figure);
     QRectF rest = target;
     if (style == PlotStyle::Figure)
-        rest.adjust(0, paintFigureTitle(painter, target, printable(m_plot.title), colors), -4, -4);
+        rest = paintCaptions(painter, target, m_plot.title, {}, colors).adjusted(0, 0, -4, 0);
     if (style == PlotStyle::Card)
         painter.setFont(scaledFont(painter.font(), 0.92));
     const QFontMetricsF metrics(painter.font());
@@ -78,7 +61,7 @@ std::vector<Legend::Entry> PlotPainter::legendEntries() const
 
 void PlotPainter::paintData(QPainter& painter, PlotFrame& frame, std::optional<Range> values, const ChartColors& colors)
 {
-    paintTimeAxis(painter, frame, m_plot.xLabel, colors);
+    paintXAxis(painter, frame, m_plot.xLabel, colors);
     if (m_plot.isState) {
         m_strips.paint(painter, m_plot, frame, colors);
         paintEventLines(painter, eventsWithin(m_events, frame.time), frame);
@@ -87,7 +70,7 @@ void PlotPainter::paintData(QPainter& painter, PlotFrame& frame, std::optional<R
     const std::vector<Stroke> strokes =
         strokesOf(m_plot, frame.time, frame.area.width(), std::max(1.0, painter.deviceTransform().m11()));
     frame.values = values ? widened(*values) : fittingValues(strokes);
-    paintValueAxis(painter, frame, m_plot.yLabel, colors);
+    paintYAxis(painter, frame, m_plot.yLabel, colors);
     paintEventLines(painter, eventsWithin(m_events, frame.time), frame);
     m_curves.paint(painter, frame, strokes);
 

@@ -37,9 +37,6 @@ private:
     CurveLayer m_curves;
 };
 
-/// Centred at the top of `target`. Returns the height that it takes.
-double paintFigureTitle(QPainter& painter, const QRectF& target, const QString& title, const ChartColors& colors);
-
 /// `wholeTime` is shown unless the time is zoomed.
 Picture plotPicture(const Plot& plot, const PlotZoom& zoom, Range wholeTime);
 Exportable plotExportable(const Plot& plot, const PlotZoom& zoom, Range wholeTime);

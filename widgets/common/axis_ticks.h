@@ -17,6 +17,11 @@ struct AxisTicks {
     std::vector<Tick> ticks;
     /// What was taken out of the labels to keep them short, such as "×1e9" or "+1200000". It must be shown.
     QString note;
+
+    QString withNote(const QString& title) const
+    {
+        return note.isEmpty() ? title : title + QStringLiteral("  ") + note;
+    }
 };
 
 /// At most about `most` ticks at multiples of 1, 2 or 5, with labels of at most `longestLabel` characters. No tick is

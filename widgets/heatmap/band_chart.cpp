@@ -43,7 +43,7 @@ void paintBandChart(QPainter& painter, const QRectF& area, const Heatmap& heatma
         {{u"Minimum to maximum of the rows"_s, QPen(fill, 9, Qt::SolidLine, Qt::FlatCap)}, {u"Median"_s, medianPen}},
         QFontMetricsF(painter.font()), area.width(), 1);
     legend.paint(painter, area.topLeft() - QPointF(0, legend.height()), colors);
-    paintValueAxis(painter, frame, heatmap.isIo ? heatmap.valueLabel : heatmap.unit, colors);
+    paintYAxis(painter, frame, heatmap.isIo ? heatmap.valueLabel : heatmap.unit, colors);
 
     for (size_t first = 0; first < heatmap.columnCount(); ++first) {
         size_t end = first;

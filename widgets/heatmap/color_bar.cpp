@@ -2,6 +2,7 @@
 
 #include "widgets/chart/plot_frame.h"
 #include "widgets/common/axis_ticks.h"
+#include "widgets/common/figure_text.h"
 #include "widgets/heatmap/cell_layer.h"
 
 #include <QPainter>
@@ -64,19 +65,8 @@ void paintColorBar(QPainter& painter, const QRectF& target, const Heatmap& heatm
     if (axis.ticks.empty())
         paintLabel(bar.center().y(), shortCellText(heatmap, range.high));
     painter.setPen(colors.mutedText);
-    paintUprightTitle(painter, {target.right() - (metrics.height() / 2) - 4, target.center().y()}, target.height(),
-                      u"%1  %2"_s.arg(heatmap.valueLabel, axis.note).trimmed());
-}
-
-void paintUprightTitle(QPainter& painter, QPointF middle, double room, const QString& title)
-{
-    const QFontMetricsF metrics(painter.font());
-    const QString text = metrics.elidedText(printable(title), Qt::ElideMiddle, room);
-    painter.save();
-    painter.translate(middle.toPoint());
-    painter.rotate(-90);
-    painter.drawText(QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text);
-    painter.restore();
+    paintUprightAxisTitle(painter, {target.right() - metrics.descent() - 4, target.center().y()}, target.height(),
+                          axis.withNote(heatmap.valueLabel));
 }
 
 } // namespace hws

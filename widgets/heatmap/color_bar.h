@@ -15,7 +15,4 @@ double colorBarWidth(const QFontMetricsF& metrics);
 void paintColorBar(QPainter& painter, const QRectF& target, const Heatmap& heatmap, const ColorMap& colorMap,
                    const ChartColors& colors);
 
-/// Turned to read upwards, and centred on `middle`.
-void paintUprightTitle(QPainter& painter, QPointF middle, double room, const QString& title);
-
 } // namespace hws

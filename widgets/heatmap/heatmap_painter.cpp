@@ -3,9 +3,9 @@
 #include "core/export/heatmap_data.h"
 #include "widgets/chart/axes.h"
 #include "widgets/chart/event_marks.h"
+#include "widgets/common/figure_text.h"
 #include "widgets/heatmap/band_chart.h"
 #include "widgets/heatmap/color_bar.h"
-#include "widgets/sheet/figure_text.h"
 
 #include <QPainter>
 
@@ -52,7 +52,7 @@ HeatmapLayout HeatmapPainter::paint(QPainter& painter, const QRectF& target, con
 
     painter.save();
     const QRectF lowest = layout.band.isNull() ? QRectF(area.bottomLeft(), area.bottomRight()) : layout.band;
-    paintTimeAxis(painter, {lowest, layout.cells.time}, heatmap.xLabel, colors);
+    paintXAxis(painter, {lowest, layout.cells.time}, heatmap.xLabel, colors);
     if (!layout.band.isNull())
         paintBandChart(painter, layout.band, heatmap, colors);
     m_cells->paint(painter, area, colors);
@@ -121,8 +121,7 @@ void HeatmapPainter::paintRowLabels(QPainter& painter, const QRectF& area, doubl
             QPointF(area.left() - rowTickRoom - metrics.horizontalAdvance(label), y + (metrics.capHeight() / 2)),
             label);
     }
-    paintUprightTitle(painter, {left + (metrics.height() / 2) + 6, area.center().y()}, area.height(),
-                      m_heatmap->yLabel);
+    paintUprightAxisTitle(painter, {left + metrics.ascent() + 6, area.center().y()}, area.height(), m_heatmap->yLabel);
 }
 
 void HeatmapPainter::paintEvents(QPainter& painter, const HeatmapLayout& layout, double top,

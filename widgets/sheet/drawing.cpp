@@ -1,8 +1,8 @@
 #include "widgets/sheet/drawing.h"
 
 #include "core/workspace/plot.h"
+#include "widgets/common/figure_text.h"
 #include "widgets/sheet/bars_drawing.h"
-#include "widgets/sheet/figure_text.h"
 #include "widgets/sheet/scatter_drawing.h"
 #include "widgets/sheet/timeline_drawing.h"
 

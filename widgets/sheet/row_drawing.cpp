@@ -2,7 +2,7 @@
 
 #include "core/workspace/plot_geometry.h"
 #include "widgets/chart/axes.h"
-#include "widgets/sheet/figure_text.h"
+#include "widgets/common/figure_text.h"
 
 #include <QPainter>
 
@@ -58,7 +58,7 @@ void RowDrawing::paint(QPainter& painter, const ChartColors& colors) const
 {
     const QFontMetricsF metrics(painter.font());
     legendFor(metrics, m_width).paint(painter, {}, colors);
-    paintTimeAxis(painter, m_frame, m_rows.axisTitle, colors);
+    paintXAxis(painter, m_frame, m_rows.axisTitle, colors);
 
     const auto labelStep = static_cast<size_t>(std::ceil(0.85 * metrics.height() / m_rowHeight));
     const double labelRoom = m_frame.area.left() - rowLabelGap;

@@ -83,8 +83,8 @@ void ScatterDrawing::layOut(const QFont& font, QSizeF size, Overflow /*overflow*
 
 void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
 {
-    paintTimeAxis(painter, m_frame, m_scatter.xTitle, colors);
-    paintValueAxis(painter, m_frame, m_scatter.yTitle, colors);
+    paintXAxis(painter, m_frame, m_scatter.xTitle, colors);
+    paintYAxis(painter, m_frame, m_scatter.yTitle, colors);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     m_legend->paint(painter, {}, colors);

@@ -1,8 +1,8 @@
 #include "widgets/sheet/table_painting.h"
 
+#include "widgets/common/figure_text.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/common/theme.h"
-#include "widgets/sheet/figure_text.h"
 
 #include <QHelpEvent>
 #include <QPainter>
