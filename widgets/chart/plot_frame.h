@@ -17,6 +17,11 @@ struct PlotFrame {
     QPointF positionOf(QPointF point) const { return {xOf(point.x()), yOf(point.y())}; }
     double timeAt(double x) const { return time.low + ((x - area.left()) / area.width() * time.span()); }
     double valueAt(double y) const { return values.low + ((area.bottom() - y) / area.height() * values.span()); }
+    QPointF nearestInside(QPointF point) const
+    {
+        return {std::max(area.left(), std::min(point.x(), area.right())),
+                std::max(area.top(), std::min(point.y(), area.bottom()))};
+    }
 };
 
 } // namespace hws

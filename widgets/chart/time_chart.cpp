@@ -1,6 +1,5 @@
 #include "widgets/chart/time_chart.h"
 
-#include <QEvent>
 #include <QPainter>
 
 namespace hws {
@@ -20,7 +19,7 @@ void TimeChart::setPlot(Plot plot)
 {
     setAccessibleName(plot.title);
     m_painter.setPlot(std::move(plot));
-    m_drag.reset();
+    endDrag();
     m_pointerY.reset();
     invalidate();
 }
@@ -53,11 +52,10 @@ Readout TimeChart::readout() const
 
 void TimeChart::paintEvent(QPaintEvent* /*event*/)
 {
-    if (m_isStale || m_picture.size() != size() * devicePixelRatioF())
-        redraw();
+    const QPixmap& picture = m_picture.pixmapFor(*this, std::bind_front(&TimeChart::draw, this));
     const ChartColors colors = ChartColors::of(palette());
     QPainter painter(this);
-    painter.drawPixmap(0, 0, m_picture);
+    painter.drawPixmap(0, 0, picture);
     paintMark(painter, colors);
     if (m_drag && m_drag->kind != Drag::Kind::Pan) {
         paintDrag(painter, *m_drag, colors);
@@ -69,34 +67,15 @@ void TimeChart::paintEvent(QPaintEvent* /*event*/)
     }
 }
 
-void TimeChart::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
-        invalidate();
-    QWidget::changeEvent(event);
-}
-
 void TimeChart::invalidate()
 {
-    m_isStale = true;
+    m_picture.invalidate();
     update();
 }
 
-void TimeChart::redraw()
+void TimeChart::draw(QPainter& painter, const ChartColors& colors)
 {
-    const ChartColors colors = ChartColors::of(palette());
-    if (const QSize pixels = size() * devicePixelRatioF(); m_picture.size() != pixels)
-        m_picture = QPixmap(pixels);
-    m_picture.setDevicePixelRatio(devicePixelRatioF());
-    m_picture.fill(colors.background);
-
-    QPainter painter(&m_picture);
-    QFont chartFont = font();
-    // Coloured fringes are made for upright text, and blur the labels that are turned.
-    chartFont.setStyleStrategy(QFont::NoSubpixelAntialias);
-    painter.setFont(chartFont);
     m_frame = m_painter.paint(painter, rect(), visibleTime(), m_zoom.y, m_style, colors);
-    m_isStale = false;
     ++m_drawCount;
 }
 
@@ -123,17 +102,11 @@ void TimeChart::paintDrag(QPainter& painter, const Drag& drag, const ChartColors
     painter.setBrush(withAlpha(color, 45));
     painter.drawRect(band);
 
-    const auto describe = [](Range range, const QString& unit) {
-        return Readout::Line{u"%1 to %2  (%3)"_s.arg(roundedNumber(range.low), quantityText(range.high, unit),
-                                                     quantityText(range.span(), unit)),
-                             {},
-                             {}};
-    };
     Readout extent;
     if (ranges.x)
-        extent.lines.push_back(describe(time, u"s"_s));
+        extent.lines.push_back({extentText(time, u"s"_s), {}, {}});
     if (ranges.y)
-        extent.lines.push_back(describe(values, plot().unit));
+        extent.lines.push_back({extentText(values, plot().unit), {}, {}});
     paintReadout(painter, extent, m_frame, drag.end.x(), rect(), colors);
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "widgets/chart/gestures.h"
 #include "widgets/chart/readout.h"
+#include "widgets/common/kept_picture.h"
 
 #include <QWidget>
 
 namespace hws {
 
-/// Shows one plot, and turns gestures into requests; whoever owns it decides what follows. The chart is kept as a
-/// pixmap, so the cursor, the marked range and a drag repaint no curve.
+/// Shows one plot, and turns gestures into requests; whoever owns it decides what follows.
 class TimeChart : public QWidget
 {
     Q_OBJECT
@@ -43,7 +44,6 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void changeEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -53,24 +53,15 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    struct Drag {
-        enum class Kind { Zoom, Pan, Mark };
-
-        Kind kind = Kind::Zoom;
-        QPointF start;
-        QPointF end;
-        /// As at the press.
-        PlotFrame frame;
-    };
-
     void invalidate();
-    void redraw();
+    void draw(QPainter& painter, const ChartColors& colors);
     void paintMark(QPainter& painter, const ChartColors& colors) const;
     void paintDrag(QPainter& painter, const Drag& drag, const ChartColors& colors) const;
 
     /// The axes that a drag spans far enough to mean them.
     PlotZoom draggedRanges(const Drag& drag) const;
     void pan(const Drag& drag);
+    std::optional<Drag> endDrag();
     void requestRange(Qt::Orientation axis, Range range);
     void moveCursor(std::optional<double> time, std::optional<double> pointerY);
 
@@ -79,8 +70,7 @@ private:
     PlotZoom m_zoom;
     Range m_wholeTime{0, 1};
 
-    QPixmap m_picture;
-    bool m_isStale = true;
+    KeptPicture m_picture;
     PlotFrame m_frame;
     int m_drawCount = 0;
 

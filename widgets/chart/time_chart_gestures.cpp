@@ -3,28 +3,7 @@
 
 #include <QMouseEvent>
 
-#include <cmath>
-
 namespace hws {
-namespace {
-
-constexpr double shortestTimeDrag = 5;
-/// A hand wobbles, so a drag zooms the values only when it clearly means to.
-constexpr double shortestValueDrag = 30;
-constexpr double notchAngle = 120;
-
-QPointF clampedTo(const QRectF& area, QPointF point)
-{
-    return {std::max(area.left(), std::min(point.x(), area.right())),
-            std::max(area.top(), std::min(point.y(), area.bottom()))};
-}
-
-Range rangeBetween(double first, double second)
-{
-    return {std::min(first, second), std::max(first, second)};
-}
-
-} // namespace
 
 void TimeChart::step(Qt::Orientation axis, double factor, double shift)
 {
@@ -34,23 +13,18 @@ void TimeChart::step(Qt::Orientation axis, double factor, double shift)
 
 void TimeChart::mousePressEvent(QMouseEvent* event)
 {
-    const bool isLeft = event->button() == Qt::LeftButton;
-    if (!isLeft && event->button() != Qt::MiddleButton) {
-        event->ignore();
-        return;
-    }
-    Drag::Kind kind = Drag::Kind::Zoom;
-    if (!isLeft || event->modifiers() & Qt::ControlModifier)
-        kind = Drag::Kind::Pan;
-    else if (event->modifiers() & Qt::ShiftModifier)
-        kind = Drag::Kind::Mark;
-    m_drag = Drag{kind, event->position(), event->position(), m_frame};
-    if (kind == Drag::Kind::Pan)
+    endDrag();
+    m_drag = Drag::begunBy(*event, m_frame);
+    event->setAccepted(m_drag.has_value());
+    if (m_drag && m_drag->kind == Drag::Kind::Pan)
         setCursor(Qt::ClosedHandCursor);
 }
 
 void TimeChart::mouseMoveEvent(QMouseEvent* event)
 {
+    // A menu or a dialog that opened meanwhile has taken the release.
+    if (event->buttons() == Qt::NoButton)
+        endDrag();
     if (m_drag) {
         m_drag->end = event->position();
         if (m_drag->kind == Drag::Kind::Pan)
@@ -65,8 +39,7 @@ void TimeChart::mouseMoveEvent(QMouseEvent* event)
 
 void TimeChart::mouseReleaseEvent(QMouseEvent* event)
 {
-    std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
-    unsetCursor();
+    std::optional<Drag> drag = endDrag();
     if (!drag)
         return;
     drag->end = event->position();
@@ -86,18 +59,15 @@ void TimeChart::mouseDoubleClickEvent(QMouseEvent* event)
 
 void TimeChart::wheelEvent(QWheelEvent* event)
 {
-    const QPoint angle = event->angleDelta();
-    const QPointF pointer = clampedTo(m_frame.area, event->position());
-    const bool withShift = event->modifiers().testFlag(Qt::ShiftModifier);
-    if (event->modifiers() & Qt::ControlModifier) {
-        const double factor = std::pow(0.8, (angle.x() + angle.y()) / notchAngle);
-        if (withShift || event->position().x() < m_frame.area.left())
-            requestRange(Qt::Vertical,
-                         scaledAbout(m_zoom.y.value_or(m_frame.values), m_frame.valueAt(pointer.y()), factor));
-        else
-            requestRange(Qt::Horizontal, scaledAbout(visibleTime(), m_frame.timeAt(pointer.x()), factor));
-    } else if (m_zoom.x && (withShift || std::abs(angle.x()) > std::abs(angle.y()))) {
-        step(Qt::Horizontal, 1, -0.1 * (angle.x() + angle.y()) / notchAngle);
+    const WheelTurn turn(*event);
+    const QPointF pointer = m_frame.nearestInside(event->position());
+    if (turn.zooms && (event->modifiers() & Qt::ShiftModifier || event->position().x() < m_frame.area.left())) {
+        requestRange(Qt::Vertical,
+                     scaledAbout(m_zoom.y.value_or(m_frame.values), m_frame.valueAt(pointer.y()), turn.factor));
+    } else if (turn.zooms) {
+        requestRange(Qt::Horizontal, scaledAbout(visibleTime(), m_frame.timeAt(pointer.x()), turn.factor));
+    } else if (turn.pans && m_zoom.x) {
+        step(Qt::Horizontal, 1, turn.shift);
     } else {
         event->ignore();
     }
@@ -119,7 +89,7 @@ void TimeChart::keyPressEvent(QKeyEvent* event)
         double anchor = from;
         if (m_mark && (m_mark->low == from || m_mark->high == from))
             anchor = m_mark->low == from ? m_mark->high : m_mark->low;
-        emit marked(rangeBetween(anchor, to));
+        emit marked(Range{std::min(anchor, to), std::max(anchor, to)});
     }
 }
 
@@ -130,32 +100,26 @@ void TimeChart::leaveEvent(QEvent* /*event*/)
 
 PlotZoom TimeChart::draggedRanges(const Drag& drag) const
 {
-    const PlotFrame& frame = drag.frame;
-    const QPointF start = clampedTo(frame.area, drag.start);
-    const QPointF end = clampedTo(frame.area, drag.end);
-    const double across = std::abs(end.x() - start.x());
-    const double down = std::abs(end.y() - start.y());
-    const bool spansValues = drag.kind == Drag::Kind::Zoom && !plot().isState &&
-                             down >= (across < shortestTimeDrag ? shortestTimeDrag : shortestValueDrag);
-
-    PlotZoom ranges;
-    const Range time = rangeBetween(frame.timeAt(start.x()), frame.timeAt(end.x()));
-    const Range values = rangeBetween(frame.valueAt(start.y()), frame.valueAt(end.y()));
-    if (across >= (spansValues ? shortestValueDrag / 2 : shortestTimeDrag) && canZoomTo(time))
-        ranges.x = time;
-    if (spansValues && canZoomTo(values))
-        ranges.y = values;
-    return ranges;
+    // A hand wobbles, so a drag zooms both axes only when it clearly means to.
+    constexpr double clearDrag = 30;
+    std::optional<Range> values;
+    if (drag.kind == Drag::Kind::Zoom && !plot().isState)
+        values = drag.values(drag.box().width() < Drag::shortest ? Drag::shortest : clearDrag);
+    return {drag.time(values ? clearDrag / 2 : Drag::shortest), values};
 }
 
 void TimeChart::pan(const Drag& drag)
 {
-    const PlotFrame& frame = drag.frame;
-    const double seconds = frame.timeAt(drag.start.x()) - frame.timeAt(drag.end.x());
-    PlotZoom zoom{zoomWithin(frame.time.shifted(seconds), m_wholeTime), std::nullopt};
-    if (m_zoom.y)
-        zoom.y = frame.values.shifted(frame.valueAt(drag.start.y()) - frame.valueAt(drag.end.y()));
-    emit zoomRequested(zoom, true);
+    emit zoomRequested(
+        {zoomWithin(drag.pannedTime(), m_wholeTime), m_zoom.y ? std::optional(drag.pannedValues()) : std::nullopt},
+        true);
+}
+
+std::optional<Drag> TimeChart::endDrag()
+{
+    if (m_drag)
+        unsetCursor();
+    return std::exchange(m_drag, std::nullopt);
 }
 
 void TimeChart::requestRange(Qt::Orientation axis, Range range)

@@ -37,6 +37,12 @@ QFont scaledFont(QFont font, double factor)
     return font;
 }
 
+QFont withoutColorFringes(QFont font)
+{
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
 QRectF paintCaptions(QPainter& painter, const QRectF& target, const QString& title, const QString& note,
                      const ChartColors& colors)
 {

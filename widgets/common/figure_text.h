@@ -13,6 +13,8 @@ class QRectF;
 namespace hws {
 
 QFont scaledFont(QFont font, double factor);
+/// Subpixel antialiasing is made for level text on a screen, and blurs labels that are turned.
+QFont withoutColorFringes(QFont font);
 
 /// A title at the top of `target`, and small print at its bottom. Returns the room between them.
 QRectF paintCaptions(QPainter& painter, const QRectF& target, const QString& title, const QString& note,

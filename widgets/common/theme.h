@@ -26,6 +26,8 @@ struct ChartColors {
     static ChartColors of(const QPalette& palette);
     /// Black on white, for exported images.
     static ChartColors paper();
+
+    bool operator==(const ChartColors&) const = default;
 };
 
 /// `share` of `to` and the rest of `from`.

@@ -2,6 +2,7 @@
 
 #include "core/model/error.h"
 #include "core/model/text.h"
+#include "widgets/common/figure_text.h"
 
 #include <QBuffer>
 #include <QGuiApplication>
@@ -60,10 +61,9 @@ void writePdf(const Picture& picture, QSize size, QIODevice& output, const Chart
 void paintPicture(const Picture& picture, QPainter& painter, const QRectF& target, const ChartColors& colors)
 {
     const double scale = pictureScale(target.size());
-    QFont font = QGuiApplication::font();
+    QFont font = withoutColorFringes(QGuiApplication::font());
     font.setPixelSize(13);
     font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
 
     painter.save();
     painter.fillRect(target, colors.background);

@@ -1,6 +1,5 @@
 #include "widgets/heatmap/heatmap_view.h"
 
-#include <QEvent>
 #include <QPainter>
 
 #include <cmath>
@@ -70,28 +69,18 @@ Readout HeatmapView::readout() const
 
 void HeatmapView::paintEvent(QPaintEvent* /*event*/)
 {
-    if (m_picture.size() != size() * devicePixelRatioF())
-        redraw();
+    const QPixmap& picture = m_picture.pixmapFor(*this, std::bind_front(&HeatmapView::draw, this));
     const ChartColors colors = ChartColors::of(palette());
     QPainter painter(this);
-    painter.drawPixmap(0, 0, m_picture);
+    painter.drawPixmap(0, 0, picture);
     if (m_mark)
         paintSpan(painter, *m_mark, colors.doubt);
     if (const std::optional<Range> time = m_drag && m_drag->kind != Drag::Kind::Pan ? m_drag->time() : std::nullopt) {
         paintSpan(painter, *time, m_drag->kind == Drag::Kind::Mark ? colors.doubt : colors.background);
-        const QString extent = u"%1 to %2  (%3)"_s.arg(roundedNumber(time->low), quantityText(time->high, u"s"_s),
-                                                       quantityText(time->span(), u"s"_s));
-        paintReadout(painter, {{{extent, {}, {}}}}, m_parts.cells, m_drag->end, rect(), colors);
+        paintReadout(painter, {{{extentText(*time, u"s"_s), {}, {}}}}, m_parts.cells, m_drag->end.x(), rect(), colors);
     } else if (m_current) {
         paintCurrent(painter, colors);
     }
-}
-
-void HeatmapView::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
-        invalidate();
-    QWidget::changeEvent(event);
 }
 
 void HeatmapView::resizeEvent(QResizeEvent* /*event*/)
@@ -101,22 +90,14 @@ void HeatmapView::resizeEvent(QResizeEvent* /*event*/)
 
 void HeatmapView::invalidate()
 {
-    m_picture = {};
+    m_picture.invalidate();
     m_current.reset();
     m_clickDelay.stop();
     update();
 }
 
-void HeatmapView::redraw()
+void HeatmapView::draw(QPainter& painter, const ChartColors& colors)
 {
-    const ChartColors colors = ChartColors::of(palette());
-    m_picture = QPixmap(size() * devicePixelRatioF());
-    m_picture.setDevicePixelRatio(devicePixelRatioF());
-    m_picture.fill(colors.background);
-    QPainter painter(&m_picture);
-    QFont pictureFont = font();
-    pictureFont.setStyleStrategy(QFont::NoSubpixelAntialias);
-    painter.setFont(pictureFont);
     if (m_shown) {
         m_parts = m_shown->paint(painter, rect(), colors);
     } else {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "widgets/chart/gestures.h"
 #include "widgets/chart/readout.h"
+#include "widgets/common/kept_picture.h"
 #include "widgets/heatmap/heatmap_painter.h"
 
 #include <QTimer>
@@ -8,8 +10,7 @@
 
 namespace hws {
 
-/// Shows a heatmap, and turns the gestures of a time chart into requests. The picture is kept as a pixmap, so hovering
-/// repaints no cell.
+/// Shows a heatmap, and turns the gestures of a time chart into requests.
 class HeatmapView : public QWidget
 {
     Q_OBJECT
@@ -39,7 +40,6 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -50,21 +50,8 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    struct Drag {
-        enum class Kind { Zoom, Pan, Mark };
-
-        Kind kind = Kind::Zoom;
-        double start = 0;
-        double end = 0;
-        /// As at the press.
-        PlotFrame frame;
-
-        /// Nothing for a mere click.
-        std::optional<Range> time() const;
-    };
-
     void invalidate();
-    void redraw();
+    void draw(QPainter& painter, const ChartColors& colors);
     void paintSpan(QPainter& painter, Range time, const QColor& color) const;
     void paintCurrent(QPainter& painter, const ChartColors& colors) const;
     void pointAt(QPointF position);
@@ -75,7 +62,7 @@ private:
     Range m_wholeTime{0, 1};
     bool m_isZoomed = false;
 
-    QPixmap m_picture;
+    KeptPicture m_picture;
     HeatmapLayout m_parts;
 
     std::optional<HeatmapCell> m_current;

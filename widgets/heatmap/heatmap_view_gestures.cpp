@@ -4,45 +4,28 @@
 #include <QApplication>
 #include <QMouseEvent>
 
-#include <cmath>
-
 namespace hws {
-
-std::optional<Range> HeatmapView::Drag::time() const
-{
-    constexpr double shortest = 5;
-    const double left = std::max(std::min(start, end), frame.area.left());
-    const double right = std::min(std::max(start, end), frame.area.right());
-    const Range range{frame.timeAt(left), frame.timeAt(right)};
-    return right - left >= shortest && canZoomTo(range) ? std::optional(range) : std::nullopt;
-}
 
 void HeatmapView::mousePressEvent(QMouseEvent* event)
 {
-    const bool isLeft = event->button() == Qt::LeftButton;
-    if (m_parts.cells.area.isEmpty() || (!isLeft && event->button() != Qt::MiddleButton))
-        return;
     m_clickDelay.stop();
-    m_drag = Drag{Drag::Kind::Zoom, event->position().x(), event->position().x(), m_parts.cells};
-    if (!isLeft || event->modifiers() & Qt::ControlModifier)
-        m_drag->kind = Drag::Kind::Pan;
-    else if (event->modifiers() & Qt::ShiftModifier)
-        m_drag->kind = Drag::Kind::Mark;
+    if (!m_parts.cells.area.isEmpty())
+        m_drag = Drag::begunBy(*event, m_parts.cells);
 }
 
 void HeatmapView::mouseMoveEvent(QMouseEvent* event)
 {
+    // A menu or a dialog that opened meanwhile has taken the release.
+    if (event->buttons() == Qt::NoButton)
+        m_drag.reset();
     if (!m_drag) {
         pointAt(event->position());
         return;
     }
-    m_drag->end = event->position().x();
+    m_drag->end = event->position();
     update();
-    if (m_drag->kind == Drag::Kind::Pan && m_isZoomed) {
-        const PlotFrame frame = m_drag->frame;
-        const double seconds = frame.timeAt(m_drag->start) - frame.timeAt(m_drag->end);
-        emit zoomRequested(zoomWithin(frame.time.shifted(seconds), m_wholeTime), true);
-    }
+    if (m_drag->kind == Drag::Kind::Pan && m_isZoomed)
+        emit zoomRequested(zoomWithin(m_drag->pannedTime(), m_wholeTime), true);
 }
 
 void HeatmapView::mouseReleaseEvent(QMouseEvent* event)
@@ -50,7 +33,7 @@ void HeatmapView::mouseReleaseEvent(QMouseEvent* event)
     std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
     if (!drag || drag->kind == Drag::Kind::Pan)
         return;
-    drag->end = event->position().x();
+    drag->end = event->position();
     pointAt(event->position());
     if (drag->kind == Drag::Kind::Mark) {
         emit marked(drag->time());
@@ -72,14 +55,12 @@ void HeatmapView::mouseDoubleClickEvent(QMouseEvent* event)
 void HeatmapView::wheelEvent(QWheelEvent* event)
 {
     const PlotFrame& frame = m_parts.cells;
-    const QPoint angle = event->angleDelta();
-    const double notches = (angle.x() + angle.y()) / 120.0;
-    const bool isSideways = event->modifiers() & Qt::ShiftModifier || std::abs(angle.x()) > std::abs(angle.y());
-    if (!frame.area.isEmpty() && event->modifiers() & Qt::ControlModifier) {
-        const double anchor = std::clamp(frame.timeAt(event->position().x()), frame.time.low, frame.time.high);
-        emit zoomRequested(zoomWithin(scaledAbout(frame.time, anchor, std::pow(0.8, notches)), m_wholeTime), true);
-    } else if (m_shown && m_isZoomed && isSideways) {
-        emit zoomRequested(zoomWithin(stepped(frame.time, 1, -0.1 * notches), m_wholeTime), true);
+    const WheelTurn turn(*event);
+    if (turn.zooms && !frame.area.isEmpty()) {
+        const double anchor = frame.timeAt(frame.nearestInside(event->position()).x());
+        emit zoomRequested(zoomWithin(scaledAbout(frame.time, anchor, turn.factor), m_wholeTime), true);
+    } else if (turn.pans && m_shown && m_isZoomed) {
+        emit zoomRequested(zoomWithin(stepped(frame.time, 1, turn.shift), m_wholeTime), true);
     } else {
         event->ignore();
     }

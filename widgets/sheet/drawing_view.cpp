@@ -1,5 +1,6 @@
 #include "widgets/sheet/drawing_view.h"
 
+#include "widgets/common/figure_text.h"
 #include "widgets/common/plain_text.h"
 
 #include <QMouseEvent>
@@ -92,9 +93,7 @@ void DrawingView::paintEvent(QPaintEvent* /*event*/)
 {
     const ChartColors colors = ChartColors::of(palette());
     QPainter painter(viewport());
-    QFont drawingFont = font();
-    drawingFont.setStyleStrategy(QFont::NoSubpixelAntialias);
-    painter.setFont(drawingFont);
+    painter.setFont(withoutColorFringes(font()));
     m_drawing->paint(painter, colors);
     if (!m_current)
         return;
