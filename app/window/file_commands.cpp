@@ -3,7 +3,6 @@
 #include "app/window/settings.h"
 #include "app/window/tab_area.h"
 #include "app/window/workspace_exports.h"
-#include "views/panels/runs_panel.h"
 #include "widgets/common/plain_text.h"
 
 #include <QDir>
@@ -27,6 +26,7 @@ void Commands::addFileMenu(QMenu& menu)
     add(menu, {u"open"_s, u"&Open…"_s, {QKeySequence::Open}, [&opener] { opener.askForRecordings(); }});
     add(menu, {u"openFolder"_s, u"Open &Folder…"_s, {u"Ctrl+Shift+O"_s}, [&opener] { opener.askForFolder(); }});
     QMenu* recent = menu.addMenu(u"Open Recen&t"_s);
+    recent->setObjectName(u"recent"_s);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     add(menu, {u"openExample"_s, u"Open the E&xample"_s, {}, [&opener] { opener.openExample(); }});
     menu.addSeparator();
@@ -39,7 +39,7 @@ void Commands::addFileMenu(QMenu& menu)
     menu.addSeparator();
     addExportCommands(menu);
     menu.addSeparator();
-    add(menu, {u"closeAll"_s, u"Close &All Runs"_s, {u"Ctrl+W"_s}, [&session] { closeAllRuns(session); }, m_hasRuns});
+    add(menu, {u"closeAll"_s, u"Close &All Runs"_s, {u"Ctrl+W"_s}, [&session] { session.closeAllRuns(); }, m_hasRuns});
     add(menu, {u"quit"_s, u"&Quit"_s, {u"Ctrl+Q"_s}, [this] { m_parts.window.close(); }})
         ->setMenuRole(QAction::QuitRole);
 }

@@ -24,6 +24,11 @@ ChartGrid::ChartGrid(Session& session, QWidget* parent)
         rememberPosition();
         m_headings.forgetHeaders();
     });
+    connect(&session, &Session::replaced, this, [this] {
+        m_positions.clear();
+        m_current.reset();
+        m_headings.closeFacts();
+    });
 }
 
 void ChartGrid::setView(const View& view)

@@ -1,7 +1,7 @@
 #include "views/charts/chart_grid.h"
+#include "widgets/common/popup_menu.h"
 
 #include <QKeyEvent>
-#include <QMenu>
 #include <QScrollBar>
 
 namespace hws {
@@ -58,8 +58,7 @@ void ChartGrid::contextMenuEvent(QContextMenuEvent* event)
         card->chart().showMenu(card->mapToGlobal(card->rect().center()));
         return;
     }
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(this);
     menu->addAction(u"&Expand All Sections"_s, this, [this] { setAllCollapsed(false); });
     menu->addAction(u"&Collapse All Sections"_s, this, [this] { setAllCollapsed(true); });
     menu->popup(event->globalPos());

@@ -24,6 +24,7 @@ public:
     void paint(QPainter& painter, const GridRow& row, const QRect& rect, bool isCurrent);
 
     void toggleFacts(const Section& section);
+    void closeFacts() { m_openFacts.clear(); }
     /// 0 while they are closed.
     int factsHeight(const Section& section);
     QWidget* newFactsTable(const Section& section, QWidget* parent);

@@ -1,9 +1,9 @@
 #include "views/charts/session_chart.h"
 
 #include "widgets/common/icons.h"
+#include "widgets/common/popup_menu.h"
 
 #include <QContextMenuEvent>
-#include <QMenu>
 #include <QToolButton>
 
 namespace hws {
@@ -39,8 +39,7 @@ QToolButton* SessionChart::newExportButton(QWidget* parent)
     button->setObjectName(u"export"_s);
     connect(button, &QToolButton::clicked, this, [this, button] {
         emit used();
-        auto* menu = new QMenu(window());
-        menu->setAttribute(Qt::WA_DeleteOnClose);
+        QMenu* menu = newPopupMenu(window());
         m_session.exporter().addActions(*menu, exportable());
         menu->popup(button->mapToGlobal(QPoint(button->width() - menu->sizeHint().width(), button->height())));
     });
@@ -49,8 +48,7 @@ QToolButton* SessionChart::newExportButton(QWidget* parent)
 
 void SessionChart::showMenu(const QPoint& globalPosition)
 {
-    auto* menu = new QMenu(window());
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(window());
     menu->addAction(u"&Reset Zoom"_s, this, [this] { emit zoomRequested({}, false); })
         ->setEnabled(zoom() != PlotZoom());
     menu->addAction(u"&Measure the Visible Range"_s, this, [this] { emit marked(visibleTime()); });

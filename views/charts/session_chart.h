@@ -3,7 +3,6 @@
 #include "views/session/session.h"
 #include "widgets/chart/time_chart.h"
 
-class QMenu;
 class QToolButton;
 
 namespace hws {

@@ -4,13 +4,13 @@
 #include "views/charts/chart_source.h"
 #include "views/custom/series_chip.h"
 #include "views/custom/series_picker.h"
+#include "views/session/color_question.h"
 #include "widgets/common/card_frame.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/common/wrapping_layout.h"
 
 #include <QBoxLayout>
-#include <QColorDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
@@ -42,10 +42,12 @@ CustomCard::CustomCard(Session& session, PlotEditor& editor, size_t position, QW
     m_title->setToolTip(u"Click to edit the title"_s);
     m_title->setPlaceholderText(u"Custom Plot %1"_s.arg(position + 1));
     connect(m_title, &QLineEdit::editingFinished, this, [this] {
-        if (m_title->isModified())
-            m_editor.changePlot(u"Rename Plot"_s, m_position,
-                                [this](CustomPlot& plot) { plot.title = m_title->text(); });
+        if (!m_title->isModified())
+            return;
+        m_title->setModified(false);
+        m_editor.changePlot(u"Rename Plot"_s, m_position, [this](CustomPlot& plot) { plot.title = m_title->text(); });
     });
+    connect(&session, &Session::replaced, this, [this] { m_title->setModified(false); });
     m_chart->setFixedHeight(320);
     m_note->setForegroundRole(QPalette::PlaceholderText);
 
@@ -62,7 +64,9 @@ void CustomCard::refresh()
     const Workspace& workspace = m_session.workspace();
     const ChartSource source = customPlotSource(workspace, m_position);
     Plot plot = *source.plot(workspace, m_session.catalog());
-    m_title->setText(customPlot().title);
+    // A reload must not wipe out what is being typed.
+    if (!m_title->isModified())
+        m_title->setText(customPlot().title);
     m_unit->setText(plot.unit.isEmpty() ? QString() : u"[%1]"_s.arg(printable(plot.unit)));
     refreshChips(plot);
 
@@ -136,14 +140,15 @@ void CustomCard::refreshChips(const Plot& plot)
             addChip(m_chips.size(), label);
         m_chipLabels = labels;
     }
-    for (size_t index = 0; index < m_chips.size(); ++index)
-        m_chips[index]->setSeries(series[index]);
+    for (size_t index = 0; index < m_chips.size(); ++index) {
+        const Sampler* sampler = findSampler(m_session.workspace(), series[index]);
+        m_chips[index]->setSeries(series[index], sampler && !sampler->events.empty());
+    }
 }
 
 void CustomCard::addChip(size_t series, const QString& label)
 {
-    const Sampler* sampler = findSampler(m_session.workspace(), customPlot().series[series]);
-    auto* chip = new SeriesChip(customPlot().series[series], label, sampler && !sampler->events.empty(), this);
+    auto* chip = new SeriesChip(label, this);
     connect(chip, &SeriesChip::colorRequested, this, [this, series] { pickColor(series); });
     connect(chip, &SeriesChip::eventsToggled, this, [this, series](bool shown) {
         changeSeries(u"Switch Events"_s, series, [shown](CustomSeries& each) { each.showEvents = shown; });
@@ -160,12 +165,9 @@ void CustomCard::addChip(size_t series, const QString& label)
 
 void CustomCard::pickColor(size_t series)
 {
-    auto* dialog = new QColorDialog(QColor(customPlot().series[series].color), window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QColorDialog::colorSelected, this, [this, series](const QColor& color) {
-        changeSeries(u"Change Colour"_s, series, [&color](CustomSeries& each) { each.color = color.name(); });
+    askForColor(m_session, this, customPlot().series[series].color, [this, series](const QString& color) {
+        changeSeries(u"Change Colour"_s, series, [&color](CustomSeries& each) { each.color = color; });
     });
-    dialog->open();
 }
 
 void CustomCard::changeSeries(const QString& name, size_t series, const std::function<void(CustomSeries&)>& edit)

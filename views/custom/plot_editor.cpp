@@ -38,10 +38,7 @@ private:
 PlotEditor::PlotEditor(Session& session)
     : m_session(session)
 {
-    connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (changes == Change::Everything)
-            m_history.clear();
-    });
+    connect(&session, &Session::replaced, &m_history, &QUndoStack::clear);
 }
 
 void PlotEditor::change(const QString& name, const std::function<void(std::vector<CustomPlot>&)>& edit)

@@ -12,7 +12,7 @@
 
 namespace hws {
 
-SeriesChip::SeriesChip(const CustomSeries& series, const QString& label, bool hasEvents, QWidget* parent)
+SeriesChip::SeriesChip(const QString& label, QWidget* parent)
     : QWidget(parent)
     , m_color(new QToolButton(this))
     , m_events(new QCheckBox(u"events"_s, this))
@@ -21,7 +21,6 @@ SeriesChip::SeriesChip(const CustomSeries& series, const QString& label, bool ha
     m_color->setText(u"Change the colour"_s);
     m_color->setToolTip(m_color->text());
     m_events->setToolTip(u"Show the events of this series"_s);
-    m_events->setHidden(!hasEvents);
     QToolButton* remove = iconButton(u"close"_s, u"Remove this series"_s, this);
     remove->setObjectName(u"removeSeries"_s);
     remove->setIconSize({12, 12});
@@ -37,13 +36,13 @@ SeriesChip::SeriesChip(const CustomSeries& series, const QString& label, bool ha
     layout->addSpacing(6);
     layout->addWidget(m_events);
     layout->addWidget(remove);
-    setSeries(series);
 }
 
-void SeriesChip::setSeries(const CustomSeries& series)
+void SeriesChip::setSeries(const CustomSeries& series, bool hasEvents)
 {
     m_color->setIcon(colorIcon(QColor(series.color)));
     m_events->setChecked(series.showEvents);
+    m_events->setHidden(!hasEvents);
 }
 
 void SeriesChip::paintEvent(QPaintEvent* /*event*/)

@@ -15,9 +15,9 @@ class SeriesChip : public QWidget
     Q_OBJECT
 
 public:
-    SeriesChip(const CustomSeries& series, const QString& label, bool hasEvents, QWidget* parent);
+    SeriesChip(const QString& label, QWidget* parent);
 
-    void setSeries(const CustomSeries& series);
+    void setSeries(const CustomSeries& series, bool hasEvents);
 
 signals:
     void colorRequested();

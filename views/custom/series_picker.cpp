@@ -66,11 +66,9 @@ SeriesPicker::SeriesPicker(const Session& session, CustomPlot plot, QWidget* par
     connect(m_curves, &QListView::entered, this, &SeriesPicker::preview);
     connect(m_curves, &QListView::doubleClicked, this, &QDialog::accept);
     connect(m_curves->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] { preview({}); });
+    connect(&session, &Session::replaced, this, &QDialog::reject);
     connect(&session, &Session::changed, this, [this](Changes changes) {
-        // The plot that this was opened for is gone when another workspace has been opened.
-        if (changes == Change::Everything)
-            reject();
-        else if (changes & (Change::Runs | Change::Filters | Change::Selection))
+        if (changes & (Change::Runs | Change::Filters | Change::Selection))
             offerMetrics();
     });
     offerMetrics();

@@ -17,8 +17,9 @@ WarningsPanel::WarningsPanel(Session& session, QWidget* parent)
         m_notices.insert(m_notices.end(), warnings.begin(), warnings.end());
         collect();
     });
+    connect(&session, &Session::replaced, this, [this] { m_notices.clear(); });
     connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (changes == Change::Everything || m_session.workspace().runs.empty())
+        if (m_session.workspace().runs.empty())
             m_notices.clear();
         if (changes & Change::Runs)
             collect();

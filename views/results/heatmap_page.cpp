@@ -3,10 +3,10 @@
 #include "core/sheets/sheet.h"
 #include "views/results/heatmap_controls.h"
 #include "widgets/common/failure.h"
+#include "widgets/common/popup_menu.h"
 #include "widgets/heatmap/heatmap_view.h"
 
 #include <QBoxLayout>
-#include <QMenu>
 
 namespace hws {
 
@@ -81,8 +81,7 @@ void HeatmapPage::showMenu(const QPoint& globalPosition, bool offersZoom)
     const std::optional<Exportable> exportable = currentExportable();
     if (!exportable)
         return;
-    auto* menu = new QMenu(window());
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(window());
     if (offersZoom) {
         menu->addAction(u"&Reset Zoom"_s, this, [this] { session().setZoom(std::nullopt); })
             ->setEnabled(session().workspace().zoom.has_value());

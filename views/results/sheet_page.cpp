@@ -4,6 +4,7 @@
 #include "widgets/sheet/sheet_view.h"
 
 #include <QBoxLayout>
+#include <QScrollBar>
 
 namespace hws {
 
@@ -17,6 +18,7 @@ SheetPage::SheetPage(Session& session, QWidget* parent)
     layout->addWidget(m_view, 1);
     setFocusProxy(m_view);
     connect(m_view, &SheetView::followed, &session, &Session::follow);
+    connect(&session, &Session::replaced, this, [this] { m_view->verticalScrollBar()->setValue(0); });
 }
 
 std::optional<Exportable> SheetPage::currentExportable() const

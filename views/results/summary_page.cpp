@@ -32,6 +32,7 @@ SummaryPage::SummaryPage(Session& session, QWidget* parent)
     , m_picker(new RunPicker(this))
 {
     setControls(m_picker);
+    connect(&session, &Session::replaced, this, [this] { m_picked.reset(); });
 }
 
 void SummaryPage::pick(RunId run)

@@ -6,12 +6,15 @@
 namespace hws {
 namespace {
 
-std::optional<size_t> chartOfMetric(const Catalog& catalog, size_t device, const QString& metric)
+/// Runs that recorded a metric in different units have a chart each.
+std::optional<size_t> chartOfMetric(const Catalog& catalog, size_t run, size_t device, const QString& metric)
 {
     const Catalog::Device& entry = catalog.devices[device];
-    for (size_t chart = entry.firstChart; chart < entry.firstChart + entry.chartCount; ++chart) {
-        if (catalog.metrics[catalog.charts[chart].metric].name() == metric)
-            return chart;
+    for (size_t index = entry.firstChart; index < entry.firstChart + entry.chartCount; ++index) {
+        const Catalog::Chart& chart = catalog.charts[index];
+        if (catalog.metrics[chart.metric].name() == metric &&
+            std::ranges::count(chart.curves, run, &Catalog::CurveRef::run) > 0)
+            return index;
     }
     return std::nullopt;
 }
@@ -57,7 +60,15 @@ void Session::replace(Workspace workspace)
     m_catalog = std::move(catalog);
     m_visibility = Visibility::of(m_workspace, m_catalog);
     restartZoom();
+    emit replaced();
     notify(Change::Everything);
+}
+
+void Session::closeAllRuns()
+{
+    Workspace empty;
+    empty.views = m_workspace.views;
+    replace(std::move(empty));
 }
 
 void Session::protectInput(const QString& path)
@@ -178,7 +189,7 @@ void Session::revealDevice(const Link& link, const DeviceKey& key)
     const std::optional<size_t> device = m_catalog.findDevice(m_workspace, runIndex, key);
     if (!device)
         return;
-    const std::optional<size_t> chart = chartOfMetric(m_catalog, *device, link.metric);
+    const std::optional<size_t> chart = chartOfMetric(m_catalog, runIndex, *device, link.metric);
 
     const bool isShown = run->selected && m_visibility.devices[*device] &&
                          (!chart || m_visibility.metrics[m_catalog.charts[*chart].metric]);

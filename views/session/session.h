@@ -26,6 +26,8 @@ public:
     void edit(Changes changes, const std::function<void(Workspace&)>& change);
     /// Starts afresh, with no zoom history.
     void replace(Workspace workspace);
+    /// Keeps only the views.
+    void closeAllRuns();
     /// No export may overwrite this file. The recordings are protected anyway.
     void protectInput(const QString& path);
 
@@ -56,6 +58,8 @@ public:
 signals:
     /// The runs and the catalog are still the old ones. changed() follows, with Change::Runs.
     void runsAboutToChange();
+    /// Another workspace has taken over, so whatever was noted about the old one is void. changed() follows.
+    void replaced();
     /// Just before changed(), for taking note only. A page that one listener shows then already knows of the change.
     void changing(hws::Changes changes);
     void changed(hws::Changes changes);

@@ -2,12 +2,12 @@
 
 #include "core/export/csv.h"
 #include "core/model/text.h"
+#include "widgets/common/popup_menu.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QMenu>
 
 namespace hws {
 namespace {
@@ -55,8 +55,7 @@ void CopyableTable::keyPressEvent(QKeyEvent* event)
 
 void CopyableTable::contextMenuEvent(QContextMenuEvent* event)
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(this);
     menu->addAction(u"&Copy"_s, this, [this] { copy(true); })->setEnabled(selectionModel()->hasSelection());
     menu->addAction(u"Copy &All"_s, this, &CopyableTable::copyAll);
     menu->popup(event->globalPos());

@@ -89,4 +89,14 @@ QToolButton* iconButton(const QString& iconName, const QString& text, QWidget* p
     return button;
 }
 
+QToolButton* wordButton(const QString& word, const QString& tooltip, QWidget* parent)
+{
+    auto* button = new QToolButton(parent);
+    button->setAutoRaise(true);
+    button->setText(word);
+    button->setObjectName(word);
+    button->setToolTip(tooltip);
+    return button;
+}
+
 } // namespace hws

@@ -1,10 +1,11 @@
 #include "widgets/filter/filter_tree.h"
 
+#include "widgets/common/icons.h"
+#include "widgets/common/popup_menu.h"
 #include "widgets/common/search.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
-#include <QMenu>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -19,11 +20,8 @@ FilterTree::FilterTree(const QString& searchPlaceholder, QWidget* parent)
     auto* top = new QHBoxLayout;
     top->addWidget(m_search, 1);
     for (const bool checked : {true, false}) {
-        auto* button = new QToolButton(this);
-        button->setText(checked ? u"All"_s : u"None"_s);
-        button->setObjectName(button->text());
-        button->setToolTip(u"%1 all that the search finds"_s.arg(checked ? u"Show"_s : u"Hide"_s));
-        button->setAutoRaise(true);
+        QToolButton* button = checked ? wordButton(u"All"_s, u"Show all that the search finds"_s, this)
+                                      : wordButton(u"None"_s, u"Hide all that the search finds"_s, this);
         connect(button, &QToolButton::clicked, this, [this, checked] { checkMatches(checked); });
         top->addWidget(button);
     }
@@ -68,10 +66,14 @@ void FilterTree::checkOnly(const QModelIndex& index)
 
 void FilterTree::showMenu(const QPoint& position)
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const QPersistentModelIndex index = m_tree->currentIndex(); index.isValid())
-        menu->addAction(u"Show &Only This"_s, this, [this, index] { checkOnly(index); });
+    QMenu* menu = newPopupMenu(this);
+    if (const QPersistentModelIndex index = m_tree->currentIndex(); index.isValid()) {
+        menu->addAction(u"Show &Only This"_s, this, [this, index] {
+            // A load that ends while the menu is open may bring another tree.
+            if (index.isValid())
+                checkOnly(index);
+        });
+    }
     if (!m_model->isFlat()) {
         menu->addAction(u"&Expand All"_s, m_tree, &QTreeView::expandAll);
         menu->addAction(u"&Collapse All"_s, m_tree, &QTreeView::collapseAll);

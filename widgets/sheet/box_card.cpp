@@ -2,6 +2,7 @@
 
 #include "widgets/common/card_frame.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/popup_menu.h"
 #include "widgets/sheet/drawing_view.h"
 #include "widgets/sheet/labels.h"
 #include "widgets/sheet/sentence_list.h"
@@ -11,7 +12,6 @@
 #include <QBoxLayout>
 #include <QContextMenuEvent>
 #include <QLabel>
-#include <QMenu>
 #include <QPainter>
 #include <QToolButton>
 
@@ -132,8 +132,7 @@ void BoxCard::showExportMenu(const QPoint& globalPosition)
     const std::optional<Exportable> chart = exportable();
     if (!chart)
         return;
-    auto* menu = new QMenu(window());
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(window());
     m_exporter.addActions(*menu, *chart);
     menu->popup(globalPosition);
 }

@@ -1,11 +1,11 @@
 #include "widgets/sheet/table_view.h"
 
+#include "widgets/common/popup_menu.h"
 #include "widgets/sheet/table_painting.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
-#include <QMenu>
 #include <QScrollBar>
 
 namespace hws {
@@ -95,8 +95,7 @@ void TableView::keyPressEvent(QKeyEvent* event)
 void TableView::contextMenuEvent(QContextMenuEvent* event)
 {
     const QModelIndex index = currentIndex();
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = newPopupMenu(this);
     if (index.isValid() && !m_model->link(index).isEmpty())
         menu->addAction(u"&Show"_s, this, [this, index] { follow(index); });
     menu->addAction(u"&Copy"_s, this, [this] { copy(true); })->setEnabled(selectionModel()->hasSelection());
