@@ -64,7 +64,7 @@ SessionChart* TabArea::currentChart() const
 std::vector<Catalog::CurveRef> TabArea::currentCurves() const
 {
     const auto* page = qobject_cast<ChartPage*>(currentPage());
-    return page ? page->curves() : shownCurves(m_session, View());
+    return page ? page->curves() : shownCurves(m_session.catalog(), View(), m_session.visibility());
 }
 
 bool TabArea::isExpanded() const

@@ -1,5 +1,6 @@
 #include "core/workspace/custom_plots.h"
 
+#include "core/model/text.h"
 #include "core/workspace/palette.h"
 
 namespace hws {
@@ -46,6 +47,13 @@ CustomSeries customSeriesOf(const Workspace& workspace, const Catalog::CurveRef&
     const Sampler& sampler = open.run->samplers[curve.sampler];
     const Series& series = sampler.series[curve.series];
     return {open.id, sampler.device, series.group, series.metric};
+}
+
+QString customSeriesLabel(const Workspace& workspace, const OpenRun& run, const DeviceKey& device,
+                          const QString& metric)
+{
+    const QString label = device.labelWithRank() + u" · "_s + metric;
+    return workspace.isComparison() ? run.label + u" · "_s + label : label;
 }
 
 const Sampler* findSampler(const Workspace& workspace, const CustomSeries& series)

@@ -18,6 +18,10 @@ bool isShown(const Workspace& workspace, const Catalog& catalog, const Visibilit
 /// The series that one curve of the catalog stands for, without a colour.
 CustomSeries customSeriesOf(const Workspace& workspace, const Catalog::CurveRef& curve);
 
+/// "cpu_device · power_usage", behind the label of its run where several are open.
+QString customSeriesLabel(const Workspace& workspace, const OpenRun& run, const DeviceKey& device,
+                          const QString& metric);
+
 /// Null where the run or the series is gone.
 const Series* findSeries(const Workspace& workspace, const CustomSeries& series);
 const Sampler* findSampler(const Workspace& workspace, const CustomSeries& series);

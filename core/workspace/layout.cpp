@@ -183,6 +183,22 @@ std::vector<Section> layOutView(const Catalog& catalog, const View& view, const 
     return view.groupBy == std::vector{Grouping::Device} ? layout.samplerSections() : layout.groupedSections();
 }
 
+std::vector<Catalog::CurveRef> shownCurves(const Catalog& catalog, const View& view, Visibility visibility)
+{
+    for (size_t metric = 0; metric < catalog.metrics.size(); ++metric) {
+        if (!view.includes(catalog.metrics[metric].group, catalog.metrics[metric].metric))
+            visibility.metrics[metric] = false;
+    }
+    std::vector<Catalog::CurveRef> curves;
+    for (const Catalog::Chart& chart : catalog.charts) {
+        if (visibility.shows(chart)) {
+            std::ranges::copy_if(chart.curves, std::back_inserter(curves),
+                                 [&](const Catalog::CurveRef& curve) { return visibility.runs[curve.run]; });
+        }
+    }
+    return curves;
+}
+
 QString deviceBadge(const Catalog& catalog, const View& view, size_t device)
 {
     return view.groupBy.back() == Grouping::Device ? QString() : deviceHeading(catalog, view, device);

@@ -30,6 +30,9 @@ struct Section {
 /// The sections of a tab, without those that the filters have emptied.
 std::vector<Section> layOutView(const Catalog& catalog, const View& view, const Visibility& visibility);
 
+/// Of the selected runs, in the charts that the view and the filters show.
+std::vector<Catalog::CurveRef> shownCurves(const Catalog& catalog, const View& view, Visibility visibility);
+
 /// What a card says about its device; empty where the section around it already does.
 QString deviceBadge(const Catalog& catalog, const View& view, size_t device);
 

@@ -69,12 +69,11 @@ Plot customPlot(const Workspace& workspace, const Catalog& catalog, const Custom
         const Series* series = findSeries(workspace, each);
         if (!open || !sampler || !series || series->unit != result.unit)
             continue;
-        const QString label = each.device.labelWithRank() + u" · "_s + each.metric;
         result.curves.push_back({.run = open->run,
                                  .sampler = sampler,
                                  .series = series,
                                  .offset = catalog.timeAxis.offset(*sampler),
-                                 .label = workspace.isComparison() ? open->label + u" · "_s + label : label,
+                                 .label = customSeriesLabel(workspace, *open, each.device, each.metric),
                                  .runLabel = open->label,
                                  .color = each.color,
                                  .dash = seriesDash(static_cast<int>(result.curves.size())),

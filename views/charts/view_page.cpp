@@ -33,7 +33,7 @@ SessionChart* ViewPage::currentChart() const
 
 std::vector<Catalog::CurveRef> ViewPage::curves() const
 {
-    return shownCurves(session(), m_grid->view());
+    return shownCurves(session().catalog(), m_grid->view(), session().visibility());
 }
 
 void ViewPage::refresh(Changes changes)
@@ -45,24 +45,6 @@ void ViewPage::showEvent(QShowEvent* event)
 {
     ChartPage::showEvent(event);
     m_grid->refresh({});
-}
-
-std::vector<Catalog::CurveRef> shownCurves(const Session& session, const View& view)
-{
-    const Catalog& catalog = session.catalog();
-    Visibility visibility = session.visibility();
-    for (size_t metric = 0; metric < catalog.metrics.size(); ++metric) {
-        if (!view.includes(catalog.metrics[metric].group, catalog.metrics[metric].metric))
-            visibility.metrics[metric] = false;
-    }
-    std::vector<Catalog::CurveRef> curves;
-    for (const Catalog::Chart& chart : catalog.charts) {
-        if (visibility.shows(chart)) {
-            std::ranges::copy_if(chart.curves, std::back_inserter(curves),
-                                 [&](const Catalog::CurveRef& curve) { return visibility.runs[curve.run]; });
-        }
-    }
-    return curves;
 }
 
 } // namespace hws

@@ -28,7 +28,4 @@ private:
     ChartGrid* m_grid;
 };
 
-/// Of the selected runs, in the charts that the view and the filters show.
-std::vector<Catalog::CurveRef> shownCurves(const Session& session, const View& view);
-
 } // namespace hws

@@ -1,7 +1,6 @@
 #include "views/custom/series_choices.h"
 
 #include "core/workspace/custom_plots.h"
-#include "views/charts/view_page.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/search.h"
 
@@ -12,8 +11,7 @@ QString curveChoiceLabel(const Workspace& workspace, const Catalog::CurveRef& cu
 {
     const OpenRun& run = workspace.runs[curve.run];
     const Sampler& sampler = run.run->samplers[curve.sampler];
-    const QString label = sampler.device.labelWithRank() + u" · "_s + sampler.series[curve.series].metric;
-    return workspace.isComparison() ? run.label + u" · "_s + label : label;
+    return customSeriesLabel(workspace, run, sampler.device, sampler.series[curve.series].metric);
 }
 
 } // namespace
@@ -23,7 +21,7 @@ std::vector<MetricChoice> metricChoices(const Session& session, const QString& s
 {
     const Workspace& workspace = session.workspace();
     std::map<std::tuple<bool, QString, QString, QString>, MetricChoice> sorted;
-    for (const Catalog::CurveRef& curve : shownCurves(session, View())) {
+    for (const Catalog::CurveRef& curve : shownCurves(session.catalog(), View(), session.visibility())) {
         const Series& series = workspace.runs[curve.run].run->samplers[curve.sampler].series[curve.series];
         if (series.isState() ||
             (!search.isEmpty() &&

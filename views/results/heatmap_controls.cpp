@@ -1,6 +1,7 @@
 #include "views/results/heatmap_controls.h"
 
 #include "core/analysis/heatmap/color_map.h"
+#include "core/analysis/heatmap/grid.h"
 #include "widgets/common/icons.h"
 
 #include <QCheckBox>
@@ -9,8 +10,6 @@
 
 namespace hws {
 namespace {
-
-constexpr int mostHeatmapRows = 100'000;
 
 /// Each has the value of an enumerator, in order.
 QList<ControlBar::Choice> enumChoices(const QStringList& labels)
@@ -54,7 +53,7 @@ HeatmapControls::HeatmapControls(Session& session, QWidget* parent)
         edit([&](Workspace& workspace) { workspace.heatmap.rows = rows.value<HeatmapOptions::Rows>(); });
     });
     m_rowBins = addCount(u"rowBins"_s, u"Row bins"_s, u"Neighbouring ranks or devices share a row"_s, u"each"_s,
-                         mostHeatmapRows, &HeatmapOptions::rankBins);
+                         static_cast<int>(maximumHeatmapRows), &HeatmapOptions::rankBins);
     m_timeBins = addCount(u"timeBins"_s, u"Time bins"_s, u"The number of columns; 0 fits the width"_s, u"fit"_s,
                           maximumTimeBins, &HeatmapOptions::timeBins);
     m_colors = addOption(u"colors"_s, u"Colours"_s, u"The colour map"_s, &HeatmapOptions::colorMap);
