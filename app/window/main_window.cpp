@@ -24,7 +24,7 @@ QString titleOf(const Workspace& workspace)
 {
     QStringList labels;
     for (const OpenRun& run : workspace.runs)
-        labels << printable(run.label);
+        labels << run.label;
     return labels.isEmpty() ? u"hws-viewer"_s : listText(labels, 3) + u" — hws-viewer"_s;
 }
 
@@ -188,7 +188,7 @@ void MainWindow::showState()
         m_centre->setCurrentWidget(page);
         page->setFocus();
     }
-    setWindowTitle(titleOf(m_session.workspace()));
+    setWindowTitle(plainWindowTitle(titleOf(m_session.workspace())));
     m_counts->setText(countsOf(m_session));
 }
 

@@ -26,6 +26,12 @@ bool reordersText(QChar character)
     return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
+/// Qt breaks the line at the first two, and XML forbids the others.
+bool breaksDocument(QChar character)
+{
+    return character == QChar::LineSeparator || character == QChar::ParagraphSeparator || character.unicode() >= 0xFFFE;
+}
+
 QStringView takeNumber(QStringView text, qsizetype& position)
 {
     while (position < text.size() && text[position] == u'0')
@@ -125,7 +131,7 @@ QString printable(const QString& text)
     for (const QChar character : text) {
         if (character == u'\n')
             result += u"\\n";
-        else if (character.category() == QChar::Other_Control || reordersText(character))
+        else if (character.category() == QChar::Other_Control || reordersText(character) || breaksDocument(character))
             result += u"\\x%1"_s.arg(static_cast<int>(character.unicode()), 2, 16, QChar(u'0'));
         else
             result += character;

@@ -50,9 +50,9 @@ QString tableText(const Table& table, const std::vector<size_t>& rows)
     QString text = line.join(u'\t') + u'\n';
     for (const size_t row : rows) {
         line.clear();
-        // A cell with a value holds our own text, in which a sign belongs to the number.
+        // A cell with a value begins with our own number, to which a sign belongs. Its unit is from a file.
         for (const Table::Cell& cell : table.rows[row].cells)
-            line.append(cell.value ? cell.text : clipboardCell(cell.text));
+            line.append(cell.value ? cell.text.simplified() : clipboardCell(cell.text));
         text += line.join(u'\t') + u'\n';
     }
     return text;

@@ -126,7 +126,8 @@ QWidget* SectionHeadings::newFactsTable(const Section& section, QWidget* parent)
             model->setItem(static_cast<int>(names.indexOf(std::pair(fact.group, fact.name))),
                            static_cast<int>(headings.size()), value);
         }
-        headings << (m_session.workspace().isComparison() ? m_session.workspace().runs[run.run].label : u"Value"_s);
+        headings << (m_session.workspace().isComparison() ? printable(m_session.workspace().runs[run.run].label)
+                                                          : u"Value"_s);
     }
     model->setHorizontalHeaderLabels(headings);
     table->setModel(model);

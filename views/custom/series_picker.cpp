@@ -141,7 +141,7 @@ void SeriesPicker::offerMetrics()
         m_hint->setText(u"No series matches the search and the filters."_s);
     else if (locked)
         m_hint->setText(
-            u"The series of a plot share one unit, here %1."_s.arg(locked->isEmpty() ? u"none"_s : *locked));
+            u"The series of a plot share one unit, here %1."_s.arg(locked->isEmpty() ? u"none"_s : printable(*locked)));
     else
         m_hint->setText(u"The first series fixes the unit of the plot."_s);
     offerCurves();

@@ -11,10 +11,16 @@ namespace hws {
 
 QLabel* plainLabel(const QString& text, QWidget* parent = nullptr);
 
+/// printable(), but for the line breaks.
+QString printableLines(const QString& text);
+
 /// Keeps line breaks.
 QString plainTooltip(const QString& text);
 
 /// For menus, buttons, check boxes and tabs.
 QString withoutMnemonic(const QString& text);
+
+/// Qt takes "[*]" in the title of a window for the place of its mark of unsaved changes.
+QString plainWindowTitle(const QString& text);
 
 } // namespace hws

@@ -141,7 +141,7 @@ void BarsDrawing::paintEndText(QPainter& painter, const QString& text, double va
     const double left = xOf(value) + 5;
     if (lane.height() >= 0.75 * metrics.height())
         painter.drawText(QPointF(left, lane.center().y() + (metrics.capHeight() / 2)),
-                         metrics.elidedText(text, Qt::ElideRight, width() - left));
+                         metrics.elidedText(printable(text), Qt::ElideRight, width() - left));
 }
 
 } // namespace hws

@@ -1,5 +1,6 @@
 #include "widgets/sheet/labels.h"
 
+#include "widgets/common/plain_text.h"
 #include "widgets/common/theme.h"
 
 #include <QEvent>
@@ -43,7 +44,7 @@ QLabel* withWrappingText(QLabel* label, const QString& text)
     label->setForegroundRole(QPalette::WindowText);
     label->setWordWrap(true);
     label->setMinimumWidth(1);
-    label->setText(text);
+    label->setText(printableLines(text));
     return label;
 }
 

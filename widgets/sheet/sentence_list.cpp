@@ -1,5 +1,6 @@
 #include "widgets/sheet/sentence_list.h"
 
+#include "core/export/csv.h"
 #include "widgets/common/theme.h"
 #include "widgets/sheet/labels.h"
 
@@ -122,7 +123,7 @@ void SentenceList::copyAll() const
 {
     QString text;
     for (const Sentences::Sentence& sentence : m_sentences.sentences)
-        text += sentence.text + u'\n';
+        text += clipboardCell(sentence.text) + u'\n';
     QGuiApplication::clipboard()->setText(text);
 }
 

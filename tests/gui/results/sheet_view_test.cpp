@@ -5,6 +5,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QBuffer>
 #include <QClipboard>
 #include <QLabel>
 #include <QPushButton>
@@ -197,6 +198,28 @@ private slots:
             QCOMPARE(label->textFormat(), Qt::PlainText);
         hover(*shown.first<DrawingView>().viewport(), middleOf(shown.first<DrawingView>(), {}));
         QVERIFY(QToolTip::text().contains(u"&lt;b&gt;0\n7.0"_s));
+    }
+
+    void anErrorKeepsItsLines()
+    {
+        const ShownSheet shown({{{}, Sentences{{{u"Traceback:\r\n  in <module>\x1b"_s}}}}});
+        QCOMPARE(labelTexts(shown.view), u"Traceback:\n  in <module>\\x1b\n"_s);
+    }
+
+    void aUnitStaysInItsCellAndOutOfTheMarkup()
+    {
+        const QString unit = u"z\t=1\x01"_s;
+        Bars bars = redBars({7});
+        bars.groups.front().bars = {quantityBar(7, unit)};
+        const ShownSheet shown({{u"Bars"_s, bars}, {u"Table"_s, Table{{u"FOM"_s}, {{{quantityCell(-7, unit)}}}}}});
+        shown.first<TableView>().copyAll();
+        QVERIFY(QApplication::clipboard()->text().startsWith(u"FOM\n-7"));
+        QVERIFY(!QApplication::clipboard()->text().contains(u'\t'));
+
+        QBuffer svg;
+        svg.open(QIODevice::WriteOnly);
+        writePicture(shown.first<BoxCard>().exportable().value().picture, {ImageFormat::Svg}, svg);
+        QVERIFY(svg.data().contains(printable(unit).toUtf8()));
     }
 
     void aLongListOfSentencesOpensOnRequest()
