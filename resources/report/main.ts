@@ -7,12 +7,14 @@ import { Session } from "./model/session";
 import { stateFromFragment } from "./model/share_link";
 import type { State } from "./model/state";
 import { tabsOf } from "./tabs/tab_list";
-import { errorText, h } from "./ui/dom";
-import { showProblem } from "./ui/notice";
+import { h } from "./ui/dom";
+import { successiveLifetimes } from "./ui/lifetime";
+import { dismissNotice, errorText, showProblem } from "./ui/notice";
 import { showPage } from "./ui/page";
 import { startTheme } from "./ui/theme";
 
 function openingState(data: Payload): State {
+    dismissNotice();
     try {
         return structuredClone(stateFromFragment(data, location.hash));
     } catch (error) {
@@ -23,12 +25,11 @@ function openingState(data: Payload): State {
 
 async function start(root: HTMLElement): Promise<void> {
     const data = await readPayload();
-    let lifetime = new AbortController();
+    const nextLifetime = successiveLifetimes(new AbortController().signal);
     const open = (): void => {
-        lifetime.abort();
-        lifetime = new AbortController();
+        const signal = nextLifetime();
         const session = new Session(data, openingState(data));
-        showPage(root, session, tabsOf(session), lifetime.signal);
+        showPage(root, session, tabsOf(session), signal);
     };
     // A link that is pasted into the tab of an open report does not load the page again.
     addEventListener("hashchange", open);

@@ -2,16 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildSync } from "esbuild";
+import { pageModules } from "./support/modules.js";
 import { assertClose, eachCard, pageTest } from "./support/page.js";
-import { data, oracle, root, writeReport } from "./support/program.js";
+import { data, oracle, writeReport } from "./support/program.js";
 import { zoomedTo } from "./support/share.js";
 
-const contents = ["geometry", "statistics", "format"]
-    .map((name) => `export * from "./resources/report/model/${name}";`)
-    .join("");
-const bundle = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, format: "esm", write: false });
-const model = await import(`data:text/javascript,${encodeURIComponent(bundle.outputFiles[0].text)}`);
+const model = await pageModules("model/geometry", "model/statistics", "model/format");
 
 const columns = 7;
 
@@ -23,7 +19,7 @@ for (const file of ["nvidia2_cpu", "odd_values", "single_sample"]) {
         [500, 600],
     ]) {
         test(`reduction, strips and statistics of ${file} from ${range.join(" to ")}`, () => {
-            for (const chart of oracle(data(`hws/${file}.yaml`), ...range, columns)) {
+            for (const chart of oracle("charts", { files: [data(`hws/${file}.yaml`)], range, columns })) {
                 const values = Float64Array.from(chart.values, (value) => value ?? NaN);
                 const samples = {
                     times: Float64Array.from(chart.times),
@@ -52,7 +48,7 @@ for (const file of ["nvidia2_cpu", "odd_values", "single_sample"]) {
 
 pageTest("cards give core's mean and energy for the zoomed range", async (open) => {
     const [file, range] = [data("hws/nvidia2_cpu.yaml"), [1.234, 7.777]];
-    const expected = oracle(file, ...range, columns);
+    const expected = oracle("charts", { files: [file], range, columns });
     const page = await zoomedTo(await open(writeReport(file), "#tab=All"), range);
     let energies = 0;
     const cards = await eachCard(page, async (card, chart) => {

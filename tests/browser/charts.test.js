@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { colouredPixels, dataOf, downloadFrom, drag, drawn, pageTest, press, scrollBy } from "./support/page.js";
+import {
+    colouredPixels,
+    dataOf,
+    downloadFrom,
+    drag,
+    drawn,
+    pageTest,
+    press,
+    printWindow,
+    scrollBy,
+} from "./support/page.js";
 import { data, job, recording, sequence, writeReport } from "./support/program.js";
 
 const times = sequence(20_000, (index) => index / 100);
@@ -92,16 +102,7 @@ pageTest("images are named after the chart, and the SVG is a vector drawing with
 
 pageTest("PDF prints one page of the chart's size", async (open) => {
     const page = await open(report, "#tab=All");
-    await page.evaluate(() => {
-        const openWindow = window.open;
-        window.open = (...args) => Object.assign(openWindow(...args), { print: () => (window.printed = true) });
-    });
-    await press(page.locator(".card").first(), "Download");
-    const [popup] = await Promise.all([
-        page.waitForEvent("popup"),
-        page.getByRole("menuitem", { name: "PDF" }).click(),
-    ]);
-    await page.waitForFunction(() => window.printed, null, { polling: 50 });
+    const popup = await printWindow(page.locator(".card").first());
     const width = await popup.locator("svg").getAttribute("width");
     const pages = [...String(await popup.pdf({ preferCSSPageSize: true })).matchAll(/MediaBox \[0 0 ([\d.]+)/g)];
     assert.equal(pages.length, 1);
@@ -140,4 +141,19 @@ pageTest("a large job has few cards at a time, and none is blank after scrolling
         if (pixels === 1e7) assert.equal(await page.locator('[data-chart="599"]').count(), 1);
     }
     assert.equal(await page.locator('[data-chart="0"]').count(), 1);
+});
+
+pageTest("the download menu leaves with its tab", async (open) => {
+    const page = await open(report, "#tab=All");
+    await press(page.locator(".card").first(), "Download");
+    assert.equal(await page.getByRole("menu").count(), 1);
+    await page.keyboard.press("]");
+    assert.equal(await page.getByRole("menu").count(), 0);
+});
+
+pageTest("a series with another text in every sample keeps a short legend", async (open) => {
+    const states = { "a.note": ["string", times.map((_, index) => `"text ${index}"`)] };
+    const page = await open(writeReport(recording("notes.yaml", { times, series: states })), "#tab=All");
+    const entries = await page.locator(".legend > span").allTextContents();
+    assert.deepEqual([entries.length, entries.at(-1)], [25, "and 19,976 more states"]);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { assertClose, dataOf, downloadFrom, drag, drawn, pageTest } from "./support/page.js";
-import { data, hwsReport, job, sequence, writeInput, writeReport } from "./support/program.js";
+import { data, hwsReport, job, oracle, recording, sequence, writeInput, writeReport } from "./support/program.js";
 
 const tab = "#tab=Heatmap";
 
@@ -23,7 +23,7 @@ async function assertSameCells(page, what, ...args) {
     return shown;
 }
 
-function trace() {
+function trace(layerNames = ["POSIX", "MPIIO"]) {
     const record = (layer, rank) => {
         const operations = sequence(40, (index) => {
             const start = (index * 0.23 + rank * 0.11).toFixed(4);
@@ -36,7 +36,7 @@ function trace() {
             ...operations,
         ].join("\n");
     };
-    const layers = ["POSIX", "MPIIO"].flatMap((layer) => [
+    const layers = layerNames.flatMap((layer) => [
         `# DXT_${layer} module data`,
         ...[0, 1, 2, 4].map((rank) => record(layer, rank)),
     ]);
@@ -125,9 +125,86 @@ pageTest(
 pageTest("what cannot be shown says why", async (open) => {
     const page = await open(writeReport(job(2)), tab);
     await choose(page, { Rows: "hosts" });
-    assert.match(await page.locator(".heatmap").textContent(), /--ranks-per-node/);
+    assert.match(await page.locator(".heatmap").textContent(), /^Heatmap.*--ranks-per-node/);
     await choose(page, { Rows: "ranks", "Time bins": 1e9 });
     assert.match(await page.locator(".heatmap").textContent(), /at most 10,000 time bins/);
     await choose(page, { "Time bins": 3 });
     assert.equal((await dataOf(page.locator(".heatmap"))).cells[0].length, 3);
+});
+
+pageTest("the notes on units, ranks and rows without a counterpart", async (open) => {
+    const device = (name, unit) => ({ device: name, times: [0, 1e6], series: { "a.b": [unit, [1, 2]] } });
+    const first = recording("first.yaml", device("x", "V"), device("y", "mV"), device("z", "V"));
+    const second = recording("second.yaml", device("x", "V"));
+    const page = await open(writeReport(first, second), tab);
+    await choose(page, { Run: "second", Minus: "first", Rows: "ranks", "Time bins": 3 });
+    const { notes } = await assertSameCells(page, "a.b", first, second, "--difference", "--group-by", "rank");
+    assert.equal(notes.length, 4);
+
+    await choose(page, { Run: "first" });
+    await page.getByRole("checkbox", { name: "x", exact: true }).uncheck();
+    await drawn(page);
+    assert.equal((await dataOf(page.locator(".heatmap"))).measure, "Mean b [mV]");
+});
+
+pageTest("a trace that is narrowed to some ranks, and one without the chosen layer", async (open) => {
+    const input = [trace(["POSIX"]), "--rank", 4, "--rank", 1, "--rank", 2];
+    const page = await open(writeReport(...input), tab);
+    await choose(page, { "Rank bins": 2 });
+    assert.deepEqual((await assertSameCells(page, "io.ops", ...input, "--ybins", 2)).rows, ["1-2", "4"]);
+    await choose(page, { Layer: "MPI-IO", Operations: "reads" });
+    const { notes } = await assertSameCells(
+        page,
+        "io.ops",
+        ...input,
+        "--ybins",
+        2,
+        "--layer",
+        "mpiio",
+        "--ops",
+        "read",
+    );
+    assert.equal(notes.length, 1);
+});
+
+pageTest("a reduced trace says how it was reduced, in the page and in every export", async (open) => {
+    const page = await open(writeReport(trace(), "--max-points", 5), tab);
+    const card = page.locator(".heatmap");
+    assert.deepEqual(await page.locator("#header .badge").allTextContents(), [
+        "Reduced to the extremes of each series, at most 5 points",
+        "Reduced to sums of I/O operations, in 5 time steps",
+    ]);
+    assert.match(String((await downloadFrom(card, "SVG")).contents), /Reduced to sums/);
+    assert.deepEqual((await dataOf(card)).reduced, { max_points: 5 });
+    assert.equal((await downloadFrom(card, "Data (CSV)")).name, "heatmap_io_io_ops_reduced.csv");
+});
+
+pageTest("cells and their values have core's colours, amplified or not", async (open) => {
+    const files = [job(12)];
+    const page = await open(writeReport(...files), tab);
+    for (const [colorMap, amplify] of Object.entries({ viridis: 0, hot: 1, greys: 3 })) {
+        await choose(page, { "Time bins": 17, Values: true, Colours: colorMap, Amplify: amplify });
+        const svg = String((await downloadFrom(page.locator(".heatmap"), "SVG")).contents);
+        const cells = [.../crispEdges">.*?<\/g>/.exec(svg)[0].matchAll(/rgb\((\d+),(\d+),(\d+)\)/g)];
+        const texts = [...svg.matchAll(/fill="#(000000|ffffff)">\d+</g)];
+        const expected = oracle("colors", { files, timeBins: 17, colorMap, amplify });
+        assert.deepEqual([cells.length, texts.length], [expected.length, expected.length]);
+        expected.forEach(({ cell, text }, index) => {
+            // The page looks colours up in 256 steps.
+            const misses = [16, 8, 0].map((shift, channel) =>
+                Math.abs(cells[index][channel + 1] - ((cell >> shift) & 0xff)),
+            );
+            assert.ok(Math.max(...misses) <= 3, `${colorMap}, cell ${index}`);
+            assert.equal(parseInt(texts[index][1], 16), text);
+        });
+    }
+});
+
+pageTest("another metric ends a zoom of the band's values", async (open) => {
+    const page = await open(writeReport(job(8)), tab);
+    const reset = page.getByRole("button", { name: "Reset the zoom" });
+    await drag(page.locator(".band"), [0.5, 0.2], [0.5, 0.6]);
+    assert.equal(await reset.isVisible(), true);
+    await choose(page, { Metric: "temperature.temperature [°C]" });
+    assert.equal(await reset.isVisible(), false);
 });

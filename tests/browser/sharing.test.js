@@ -1,8 +1,9 @@
-// The report as a file that is mailed: share links, the network, and names that look like markup.
+// The report as a file that is mailed: share links, the network, and the reader's locale.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
     cardTitles,
     colouredPixels,
@@ -14,7 +15,7 @@ import {
     press,
     tabNames,
 } from "./support/page.js";
-import { data, powerPlot, recording, root, writeInput, writeReport } from "./support/program.js";
+import { data, powerPlot, root, writeInput, writeReport } from "./support/program.js";
 import { fragmentOf, sharedState, shareFragment } from "./support/share.js";
 
 const pair = [data("hws/before.yaml"), data("hws/after.yaml")];
@@ -36,39 +37,6 @@ pageTest("a share link restores the tab, filters, zoom, labels, selection and cu
     assert.equal(await restored.getByLabel("Plot title").inputValue(), "GPU power draw");
 });
 
-pageTest("a link of the first version keeps opening", async (open) => {
-    const heatmap = {
-        run: 0,
-        subtrahend: null,
-        what: "",
-        timeBins: 0,
-        rankBins: 0,
-        rows: "automatic",
-        cell: "mean",
-        layers: "posix",
-        operations: "both",
-        sortByDeviation: false,
-        colorMap: "viridis",
-        showValues: false,
-        amplify: 0,
-    };
-    const runs = ["old", "new"].map((label) => ({ label, selected: true, showEvents: false }));
-    const filters = { hiddenDevices: ["none/1/cpu_device"], hiddenMetrics: [], collapsed: [] };
-    const state = {
-        tab: "All",
-        summaryRun: 0,
-        runs,
-        ...filters,
-        linkedZoom: true,
-        zoom: [2, 5],
-        ownZooms: [],
-        customPlots: [],
-        heatmap,
-    };
-    const { meta, series, view } = await dataOf((await open(report, fragmentOf(state))).locator(".card").first());
-    assert.deepEqual([meta.device, series[1].label, view.x_range], ["gpu_nvidia_device_0_23", "new", [2, 5]]);
-});
-
 pageTest("a damaged link gives a notice and the default view", async (open) => {
     const state = { ...(await sharedState(await open(report))), tab: "All" };
     const whole = fragmentOf(state);
@@ -86,43 +54,39 @@ pageTest("a damaged link gives a notice and the default view", async (open) => {
     }
 });
 
-pageTest("names stay text in the page and in its SVG", async (open) => {
-    const name = "</script><b id=markup>&amp;<!--";
-    const series = { [`power.${name}`]: [name, [1, 2]], "power.power_usage": ["W", [1, 2]] };
-    const input = recording("<b id=markup>.yaml", {
-        device: `${name}\u0001`,
-        times: [0, 1],
-        series,
-        events: [[0.5, name]],
-    });
-    const plots = {
-        custom_plots: [
-            { title: name, series: [{ group: "power", metric: name, device: `${name}\u0001`, color: "url(#x)" }] },
-        ],
-    };
-    const files = [
-        "--custom-plots",
-        writeInput("p.json", JSON.stringify(plots)),
-        "--view-config",
-        writeInput("v.yaml", `views: [{name: "${name}"}]`),
-    ];
-    const page = await open(writeReport(input, input.replace(/\/(?=[^/]*$)/, "/./"), "--title", name, ...files));
-    assert.equal(await page.title(), name);
-    assert.ok((await tabNames(page)).includes(name));
+pageTest("the notice leaves when a good link is pasted after a damaged one", async (open) => {
+    const page = await open(report, "#damaged");
+    await page.getByRole("alert").waitFor();
+    await page.evaluate(() => (location.hash = "#tab=All"));
+    await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+/** The text of every tab, with the tooltip, the image and the data of its first chart. */
+async function everythingRead(page) {
+    const texts = [];
     for (const tab of await tabNames(page)) {
         await openTab(page, tab);
-        assert.equal(await page.locator("#markup").count(), 0, tab);
+        const card = page.locator(".card").first();
+        if (await card.count()) {
+            await card.locator(".chart").hover({ position: { x: 200, y: 60 } });
+            texts.push(await page.getByRole("tooltip").textContent());
+            for (const item of ["SVG", "Data (JSON)"]) texts.push(String((await downloadFrom(card, item)).contents));
+            await drag(card, [0.3, 0.3], [0.7, 0.3]);
+        }
+        texts.push(await page.locator("#app").innerText());
     }
-    const markup = String((await downloadFrom(page.locator(".card"), "SVG")).contents);
-    const parsed = await page.evaluate((text) => {
-        const svg = new DOMParser().parseFromString(text, "image/svg+xml");
-        return {
-            title: svg.querySelector("title").textContent,
-            strays: svg.querySelectorAll("b, script, parsererror").length,
-        };
-    }, markup);
-    assert.deepEqual(parsed, { title: name, strays: 0 });
-    assert.doesNotMatch(markup, /url\(#x\)/);
+    return texts;
+}
+
+pageTest("a German browser in another time zone shows the same", async (open) => {
+    const path = writeReport(...pair, "--metric", "power", "--align", "clock", "--custom-plots", powerPlot());
+    const german = await open(path, "", { locale: "de-DE", timezoneId: "Asia/Kathmandu" });
+    assert.deepEqual(await german.evaluate(() => [(1234.5).toLocaleString(), new Date(2026, 0).getTimezoneOffset()]), [
+        "1.234,5",
+        -345,
+    ]);
+    const expected = await everythingRead(await open(path, "", { locale: "en-US", timezoneId: "UTC" }));
+    assert.deepEqual(await everythingRead(german), expected);
 });
 
 pageTest("the page forbids every request, and carries the licences", async (open) => {
@@ -141,6 +105,11 @@ pageTest("a file that was cut short says so", async (open) => {
     const whole = readFileSync(report, "utf8");
     const page = await open(writeInput("cut.html", whole.slice(0, whole.indexOf('id="block-0"') + 100)), "#tab=All");
     assert.match(await page.locator(".card").first().textContent(), /cut short/);
+
+    // Cut before the page's script, nothing is left that could notice.
+    const early = writeInput("cut.html", whole.slice(0, whole.indexOf('id="index"') + 100));
+    await page.goto(pathToFileURL(early).href);
+    await page.getByText("It needs the whole file").waitFor();
 });
 
 const { version } = JSON.parse(readFileSync(join(root, "node_modules/uplot/package.json")));

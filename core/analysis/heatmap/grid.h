@@ -28,6 +28,12 @@ struct HeatmapSource {
 HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what);
 HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what);
 
+/// Every rank that gets a row, whether or not it recorded the metric, in order.
+std::vector<std::optional<int>> sampledRanks(const Run& run);
+
+/// Those of the `wanted` ranks that the trace has, in order and each once.
+std::vector<int> narrowedRanks(const IoTrace& trace, std::vector<int> wanted);
+
 /// Spreads items over rows in order, as evenly as they go.
 class RowBins
 {

@@ -27,12 +27,8 @@ RowOfRank addIoHostRows(HeatmapSource& source, const IoTrace& trace)
 }
 
 /// `narrowed` lists the only ranks to show, unless it is empty.
-RowOfRank addIoRankRows(HeatmapSource& source, const IoTrace& trace, std::vector<int> narrowed, int rankBins)
+RowOfRank addIoRankRows(HeatmapSource& source, const IoTrace& trace, const std::vector<int>& narrowed, int rankBins)
 {
-    std::erase_if(narrowed, [&](int rank) { return rank < 0 || rank >= trace.rankCount; });
-    std::ranges::sort(narrowed);
-    narrowed.erase(std::ranges::unique(narrowed).begin(), narrowed.end());
-
     const RowBins bins(narrowed.empty() ? size_t(trace.rankCount) : narrowed.size(), rankBins);
     const auto rankLabel = [&](size_t item) { return QString::number(narrowed.empty() ? int(item) : narrowed[item]); };
     source.yLabel = bins.axisLabel(u"Rank"_s);
@@ -78,6 +74,14 @@ struct IoBinner {
 
 } // namespace
 
+std::vector<int> narrowedRanks(const IoTrace& trace, std::vector<int> wanted)
+{
+    std::erase_if(wanted, [&](int rank) { return rank < 0 || rank >= trace.rankCount; });
+    std::ranges::sort(wanted);
+    wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
+    return wanted;
+}
+
 HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what)
 {
     if (!run.run->io)
@@ -88,9 +92,10 @@ HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const
     const double offset = catalog.timeAxis.offset(trace);
 
     HeatmapSource source{.unit = countsBytes ? u"B"_s : QString()};
-    RowOfRank rowOfRank = options.rows == HeatmapOptions::Rows::Hosts
-                              ? addIoHostRows(source, trace)
-                              : addIoRankRows(source, trace, workspace.loadOptions.ranks, options.rankBins);
+    RowOfRank rowOfRank =
+        options.rows == HeatmapOptions::Rows::Hosts
+            ? addIoHostRows(source, trace)
+            : addIoRankRows(source, trace, narrowedRanks(trace, workspace.loadOptions.ranks), options.rankBins);
     for (const HeatmapRow& row : source.rows)
         source.keys << row.label;
 

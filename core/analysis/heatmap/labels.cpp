@@ -10,18 +10,7 @@ namespace {
 /// "POSIX reads and writes"
 QString trafficText(const HeatmapOptions& options)
 {
-    const QStringList layers{u"POSIX"_s, u"MPI-IO"_s, u"POSIX plus MPI-IO"_s};
-    const QStringList operations{u"reads"_s, u"writes"_s, u"reads and writes"_s};
-    return layers[int(options.layers)] + u' ' + operations[int(options.operations)];
-}
-
-QString measureText(const Heatmap& heatmap, const HeatmapOptions& options)
-{
-    if (heatmap.isIo)
-        return heatmap.what == ioBytesSubject ? u"Bytes"_s : u"Operations"_s;
-    const QString measure =
-        (options.cell == HeatmapOptions::Cell::Mean ? u"Mean "_s : u"Maximum "_s) + heatmap.what.section(u'.', 1);
-    return heatmap.unit.isEmpty() ? measure : u"%1 [%2]"_s.arg(measure, heatmap.unit);
+    return layersText(options.layers) + u' ' + operationsText(options.operations);
 }
 
 double binWidth(const Heatmap& heatmap)
@@ -31,12 +20,31 @@ double binWidth(const Heatmap& heatmap)
 
 } // namespace
 
+QString layersText(HeatmapOptions::Layers layers)
+{
+    return QStringList{u"POSIX"_s, u"MPI-IO"_s, u"POSIX plus MPI-IO"_s}.at(int(layers));
+}
+
+QString operationsText(HeatmapOptions::Operations operations)
+{
+    return QStringList{u"reads"_s, u"writes"_s, u"reads and writes"_s}.at(int(operations));
+}
+
+QString measureText(const QString& what, bool isIo, const QString& unit, HeatmapOptions::Cell cell)
+{
+    if (isIo)
+        return what == ioBytesSubject ? u"Bytes"_s : u"Operations"_s;
+    const QString measure = (cell == HeatmapOptions::Cell::Mean ? u"Mean "_s : u"Maximum "_s) + what.section(u'.', 1);
+    return unit.isEmpty() ? measure : u"%1 [%2]"_s.arg(measure, unit);
+}
+
 void labelHeatmap(Heatmap& heatmap, const HeatmapOptions& options, const QString& runs, const TimeAxis& axis)
 {
     heatmap.title = u"%1  —  %2"_s.arg(runs, heatmap.isIo ? trafficText(options) : heatmap.what);
     heatmap.fileStem = safeFileStem(u"heatmap_%1_%2"_s.arg(runs, heatmap.what));
     heatmap.xLabel = u"%1, bins of %2 s"_s.arg(axis.title(), QString::number(binWidth(heatmap), 'g', 4));
-    heatmap.valueLabel = measureText(heatmap, options) + (heatmap.isDifference ? u", difference"_s : QString());
+    heatmap.valueLabel = measureText(heatmap.what, heatmap.isIo, heatmap.unit, options.cell) +
+                         (heatmap.isDifference ? u", difference"_s : QString());
     if (options.sortByDeviation)
         heatmap.yLabel += u", by deviation"_s;
 }

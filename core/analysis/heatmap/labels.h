@@ -4,6 +4,12 @@
 
 namespace hws {
 
+QString layersText(HeatmapOptions::Layers layers);
+QString operationsText(HeatmapOptions::Operations operations);
+
+/// What a cell holds: "Mean power_usage [W]", "Bytes".
+QString measureText(const QString& what, bool isIo, const QString& unit, HeatmapOptions::Cell cell);
+
 /// Sets the title, the file name, and the labels of the time axis and the colour bar. `runs` names what is shown.
 void labelHeatmap(Heatmap& heatmap, const HeatmapOptions& options, const QString& runs, const TimeAxis& axis);
 

@@ -60,12 +60,7 @@ void addDeviceRows(HeatmapSource& source, const std::vector<Member>& members, in
 
 void addRankRows(HeatmapSource& source, const Run& run, const std::vector<Member>& members, int rankBins)
 {
-    std::vector<std::optional<int>> ranks(run.ranksWithoutSampler.begin(), run.ranksWithoutSampler.end());
-    for (const Sampler& sampler : run.samplers)
-        ranks.push_back(sampler.device.rank);
-    std::ranges::sort(ranks);
-    ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
-
+    const std::vector<std::optional<int>> ranks = sampledRanks(run);
     const RowBins bins(ranks.size(), rankBins);
     source.yLabel = bins.axisLabel(u"Rank"_s);
     for (size_t row = 0; row < bins.rowCount(); ++row) {
@@ -164,6 +159,16 @@ struct MetricBinner {
 };
 
 } // namespace
+
+std::vector<std::optional<int>> sampledRanks(const Run& run)
+{
+    std::vector<std::optional<int>> ranks(run.ranksWithoutSampler.begin(), run.ranksWithoutSampler.end());
+    for (const Sampler& sampler : run.samplers)
+        ranks.push_back(sampler.device.rank);
+    std::ranges::sort(ranks);
+    ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
+    return ranks;
+}
 
 HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what)
 {

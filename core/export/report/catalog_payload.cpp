@@ -9,10 +9,9 @@
 namespace hws {
 namespace {
 
-void writeDeviceKey(JsonWriter& json, const DeviceKey& key)
+void writeDeviceNames(JsonWriter& json, const DeviceKey& key)
 {
-    json.field("name", key.name).field("rank", key.rankText()).field("occurrence", key.occurrence);
-    json.field("label", key.label()).field("labelWithRank", key.labelWithRank());
+    json.field("rank", key.rankText()).field("label", key.label()).field("labelWithRank", key.labelWithRank());
 }
 
 void writeRun(JsonWriter& json, const PayloadSource& source, const OpenRun& open)
@@ -23,7 +22,8 @@ void writeRun(JsonWriter& json, const PayloadSource& source, const OpenRun& open
     json.field("files", listText(files)).field("sourceId", sourceId(source.workspace, open.id));
     json.field("occurrence", open.run->occurrence).field("color", open.color).field("dash", open.dash);
     writeObjects(json, "samplers", open.run->samplers, [&](const Sampler& sampler) {
-        writeDeviceKey(json, sampler.device);
+        writeDeviceNames(json, sampler.device);
+        json.field("name", sampler.device.name).field("occurrence", sampler.device.occurrence);
         json.field("offset", source.catalog.timeAxis.offset(sampler)).field("host", sampler.host);
         json.field("isDuplicate", sampler.isDuplicate).field("isDerived", sampler.isDerived);
         writeObjects(json, "events", sampler.events, [&](const Event& event) {
@@ -37,7 +37,7 @@ void writeDevice(JsonWriter& json, const PayloadSource& source, const Catalog::D
 {
     const SamplerHeader header =
         samplerHeader(source.workspace, source.catalog, indexIn(source.catalog.devices, device));
-    writeDeviceKey(json, device.key);
+    writeDeviceNames(json, device.key);
     json.field("id", pageDeviceId(device.key)).field("title", header.title);
     json.field("firstChart", device.firstChart).field("chartCount", device.chartCount);
     writeObjects(json, "details", header.runs, [&](const SamplerHeader::RunDetails& details) {
@@ -120,7 +120,6 @@ void writeCatalogPayload(JsonWriter& json, const PayloadSource& source)
 {
     const Catalog& catalog = source.catalog;
     json.field("xLabel", catalog.timeAxis.title()).field("xDataLabel", catalog.timeAxis.dataLabel());
-    json.field("baseline", runIndex(source.workspace, source.workspace.baseline).value_or(0));
     writePalette(json);
     writeObjects(json, "runs", source.workspace.runs, [&](const OpenRun& run) { writeRun(json, source, run); });
     writeObjects(json, "devices", catalog.devices,

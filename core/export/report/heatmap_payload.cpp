@@ -1,5 +1,6 @@
 #include "core/analysis/heatmap/color_map.h"
 #include "core/analysis/heatmap/grid.h"
+#include "core/analysis/heatmap/labels.h"
 #include "core/analysis/heatmap/subjects.h"
 #include "core/export/report/payload.h"
 
@@ -22,14 +23,38 @@ void writeColorMaps(JsonWriter& json, const HeatmapOptions& options)
     json.endObject();
 }
 
-/// Every rank that gets a row, whether or not it recorded the metric.
+void writeTrafficNames(JsonWriter& json)
+{
+    json.key("layerNames").beginObject();
+    for (size_t index = 0; index < pageLayerIds.size(); ++index)
+        json.field(pageLayerIds.at(index), layersText(static_cast<HeatmapOptions::Layers>(index)));
+    json.endObject().key("operationNames").beginObject();
+    for (size_t index = 0; index < pageOperationIds.size(); ++index)
+        json.field(pageOperationIds.at(index), operationsText(static_cast<HeatmapOptions::Operations>(index)));
+    json.endObject();
+}
+
+/// One for each unit that a metric was recorded in, since the ticked devices decide which is shown.
+void writeMeasures(JsonWriter& json, const Catalog& catalog)
+{
+    std::set<std::tuple<QString, bool, QString>> measures{{ioOperationsSubject, true, {}},
+                                                          {ioBytesSubject, true, u"B"_s}};
+    for (const Catalog::Chart& chart : catalog.charts) {
+        if (!chart.isState)
+            measures.emplace(catalog.metrics[chart.metric].name(), false, chart.unit);
+    }
+    writeObjects(json, "measures", measures, [&](const auto& measure) {
+        const auto& [what, isIo, unit] = measure;
+        json.field("what", what).field("isIo", isIo).field("unit", unit);
+        for (size_t cell = 0; cell < pageCellIds.size(); ++cell)
+            json.field(pageCellIds.at(cell), measureText(what, isIo, unit, static_cast<HeatmapOptions::Cell>(cell)));
+    });
+}
+
 QStringList sampledRankTexts(const Run& run)
 {
-    std::set<std::optional<int>> ranks(run.ranksWithoutSampler.begin(), run.ranksWithoutSampler.end());
-    for (const Sampler& sampler : run.samplers)
-        ranks.insert(sampler.device.rank);
     QStringList texts;
-    for (const std::optional<int>& rank : ranks)
+    for (const std::optional<int>& rank : sampledRanks(run))
         texts.append(DeviceKey{rank}.rankText());
     return texts;
 }
@@ -37,11 +62,7 @@ QStringList sampledRankTexts(const Run& run)
 void writeTrace(JsonWriter& json, const PayloadSource& source, const OpenRun& open, const StoredTrace& stored,
                 const IoTrace& trace)
 {
-    std::set<size_t> narrowed;
-    for (const int rank : source.workspace.loadOptions.ranks) {
-        if (rank >= 0 && rank < trace.rankCount)
-            narrowed.insert(static_cast<size_t>(rank));
-    }
+    const std::vector<int> narrowed = narrowedRanks(trace, source.workspace.loadOptions.ranks);
     json.key("trace").beginObject().field("offset", source.catalog.timeAxis.offset(trace));
     writeRange(json, "extent", ioSource(source.workspace, source.catalog, open, ioOperationsSubject).extent);
     writeIndices(json.field("rankCount", trace.rankCount), "onlyRanks", {narrowed.begin(), narrowed.end()});
@@ -60,6 +81,8 @@ void writeHeatmapPayload(JsonWriter& json, const PayloadSource& source)
     const Workspace& workspace = source.workspace;
     json.key("heatmap").beginObject().field("mostTimeBins", maximumTimeBins);
     json.field("mostRows", maximumHeatmapRows).field("mostCells", maximumHeatmapCells);
+    writeTrafficNames(json);
+    writeMeasures(json, source.catalog);
     writeColorMaps(json, workspace.heatmap);
     writeObjects(json, "runs", workspace.runs, [&](const OpenRun& open) {
         writeObjects(json, "subjects", heatmapSubjects(*open.run), [&](const HeatmapSubject& subject) {

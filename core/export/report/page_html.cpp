@@ -69,7 +69,9 @@ QByteArray pageHtml(const QString& title, const QByteArray& index, const std::ve
     html += "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
     html += "<meta name=\"generator\" content=\"hws-viewer " HWS_VERSION "\">\n<link rel=\"icon\" href=\"data:,\">\n";
     html += "<title>" + title.toHtmlEscaped().toUtf8() + "</title>\n<style>" + style + "</style>\n</head>\n<body>\n";
-    html += "<div id=\"app\"><noscript>This report needs JavaScript.</noscript></div>\n" + licenceNotices();
+    html += R"(<div id="app"><p class="empty not-started">This report has not started. It needs the whole file, )"
+            "JavaScript, and a browser from 2023 or later.</p></div>\n" +
+            licenceNotices();
     html += R"(<script type="text/plain" id="index">)" + deflated(index).toBase64() + "</script>\n";
     html += library.element + "<script>" + script + "</script>\n";
 

@@ -4,6 +4,8 @@
 #include "core/export/report/sample_blocks.h"
 #include "core/workspace/catalog.h"
 
+#include <array>
+
 namespace hws {
 
 // The index of a report: all that can be worked out ahead. resources/report/data/payload.ts has its types. Runs,
@@ -22,6 +24,12 @@ void writeViewPayload(JsonWriter& json, const PayloadSource& source);
 void writeSheetPayload(JsonWriter& json, const PayloadSource& source);
 void writeHeatmapPayload(JsonWriter& json, const PayloadSource& source);
 void writeStatePayload(JsonWriter& json, const PayloadSource& source);
+
+// How the page and its share links spell the values of HeatmapOptions, in their order.
+inline constexpr std::array pageRowIds{"ranks", "devices", "hosts"};
+inline constexpr std::array pageCellIds{"mean", "maximum"};
+inline constexpr std::array pageLayerIds{"posix", "mpiio", "both"};
+inline constexpr std::array pageOperationIds{"reads", "writes", "both"};
 
 /// Names a device in a share link, which should outlast a report that is written again.
 QString pageDeviceId(const DeviceKey& key);

@@ -1,8 +1,6 @@
 #include "core/analysis/heatmap/heatmap.h"
 #include "core/export/report/payload.h"
 
-#include <array>
-
 namespace hws {
 namespace {
 
@@ -23,19 +21,15 @@ void writeCustomSeries(JsonWriter& json, const PayloadSource& source, const Cust
 
 void writeHeatmapChoices(JsonWriter& json, const Workspace& workspace)
 {
-    static constexpr std::array rows{"ranks", "devices", "hosts"};
-    static constexpr std::array cells{"mean", "maximum"};
-    static constexpr std::array layers{"posix", "mpiio", "both"};
-    static constexpr std::array operations{"reads", "writes", "both"};
     const HeatmapOptions& options = workspace.heatmap;
     const OpenRun* run = heatmapRun(workspace);
     json.key("heatmap").beginObject().field("run", run != nullptr ? indexIn(workspace.runs, *run) : 0);
     json.field("subtrahend", runIndex(workspace, workspace.heatmapSubtrahend)).field("what", options.what);
     json.field("timeBins", options.timeBins).field("rankBins", options.rankBins);
-    json.field("rows", options.rows ? rows.at(static_cast<size_t>(*options.rows)) : "automatic");
-    json.field("cell", cells.at(static_cast<size_t>(options.cell)));
-    json.field("layers", layers.at(static_cast<size_t>(options.layers)));
-    json.field("operations", operations.at(static_cast<size_t>(options.operations)));
+    json.field("rows", options.rows ? pageRowIds.at(static_cast<size_t>(*options.rows)) : "automatic");
+    json.field("cell", pageCellIds.at(static_cast<size_t>(options.cell)));
+    json.field("layers", pageLayerIds.at(static_cast<size_t>(options.layers)));
+    json.field("operations", pageOperationIds.at(static_cast<size_t>(options.operations)));
     json.field("sortByDeviation", options.sortByDeviation).field("colorMap", options.colorMap.toLower());
     json.field("showValues", options.showValues).field("amplify", options.amplify).endObject();
 }

@@ -1,7 +1,8 @@
 import { contains, type Zoom } from "../model/range";
 import type { Session } from "../model/session";
-import { errorText, h } from "../ui/dom";
+import { h } from "../ui/dom";
 import { nextFrame, trackDrawing } from "../ui/drawn";
+import { errorText } from "../ui/notice";
 import { chartColors } from "../ui/theme";
 import { hideTooltip, showTooltip } from "../ui/tooltip";
 import type { Figure } from "./figure";
@@ -78,7 +79,7 @@ export class ChartView {
             const figure = await wanted;
             if (figure && wanted === this.figure && !this.signal.aborted) this.paint(figure);
         } catch (error) {
-            this.showFailure(errorText(error));
+            if (wanted === this.figure) this.showFailure(errorText(error));
         }
     }
 

@@ -1,7 +1,7 @@
 import { contains } from "../model/range";
 import type { Colors, Reading } from "./figure";
 import type { Frame } from "./frame";
-import { fitted, textWidth, type Painter, type Rect } from "./painter";
+import { fitted, overlap, textWidth, type Painter, type Rect } from "./painter";
 
 export interface EventMark {
     time: number;
@@ -14,12 +14,6 @@ const lineHeight = 12;
 /** Where a label may begin, as shares of the height from the top. */
 const lanes = [0.03, 0.18, 0.33, 0.48];
 const hoverPixels = 5;
-
-export function overlap(a: Rect, b: Rect): boolean {
-    return (
-        a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height
-    );
-}
 
 /** To the right of the line or else to its left, in the first lane with room. */
 function placeLabel(frame: Frame, x: number, length: number, vertical: boolean, taken: Rect[]): Rect | undefined {

@@ -1,17 +1,15 @@
-import { download } from "../export/download";
-import { pngFile, printImage, svgFile } from "../export/image";
-import type { Plot } from "../model/plot";
+import { loadPlot, type Plot } from "../model/plot";
 import type { Session } from "../model/session";
 import { openDialog } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { iconButton } from "../ui/icons";
-import { openMenu, type MenuItem } from "../ui/menu";
-import { chartColors, paperColors } from "../ui/theme";
+import { openMenu } from "../ui/menu";
 import { ChartView } from "./chart_view";
+import { downloadItems } from "./download_menu";
 import type { Figure } from "./figure";
 import type { Picture } from "./frame";
 import { legend } from "./legend";
-import { loadPlot, plotFigure } from "./plot_figure";
+import { plotFigure } from "./plot_figure";
 import { statisticsTable } from "./statistics_table";
 
 export interface PanelContent {
@@ -30,22 +28,12 @@ export function plotSource(session: Session, plot: Plot): PanelSource {
     };
 }
 
-function downloadItems(picture: Picture): MenuItem[] {
-    const { imageStem, dataFiles } = picture.figure;
-    return [
-        { label: "PNG", action: async () => download(`${imageStem}.png`, await pngFile(picture, chartColors())) },
-        { label: "SVG", action: () => download(`${imageStem}.svg`, svgFile(picture, chartColors())) },
-        { label: "PDF", action: () => printImage(picture, paperColors) },
-        ...dataFiles.map((file) => ({ label: file.label, action: () => download(file.name, file.contents(picture)) })),
-    ];
-}
-
 /** A chart with its footer, and the buttons that act on it. Its owner arranges these parts. */
 export class FigurePanel {
     readonly view: ChartView;
     readonly footer = h("footer");
     readonly downloadButton = iconButton("download", "Download", () => {
-        if (this.view.picture) openMenu(this.downloadButton, downloadItems(this.view.picture));
+        if (this.view.picture) openMenu(this.downloadButton, downloadItems(this.view.picture), this.signal);
     });
     private readonly expandButton = iconButton("expand", "Expand", () => this.expand());
     private source: PanelSource | undefined;
@@ -63,7 +51,6 @@ export class FigurePanel {
                 picture ? (this.footers.get(picture.figure)?.(picture) ?? legend(picture.figure.legend)) : "",
             );
             this.downloadButton.disabled = !picture;
-            this.footer.closest(".card")?.setAttribute("data-drawn", String(picture !== undefined));
         };
         this.view.element.addEventListener("keydown", (event) => {
             if (event.key !== "Enter" || isExpanded) return;

@@ -1,7 +1,7 @@
 // Turns the pointer and the keyboard into zooms.
 
-import { timeRangeText, roundedNumber } from "../model/format";
-import { clamp, hasSpan, ordered, span, valueAt, shareOf, type Range, type Zoom } from "../model/range";
+import { zoomText } from "../model/format";
+import { clamp, hasSpan, ordered, shareOf, span, valueAt, type Range, type Zoom } from "../model/range";
 import type { Frame, Picture } from "./frame";
 import type { Rect } from "./painter";
 
@@ -100,8 +100,7 @@ function moveDrag(target: GestureTarget, drag: Drag, point: Point): void {
         return;
     }
     const rect = selectedRect(drag, point);
-    const time = timeOf(drag.picture.frame, rect);
-    target.select({ rect, text: `${timeRangeText(...time)}  (Δ ${roundedNumber(span(time))} s)` });
+    target.select({ rect, text: zoomText(timeOf(drag.picture.frame, rect)) });
 }
 
 function followPointer(element: HTMLElement, target: GestureTarget): void {

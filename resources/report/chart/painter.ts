@@ -73,3 +73,14 @@ export function fitted(text: string, width: number, style: Pick<TextStyle, "size
     const half = Math.max(1, Math.floor((characters.length * width) / full / 2) - 1);
     return [...characters.slice(0, half), "…", ...characters.slice(-half)].join("");
 }
+
+export function overlap(a: Rect, b: Rect): boolean {
+    return (
+        a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height
+    );
+}
+
+/** Black or white, whichever reads better on this colour. */
+export function textColorOn(red: number, green: number, blue: number): string {
+    return 0.299 * red + 0.587 * green + 0.114 * blue > 125 ? "#000000" : "#ffffff";
+}

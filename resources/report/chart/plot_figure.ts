@@ -1,47 +1,30 @@
-import { readSamples, type Samples } from "../data/samples";
-import { whenStored } from "../data/storage";
+import type { Sampler } from "../data/payload";
 import { plotJson } from "../export/plot_json";
-import { fixedNumber, roundedNumber } from "../model/format";
+import { countText, roundedNumber } from "../model/format";
 import { nearestSample, sampledRange, stateStretches } from "../model/geometry";
-import type { Curve, Plot } from "../model/plot";
+import type { LoadedCurve, LoadedPlot, Plot } from "../model/plot";
 import { rangeOf, span, widened, type Range } from "../model/range";
+import { reducedSeriesNote } from "../model/reduction";
 import type { Session } from "../model/session";
 import { eventReadings, paintEvents, type EventMark } from "./events";
 import type { Figure, LegendEntry, Probe, Reading, Scene } from "./figure";
 import type { Frame } from "./frame";
 import { lineClip, lineOver, paintLine, valueAxis } from "./lines";
-import { paintStrip, rowTicks } from "./strips";
-
-export interface LoadedCurve extends Curve {
-    samples: Samples;
-}
-
-export interface LoadedPlot extends Plot {
-    curves: LoadedCurve[];
-}
+import { paintStrip } from "./strips";
+import { rowTicks } from "./ticks";
 
 const reachPixels = 12;
-
-export async function loadPlot(plot: Plot): Promise<LoadedPlot> {
-    await whenStored(plot.curves.map(({ series }) => series.values));
-    const curves = plot.curves.map((curve) => ({ ...curve, samples: readSamples(curve.series, curve.sampler.offset) }));
-    return { ...plot, curves };
-}
-
-export function reducedNote({ data }: Session): string {
-    return `Reduced to the extremes of each series, at most ${fixedNumber(data.maxPoints, 0)} points`;
-}
+/** A series of text may have another state in every sample. */
+const mostStatesInLegend = 24;
+/** With more curves than this, a tooltip lists the nearest first. */
+const mostReadingsInOrder = 8;
 
 /** In time order. A sampler that has several curves gives its events once. */
 function eventMarks({ curves }: Plot): EventMark[] {
-    const colors = new Map(
-        curves
-            .filter((curve) => curve.showEvents)
-            .reverse()
-            .map((curve) => [curve.sampler, curve.eventColor]),
-    );
+    const colors = new Map<Sampler, string>();
+    for (const { sampler, showEvents, eventColor } of curves)
+        if (showEvents && !colors.has(sampler)) colors.set(sampler, eventColor);
     return [...colors]
-        .reverse()
         .flatMap(([{ events, offset }, color]) =>
             events.map(({ name, time }) => ({ name, time: time + offset, color })),
         )
@@ -51,7 +34,10 @@ function eventMarks({ curves }: Plot): EventMark[] {
 function legendOf({ curves, isState, shape }: Plot): LegendEntry[] {
     if (!isState) return shape === "single" ? [] : curves;
     const colors = new Map(curves.flatMap(({ series }) => series.states ?? []).map(({ name, color }) => [name, color]));
-    return [...colors].map(([label, color]) => ({ label, color, dash: 0, isFilled: true }));
+    const listed = [...colors].slice(0, mostStatesInLegend);
+    if (colors.size > listed.length)
+        listed.push([`and ${countText(colors.size - listed.length, "more state")}`, "transparent"]);
+    return listed.map(([label, color]) => ({ label, color, dash: 0, isFilled: true }));
 }
 
 function lineReading(curve: LoadedCurve, frame: Frame, time: number): Reading[] {
@@ -79,7 +65,7 @@ function probePlot(plot: LoadedPlot, marks: EventMark[], frame: Frame, time: num
     const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
     const byDistance = [...readings].sort((a, b) => distance(a) - distance(b));
     const moment = byDistance.at(0)?.point?.[0] ?? time;
-    const listed = readings.length > 8 ? byDistance : readings;
+    const listed = readings.length > mostReadingsInOrder ? byDistance : readings;
     return { heading: `${moment.toFixed(4)} s`, readings: [...listed, ...eventReadings(frame, marks, time)] };
 }
 
@@ -113,7 +99,7 @@ export function plotFigure(session: Session, plot: LoadedPlot, isExpanded: boole
         title: plot.title,
         imageStem: plot.imageStem,
         legend: legendOf(plot),
-        note: plot.curves.some(({ series }) => series.isReduced) ? reducedNote(session) : "",
+        note: plot.curves.some(({ series }) => series.isReduced) ? reducedSeriesNote(session.data) : "",
         extent: widened(rangeOf(plot.curves.flatMap(({ samples }) => sampledRange(samples) ?? []))),
         dataFiles: [
             {

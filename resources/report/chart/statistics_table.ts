@@ -1,10 +1,10 @@
 import { readColumn } from "../data/storage";
 import { fixedNumber, quantityText, roundedNumber } from "../model/format";
+import type { LoadedCurve, LoadedPlot } from "../model/plot";
 import type { Range } from "../model/range";
 import { growthOver, rangeStatistics } from "../model/statistics";
 import { h } from "../ui/dom";
 import { swatch } from "./legend";
-import type { LoadedCurve, LoadedPlot } from "./plot_figure";
 
 function figuresOf({ samples, series }: LoadedCurve, time: Range, isExpanded: boolean): string[][] {
     const { minimum, mean, maximum, samples: count } = rangeStatistics(samples, time);

@@ -2,22 +2,9 @@ import type { Series } from "../data/payload";
 import type { StateStretch } from "../model/geometry";
 import { clamp } from "../model/range";
 import type { Frame } from "./frame";
-import { textWidth, type Painter } from "./painter";
-import type { Tick } from "./ticks";
+import { textColorOn, textWidth, type Painter } from "./painter";
 
 const tallestStrip = 64;
-const leastRowLabelPixels = 15;
-
-/** Names rows from the top down, on an axis from 0 to their count. Where they are crowded, only every so many. */
-export function rowTicks(labels: readonly string[], height: number): Tick[] {
-    const every = 2 ** Math.max(0, Math.ceil(Math.log2((labels.length * leastRowLabelPixels) / height)));
-    return labels.flatMap((label, row) => (row % every === 0 ? [{ value: labels.length - row - 0.5, label }] : []));
-}
-
-/** Black or white, whichever reads better on this colour. */
-export function textColorOn(red: number, green: number, blue: number): string {
-    return 0.299 * red + 0.587 * green + 0.114 * blue > 125 ? "#000000" : "#ffffff";
-}
 
 function textColorOnHex(color: string): string {
     const rgb = parseInt(color.slice(1), 16);

@@ -1,4 +1,5 @@
 import type { Range } from "../model/range";
+import type { HeatmapChoices } from "../model/state";
 import type { ColumnPlace } from "./payload";
 
 export interface ColorMap {
@@ -12,6 +13,13 @@ export interface Subject {
     what: string;
     label: string;
     isIo: boolean;
+}
+
+/** The label of the colour bar, for each choice of cell. */
+export interface Measure extends Record<HeatmapChoices["cell"], string> {
+    what: string;
+    isIo: boolean;
+    unit: string;
 }
 
 /** core/export/report/io_columns.h explains the columns. */
@@ -35,6 +43,9 @@ export interface HeatmapData {
     mostTimeBins: number;
     mostRows: number;
     mostCells: number;
+    layerNames: Record<HeatmapChoices["layers"], string>;
+    operationNames: Record<HeatmapChoices["operations"], string>;
+    measures: Measure[];
     colorMaps: ColorMap[];
     divergingMap: ColorMap;
     /** For each run; its most telling subject comes first. */

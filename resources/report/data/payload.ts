@@ -11,16 +11,17 @@ export type ColumnPlace = readonly [block: number, begin: number, end: number];
 /** A number stands for the label of that run, which the reader may change. */
 export type RunText = string | readonly (string | number)[];
 
-export interface DeviceKey {
-    name: string;
+export interface DeviceNames {
     /** "3", or "none". */
     rank: string;
-    occurrence: number;
     label: string;
     labelWithRank: string;
 }
 
-export interface Sampler extends DeviceKey {
+export interface Sampler extends DeviceNames {
+    name: string;
+    /** 2 for the second of its name and rank. */
+    occurrence: number;
     /** Added to the sampler's times and events, it gives the shared axis. */
     offset: number;
     /** Empty where it is unknown. */
@@ -52,7 +53,7 @@ export interface DeviceDetails {
     facts: { name: string; text: string }[];
 }
 
-export interface Device extends DeviceKey {
+export interface Device extends DeviceNames {
     id: string;
     title: string;
     firstChart: number;
@@ -136,7 +137,6 @@ export interface Payload {
     warnings: RunText[];
     xLabel: string;
     xDataLabel: string;
-    baseline: number;
     neutralColor: string;
     palette: LineStyle[];
     runs: Run[];

@@ -2,7 +2,7 @@
 
 import type { Payload } from "../data/payload";
 import type { HeatmapGrid } from "../heatmap/grid";
-import type { HeatmapPlan } from "../heatmap/subject";
+import type { HeatmapPlan } from "../heatmap/plan";
 import { csvText } from "./cells";
 
 export function heatmapJson(data: Payload, plan: HeatmapPlan, grid: HeatmapGrid): string {

@@ -1,7 +1,7 @@
 // The same data as core/export/plot_data.h gives for --export-plots.
 
-import type { LoadedCurve, LoadedPlot } from "../chart/plot_figure";
-import type { DeviceKey, Metric } from "../data/payload";
+import type { DeviceNames, Metric } from "../data/payload";
+import type { LoadedCurve, LoadedPlot } from "../model/plot";
 import { contains, type Zoom } from "../model/range";
 import type { Session } from "../model/session";
 import { jsonText } from "./download";
@@ -37,7 +37,7 @@ function curveData(curve: LoadedCurve, zoom: Zoom, withEvents: boolean): object 
     return { data: clippedData(curve, zoom), events };
 }
 
-function identity({ label, rank }: DeviceKey, { group, metric }: Metric): object {
+function identity({ label, rank }: DeviceNames, { group, metric }: Metric): object {
     return { device: label, rank, group, metric };
 }
 

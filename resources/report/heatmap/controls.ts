@@ -1,12 +1,17 @@
 import type { Session } from "../model/session";
 import type { HeatmapChoices } from "../model/state";
-import { checkbox, dropDown, h, labelled } from "../ui/dom";
-import { currentSelection, layerNames, operationNames, runsWith } from "./subject";
+import { checkbox, dropDown, labelled } from "../ui/controls";
+import { h } from "../ui/dom";
+import { currentSelection, runsWith } from "./selection";
+
+export const bandZoomKey = "band";
 
 type KeysOf<T> = { [Key in keyof HeatmapChoices]: HeatmapChoices[Key] extends T ? Key : never }[keyof HeatmapChoices];
 
 function choose<Key extends keyof HeatmapChoices>(session: Session, key: Key, value: HeatmapChoices[Key]): void {
     session.state.heatmap[key] = value;
+    // The band's values may now be of another size, or in another unit.
+    session.resetValueZoom(bandZoomKey);
     session.changed("heatmap");
 }
 
@@ -56,7 +61,7 @@ function switchField(session: Session, label: string, key: KeysOf<boolean>): HTM
 /** The menus whose choices depend on the run and on what is shown. */
 function subjectMenus(session: Session): HTMLElement[] {
     const { run, subject, subtrahend } = currentSelection(session);
-    const { runs, colorMaps } = session.data.heatmap;
+    const { runs, colorMaps, layerNames, operationNames } = session.data.heatmap;
     const named = (indices: number[]): [number, string][] =>
         indices.map((index) => [index, session.state.runs[index].label]);
     const others = runsWith(session, subject.what).filter((other) => other !== run);

@@ -2,9 +2,11 @@
 
 import type { Payload } from "../data/payload";
 import { countText, fixedNumber } from "../model/format";
-import { rangeOf, span, type Range } from "../model/range";
-import { medianOfSorted, sortedValues, type HeatmapSource } from "./source";
-import type { HeatmapPlan } from "./subject";
+import { clamp, rangeOf, shareOf, span, type Range } from "../model/range";
+import { medianOfSorted, sortedValues } from "../model/statistics";
+import { binAxisTitle } from "./labels";
+import type { HeatmapPlan } from "./plan";
+import type { HeatmapSource } from "./source";
 
 export interface GridRow {
     label: string;
@@ -103,8 +105,13 @@ export function buildGrid(data: Payload, plan: HeatmapPlan, time: Range, fitting
     return {
         rows: plan.choices.sortByDeviation ? sortedByDeviation(rows, band.median) : rows,
         edges,
-        xLabel: `${data.xLabel}, bins of ${Number((span(time) / columns).toPrecision(4))} s`,
+        xLabel: binAxisTitle(data.xLabel, span(time) / columns),
         band,
         valueRange: colorRange(plan, band),
     };
+}
+
+export function columnAt({ edges }: HeatmapGrid, time: number): number {
+    const columns = edges.length - 1;
+    return clamp(Math.floor(shareOf([edges[0], edges[columns]], time) * columns), [0, columns - 1]);
 }

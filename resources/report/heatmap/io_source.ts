@@ -2,7 +2,8 @@ import type { Trace } from "../data/heatmap_data";
 import { readColumn, whenStored } from "../data/storage";
 import type { Session } from "../model/session";
 import type { HeatmapChoices } from "../model/state";
-import { RowBins, rowsNamed, type Binned, type HeatmapSource } from "./source";
+import { RowBins } from "./row_bins";
+import { rowsNamed, type Binned, type HeatmapSource } from "./source";
 
 type Grouping = Pick<HeatmapSource, "rows" | "yLabel"> & { rowOf: (rank: number) => number | undefined };
 

@@ -6,8 +6,10 @@ import { countText } from "../model/format";
 import { sampledRange } from "../model/geometry";
 import { rangeOf } from "../model/range";
 import type { Session } from "../model/session";
+import { medianOfSorted, sortedValues } from "../model/statistics";
 import { addToBins, LineBin } from "./line_bins";
-import { medianOfSorted, RowBins, rowsNamed, sortedValues, type Binned, type HeatmapSource } from "./source";
+import { RowBins } from "./row_bins";
+import { rowsNamed, type Binned, type HeatmapSource } from "./source";
 
 interface Member {
     chart: number;
@@ -46,21 +48,24 @@ function byDevice({ data, state }: Session, members: Member[]): Grouping {
 function byRank({ data, state }: Session, run: number, members: Member[]): Grouping {
     const { ranks } = data.heatmap.runs[run];
     const bins = new RowBins(ranks.length, state.heatmap.rankBins, data.heatmap.mostRows);
-    const rowOf = members.map(({ sampler }) => bins.rowOf(ranks.indexOf(sampler.rank)));
+    const rowOfRank = new Map(ranks.map((rank, item) => [rank, bins.rowOf(item)]));
+    const rowOf = members.map(({ sampler }) => rowOfRank.get(sampler.rank) ?? -1);
     return { rows: rowsNamed(bins.labels((item) => ranks[item])), yLabel: bins.axisLabel("Rank"), rowOf };
 }
 
 function byHost(members: Member[], runLabel: string): Grouping {
-    const hosts: string[] = [];
+    const rowOfHost = new Map<string, number>();
     const rowOf = members.map(({ sampler: { host, isDuplicate } }) => {
         if (host === "")
             throw new Error(
                 `${runLabel} does not name its hosts. Write the report with --ranks-per-node, or group by rank.`,
             );
-        if (!hosts.includes(host)) return hosts.push(host) - 1;
-        return isDuplicate ? -1 : hosts.indexOf(host);
+        const row = rowOfHost.get(host);
+        if (row !== undefined) return isDuplicate ? -1 : row;
+        rowOfHost.set(host, rowOfHost.size);
+        return rowOfHost.size - 1;
     });
-    return { rows: rowsNamed(hosts), yLabel: "Host", rowOf };
+    return { rows: rowsNamed([...rowOfHost.keys()]), yLabel: "Host", rowOf };
 }
 
 function groupMembers(session: Session, run: number, members: Member[], notes: string[]): Grouping {

@@ -2,18 +2,17 @@
 
 import type { Colors } from "../chart/figure";
 import type { Frame } from "../chart/frame";
-import { fitted, fontSize, textWidth, type Painter } from "../chart/painter";
-import { textColorOn } from "../chart/strips";
+import { fitted, fontSize, textColorOn, textWidth, type Painter } from "../chart/painter";
 import { roundTicks } from "../chart/ticks";
 import type { ColorMap } from "../data/heatmap_data";
-import { clamp, hasSpan, shareOf, type Range } from "../model/range";
 import { roundedNumber } from "../model/format";
+import { clamp, hasSpan, shareOf, type Range } from "../model/range";
 import { isEmptyCell, type HeatmapGrid } from "./grid";
-import type { HeatmapPlan } from "./subject";
+import { shortCellText } from "./labels";
+import type { HeatmapPlan } from "./plan";
 
 export const colorBarMargin = 92;
 const barSteps = 256;
-const prefixes = ["", "k", "M", "G", "T", "P"];
 
 /** A column of pixels from the highest value down, which is the colour bar and the table to look cells up in. */
 export function colorRamp({ stops }: ColorMap): ImageData {
@@ -69,14 +68,6 @@ export function cellPixels(plan: HeatmapPlan, grid: HeatmapGrid, ramp: ImageData
     return pixels;
 }
 
-/** "3", "276", "12.3k", "831M" */
-function shortText(value: number): string {
-    const size = Math.abs(value);
-    if (size >= 99.95 && size < 9999.5) return value.toFixed(0);
-    const power = size < 9999.5 ? 0 : Math.min(prefixes.length - 1, Math.floor(Math.log10(size / 0.9995) / 3));
-    return `${Number((value / 1000 ** power).toPrecision(3))}${prefixes[power]}`;
-}
-
 export function valuesFit(frame: Frame, grid: HeatmapGrid): boolean {
     return frame.width / (grid.edges.length - 1) >= 14 && frame.height / grid.rows.length >= 8;
 }
@@ -92,11 +83,11 @@ export function paintValues(
     const size = Math.min(fontSize, height);
     grid.rows.forEach(({ cells }, row) => {
         cells.forEach((value, column) => {
-            if (isEmptyCell(plan, value) || textWidth(shortText(value), { size }) > width) return;
+            if (isEmptyCell(plan, value) || textWidth(shortCellText(value), { size }) > width) return;
             const [red, green, blue] = pixels.data.subarray(4 * (row * pixels.width + column));
             const style = { color: textColorOn(red, green, blue), align: "center", size } as const;
             painter.text(
-                shortText(value),
+                shortCellText(value),
                 frame.left + (column + 0.5) * width,
                 frame.top + (row + 0.5) * height,
                 style,

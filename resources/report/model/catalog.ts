@@ -38,7 +38,7 @@ function isShown(state: State, chart: Chart): boolean {
     return isTicked(state, chart) && chart.curves.some(({ run }) => state.runs[run].selected);
 }
 
-/** Without the charts that are filtered out, and the sections which that leaves empty. */
+/** Without the charts that are filtered out, and the sections which that leaves empty, as layOutView() gives them. */
 export function filteredSections(session: Session, sections: readonly Section[]): Section[] {
     const { data, state } = session;
     const standsAlone = (device: number | null): boolean =>

@@ -1,6 +1,7 @@
-// custom_plots.json, by the same rules as core/workspace/custom_plots_file.cpp.
+// custom_plots.json. The reader picks the file after the report was written, so the page needs the rules of
+// core/workspace/custom_plots_file.cpp too. tests/browser/choices.test.js holds the two equal.
 
-import type { Payload } from "../data/payload";
+import type { Payload, Sampler } from "../data/payload";
 import { findChart, samplerOf, seriesOf } from "./catalog";
 import { lockedUnit, nextSeriesColor } from "./custom_plots";
 import { isRecord } from "./shape";
@@ -36,8 +37,12 @@ function leaf(value: unknown, fallback = ""): string {
     return typeof value === "number" || (typeof value === "string" && value !== "") ? String(value) : fallback;
 }
 
+function fieldsOf(value: unknown): Fields {
+    return isRecord(value) ? value : {};
+}
+
 function objectsIn(list: unknown): Fields[] {
-    return Array.isArray(list) ? list.map((item: unknown) => (isRecord(item) ? item : {})) : [];
+    return Array.isArray(list) ? list.map(fieldsOf) : [];
 }
 
 type SeriesName = Record<"group" | "metric" | "device" | "occurrence" | "rank" | "source" | "rerun", string>;
@@ -59,18 +64,19 @@ function describe({ group, metric, device, occurrence, rank, source, rerun }: Se
     return `${group}.${metric} of ${device}${repeat(occurrence)}, rank ${rank}, source ${source}${repeat(rerun)}`;
 }
 
+/** NaN for any other text, which then equals nothing. */
+function integerIn(text: string): number {
+    return /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : NaN;
+}
+
 function findCurve(data: Payload, name: SeriesName): CurveRef | undefined {
-    const run = data.runs.findIndex((one) => one.sourceId === name.source && one.occurrence === Number(name.rerun));
-    for (const device of run < 0 ? [] : data.devices) {
+    const run = data.runs.findIndex((one) => one.sourceId === name.source && one.occurrence === integerIn(name.rerun));
+    const rank = name.rank === "none" ? name.rank : String(integerIn(name.rank));
+    const isWanted = (sampler: Sampler): boolean =>
+        sampler.name === name.device && sampler.rank === rank && sampler.occurrence === integerIn(name.occurrence);
+    for (const device of data.devices) {
         const chart = findChart(data, device, name, run);
-        if (chart === undefined) continue;
-        const sampler = samplerOf(data, seriesOf(data, { chart, run }));
-        if (
-            sampler.name === name.device &&
-            sampler.rank === name.rank &&
-            sampler.occurrence === Number(name.occurrence)
-        )
-            return { chart, run };
+        if (chart !== undefined && isWanted(samplerOf(data, seriesOf(data, { chart, run })))) return { chart, run };
     }
     return undefined;
 }
@@ -78,11 +84,11 @@ function findCurve(data: Payload, name: SeriesName): CurveRef | undefined {
 function resolve(data: Payload, name: SeriesName, plot: CustomPlot, warnings: string[]): CurveRef | undefined {
     const text = describe(name);
     const takesOnlyFile = name.source !== "s0" && data.runs.every(({ sourceId }) => sourceId === "s0");
-    if (takesOnlyFile) warnings.push(`${text} names another file, but only one is open; it is taken from that one.`);
+    if (takesOnlyFile) warnings.push(`${text} names another file, but only one is open; it is taken from that one`);
     const curve = findCurve(data, takesOnlyFile ? { ...name, source: "s0" } : name);
     const chart = curve && data.charts[curve.chart];
     const unit = lockedUnit(data, plot);
-    if (!chart) warnings.push(`Series not found in data: ${text}, skipping.`);
+    if (!chart) warnings.push(`series not found in data: ${text}, skipping.`);
     else if (chart.isState) warnings.push(`${text} is a series of states, which has no curve, skipping.`);
     else if (unit !== undefined && unit !== chart.unit)
         warnings.push(`${text} is in "${chart.unit}" and its plot in "${unit}", skipping.`);
@@ -94,7 +100,7 @@ function readPlot(data: Payload, fields: Fields, warnings: string[]): CustomPlot
     const plot: CustomPlot = { title: leaf(fields.title), series: [] };
     const withEvents = objectsIn(fields.event_series).map(seriesName).map(describe);
     const listed = objectsIn(fields.series);
-    if (listed.length === 0) warnings.push(`The plot "${plot.title}" has no series, and is left out.`);
+    if (listed.length === 0) warnings.push(`the plot "${plot.title}" has no list of series, and is left out`);
     for (const series of listed) {
         const name = seriesName(series);
         const curve = resolve(data, name, plot, warnings);
@@ -106,11 +112,11 @@ function readPlot(data: Payload, fields: Fields, warnings: string[]): CustomPlot
 
 /** Throws for text that is no such file. */
 export function parseCustomPlots(data: Payload, json: string): ImportedPlots {
-    const root: unknown = JSON.parse(json);
-    if (!isRecord(root) || !Array.isArray(root.custom_plots))
-        throw new Error('there is no list "custom_plots"; give a file that the Custom Plots tab exported');
+    const root = fieldsOf(JSON.parse(json));
     const version = leaf(root.format_version, "1");
     if (version.split(".")[0] !== "1") throw new Error(`format_version ${version} is newer than this report knows`);
+    if (!Array.isArray(root.custom_plots))
+        throw new Error('there is no list "custom_plots"; give a file that the Custom Plots tab exported');
     const warnings: string[] = [];
     const plots = objectsIn(root.custom_plots).map((plot) => readPlot(data, plot, warnings));
     return { plots: plots.filter(({ series }) => series.length > 0), warnings };

@@ -1,6 +1,11 @@
-// Numbers as core/model/text.h spells them, for the figures that follow the pointer. None follows the locale.
+// Numbers and file names as core spells them, for what follows the pointer or a name that the reader has typed.
+// tests/browser/texts.test.js holds them to core's. None follows the locale.
 
-const dash = "—";
+import { span, type Range } from "./range";
+
+export const metricPrefixes = ["", "k", "M", "G", "T", "P"];
+export const dash = "—";
+const longestFileStem = 200;
 
 export function fixedNumber(value: number, decimals: number): string {
     const [whole, ...fraction] = Math.abs(value).toFixed(decimals).split(".");
@@ -8,13 +13,19 @@ export function fixedNumber(value: number, decimals: number): string {
     return value < 0 && /[1-9]/.test(text) ? `-${text}` : text;
 }
 
+/** As printf's %g: without trailing zeros, and with an exponent where the digits do not reach the point. */
+export function generalNumber(value: number, digits: number): string {
+    const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
+    if (Number(exponent) >= -4 && Number(exponent) < digits) return String(Number(value.toPrecision(digits)));
+    return `${Number(mantissa)}e${exponent[0]}${exponent.slice(1).padStart(2, "0")}`;
+}
+
 /** About four significant digits, and every digit of a whole part. */
 export function roundedNumber(value: number): string {
-    if (!Number.isFinite(value)) return dash;
-    if (value === 0) return "0";
-    const magnitude = Math.floor(Math.log10(Math.abs(value)));
-    if (magnitude < -5 || magnitude > 15) return value.toExponential(3);
-    const text = fixedNumber(value, Math.max(0, 3 - magnitude));
+    const size = Math.abs(value);
+    if (!Number.isFinite(size)) return dash;
+    if (size < 1e-5 || size >= 1e18) return generalNumber(value, 4);
+    const text = fixedNumber(value, Math.max(0, 3 - Math.floor(Math.log10(size))));
     return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
 }
 
@@ -25,8 +36,11 @@ const scaledUnits = new Map([
 
 export function quantityText(value: number, unit: string): string {
     if (!Number.isFinite(value)) return dash;
+    if (unit === "%") return `${fixedNumber(value, 1)}%`;
+    if (unit === "W") return `${fixedNumber(value, 1)} W`;
+    if (unit === "s" && (value === 0 || Math.abs(value) >= 0.01)) return `${fixedNumber(value, 3)} s`;
     const scale = scaledUnits.get(unit);
-    if (!scale) return `${roundedNumber(value)} ${unit}`.trimEnd();
+    if (!scale) return unit === "" ? roundedNumber(value) : `${roundedNumber(value)} ${unit}`;
     let step = 0;
     while (step + 1 < scale.names.length && Math.abs(value) >= scale.factor ** (step + 1)) step++;
     return `${fixedNumber(value / scale.factor ** step, step === 0 ? scale.decimals : 2)} ${scale.names[step]}`;
@@ -42,10 +56,14 @@ export function timeRangeText(low: number, high: number): string {
     return `${fixedNumber(low, decimals)} – ${fixedNumber(high, decimals)} s`;
 }
 
+export function zoomText(zoom: Range): string {
+    return `${timeRangeText(...zoom)} (Δ ${roundedNumber(span(zoom))} s)`;
+}
+
 export function safeFileStem(text: string): string {
-    return text
-        .replace(/[—·]/g, "-")
-        .replace(/[^A-Za-z0-9_-]/g, "_")
-        .replace(/_+/g, "_")
-        .slice(0, 200);
+    return text.replace(/[^A-Za-z0-9-]+/g, "_").slice(0, longestFileStem);
+}
+
+export function titleFileStem(title: string): string {
+    return safeFileStem(title.replace(/[—·]/g, "-"));
 }

@@ -1,6 +1,8 @@
 import type { Chart, LineStyle, Sampler, Series } from "../data/payload";
+import { readSamples, type Samples } from "../data/samples";
+import { whenStored } from "../data/storage";
 import { samplerOf, seriesOf } from "./catalog";
-import { safeFileStem } from "./format";
+import { titleFileStem } from "./format";
 import type { Session } from "./session";
 import type { CustomPlot } from "./state";
 
@@ -67,8 +69,8 @@ export function customPlot({ data, state, isComparison }: Session, plot: CustomP
     });
     const unit = curves.at(0)?.chart.unit ?? "";
     const title = plot.title || defaultPlotTitle(position);
-    const imageStem = safeFileStem(title);
-    const dataStem = safeFileStem(plot.title || "custom_plot");
+    const imageStem = titleFileStem(title);
+    const dataStem = titleFileStem(plot.title || "custom_plot");
     return {
         shape: "custom",
         title,
@@ -80,4 +82,18 @@ export function customPlot({ data, state, isComparison }: Session, plot: CustomP
         dataStem,
         curves,
     };
+}
+
+export interface LoadedCurve extends Curve {
+    samples: Samples;
+}
+
+export interface LoadedPlot extends Plot {
+    curves: LoadedCurve[];
+}
+
+export async function loadPlot(plot: Plot): Promise<LoadedPlot> {
+    await whenStored(plot.curves.map(({ series }) => series.values));
+    const curves = plot.curves.map((curve) => ({ ...curve, samples: readSamples(curve.series, curve.sampler.offset) }));
+    return { ...plot, curves };
 }

@@ -56,6 +56,10 @@ export class Session {
         this.changed("zoom");
     }
 
+    resetValueZoom(key: string): void {
+        this.setZoom(key, { ...this.zoomOf(key), y: null });
+    }
+
     /** For a chart that lasts only as long as its dialog. */
     forgetZoomAfter(key: string, signal: AbortSignal): void {
         signal.addEventListener("abort", () => {

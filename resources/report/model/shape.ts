@@ -13,7 +13,7 @@ export const text = check<string>("text", (value) => typeof value === "string");
 export const flag = check<boolean>("true or false", (value) => typeof value === "boolean");
 export const number = check<number>("a number", Number.isFinite);
 export const count = check<number>("a count", (value) => Number.isSafeInteger(value) && Number(value) >= 0);
-export const array = check<unknown[]>("a list", Array.isArray);
+const array = check<unknown[]>("a list", Array.isArray);
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
     return typeof value === "object" && value !== null && !Array.isArray(value);

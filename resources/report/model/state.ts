@@ -56,3 +56,8 @@ export interface State {
     customPlots: CustomPlot[];
     heatmap: HeatmapChoices;
 }
+
+export function setMembership<T>(set: Set<T>, item: T, isMember: boolean): void {
+    if (isMember) set.add(item);
+    else set.delete(item);
+}

@@ -59,3 +59,12 @@ export function growthOver(cumulative: Samples, time: Range): number {
     };
     return at(time[1]) - at(time[0]);
 }
+
+/** Of the values that are not NaN, in order. */
+export function sortedValues(values: Float64Array): Float64Array {
+    return values.filter((value) => !Number.isNaN(value)).sort();
+}
+
+export function medianOfSorted(values: Float64Array): number {
+    return (values[(values.length - 1) >> 1] + values[values.length >> 1]) / 2;
+}

@@ -1,7 +1,8 @@
 import type { Link } from "../data/payload";
 import type { Session } from "../model/session";
 import type { LinkAction } from "../tabs/links";
-import { button, h, type Child } from "../ui/dom";
+import { button } from "../ui/controls";
+import { h, type Child } from "../ui/dom";
 
 export interface SheetContext {
     session: Session;

@@ -1,8 +1,7 @@
 import { paintAxes } from "../chart/axes";
-import { overlap } from "../chart/events";
 import { Frame } from "../chart/frame";
 import { legend } from "../chart/legend";
-import { dashPattern, fitted, textWidth, type Rect } from "../chart/painter";
+import { dashPattern, fitted, overlap, textWidth, type Rect } from "../chart/painter";
 import type { Scatter, ScatterTrace } from "../data/sheet";
 import { SvgPainter } from "../export/svg_painter";
 import { padded, rangeOf, widened, type Range } from "../model/range";

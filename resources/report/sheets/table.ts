@@ -1,7 +1,9 @@
 import type { Cell, Table, TableRow } from "../data/sheet";
-import { clipboardCell } from "../export/cells";
+import { clipboardCell, onOneLine } from "../export/cells";
+import { dash } from "../model/format";
 import { copyText } from "../ui/clipboard";
-import { button, h, place } from "../ui/dom";
+import { button } from "../ui/controls";
+import { h, place } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { fillGradually } from "../ui/long_list";
 import type { SheetContext } from "./context";
@@ -23,7 +25,7 @@ export class SheetTable {
     private readonly isNumeric: boolean[];
     private readonly headings: HTMLElement[];
     private readonly body = h("tbody");
-    private more = h("div") as HTMLElement;
+    private more: HTMLElement = h("div");
     private rows: TableRow[] = [];
 
     constructor(
@@ -61,12 +63,13 @@ export class SheetTable {
         const collator = new Intl.Collator("en", { numeric: true });
         const valueOf = ({ cells }: TableRow): number => cells.at(column)?.value ?? NaN;
         const textOf = ({ cells }: TableRow): string => this.context.session.text(cells.at(column)?.text ?? "");
-        const isMissing = (row: TableRow): number => Number(Number.isNaN(valueOf(row)));
-        return [...this.table.rows].sort(
-            (a, b) =>
-                isMissing(a) - isMissing(b) ||
-                sign * (isMissing(a) ? collator.compare(textOf(a), textOf(b)) : valueOf(a) - valueOf(b)),
-        );
+        const isNumeric = this.isNumeric[column];
+        const isMissing = (row: TableRow): boolean =>
+            isNumeric ? Number.isNaN(valueOf(row)) : ["", dash].includes(textOf(row));
+        return [...this.table.rows].sort((a, b) => {
+            if (isMissing(a) || isMissing(b)) return Number(isMissing(a)) - Number(isMissing(b));
+            return sign * (isNumeric ? valueOf(a) - valueOf(b) : collator.compare(textOf(a), textOf(b)));
+        });
     }
 
     private showRows(): void {
@@ -107,9 +110,9 @@ export class SheetTable {
 
     private text(): string {
         const { session } = this.context;
-        // A cell with a value holds core's own text, in which a sign belongs to the number.
+        // A cell with a value starts with core's own number, to which a sign belongs. Its unit may come from a file.
         const cellText = ({ text, value }: Cell): string =>
-            value !== null && typeof text === "string" ? text : clipboardCell(session.text(text));
+            (value === null ? clipboardCell : onOneLine)(session.text(text));
         const lines = [
             this.table.columns.map((name) => clipboardCell(session.text(name))),
             ...this.rows.map(({ cells }) => cells.map(cellText)),

@@ -3,7 +3,8 @@ import { isPlotShown, withSeries } from "../model/custom_plots";
 import { customPlot, defaultPlotTitle, type Curve } from "../model/plot";
 import type { Session } from "../model/session";
 import type { CurveRef, CustomPlot } from "../model/state";
-import { button, checkbox, colorDot, h } from "../ui/dom";
+import { button, checkbox } from "../ui/controls";
+import { colorDot, h } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { SeriesPicker } from "./series_picker";
 
@@ -69,10 +70,7 @@ export class CustomCard {
 
     private setSeries(series: CustomPlot["series"]): void {
         this.plot.series = series;
-        this.session.setZoom(plotZoomKey(this.position), {
-            ...this.session.zoomOf(plotZoomKey(this.position)),
-            y: null,
-        });
+        this.session.resetValueZoom(plotZoomKey(this.position));
         this.showSeries();
         this.addButton.focus();
         this.session.changed("filters");

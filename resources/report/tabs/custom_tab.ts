@@ -3,8 +3,10 @@ import { isPlotShown } from "../model/custom_plots";
 import { customPlotsFile, parseCustomPlots } from "../model/custom_plots_file";
 import { countText } from "../model/format";
 import type { Session } from "../model/session";
-import { button, childLifetime, errorText, h } from "../ui/dom";
-import { confirmDone, showProblem } from "../ui/notice";
+import { button } from "../ui/controls";
+import { h } from "../ui/dom";
+import { successiveLifetimes } from "../ui/lifetime";
+import { confirmDone, errorText, showProblem } from "../ui/notice";
 import { CustomCard, plotZoomKey } from "./custom_card";
 import { nothingShown } from "./view_tab";
 
@@ -45,7 +47,7 @@ function deletePlot(session: Session, position: number): void {
 export function showCustomPlots(session: Session, scroller: HTMLElement, signal: AbortSignal): void {
     const plots = session.state.customPlots;
     let cards: CustomCard[] = [];
-    let cardsLifetime = childLifetime(signal);
+    const nextLifetime = successiveLifetimes(signal);
     const addPlot = (): void => {
         plots.push({ title: "", series: [] });
         session.changed("customPlots");
@@ -64,11 +66,9 @@ export function showCustomPlots(session: Session, scroller: HTMLElement, signal:
     const stack = scroller.appendChild(h("div", "stack"));
 
     const showCards = (): void => {
-        cardsLifetime.abort();
-        cardsLifetime = childLifetime(signal);
+        const cardSignal = nextLifetime();
         cards = plots.map(
-            (_, position) =>
-                new CustomCard(session, position, () => deletePlot(session, position), cardsLifetime.signal),
+            (_, position) => new CustomCard(session, position, () => deletePlot(session, position), cardSignal),
         );
         stack.replaceChildren(toolbar, ...cards.map(({ element }) => element), empty);
         exportButton.disabled = plots.length === 0;

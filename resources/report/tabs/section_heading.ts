@@ -1,7 +1,9 @@
 import type { DeviceDetails, Section } from "../data/payload";
 import { countText } from "../model/format";
 import type { Session } from "../model/session";
-import { button, colorDot, h, setMembership } from "../ui/dom";
+import { setMembership } from "../model/state";
+import { button } from "../ui/controls";
+import { colorDot, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 
 const mostRunLines = 4;

@@ -4,8 +4,9 @@ import { lockedUnit, metricChoices, withSeries, type MetricChoice } from "../mod
 import { customPlot } from "../model/plot";
 import type { Session } from "../model/session";
 import type { CurveRef, CustomPlot } from "../model/state";
+import { button, searchField } from "../ui/controls";
 import { openDialog, type Dialog } from "../ui/dialog";
-import { button, h, searchField } from "../ui/dom";
+import { h } from "../ui/dom";
 import { fillGradually } from "../ui/long_list";
 
 const firstSamplers = 200;

@@ -1,7 +1,9 @@
 import type { Box } from "../data/sheet";
 import type { SheetContext } from "../sheets/context";
 import { sheet } from "../sheets/sheet";
-import { childLifetime, dropDown, h, labelled } from "../ui/dom";
+import { dropDown, labelled } from "../ui/controls";
+import { h } from "../ui/dom";
+import { successiveLifetimes } from "../ui/lifetime";
 
 /** Builds the content anew whenever runs are renamed or selected, and gives the means to do so at other times. */
 function showFollowingRuns(
@@ -9,12 +11,9 @@ function showFollowingRuns(
     scroller: HTMLElement,
     build: (context: SheetContext) => (HTMLElement | false)[],
 ): () => void {
-    let lifetime = childLifetime(context.signal);
-    const show = (): void => {
-        lifetime.abort();
-        lifetime = childLifetime(context.signal);
-        scroller.replaceChildren(h("div", "stack", ...build({ ...context, signal: lifetime.signal })));
-    };
+    const nextLifetime = successiveLifetimes(context.signal);
+    const show = (): void =>
+        scroller.replaceChildren(h("div", "stack", ...build({ ...context, signal: nextLifetime() })));
     context.session.follow(["runs"], show, context.signal);
     return show;
 }

@@ -1,5 +1,6 @@
 import type { Box } from "../data/sheet";
 import type { Session } from "../model/session";
+import type { SheetContext } from "../sheets/context";
 import { showCustomPlots } from "./custom_tab";
 import { showHeatmap } from "./heatmap_tab";
 import { linkAction, type LinkAction } from "./links";
@@ -11,26 +12,15 @@ type NamedTab = Omit<Tab, "id">;
 
 function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
     const { comparison, matrix } = session.data;
-    const common = { panels: session.isComparison ? ["runs" as const] : [], zooms: false };
+    const tab = (name: string, show: (context: SheetContext, scroller: HTMLElement) => void): NamedTab => ({
+        name,
+        panels: session.isComparison ? ["runs"] : [],
+        zooms: false,
+        show: (scroller, signal) => show({ session, actionOf, signal }, scroller),
+    });
     const fixedSheet = (name: string, boxes: Box[]): NamedTab[] =>
-        boxes.length === 0
-            ? []
-            : [
-                  {
-                      ...common,
-                      name,
-                      show: (scroller, signal) => showFixedSheet({ session, actionOf, signal }, boxes, scroller),
-                  },
-              ];
-    return [
-        {
-            ...common,
-            name: "Summary",
-            show: (scroller, signal) => showSummary({ session, actionOf, signal }, scroller),
-        },
-        ...fixedSheet("Comparison", comparison),
-        ...fixedSheet("Matrix", matrix),
-    ];
+        boxes.length === 0 ? [] : [tab(name, (context, scroller) => showFixedSheet(context, boxes, scroller))];
+    return [tab("Summary", showSummary), ...fixedSheet("Comparison", comparison), ...fixedSheet("Matrix", matrix)];
 }
 
 function heatmapTabs(session: Session, actionOf: LinkAction): NamedTab[] {

@@ -1,5 +1,6 @@
-import { childLifetime, h } from "./dom";
+import { h } from "./dom";
 import { iconButton } from "./icons";
+import { childLifetime } from "./lifetime";
 
 export interface Dialog {
     element: HTMLDialogElement;

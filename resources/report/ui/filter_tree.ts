@@ -1,6 +1,8 @@
 import type { FilterBranch } from "../data/payload";
 import type { Session } from "../model/session";
-import { button, checkbox, h, searchField, setMembership } from "./dom";
+import { setMembership } from "../model/state";
+import { allOrNone, checkbox, searchField } from "./controls";
+import { h } from "./dom";
 import { iconButton } from "./icons";
 import { fillGradually } from "./long_list";
 
@@ -15,12 +17,6 @@ export interface FilterTreeOptions {
 }
 
 const firstBranches = 200;
-
-export function allOrNone(what: string, set: (isOn: boolean) => void): HTMLElement {
-    const choice = (label: string, isOn: boolean): HTMLElement =>
-        button({ class: "text-button", "aria-label": `${what}: ${label}` }, () => set(isOn), label);
-    return h("span", "all-or-none", choice("all", true), choice("none", false));
-}
 
 export class FilterTree {
     readonly element: HTMLElement;

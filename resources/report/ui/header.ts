@@ -1,14 +1,15 @@
-import { reducedNote } from "../chart/plot_figure";
 import { countText } from "../model/format";
+import { reducedNotes } from "../model/reduction";
 import type { Session } from "../model/session";
 import { shareFragment } from "../model/share_link";
 import { copyText } from "./clipboard";
+import { button } from "./controls";
 import { openDialog } from "./dialog";
-import { button, h } from "./dom";
+import { h } from "./dom";
 import { openHelp } from "./help";
 import { icon, iconButton } from "./icons";
 import { fillGradually } from "./long_list";
-import { toggleTheme } from "./theme";
+import { switchTheme } from "./theme";
 
 const firstWarnings = 100;
 
@@ -29,18 +30,13 @@ function shareButton({ data, state }: Session, signal: AbortSignal): HTMLElement
     return button({ class: "button", "aria-label": label }, copy, icon("link"), h("span", "wide-only", label));
 }
 
-export function switchTheme(session: Session): void {
-    toggleTheme();
-    session.changed("theme");
-}
-
 export function pageHeader(session: Session, signal: AbortSignal): HTMLElement {
-    const { title, subtitle, maxPoints, warnings } = session.data;
-    const reduced = maxPoints > 0 && h("span", "badge doubt", reducedNote(session));
+    const { title, subtitle, warnings } = session.data;
+    const reduced = reducedNotes(session.data).map((note) => h("span", "badge doubt", note));
     return h(
         "header",
         { id: "header" },
-        h("div", "heading", h("h1", { title }, title), h("p", "muted", h("span", "", subtitle), reduced)),
+        h("div", "heading", h("h1", { title }, title), h("p", "muted", h("span", "", subtitle), ...reduced)),
         warnings.length > 0 && warningsButton(session, signal),
         shareButton(session, signal),
         iconButton("theme", "Switch theme", () => switchTheme(session)),

@@ -1,4 +1,5 @@
-import { button, svg } from "./dom";
+import { button } from "./controls";
+import { svg } from "./dom";
 
 /** Strokes on a square of 16. */
 const paths = {

@@ -1,5 +1,6 @@
 import { fixedNumber } from "../model/format";
-import { button, h } from "./dom";
+import { button } from "./controls";
+import { h } from "./dom";
 
 const laterBatch = 500;
 

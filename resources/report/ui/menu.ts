@@ -1,4 +1,6 @@
-import { button, h, place, topLayer } from "./dom";
+import { button } from "./controls";
+import { h, place, topLayer } from "./dom";
+import { childLifetime } from "./lifetime";
 import { attempt } from "./notice";
 
 export interface MenuItem {
@@ -6,13 +8,12 @@ export interface MenuItem {
     action: () => unknown;
 }
 
-export function openMenu(anchor: HTMLElement, items: MenuItem[]): void {
-    const lifetime = new AbortController();
+/** It closes on a choice, on Esc or Tab, on a press elsewhere, and when its anchor's lifetime ends. */
+export function openMenu(anchor: HTMLElement, items: MenuItem[], parent: AbortSignal): void {
+    const lifetime = childLifetime(parent);
     const { signal } = lifetime;
-    const close = (): void => {
-        lifetime.abort();
-        menu.remove();
-    };
+    const close = (): void => lifetime.abort();
+    signal.addEventListener("abort", () => menu.remove());
     const leave = (): void => {
         close();
         anchor.focus();

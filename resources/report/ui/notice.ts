@@ -1,11 +1,15 @@
-import { errorText, h, topLayer } from "./dom";
+import { h, topLayer } from "./dom";
 import { iconButton } from "./icons";
 
 const confirmationMilliseconds = 3500;
 let current: HTMLElement | undefined;
 
-function showNotice(text: string, role: "status" | "alert"): HTMLElement {
+export function dismissNotice(): void {
     current?.remove();
+}
+
+function showNotice(text: string, role: "status" | "alert"): HTMLElement {
+    dismissNotice();
     const notice = h("div", { class: `notice ${role}`, role }, h("span", "", text));
     notice.append(iconButton("close", "Dismiss", () => notice.remove()));
     current = topLayer().appendChild(notice);
@@ -25,4 +29,8 @@ export function showProblem(text: string): void {
 /** Runs what the reader asked for, and says why if it fails. */
 export function attempt(action: () => unknown): void {
     new Promise((resolve) => resolve(action())).catch((error: unknown) => showProblem(errorText(error)));
+}
+
+export function errorText(error: unknown): string {
+    return error instanceof Error ? error.message : String(error);
 }

@@ -1,28 +1,17 @@
 import type { Session } from "../model/session";
 import { currentTab, type Tab } from "../tabs/tab";
-import { childLifetime, h } from "./dom";
+import { h } from "./dom";
 import { nextFrame, trackDrawing } from "./drawn";
-import { pageHeader, switchTheme } from "./header";
+import { pageHeader } from "./header";
 import { openHelp } from "./help";
 import { iconButton } from "./icons";
+import { successiveLifetimes } from "./lifetime";
+import { listenForShortcuts } from "./shortcuts";
 import { Sidebar } from "./sidebar";
-import { stepTab, tabList, zoomControls } from "./tab_bar";
-import { onSystemThemeChange } from "./theme";
+import { stepTab, tabList } from "./tab_bar";
+import { onSystemThemeChange, switchTheme } from "./theme";
 import { hideTooltip } from "./tooltip";
-
-function listenForShortcuts(actions: Map<string, () => void>, signal: AbortSignal): void {
-    const onKey = (event: KeyboardEvent): void => {
-        const isTyping =
-            event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
-        // AltGr, which some keyboards need for brackets, arrives as Ctrl with Alt.
-        const isBrowserKey = event.metaKey || (event.ctrlKey && !event.altKey);
-        const action = actions.get(event.key.toLowerCase());
-        if (!action || isTyping || isBrowserKey || document.querySelector("dialog[open]")) return;
-        event.preventDefault();
-        action();
-    };
-    document.addEventListener("keydown", onKey, { signal });
-}
+import { zoomControls } from "./zoom_controls";
 
 /** Fills `root` with the header, the tabs, the sidebar and the open tab. */
 export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signal: AbortSignal): void {
@@ -39,11 +28,10 @@ export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signa
     const bar = h("nav", { id: "tabs" }, drawer, tabList(session, tabs, signal), zoom);
     root.replaceChildren(pageHeader(session, signal), bar, h("div", { id: "body" }, sidebar.element, content));
 
-    let tabLifetime = childLifetime(signal);
+    const nextLifetime = successiveLifetimes(signal);
     const showTab = (): void => {
         const tab = currentTab(session, tabs);
-        tabLifetime.abort();
-        tabLifetime = childLifetime(signal);
+        const tabSignal = nextLifetime();
         hideTooltip();
         sidebar.show(tab.panels);
         drawer.hidden = sidebar.element.hidden;
@@ -52,7 +40,7 @@ export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signa
         content.replaceChildren();
         content.scrollTop = 0;
         trackDrawing(nextFrame());
-        tab.show(content, tabLifetime.signal);
+        tab.show(content, tabSignal);
     };
     session.follow(["tab"], showTab, signal);
     // So that Page Down scrolls the charts at once.

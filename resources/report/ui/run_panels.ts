@@ -1,6 +1,6 @@
 import type { Session } from "../model/session";
-import { checkbox, colorDot, h, searchField } from "./dom";
-import { allOrNone } from "./filter_tree";
+import { allOrNone, checkbox, searchField } from "./controls";
+import { colorDot, h } from "./dom";
 import { fillGradually } from "./long_list";
 
 type Switch = "selected" | "showEvents";

@@ -1,11 +1,9 @@
-import { roundedNumber, timeRangeText } from "../model/format";
-import { span } from "../model/range";
 import type { Session } from "../model/session";
 import { currentTab, type Tab } from "../tabs/tab";
-import { button, checkbox, h } from "./dom";
-import { icon } from "./icons";
+import { button } from "./controls";
+import { h } from "./dom";
 
-export function openTab(session: Session, tab: Tab): void {
+function openTab(session: Session, tab: Tab): void {
     if (session.state.tab === tab.id) return;
     session.state.tab = tab.id;
     session.changed("tab");
@@ -33,26 +31,4 @@ export function tabList(session: Session, tabs: Tab[], signal: AbortSignal): HTM
     };
     session.follow(["tab"], markCurrent, signal);
     return list;
-}
-
-/** Says what the charts are zoomed to, and takes it back. */
-export function zoomControls(session: Session, signal: AbortSignal): HTMLElement {
-    const { state } = session;
-    const range = h("span");
-    const attributes = { class: "button zoomed", title: "Reset the zoom", "aria-label": "Reset the zoom" };
-    const reset = button(attributes, () => session.resetZooms(), range, icon("close"));
-    const hint = h("span", "muted hint", "Drag to zoom");
-    const link = checkbox(state.linkedZoom, (isOn) => {
-        state.linkedZoom = isOn;
-        session.changed("zoom");
-    });
-    const show = (): void => {
-        const zoom = state.linkedZoom ? state.zoom : null;
-        range.textContent = zoom ? `${timeRangeText(...zoom)} (Δ ${roundedNumber(span(zoom))} s)` : "Reset zoom";
-        reset.hidden = !zoom && state.ownZooms.size === 0;
-        hint.hidden = !reset.hidden;
-        link.checked = state.linkedZoom;
-    };
-    session.follow(["zoom"], show, signal);
-    return h("div", "zoom-controls", hint, reset, h("label", "choice wide-only", link, "Link zoom"));
 }

@@ -1,4 +1,5 @@
 import type { Colors } from "../chart/figure";
+import type { Session } from "../model/session";
 
 const storageKey = "hws-report.v1.theme";
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -37,11 +38,12 @@ export function onSystemThemeChange(listener: () => void, signal: AbortSignal): 
 }
 
 /** Switching back to the system's theme follows the system again. */
-export function toggleTheme(): void {
+export function switchTheme(session: Session): void {
     const next = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
     chosen = next === systemTheme() ? null : next;
     withStorage((storage) => (chosen ? storage.setItem(storageKey, chosen) : storage.removeItem(storageKey)));
     apply();
+    session.changed("theme");
 }
 
 export function chartColors(): Colors {

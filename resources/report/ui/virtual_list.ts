@@ -1,5 +1,6 @@
-import { childLifetime, h } from "./dom";
-import { trackDrawing, nextFrame } from "./drawn";
+import { h } from "./dom";
+import { nextFrame, trackDrawing } from "./drawn";
+import { childLifetime } from "./lifetime";
 
 export interface VirtualRow {
     /** A row whose key stays keeps its elements. */

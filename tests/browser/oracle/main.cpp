@@ -1,79 +1,31 @@
-// report-oracle FILE FROM TO COLUMNS prints what core makes of each chart over that time range. The page works the same
-// things out as the pointer moves, and its tests hold it to these answers.
+// report-oracle TOPIC QUESTION prints core's answers as a JSON array. The question is a JSON object. The page works the
+// same things out from what its reader does, and its tests hold it to these answers.
 
-#include "core/analysis/statistics.h"
-#include "core/export/json_writer.h"
-#include "core/workspace/plot_geometry.h"
+#include "tests/browser/oracle/answers.h"
 
 #include <QCoreApplication>
+#include <QJsonDocument>
 
 #include <iostream>
+#include <map>
 
 using namespace hws;
-
-namespace {
-
-template <typename Numbers>
-void writeNumbers(JsonWriter& json, const char* key, const Numbers& numbers)
-{
-    json.key(key).beginArray();
-    for (const auto number : numbers)
-        json.value(number);
-    json.endArray();
-}
-
-void writeLine(JsonWriter& json, const Curve& curve, Range range, int columns)
-{
-    const RangeStatistics figures = rangeStatistics(*curve.sampler, *curve.series, range);
-    json.key("statistics").beginObject().field("samples", figures.samples).field("mean", figures.mean);
-    json.field("minimum", figures.minimum).field("maximum", figures.maximum).endObject();
-    json.field("meanText", roundedNumber(figures.mean)).field("energyText", quantityText(figures.joules, u"J"_s));
-    json.key("reduced").beginArray();
-    for (const QList<QPointF>& stretch : reduceToPixels(curve, range, columns)) {
-        json.beginArray();
-        for (const QPointF& point : stretch)
-            json.beginArray().value(point.x()).value(point.y()).endArray();
-        json.endArray();
-    }
-    json.endArray();
-}
-
-void writeChart(JsonWriter& json, const Plot& plot, Range range, int columns)
-{
-    const Curve& curve = plot.curves.front();
-    json.beginObject().field("title", plot.title).field("isState", plot.isState);
-    writeNumbers(json, "times", curve.sampler->times);
-    writeNumbers(json, "values", curve.series->values);
-    writeNumbers(json, "resumptions", curve.sampler->resumptions);
-    json.field("nearest", nearestSample(curve, range.low));
-    if (plot.isState) {
-        json.key("stretches").beginArray();
-        for (const StateStretch& stretch : stateStretches(curve, range)) {
-            writeNumbers(json.beginObject(), "time", Values{stretch.time.low, stretch.time.high});
-            json.field("state", stretch.state).endObject();
-        }
-        json.endArray();
-    } else {
-        writeLine(json, curve, range, columns);
-    }
-    json.endObject();
-}
-
-} // namespace
+using namespace hws::oracle;
 
 int main(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
-    const Range range{arguments.value(2).toDouble(), arguments.value(3).toDouble()};
-    Workspace workspace;
-    workspace.addRuns(withSummaries(loadPaths({arguments.value(1)}).runs));
-    const Catalog catalog = buildCatalog(workspace);
+    const std::map<QString, void (*)(JsonWriter&, const Question&)> topics{
+        {u"charts"_s, answerCharts}, {u"numbers"_s, answerNumbers}, {u"names"_s, answerNames},
+        {u"colors"_s, answerColors}, {u"imports"_s, answerImports}, {u"sections"_s, answerSections}};
+
+    Question question{.fields = QJsonDocument::fromJson(arguments.value(2).toUtf8()).object()};
+    const QStringList files = question.fields.value(u"files").toVariant().toStringList();
+    question.workspace.addRuns(withSummaries(loadPaths(files).runs));
+    question.catalog = buildCatalog(question.workspace);
 
     JsonWriter json(JsonWriter::Style::Compact);
-    json.beginArray();
-    for (size_t chart = 0; chart < catalog.charts.size(); ++chart)
-        writeChart(json, chartPlot(workspace, catalog, chart), range, arguments.value(4).toInt());
+    topics.at(arguments.value(1))(json.beginArray(), question);
     std::cout << json.endArray().take().toStdString();
-    return catalog.charts.empty() ? 1 : 0;
 }

@@ -91,6 +91,22 @@ export async function downloadFrom(card, item) {
     return downloaded(card.page(), () => card.page().getByRole("menuitem", { name: item }).click());
 }
 
+/** Chooses PDF, and gives the window once it has asked to be printed. */
+export async function printWindow(card) {
+    const page = card.page();
+    await page.evaluate(() => {
+        const openWindow = window.open;
+        window.open = (...args) => Object.assign(openWindow(...args), { print: () => (window.printed = true) });
+    });
+    await press(card, "Download");
+    const [popup] = await Promise.all([
+        page.waitForEvent("popup"),
+        page.getByRole("menuitem", { name: "PDF" }).click(),
+    ]);
+    await page.waitForFunction(() => window.printed, null, { polling: 50 });
+    return popup;
+}
+
 export async function dataOf(card) {
     return JSON.parse((await downloadFrom(card, "Data (JSON)")).contents);
 }

@@ -1,5 +1,6 @@
 // Runs the real programs, and writes their inputs.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -20,8 +21,12 @@ export function hwsReport(...args) {
     return run(process.env.HWS_REPORT ?? join(root, "build/release/bin/hws-report"), args);
 }
 
-export function oracle(...args) {
-    return JSON.parse(run(process.env.HWS_ORACLE ?? join(root, "build/release/tests/report-oracle"), args));
+/** Core's answers; oracle/answers.h explains the topics. */
+export function oracle(topic, question) {
+    const program = process.env.HWS_ORACLE ?? join(root, "build/release/tests/report-oracle");
+    const answers = JSON.parse(run(program, [topic, JSON.stringify(question)]));
+    assert.ok(answers.length > 0, `core has no ${topic}`);
+    return answers;
 }
 
 export function data(path) {
@@ -50,17 +55,23 @@ export function exportedPlots(...args) {
     return new Map(readdirSync(folder).map((name) => [name, JSON.parse(readFileSync(join(folder, name), "utf8"))]));
 }
 
+/** In quotes, with the characters escaped that YAML would not take as they are. */
+export function yamlText(text) {
+    const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    return JSON.stringify(text).replace(/[\u007f-\u009f\u2028\u2029\ufffe]/g, escape);
+}
+
 /** One sampler in hws's layout. `series` maps "group.metric" to a unit and its values. */
 export function sampler({ device = "gpu_0", times, series, events = [] }) {
     const list = (values) => `[${values.join(", ")}]`;
     const groups = new Map();
     for (const [name, [unit, values]] of Object.entries(series)) {
         const [group, metric] = name.split(".");
-        const entry = `  ${JSON.stringify(metric)}:\n    unit: ${JSON.stringify(unit)}\n    values: ${list(values)}\n`;
-        groups.set(group, (groups.get(group) ?? `${group}:\n`) + entry);
+        const entry = `  ${yamlText(metric)}:\n    unit: ${yamlText(unit)}\n    values: ${list(values)}\n`;
+        groups.set(group, (groups.get(group) ?? `${yamlText(group)}:\n`) + entry);
     }
     return [
-        `device_identification: ${JSON.stringify(device)}\nversion: "1.1.1"\nstart_time: "2026-03-04 10:00:00"\n`,
+        `device_identification: ${yamlText(device)}\nversion: "1.1.1"\nstart_time: "2026-03-04 10:00:00"\n`,
         `events:\n  time_points:\n    unit: "s"\n    values: ${list(events.map(([time]) => time))}\n`,
         `  names: ${list(events.map(([, name]) => `"${name}"`))}\n`,
         `time_points:\n  unit: "s"\n  values: ${list(times)}\n`,

@@ -13,6 +13,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <random>
 
 using namespace hws;
 
@@ -45,6 +46,20 @@ Sampler samplerWithTimes(size_t count)
     Sampler sampler{.times = Values(count)};
     std::iota(sampler.times.begin(), sampler.times.end(), 0.0);
     return sampler;
+}
+
+/// Runs that share one series of noise, each of which takes 10 MB of a report.
+Workspace noisyWorkspace(size_t runs)
+{
+    constexpr size_t samples = 950'000;
+    Run run{.samplers = {samplerWithTimes(samples)}};
+    Values noise(samples);
+    std::mt19937_64 random(runs);
+    std::ranges::generate(noise, [&] { return std::ldexp(double(random()), int(random() % 1024) - 512); });
+    run.samplers[0].series.push_back({.group = u"a"_s, .metric = u"noise"_s, .values = std::move(noise)});
+    Workspace workspace;
+    workspace.addRuns(std::vector(runs, withSummaries({std::make_shared<const Run>(std::move(run))}).front()));
+    return workspace;
 }
 
 } // namespace
@@ -87,6 +102,27 @@ private slots:
         QCOMPARE(state[u"hiddenMetrics"][0].toString(), u"power.power_usage"_s);
         QCOMPARE(state[u"runs"][1][u"label"].toString(), u"tuned"_s);
         QCOMPARE(state[u"runs"][1][u"selected"].toBool(true), false);
+    }
+
+    void aLargeReportGetsAWarning()
+    {
+        const Report report = renderReport(noisyWorkspace(11), {});
+        QVERIFY(report.html.size() > 100'000'000);
+        QCOMPARE(report.warnings.size(), 1U);
+        QVERIFY(report.warnings[0].message.contains(u"--max-points"));
+    }
+
+    void aReportThatNoBrowserOpensIsRefusedUntilItIsReduced()
+    {
+        const Workspace workspace = noisyWorkspace(52);
+        try {
+            renderReport(workspace, {});
+            QFAIL("the report was written");
+        } catch (const Error& error) {
+            QVERIFY(QByteArray(error.what())
+                        .contains("MB, too large for a browser; keep each series' extremes with --max-points"));
+        }
+        QVERIFY(renderReport(workspace, {.maxPoints = 100}).warnings.empty());
     }
 
     void textNamesRunsByIndexAndInputsWithoutFolder()

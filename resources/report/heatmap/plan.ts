@@ -1,27 +1,28 @@
-// Turns the reader's choices into the sources of one heatmap, and names what it shows.
+// Turns the reader's choices into the sources of one heatmap, and names what it shows. The run, its name, the rows
+// and the ticked devices are all chosen in the page, so this follows core/analysis/heatmap, and
+// tests/browser/heatmap.test.js holds it to --heatmap.
 
-import type { Subject } from "../data/heatmap_data";
+import type { EventMark } from "../chart/events";
+import type { ColorMap, Measure, Subject } from "../data/heatmap_data";
+import type { Payload } from "../data/payload";
 import { countText, safeFileStem } from "../model/format";
 import { rangeOf, type Range } from "../model/range";
 import type { Session } from "../model/session";
 import type { HeatmapChoices } from "../model/state";
 import { ioSource } from "./io_source";
 import { metricSource } from "./metric_source";
+import { currentSelection, type HeatmapSelection } from "./selection";
 import type { HeatmapSource } from "./source";
 
-export interface Selection {
-    run: number;
-    subject: Subject;
-    subtrahend: number | null;
-}
-
 /** All of a heatmap that does not depend on the zoom. */
-export interface HeatmapPlan extends Selection {
+export interface HeatmapPlan extends HeatmapSelection {
     choices: HeatmapChoices;
     source: HeatmapSource;
     /** What is subtracted from it. */
     other: HeatmapSource | undefined;
     extent: Range;
+    events: EventMark[];
+    colorMap: ColorMap;
     title: string;
     fileStem: string;
     yLabel: string;
@@ -30,30 +31,10 @@ export interface HeatmapPlan extends Selection {
     isReduced: boolean;
 }
 
-export const layerNames = { posix: "POSIX", mpiio: "MPI-IO", both: "POSIX plus MPI-IO" };
-export const operationNames = { reads: "reads", writes: "writes", both: "reads and writes" };
-
-/** The runs that have the subject, or any. */
-export function runsWith({ data }: Session, what?: string): number[] {
-    return data.heatmap.runs.flatMap(({ subjects }, run) =>
-        subjects.some((one) => one.what === (what ?? one.what)) ? [run] : [],
-    );
-}
-
-/** What the choices ask for, as far as the chosen run has it. */
-export function currentSelection(session: Session): Selection {
-    const choices = session.state.heatmap;
-    const runs = runsWith(session);
-    const run = runs.includes(choices.run) ? choices.run : runs[0];
-    const { subjects } = session.data.heatmap.runs[run];
-    const subject = subjects.find(({ what }) => what === choices.what) ?? subjects[0];
-    const subtrahend = runsWith(session, subject.what).find((other) => other === choices.subtrahend && other !== run);
-    return { run, subject, subtrahend: subtrahend ?? null };
-}
-
-function measureText({ what, isIo }: Subject, { cell }: HeatmapChoices, unit: string): string {
-    if (isIo) return what === "io.bytes" ? "Bytes" : "Operations";
-    return `${cell === "mean" ? "Mean" : "Maximum"} ${what.slice(what.indexOf(".") + 1)}${unit && ` [${unit}]`}`;
+function measureText({ heatmap }: Payload, subject: Subject, unit: string, { cell }: HeatmapChoices): string {
+    const isWanted = (one: Measure): boolean =>
+        one.what === subject.what && one.isIo === subject.isIo && one.unit === unit;
+    return heatmap.measures.filter(isWanted)[0][cell];
 }
 
 function differenceNotes(source: HeatmapSource, other: HeatmapSource): string[] {
@@ -80,6 +61,7 @@ export async function planHeatmap(session: Session): Promise<HeatmapPlan> {
             `${labels[1]} recorded ${subject.what} in ${other.unit}, not in ${source.unit}. Choose another metric or run.`,
         );
 
+    const { layerNames, operationNames, colorMaps, divergingMap } = session.data.heatmap;
     const names = labels.join(" minus ");
     const shown = subject.isIo ? `${layerNames[choices.layers]} ${operationNames[choices.operations]}` : subject.what;
     return {
@@ -88,10 +70,12 @@ export async function planHeatmap(session: Session): Promise<HeatmapPlan> {
         source,
         other,
         extent: rangeOf(sources.flatMap(({ extent }) => extent)) ?? source.extent,
+        events: session.state.runs[selection.run].showEvents ? source.events : [],
+        colorMap: other ? divergingMap : (colorMaps.find(({ name }) => name === choices.colorMap) ?? colorMaps[0]),
         title: `${names}  —  ${shown}`,
         fileStem: safeFileStem(`heatmap_${names}_${subject.what}`),
         yLabel: source.yLabel + (choices.sortByDeviation ? ", by deviation" : ""),
-        valueLabel: measureText(subject, choices, source.unit) + (other ? ", difference" : ""),
+        valueLabel: measureText(session.data, subject, source.unit, choices) + (other ? ", difference" : ""),
         isReduced: sources.some((one) => one.isReduced),
         notes: [...new Set([...source.notes, ...(other ? differenceNotes(source, other) : [])])],
     };

@@ -1,0 +1,27 @@
+import { zoomText } from "../model/format";
+import type { Session } from "../model/session";
+import { button, checkbox } from "./controls";
+import { h } from "./dom";
+import { icon } from "./icons";
+
+/** Says what the charts are zoomed to, and takes it back. */
+export function zoomControls(session: Session, signal: AbortSignal): HTMLElement {
+    const { state } = session;
+    const range = h("span");
+    const attributes = { class: "button zoomed", title: "Reset the zoom", "aria-label": "Reset the zoom" };
+    const reset = button(attributes, () => session.resetZooms(), range, icon("close"));
+    const hint = h("span", "muted hint", "Drag to zoom");
+    const link = checkbox(state.linkedZoom, (isOn) => {
+        state.linkedZoom = isOn;
+        session.changed("zoom");
+    });
+    const show = (): void => {
+        const zoom = state.linkedZoom ? state.zoom : null;
+        range.textContent = zoom ? zoomText(zoom) : "Reset zoom";
+        reset.hidden = !zoom && ![...state.ownZooms.values()].some(({ y }) => y !== null || !state.linkedZoom);
+        hint.hidden = !reset.hidden;
+        link.checked = state.linkedZoom;
+    };
+    session.follow(["zoom"], show, signal);
+    return h("div", "zoom-controls", hint, reset, h("label", "choice wide-only", link, "Link zoom"));
+}

@@ -1,0 +1,38 @@
+#include "core/analysis/heatmap/labels.h"
+#include "core/analysis/heatmap/picture.h"
+#include "core/export/csv.h"
+#include "tests/browser/oracle/answers.h"
+
+#include <QJsonArray>
+
+namespace hws::oracle {
+
+void answerNumbers(JsonWriter& json, const Question& question)
+{
+    for (const QJsonValue number : question.fields[u"numbers"].toArray()) {
+        const double value = number.toDouble(qQNaN());
+        Heatmap heatmap{.rows = {{}}, .xEdges = {0, value}, .cells = {value}};
+        labelHeatmap(heatmap, {}, {}, question.catalog.timeAxis);
+        json.beginObject().field("rounded", roundedNumber(value)).field("short", shortCellText(heatmap, value));
+        json.field("binAxis", heatmap.xLabel).key("cells").beginArray();
+        heatmap.xEdges = {0, 1};
+        for (const QJsonValue unit : question.fields[u"units"].toArray()) {
+            heatmap.unit = unit.toString();
+            json.value(heatmapCellText(heatmap, 0, 0).section(u'\n', 1));
+        }
+        json.endArray().endObject();
+    }
+}
+
+void answerNames(JsonWriter& json, const Question& question)
+{
+    for (const QJsonValue each : question.fields[u"names"].toArray()) {
+        const QString name = each.toString();
+        json.beginObject().field("csv", QString::fromUtf8(csvText(name))).field("clipboard", clipboardCell(name));
+        json.field("stem", safeFileStem(name));
+        json.field("titleStem", customPlot(question.workspace, question.catalog, {.title = name}, 0).fileStem);
+        json.endObject();
+    }
+}
+
+} // namespace hws::oracle
