@@ -1,13 +1,12 @@
 #include "views/charts/chart_card.h"
 
 #include "views/charts/chart_source.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/card_frame.h"
-#include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 
 #include <QHelpEvent>
 #include <QPainter>
-#include <QToolButton>
 #include <QToolTip>
 
 namespace hws {

@@ -1,13 +1,12 @@
 #include "views/charts/expanded_page.h"
 
 #include "views/charts/session_chart.h"
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/plain_text.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QToolButton>
 
 namespace hws {
 

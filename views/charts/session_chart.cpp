@@ -1,10 +1,9 @@
 #include "views/charts/session_chart.h"
 
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/popup_menu.h"
 
 #include <QContextMenuEvent>
-#include <QToolButton>
 
 namespace hws {
 

@@ -5,8 +5,8 @@
 #include "views/custom/series_chip.h"
 #include "views/custom/series_picker.h"
 #include "views/session/color_question.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/card_frame.h"
-#include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/common/wrapping_layout.h"
 
@@ -14,7 +14,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
-#include <QToolButton>
 
 namespace hws {
 namespace {

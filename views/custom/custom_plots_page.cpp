@@ -2,14 +2,13 @@
 
 #include "core/workspace/custom_plots.h"
 #include "views/custom/custom_card.h"
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/plain_text.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QScrollArea>
 #include <QScrollBar>
-#include <QToolButton>
 
 namespace hws {
 

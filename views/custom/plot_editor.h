@@ -16,9 +16,7 @@ public:
 
     QUndoStack& history() { return m_history; }
 
-    /// `name` completes "Undo".
-    void change(const QString& name, const std::function<void(std::vector<CustomPlot>&)>& edit);
-    /// Does nothing where the plot is gone.
+    /// `name` completes "Undo". Does nothing where the plot is gone.
     void changePlot(const QString& name, size_t position, const std::function<void(CustomPlot&)>& edit);
     void addPlot();
     void deletePlot(size_t position);
@@ -26,11 +24,13 @@ public:
     void addSeries(size_t position, const std::vector<CustomSeries>& series);
 
     /// Appends the file's plots.
-    void importFile(const QString& path);
     void askToImport(QWidget* parent);
     void askToExport();
 
 private:
+    void change(const QString& name, const std::function<void(std::vector<CustomPlot>&)>& edit);
+    void importFile(const QString& path);
+
     Session& m_session;
     QUndoStack m_history;
 };

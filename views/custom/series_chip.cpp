@@ -1,5 +1,6 @@
 #include "views/custom/series_chip.h"
 
+#include "widgets/common/buttons.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/common/theme.h"
@@ -8,7 +9,6 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QPainter>
-#include <QToolButton>
 
 namespace hws {
 

@@ -1,14 +1,13 @@
 #include "views/panels/range_panel.h"
 
 #include "views/panels/range_model.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/copyable_table.h"
-#include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <QToolButton>
 
 namespace hws {
 

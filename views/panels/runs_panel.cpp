@@ -2,11 +2,10 @@
 
 #include "views/panels/runs_menu.h"
 #include "views/panels/runs_model.h"
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
-#include <QToolButton>
 #include <QTreeView>
 
 namespace hws {

@@ -2,11 +2,10 @@
 
 #include "core/analysis/heatmap/color_map.h"
 #include "core/analysis/heatmap/grid.h"
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 
 #include <QCheckBox>
 #include <QSpinBox>
-#include <QToolButton>
 
 namespace hws {
 namespace {

@@ -1,15 +1,14 @@
 #include "views/results/matrix_controls.h"
 
 #include "core/readers/input.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
-#include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QToolButton>
 
 namespace hws {
 namespace {

@@ -1,7 +1,7 @@
 #include "widgets/common/banner.h"
 
 #include "core/model/text.h"
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/common/theme.h"
 
@@ -10,7 +10,6 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
-#include <QToolButton>
 
 namespace hws {
 

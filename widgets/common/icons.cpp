@@ -8,7 +8,6 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QSvgRenderer>
-#include <QToolButton>
 
 namespace hws {
 namespace {
@@ -77,26 +76,6 @@ QIcon colorIcon(const QColor& color)
     QIcon icon(dot);
     icon.addPixmap(dot, QIcon::Selected);
     return icon;
-}
-
-QToolButton* iconButton(const QString& iconName, const QString& text, QWidget* parent)
-{
-    auto* button = new QToolButton(parent);
-    button->setIcon(actionIcon(iconName));
-    button->setAutoRaise(true);
-    button->setText(text);
-    button->setToolTip(text);
-    return button;
-}
-
-QToolButton* wordButton(const QString& word, const QString& tooltip, QWidget* parent)
-{
-    auto* button = new QToolButton(parent);
-    button->setAutoRaise(true);
-    button->setText(word);
-    button->setObjectName(word);
-    button->setToolTip(tooltip);
-    return button;
 }
 
 } // namespace hws

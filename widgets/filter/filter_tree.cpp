@@ -1,12 +1,11 @@
 #include "widgets/filter/filter_tree.h"
 
-#include "widgets/common/icons.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/popup_menu.h"
 #include "widgets/common/search.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
-#include <QToolButton>
 #include <QTreeView>
 
 namespace hws {

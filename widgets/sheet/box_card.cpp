@@ -1,7 +1,7 @@
 #include "widgets/sheet/box_card.h"
 
+#include "widgets/common/buttons.h"
 #include "widgets/common/card_frame.h"
-#include "widgets/common/icons.h"
 #include "widgets/common/popup_menu.h"
 #include "widgets/sheet/drawing_view.h"
 #include "widgets/sheet/labels.h"
@@ -13,7 +13,6 @@
 #include <QContextMenuEvent>
 #include <QLabel>
 #include <QPainter>
-#include <QToolButton>
 
 namespace hws {
 
