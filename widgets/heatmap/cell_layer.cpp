@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include <cmath>
+#include <map>
 
 namespace hws {
 namespace {
@@ -29,13 +30,13 @@ CellLayer::CellLayer(std::shared_ptr<const Heatmap> heatmap, const HeatmapOption
 
 void CellLayer::paint(QPainter& painter, const QRectF& area, const ChartColors& colors) const
 {
-    constexpr size_t mostShapes = 5000;
+
     if (std::ranges::any_of(m_positions, [](float position) { return std::isnan(position); }))
         paintHatching(painter, area, colors);
     if (painter.paintEngine()->type() == QPaintEngine::Raster) {
         const QSizeF pixels = painter.deviceTransform().mapRect(area).size();
         painter.drawImage(area, image(QSize(qFloor(pixels.width()), qFloor(pixels.height()))));
-    } else if (m_positions.size() <= mostShapes) {
+    } else if (suitsShapes(area)) {
         paintAsShapes(painter, area);
     } else {
         // Viewers blur an image as they enlarge it, so it is enlarged here.
@@ -143,10 +144,22 @@ QImage CellLayer::image(QSize most) const
     return image;
 }
 
+bool CellLayer::suitsShapes(const QRectF& area) const
+{
+    constexpr size_t fewCells = 5000;
+    constexpr size_t mostCells = 100'000;
+    // Among many smaller cells, only the image keeps a striking one in sight.
+    constexpr double smallestSide = 1.5;
+    const QSizeF cell = boundsOf({}, area).size();
+    return m_positions.size() <= (std::min(cell.width(), cell.height()) < smallestSide ? fewCells : mostCells);
+}
+
 void CellLayer::paintAsShapes(QPainter& painter, const QRectF& area) const
 {
-    // Each shape reaches under its neighbours, or a viewer's antialiasing would show seams.
-    constexpr double overlap = 0.4;
+    // Each shape reaches into its neighbours, or a viewer's antialiasing would show seams.
+    const QSizeF reach = (boundsOf({}, area).size() / 5).boundedTo({0.4, 0.4});
+    // A vector file repeats the whole style at each change of colour.
+    std::map<QRgb, QList<QRectF>> shapesByColor;
     for (size_t row = 0; row < m_heatmap->rows.size(); ++row) {
         for (size_t column = 0; column < m_heatmap->columnCount();) {
             const QRgb color = colorOf({row, column});
@@ -154,8 +167,13 @@ void CellLayer::paintAsShapes(QPainter& painter, const QRectF& area) const
             for (++column; column < m_heatmap->columnCount() && colorOf({row, column}) == color; ++column)
                 bounds |= boundsOf({row, column}, area);
             if (qAlpha(color) != 0)
-                painter.fillRect(bounds.adjusted(0, 0, overlap, overlap), QColor(color));
+                shapesByColor[color] << bounds.adjusted(-reach.width(), -reach.height(), reach.width(), reach.height());
         }
+    }
+    painter.setPen(Qt::NoPen);
+    for (const auto& [color, shapes] : shapesByColor) {
+        painter.setBrush(QColor(color));
+        painter.drawRects(shapes);
     }
 }
 

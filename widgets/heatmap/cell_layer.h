@@ -47,6 +47,8 @@ private:
     QRgb colorOf(HeatmapCell cell) const;
     /// A pixel for each cell, but no larger than `most`.
     QImage image(QSize most) const;
+    /// In a vector file; otherwise it gets an image.
+    bool suitsShapes(const QRectF& area) const;
     void paintAsShapes(QPainter& painter, const QRectF& area) const;
 
     std::shared_ptr<const Heatmap> m_heatmap;

@@ -1,6 +1,7 @@
 #include "tests/gui/results/results.h"
 #include "widgets/heatmap/heatmap_view.h"
 
+#include <QBuffer>
 #include <QPainter>
 #include <QProcess>
 #include <QSvgRenderer>
@@ -44,6 +45,14 @@ QString jobWithHotRank(const Scratch& scratch, int ranks, int hot)
     const qsizetype values = job.indexOf("[100, ", job.indexOf("rank: " + QByteArray::number(hot) + "\n"));
     const QByteArray watts = QByteArrayList(11, "200").join(", ");
     return scratch.write(u"hot%1.yaml"_s.arg(hot), job.replace(values + 1, watts.size(), watts));
+}
+
+QImage renderedSvg(const QByteArray& svg)
+{
+    QImage image(ImageOptions().size, QImage::Format_RGB32);
+    QPainter painter(&image);
+    QSvgRenderer(svg).render(&painter);
+    return image;
 }
 
 /// The pixels of the highest value, down a line through the cells.
@@ -168,6 +177,21 @@ private slots:
         QCOMPARE(heatmapIn(view).what, u"io.ops"_s);
     }
 
+    void aVectorImageHasShapesUntilTheCellsAreTooSmall()
+    {
+        const Scratch scratch;
+        for (const int ranks : {64, 1200}) {
+            Viewer viewer({jobWithHotRank(scratch, ranks, 37)});
+            QBuffer svg;
+            svg.open(QIODevice::WriteOnly);
+            const HeatmapView& view = openHeatmap(viewer);
+            QVERIFY(heatmapIn(view).cells.size() > 10'000);
+            writePicture(view.shown()->exportable().picture, {ImageFormat::Svg}, svg);
+            QCOMPARE(svg.data().contains("<image"), ranks == 1200);
+            QVERIFY(hottestPixels(renderedSvg(svg.data())) > 0);
+        }
+    }
+
     void theCommandLineDrawsEachFormat()
     {
         const Scratch scratch;
@@ -185,10 +209,7 @@ private slots:
 
         const QByteArray svg = drawn(u"svg"_s);
         QVERIFY(svg.contains(">Mean power_usage [W]<") && !svg.contains("<image"));
-        QImage rendered(png.size(), QImage::Format_RGB32);
-        QPainter painter(&rendered);
-        QSvgRenderer(svg).render(&painter);
-        QVERIFY(hottestPixels(rendered) > 50);
+        QVERIFY(hottestPixels(renderedSvg(svg)) > 50);
         QVERIFY(drawn(u"pdf"_s).startsWith("%PDF"));
     }
 };
