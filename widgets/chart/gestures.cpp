@@ -66,6 +66,11 @@ WheelTurn::WheelTurn(const QWheelEvent& event)
 {
 }
 
+QString gesturesTip()
+{
+    return u"Drag or Ctrl+wheel to zoom  ·  Ctrl+drag to pan  ·  Shift+drag to measure  ·  Double click to reset"_s;
+}
+
 QString extentText(Range range, const QString& unit)
 {
     return u"%1 to %2  (%3)"_s.arg(quantityText(range.low, unit), quantityText(range.high, unit),

@@ -49,6 +49,9 @@ struct WheelTurn {
     double shift;
 };
 
+/// For the status bar.
+QString gesturesTip();
+
 /// "900 J to 1.2 kJ  (300 J)"
 QString extentText(Range range, const QString& unit);
 

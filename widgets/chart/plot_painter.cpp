@@ -77,7 +77,7 @@ void PlotPainter::paintData(QPainter& painter, PlotFrame& frame, std::optional<R
     if (std::ranges::all_of(strokes,
                             [](const Stroke& stroke) { return stroke.lines.empty() && stroke.dots.empty(); })) {
         painter.setPen(colors.mutedText);
-        painter.drawText(frame.area, Qt::AlignCenter, u"No samples here"_s);
+        painter.drawText(frame.area, Qt::AlignCenter, strokes.empty() ? u"No series chosen"_s : u"No samples here"_s);
     }
 }
 

@@ -11,8 +11,7 @@ TimeChart::TimeChart(PlotStyle style, QWidget* parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setStatusTip(u"Drag to zoom  ·  Ctrl+wheel to zoom  ·  Ctrl+drag to pan  ·  Shift+drag to measure  ·  "
-                 u"double click to reset"_s);
+    setStatusTip(gesturesTip());
 }
 
 void TimeChart::setPlot(Plot plot)

@@ -51,6 +51,18 @@ private:
     QString m_path;
 };
 
+QPixmap colorDot(const QColor& color, const QPen& outline)
+{
+    QPixmap dot(48, 48);
+    dot.fill(Qt::transparent);
+    QPainter painter(&dot);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(outline);
+    painter.setBrush(color);
+    painter.drawEllipse(dot.rect().adjusted(6, 6, -6, -6));
+    return dot;
+}
+
 } // namespace
 
 QIcon actionIcon(const QString& name)
@@ -65,16 +77,9 @@ QIcon applicationIcon()
 
 QIcon colorIcon(const QColor& color)
 {
-    QPixmap dot(48, 48);
-    dot.fill(Qt::transparent);
-    QPainter painter(&dot);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color);
-    painter.drawEllipse(dot.rect().adjusted(6, 6, -6, -6));
-    painter.end();
-    QIcon icon(dot);
-    icon.addPixmap(dot, QIcon::Selected);
+    QIcon icon(colorDot(color, Qt::NoPen));
+    // The first colour of the palette is close to that of a highlighted row.
+    icon.addPixmap(colorDot(color, QPen(Qt::white, 4)), QIcon::Selected);
     return icon;
 }
 

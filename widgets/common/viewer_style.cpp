@@ -13,9 +13,9 @@ void ViewerStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* op
                                 const QWidget* widget) const
 {
     QProxyStyle::drawPrimitive(element, option, painter, widget);
-    // Fusion outlines a box in a darker shade of the window, which vanishes where the window is dark.
+    // Fusion outlines check boxes and menus in a darker shade of the window, which vanishes where the window is dark.
     const QColor window = option->palette.color(QPalette::Window);
-    if (element != PE_IndicatorCheckBox || textColorOn(window) != Qt::white)
+    if ((element != PE_IndicatorCheckBox && element != PE_PanelMenu) || textColorOn(window) != Qt::white)
         return;
     painter->save();
     painter->setPen(mixed(window, Qt::white, 0.4F));

@@ -4,7 +4,7 @@
 
 namespace hws {
 
-/// The named style, with roomier rows, and with check boxes and dock buttons that can be seen on a dark palette.
+/// The named style, with roomier rows, and with check boxes, menus and dock buttons that can be seen on a dark palette.
 class ViewerStyle : public QProxyStyle
 {
 public:

@@ -13,8 +13,6 @@ HeatmapView::HeatmapView(QWidget* parent)
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setStatusTip(u"Click a cell for its chart  ·  drag or Ctrl+wheel to zoom  ·  Ctrl+drag to pan  ·  "
-                 u"Shift+drag to measure  ·  double click to reset"_s);
     m_clickDelay.setSingleShot(true);
     connect(&m_clickDelay, &QTimer::timeout, this, [this] { open(m_clicked); });
 }
@@ -27,6 +25,7 @@ void HeatmapView::setHeatmap(HeatmapPainter heatmap, Range wholeTime, bool isZoo
     m_isZoomed = isZoomed;
     m_parts.cells.time = m_shown->heatmap().timeRange();
     setAccessibleName(m_shown->heatmap().title);
+    setStatusTip(m_shown->heatmap().isIo ? gesturesTip() : u"Click a cell for its chart  ·  "_s + gesturesTip());
     invalidate();
 }
 
@@ -37,6 +36,7 @@ void HeatmapView::setMessage(const QString& message)
     m_parts = {};
     m_drag.reset();
     setAccessibleName(message);
+    setStatusTip({});
     invalidate();
 }
 
