@@ -66,7 +66,7 @@ void CustomCard::refresh()
     // A reload must not wipe out what is being typed.
     if (!m_title->isModified())
         m_title->setText(customPlot().title);
-    m_unit->setText(plot.unit.isEmpty() ? QString() : u"[%1]"_s.arg(printable(plot.unit)));
+    setShortenedText(*m_unit, plot.unit.isEmpty() ? QString() : u"[%1]"_s.arg(plot.unit));
     refreshChips(plot);
 
     const size_t withoutChip = customPlot().series.size() - m_chips.size();

@@ -21,6 +21,8 @@ SeriesChip::SeriesChip(const QString& label, QWidget* parent)
     m_color->setText(u"Change the colour"_s);
     m_color->setToolTip(m_color->text());
     m_events->setToolTip(u"Show the events of this series"_s);
+    QLabel* name = plainLabel({}, this);
+    setShortenedText(*name, label);
     QToolButton* remove = iconButton(u"close"_s, u"Remove this series"_s, this);
     remove->setObjectName(u"removeSeries"_s);
     remove->setIconSize({12, 12});
@@ -32,7 +34,7 @@ SeriesChip::SeriesChip(const QString& label, QWidget* parent)
     layout->setContentsMargins(2, 1, 2, 1);
     layout->setSpacing(2);
     layout->addWidget(m_color);
-    layout->addWidget(plainLabel(printable(label), this));
+    layout->addWidget(name);
     layout->addSpacing(6);
     layout->addWidget(m_events);
     layout->addWidget(remove);

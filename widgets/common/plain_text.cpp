@@ -14,6 +14,13 @@ QLabel* plainLabel(const QString& text, QWidget* parent)
     return label;
 }
 
+void setShortenedText(QLabel& label, const QString& name)
+{
+    const QString whole = printable(name);
+    label.setText(label.fontMetrics().elidedText(whole, Qt::ElideMiddle, 26 * label.fontMetrics().height()));
+    label.setToolTip(label.text() == whole ? QString() : plainTooltip(whole));
+}
+
 QString printableLines(const QString& text)
 {
     QStringList lines = QString(text).replace(u"\r\n"_s, u"\n"_s).split(u'\n');

@@ -11,6 +11,9 @@ namespace hws {
 
 QLabel* plainLabel(const QString& text, QWidget* parent = nullptr);
 
+/// A long name loses its middle, so that it pushes no button out of sight, and the tooltip has all of it.
+void setShortenedText(QLabel& label, const QString& name);
+
 /// printable(), but for the line breaks.
 QString printableLines(const QString& text);
 

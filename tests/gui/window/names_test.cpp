@@ -138,7 +138,7 @@ private:
         if (!text.contains(u"<b>"))
             return;
         ++namesSeen;
-        require(text.count(u"<b>") == text.count(oddStart), u"changed"_s, text);
+        require(text.count(u"<b>") == text.count(oddStart) || text.contains(u'…'), u"changed"_s, text);
         require(!text.contains(u'\x01') && !text.contains(u'\t'), u"control character"_s, text);
     }
 
@@ -273,6 +273,18 @@ private slots:
         audit.inspect(viewer);
         QVERIFY2(audit.faults.isEmpty(), qPrintable(audit.faults.join(u'\n')));
         QVERIFY(audit.namesSeen > 30);
+    }
+
+    void longOnesLeaveTheButtonsOfACustomPlotInSight()
+    {
+        const Scratch scratch;
+        const QByteArray name(200, 'w');
+        Viewer viewer({scratch.write(u"job.yaml"_s, flatJob(1, 3).replace("°C", name).replace("nvidia", name))});
+        viewer.trigger(u"newPlot"_s);
+        viewer.find<QLineEdit>({}, &viewer.find<SeriesPicker>()).setText(u"temperature"_s);
+        viewer.click(u"add"_s);
+        for (const QString& button : {u"deletePlot"_s, u"removeSeries"_s})
+            QVERIFY(!viewer.find<QAbstractButton>(button).visibleRegion().isEmpty());
     }
 
     void theWindowTitleKeepsThem()
