@@ -54,8 +54,15 @@ AxisTicks axisTicks(Range range, int most, int longestLabel, double smallestStep
     AxisTicks axis;
     if (!std::isnormal(range.span()) || range.span() < 0)
         return axis;
+    const auto stepFor = [&](int count) { return roundStep(std::max(range.span() / count, smallestStep)); };
+    const auto hasTwoTicks = [range](double step) {
+        return std::floor(range.high / step) > std::ceil(range.low / step);
+    };
+    // One tick gives no scale, so a short axis gets more than it asked for. Five steps always have room for two.
     most = std::max(most, 2);
-    const double step = roundStep(std::max(range.span() / most, smallestStep));
+    while (most < 5 && !hasTwoTicks(stepFor(most)))
+        ++most;
+    const double step = stepFor(most);
     const double first = std::ceil((range.low / step) - 1e-9);
     for (int index = 0; index <= most && (first + index) * step <= range.high + (step * 1e-9); ++index)
         axis.ticks.push_back({(first + index) * step, {}});

@@ -84,6 +84,14 @@ private slots:
         QTEST(QString(labels.join(u' ') + u'|' + axis.note), "expected");
     }
 
+    void aShortAxisStillGivesAScale()
+    {
+        for (int high = 60; high < 3000; high += 7) {
+            const size_t count = axisTicks({43, double(high)}, 1).ticks.size();
+            QVERIFY2(count >= 2 && count <= 4, qPrintable(QString::number(high)));
+        }
+    }
+
     void aSpikeOfOneSampleShowsAndCanBeRead()
     {
         Values values(36000, 100);
