@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cardTitles, dataOf, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
-import { data, job, recording, writeInput, writeReport } from "./support/program.js";
+import { data, job, powerPlot, recording, writeInput, writeReport } from "./support/program.js";
 
 const tall = { viewport: { width: 1400, height: 2400 } };
 const jobFile = job(3);
@@ -102,6 +102,13 @@ pageTest("on a phone nothing is wider than the screen, and the filters are in a 
     assert.equal(await page.locator("#sidebar").isVisible(), false);
     await press(page, "Filters");
     assert.equal(await page.locator("#sidebar").isVisible(), true);
+});
+
+pageTest("on a phone a long name leaves a custom plot's mean on the screen", async (open) => {
+    const path = writeReport(data("hws/before.yaml"), "--custom-plots", powerPlot());
+    const page = await open(path, "#tab=Custom Plots", { viewport: { width: 360, height: 700 } });
+    const { x, width } = await page.locator("[data-figure=mean]").boundingBox();
+    assert.ok(x + width < 340);
 });
 
 pageTest("the theme follows the system until one is chosen, and that is remembered", async (open) => {

@@ -208,3 +208,10 @@ pageTest("another metric ends a zoom of the band's values", async (open) => {
     await choose(page, { Metric: "temperature.temperature [°C]" });
     assert.equal(await reset.isVisible(), false);
 });
+
+pageTest("the band lines up with rows that have long names", async (open) => {
+    const page = await open(writeReport(data("hws/before.yaml")), tab);
+    await page.locator(".heatmap .chart").hover();
+    const [above, below] = await page.locator(".cursor-line").evaluateAll((all) => all.map(({ style }) => style.left));
+    assert.ok(Math.abs(parseFloat(above) - parseFloat(below)) < 0.01, `${above} and ${below}`);
+});

@@ -154,3 +154,31 @@ pageTest("the hosts and files of a trace", async (open) => {
     await assertNoMarkup(page, "heatmap");
     assert.ok(String((await downloadFrom(page.locator(".heatmap"), "Data (CSV)")).contents).includes(`\n'${name},`));
 });
+
+pageTest("the stages of a profile, and the counters and units of perf logs", async (open) => {
+    const name = "=<b id=markup>\t=1\n@2";
+    const profile = (seconds) =>
+        JSON.stringify({ pipeline: name, system: { cpu_name: name }, stages: [{ name, wall_time_s: seconds }] });
+    const counter = (count) =>
+        [name, "cycles"]
+            .map(
+                (event) =>
+                    `${JSON.stringify({ "counter-value": String(count), unit: name, event, "pcnt-running": 100 })}\n`,
+            )
+            .join("");
+    for (const [textOf, tabs] of [
+        [profile, ["Summary", "Comparison"]],
+        [counter, ["Summary", "Matrix"]],
+    ]) {
+        const inputs = ["a-1", "a-2", "a-4", "b-1", "b-2", "b-4"].map((stem, index) =>
+            writeInput(`${stem}.json`, textOf(index + 1)),
+        );
+        const page = await open(writeReport(...inputs));
+        for (const tab of tabs) {
+            await openTab(page, tab);
+            assert.ok((await page.locator("#content").textContent()).includes("<b id=markup>"), tab);
+            await assertNoMarkup(page, tab);
+            await assertNoFormulas(page);
+        }
+    }
+});

@@ -95,3 +95,13 @@ pageTest("the Matrix of hundreds of runs marks the outlier, plots the fits and o
     assert.equal(await selectedTab(page), "Summary");
     assert.equal(await page.locator("#content option:checked").textContent(), "v7-4");
 });
+
+pageTest("an empty cell sorts last in either direction", async (open) => {
+    const page = await open(report, "#tab=Comparison");
+    const box = page.getByRole("region", { name: "Runs", exact: true });
+    for (const direction of ["ascending", "descending"]) {
+        await press(box, "Role");
+        assert.equal(await box.locator(`[aria-sort=${direction}]`).textContent(), "Role");
+        assert.deepEqual(await box.locator("tbody td:first-child").allTextContents(), ["before", "after"]);
+    }
+});

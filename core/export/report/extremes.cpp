@@ -49,18 +49,13 @@ std::vector<size_t> extremeSamples(const Sampler& sampler, const Series& series,
     }
 
     constexpr size_t ends = 2;
-    const bool hasGaps = std::ranges::any_of(values, [](double value) { return std::isnan(value); });
-    const size_t perStretch = hasGaps ? 3 : 2;
-    std::vector<size_t> kept;
-    if (maxPoints < ends + perStretch) {
-        appendExtremes(kept, values, 0, values.size(), false);
-    } else {
-        kept = {0, values.size() - 1};
-        const size_t stretches = (maxPoints - ends) / perStretch;
-        for (size_t stretch = 0; stretch < stretches; ++stretch)
-            appendExtremes(kept, values, stretch * values.size() / stretches, (stretch + 1) * values.size() / stretches,
-                           true);
-    }
+    const bool keepsGaps =
+        maxPoints >= ends + 3 && std::ranges::any_of(values, [](double value) { return std::isnan(value); });
+    const size_t stretches = (std::max(maxPoints, ends + 2) - ends) / (keepsGaps ? 3 : 2);
+    std::vector<size_t> kept{0, values.size() - 1};
+    for (size_t stretch = 0; stretch < stretches; ++stretch)
+        appendExtremes(kept, values, stretch * values.size() / stretches, (stretch + 1) * values.size() / stretches,
+                       keepsGaps);
     std::ranges::sort(kept);
     kept.erase(std::ranges::unique(kept).begin(), kept.end());
     return kept;

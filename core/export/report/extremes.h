@@ -5,8 +5,8 @@
 namespace hws {
 
 /// The ascending indices of at most `maxPoints` samples that keep the look of a series: its ends, and of each stretch
-/// the lowest value, the highest and one gap. A state series keeps its changes instead, if they fit. Where `maxPoints`
-/// is too small even for one stretch, the lowest and the highest value remain.
+/// the lowest value, the highest and, if there is room, one gap. A state series keeps its changes instead, if they fit.
+/// A `maxPoints` below 4 counts as 4.
 std::vector<size_t> extremeSamples(const Sampler& sampler, const Series& series, size_t maxPoints);
 
 /// The positions in `kept` of the samples that follow a pause.

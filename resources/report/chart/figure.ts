@@ -38,6 +38,8 @@ export interface Scene {
     y: Range;
     /** Rows with names take the place of the value axis, which then does not zoom. */
     rowTicks?: (height: number) => Tick[];
+    /** A label that the value axis leaves room for, so that the frame lines up with that of another scene. */
+    widestTick?: string;
     /** The room that `paint` takes to the right of the frame. */
     rightMargin?: number;
     paint(painter: Painter, frame: Frame, colors: Colors): void;

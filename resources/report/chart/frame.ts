@@ -27,7 +27,7 @@ export class Frame implements Rect {
 
     constructor(
         size: Size,
-        scene: Pick<Scene, "rowTicks" | "rightMargin">,
+        scene: Pick<Scene, "rowTicks" | "widestTick" | "rightMargin">,
         readonly x: Range,
         readonly y: Range,
         spaceAbove = 0,
@@ -35,8 +35,10 @@ export class Frame implements Rect {
         this.top = spaceAbove + topMargin;
         this.height = Math.max(1, size.height - topMargin - xTickSize - axisTitleSize);
         const ticks = scene.rowTicks?.(this.height) ?? roundTicks(y, this.height / 28);
-        this.yTicks = ticks.map(({ value, label }) => ({ value, label: fitted(label, size.width * 0.3) }));
-        const tickWidth = Math.max(leastTickWidth, ...this.yTicks.map(({ label }) => textWidth(label)));
+        const shortened = (label: string): string => fitted(label, size.width * 0.3);
+        this.yTicks = ticks.map(({ value, label }) => ({ value, label: shortened(label) }));
+        const labels = [shortened(scene.widestTick ?? ""), ...this.yTicks.map(({ label }) => label)];
+        const tickWidth = Math.max(leastTickWidth, ...labels.map((label) => textWidth(label)));
         this.left = Math.ceil(axisTitleSize + tickWidth + tickLabelGap);
         this.width = Math.max(1, size.width - this.left - (scene.rightMargin ?? rightMargin));
         this.xTicks = roundTicks(x, this.width / 64);

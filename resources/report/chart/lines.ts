@@ -37,7 +37,7 @@ export function valueAxis(lines: Line[], time: Range): Range {
     return padded(widened(rangeOf(values)), 0.06);
 }
 
-export function pixelsOf(frame: Frame, samples: Samples, stretch: Stretch): number[] {
+function pixelsOf(frame: Frame, samples: Samples, stretch: Stretch): number[] {
     const points: number[] = [];
     walk(samples, stretch, frame.x, (time, value) => points.push(frame.xPixel(time), frame.yPixel(value)));
     return points;

@@ -6,7 +6,7 @@ import type { Frame } from "../chart/frame";
 import type { Painter } from "../chart/painter";
 import { padded, rangeOf, widened } from "../model/range";
 import { columnAt, type HeatmapGrid } from "./grid";
-import { binHeading, cellText } from "./labels";
+import { binHeading, cellText, longestRowLabel } from "./labels";
 import { colorBarMargin } from "./picture";
 import type { HeatmapPlan } from "./plan";
 
@@ -52,6 +52,7 @@ export function bandScene(plan: HeatmapPlan, grid: HeatmapGrid, color: string): 
         xLabel: grid.xLabel,
         yLabel: plan.valueLabel,
         y: padded(widened(rangeOf([...band.minimum, ...band.maximum])), 0.06),
+        widestTick: longestRowLabel(grid),
         rightMargin: colorBarMargin,
         paint: (painter, frame, colors) => {
             painter.clipped(frame, () => paintBand(painter, frame, grid, color));

@@ -5,7 +5,7 @@ import type { Probe, Scene } from "../chart/figure";
 import type { Frame } from "../chart/frame";
 import { rowTicks } from "../chart/ticks";
 import { columnAt, type GridRow, type HeatmapGrid } from "./grid";
-import { binHeading, cellText } from "./labels";
+import { binHeading, cellText, longestRowLabel } from "./labels";
 import { cellPixels, colorBarMargin, colorRamp, paintColorBar, paintValues, valuesFit } from "./picture";
 import type { HeatmapPlan } from "./plan";
 
@@ -46,6 +46,7 @@ export function cellScene(plan: HeatmapPlan, grid: HeatmapGrid, openChart: (char
         yLabel: plan.yLabel,
         y: [0, Math.max(1, labels.length)],
         rowTicks: (height) => rowTicks(labels, height),
+        widestTick: longestRowLabel(grid),
         rightMargin: colorBarMargin,
         paint: cellPainter(plan, grid),
         probe: (frame, time, height) => (height === null ? null : probeCell(plan, grid, frame, time, height)),

@@ -26,3 +26,7 @@ export function shortCellText(value: number): string {
     const power = Math.min(metricPrefixes.length - 1, Math.floor(Math.log10(size / 0.9995) / 3));
     return generalNumber(value / 1000 ** power, 3) + metricPrefixes[power];
 }
+
+export function longestRowLabel({ rows }: HeatmapGrid): string {
+    return rows.reduce((longest, { label }) => (label.length > longest.length ? label : longest), "");
+}

@@ -106,7 +106,7 @@ export function paintColorBar(
     const rect = { left: frame.right + 10, top: frame.top, width: 12, height: frame.height };
     painter.cells(ramp, rect);
     const ticks = hasSpan(range)
-        ? roundTicks(range, frame.height / 40, isCount ? 1 : 0)
+        ? roundTicks(range, frame.height / 28, isCount ? 1 : 0)
         : [{ value: range[0], label: roundedNumber(range[0]) }];
     for (const tick of ticks) {
         const share = hasSpan(range) ? shareOf(range, tick.value) : 0.5;

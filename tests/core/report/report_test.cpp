@@ -164,7 +164,7 @@ private slots:
             const size_t resumption = resumptionsAmong(sampler, kept).at(0);
             QVERIFY(kept[resumption - 1] < 700 && kept[resumption] >= 700);
         }
-        QCOMPARE(extremeSamples(sampler, series, 2), (std::vector<size_t>{123, 124}));
+        QCOMPARE(extremeSamples(sampler, series, 4), (std::vector<size_t>{0, 123, 124, 999}));
     }
 
     void reductionKeepsEveryChangeOfState()
