@@ -2,6 +2,7 @@
 
 #include "core/analysis/heatmap/color_map.h"
 #include "core/analysis/heatmap/grid.h"
+#include "core/analysis/heatmap/labels.h"
 #include "widgets/common/buttons.h"
 
 #include <QCheckBox>
@@ -17,6 +18,13 @@ QList<ControlBar::Choice> enumChoices(const QStringList& labels)
     for (const QString& label : labels)
         choices.append({label, static_cast<int>(choices.size())});
     return choices;
+}
+
+/// For an option that takes one of two things, or both.
+template <typename Option>
+QList<ControlBar::Choice> eitherOrBoth(QString (*textOf)(Option))
+{
+    return enumChoices({textOf(Option{0}), textOf(Option{1}), textOf(Option{2})});
 }
 
 } // namespace
@@ -183,14 +191,13 @@ void HeatmapControls::offerTraffic(const IoTrace& trace)
     };
     const QList<bool> isPresent{has(IoLayer::Posix), has(IoLayer::MpiIo)};
     const auto current = static_cast<int>(options.layers);
-    QList<Choice> layers = enumChoices({u"POSIX"_s, u"MPI-IO"_s, u"both added"_s});
+    QList<Choice> layers = eitherOrBoth(layersText);
     layers.removeIf([&](const Choice& choice) {
         const int layer = choice.value.toInt();
         return layer != current && !isPresent.value(layer, !isPresent.contains(false));
     });
     setChoices(*m_layers, layers, current);
-    setChoices(*m_operations, enumChoices({u"reads"_s, u"writes"_s, u"reads and writes"_s}),
-               static_cast<int>(options.operations));
+    setChoices(*m_operations, eitherOrBoth(operationsText), static_cast<int>(options.operations));
 }
 
 void HeatmapControls::offerColors()
