@@ -79,6 +79,7 @@ void exportPlots(const Options& options, const Workspace& workspace, const Catal
     if (plots.empty())
         throw Error(options.inputs.first(), 0, u"there is no sampled series to plot; try --summary"_s);
     const QDir folder(options.plotFolder);
+    requireUtf8Path(options.plotFolder);
     if (!folder.mkpath(u"."_s))
         throw Error(options.plotFolder, 0, u"the folder cannot be made; check the path and its permissions"_s);
 

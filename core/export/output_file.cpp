@@ -6,7 +6,12 @@
 #include <QDir>
 #include <QSaveFile>
 
+#include <cerrno>
 #include <filesystem>
+
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
 
 namespace hws {
 namespace {
@@ -16,21 +21,38 @@ namespace {
     throw Error(path, 0, u"cannot be written: %1; check the folder, its permissions and the free space"_s.arg(reason));
 }
 
-void fillFile(QFileDevice& file, const QString& path, const std::function<void(QIODevice&)>& write)
+/// Qt takes a write that the disk accepts only in part for a success, and would then commit the cut file.
+template <typename File>
+class CheckedFile : public File
 {
-    if (!file.open(QIODevice::WriteOnly))
-        refuseWrite(path, file.errorString());
-    write(file);
-    // QSaveFile::commit() does not look at whether its own flush succeeded.
-    if (file.error() != QFileDevice::NoError || !file.flush())
-        refuseWrite(path, file.errorString());
-}
+public:
+    explicit CheckedFile(const QString& path)
+        : File(path)
+    {
+        if (!File::open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+            refuseWrite(path, File::errorString());
+    }
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        for (qint64 written = 0; written < size;) {
+            const qint64 count = File::writeData(data + written, size - written);
+            if (count <= 0)
+                refuseWrite(File::fileName(), File::errorString());
+            written += count;
+        }
+        return size;
+    }
+};
 
 } // namespace
 
 void writeFile(const QString& path, const QStringList& inputs, const std::function<void(QIODevice&)>& write)
 {
     const QFileInfo target(path);
+    if (!target.exists())
+        requireUtf8Path(target.absoluteFilePath());
     for (const QString& input : target.exists() ? inputs : QStringList()) {
         std::error_code ignored;
         if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(), ignored))
@@ -40,12 +62,17 @@ void writeFile(const QString& path, const QStringList& inputs, const std::functi
         throw Error(path, 0, u"this is a folder; give the name of a file"_s);
     if (target.exists() && !target.isFile()) {
         // A rename would replace /dev/null or a pipe with an ordinary file.
-        QFile device(path);
-        fillFile(device, path, write);
+        CheckedFile<QFile> device(path);
+ write(device);
         return;
     }
-    QSaveFile file(path);
-    fillFile(file, path, write);
+    CheckedFile<QSaveFile> file(path);
+ write(file);
+#ifdef Q_OS_UNIX
+ // A network file system reports a full quota only now, and commit() does not look at the result of its own sync.
+ if (fsync(file.handle()) != 0 && errno != EINVAL)
+ refuseWrite(path, qt_error_string(errno));
+#endif
     if (!file.commit())
         refuseWrite(path, file.errorString());
 }

@@ -24,6 +24,12 @@ Error::Error(const QString& message)
 {
 }
 
+void requireUtf8Path(const QString& path)
+{
+    if (path.contains(QChar::ReplacementCharacter))
+        throw Error(path, 0, u"the path is not spelled in UTF-8; rename the file or its folder"_s);
+}
+
 bool Warning::losesData() const
 {
     return kind == u"truncated" || kind == u"unreadable";

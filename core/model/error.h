@@ -26,6 +26,9 @@ private:
     QString m_message;
 };
 
+/// Throws Error where bytes of the path were no UTF-8. Qt has replaced them, so the path now names another file.
+void requireUtf8Path(const QString& path);
+
 /// The user pressed Stop.
 struct Cancelled : std::exception {
 };

@@ -1,5 +1,6 @@
 #include "core/workspace/workspace_file.h"
 
+#include "core/export/compression.h"
 #include "core/export/output_file.h"
 #include "core/readers/json_file.h"
 #include "core/workspace/choices_json.h"
@@ -20,16 +21,22 @@ QByteArray compressedContents(const Source& source)
 {
     if (!source.embedded.isEmpty())
         return source.embedded;
+    QFile file(source.path);
+    const QByteArray contents =
+        QFileInfo(source.path).isFile() && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    // Looking only now also catches a job that writes during the read.
     if (source.changedOnDisk())
         throw Error(source.path, 0, u"the file has changed since it was opened; reload it, and save again"_s);
-    QFile file(source.path);
-    if (!QFileInfo(source.path).isFile() || !file.open(QIODevice::ReadOnly))
+    if (contents.isEmpty() || contents.size() != file.size())
         throw Error(source.path, 0, u"the file can no longer be read, so it cannot be included"_s);
-    return qCompress(file.readAll(), 4);
+    return compressed(contents, 4);
 }
 
 QJsonArray recordingsToJson(const std::vector<Source>& sources, const QDir& folder, bool includeRecordings)
 {
+    // Qt's JSON parser counts bytes with an int, so a file of 2 GiB could be saved and never opened.
+    constexpr qint64 mostIncludedBytes = qint64{1} << 30;
+    qint64 includedBytes = 0;
     QJsonArray recordings;
     QStringList jobs;
     for (const Source& source : sources) {
@@ -40,8 +47,14 @@ QJsonArray recordingsToJson(const std::vector<Source>& sources, const QDir& fold
             recording.insert(u"job", jobs.indexOf(source.job));
         }
         // What came inside a workspace file may exist nowhere else.
-        if (includeRecordings || !source.embedded.isEmpty())
-            recording.insert(u"contents", QString::fromLatin1(compressedContents(source).toBase64()));
+        if (includeRecordings || !source.embedded.isEmpty()) {
+            const QByteArray contents = compressedContents(source);
+            includedBytes += contents.size();
+            if (includedBytes > mostIncludedBytes)
+                throw Error(source.path, 0,
+                            u"the recordings come to more than 1 GiB compressed; save the workspace without them"_s);
+            recording.insert(u"contents", QString::fromLatin1(contents.toBase64()));
+        }
         recordings.append(recording);
     }
     return recordings;

@@ -1,5 +1,6 @@
 #include "core/export/report/page_html.h"
 
+#include "core/export/compression.h"
 #include "core/model/error.h"
 #include "core/model/text.h"
 
@@ -50,7 +51,7 @@ QByteArray licenceNotices()
 QByteArray deflated(const QByteArray& bytes)
 {
     constexpr int fastLevel = 3;
-    return qCompress(bytes, fastLevel).sliced(4);
+    return compressed(bytes, fastLevel).sliced(4);
 }
 
 } // namespace
