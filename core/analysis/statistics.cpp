@@ -10,50 +10,82 @@ namespace {
 
 constexpr double endless = std::numeric_limits<double>::infinity();
 
+/// What lies under the line, step by step.
+struct LineSums {
+    Range extremes{endless, -endless};
+    double area = 0;
+    double seconds = 0;
+
+    void addStep(double from, double to, double span)
+    {
+        area += (from + to) / 2 * span;
+        seconds += span;
+    }
+};
+
+/// NaN loses both comparisons.
+void widen(Range& range, double value)
+{
+    range.low = value < range.low ? value : range.low;
+    range.high = value > range.high ? value : range.high;
+}
+
+/// The step that leads to `sample`, as far as it lies within the range.
+void addClippedStep(LineSums& sums, const Sampler& sampler, const Values& values, size_t sample, Range range)
+{
+    if (sample == 0 || sample == values.size())
+        return;
+    const Range step{sampler.times[sample - 1], sampler.times[sample]};
+    const Range part{std::max(step.low, range.low), std::min(step.high, range.high)};
+    double from = values[sample - 1];
+    double to = values[sample];
+    if (part.span() <= 0 || std::isnan(from + to) || sampler.followsPause(sample))
+        return;
+    const double slope = (to - from) / step.span();
+    to = part.high == step.high ? to : from + slope * (part.high - step.low);
+    from += slope * (part.low - step.low);
+    widen(sums.extremes, from);
+    widen(sums.extremes, to);
+    sums.addStep(from, to, part.span());
+}
+
 RangeStatistics lineStatistics(const Sampler& sampler, const Values& values, Range range)
 {
     const Values& times = sampler.times;
     const auto first = static_cast<size_t>(std::ranges::lower_bound(times, range.low) - times.begin());
     const auto end = static_cast<size_t>(std::ranges::upper_bound(times, range.high) - times.begin());
+    LineSums atStart;
+    addClippedStep(atStart, sampler, values, first, range);
 
-    RangeStatistics result;
-    Range extremes{endless, -endless};
+    // Nothing in this loop is a call or has its address taken, so the sums stay in registers.
+    LineSums inside = atStart;
+    size_t samples = 0;
     double sum = 0;
-    for (size_t sample = first; sample < end; ++sample) {
-        if (!std::isnan(values[sample])) {
-            ++result.samples;
-            sum += values[sample];
-            extremes = extremes.united({values[sample], values[sample]});
+    auto resumption = std::ranges::upper_bound(sampler.resumptions, first);
+    for (size_t start = first; start < end;) {
+        const size_t stop = resumption == sampler.resumptions.end() ? end : std::min(*resumption++, end);
+        for (size_t sample = start; sample < stop; ++sample) {
+            const double value = values[sample];
+            if (std::isnan(value))
+                continue;
+            ++samples;
+            sum += value;
+            widen(inside.extremes, value);
+            if (sample > start && !std::isnan(values[sample - 1]) && times[sample] > times[sample - 1])
+                inside.addStep(values[sample - 1], value, times[sample] - times[sample - 1]);
         }
+        start = stop;
     }
 
-    double area = 0;
-    double covered = 0;
-    for (size_t sample = std::max<size_t>(first, 1); sample <= end && sample < times.size(); ++sample) {
-        const Range step{times[sample - 1], times[sample]};
-        const Range part{std::max(step.low, range.low), std::min(step.high, range.high)};
-        double from = values[sample - 1];
-        double to = values[sample];
-        if (part.span() <= 0 || std::isnan(from + to) || sampler.followsPause(sample))
-            continue;
-        if (part != step) {
-            const double slope = (to - from) / step.span();
-            to = part.high == step.high ? to : from + slope * (part.high - step.low);
-            from += slope * (part.low - step.low);
-            extremes = extremes.united({std::min(from, to), std::max(from, to)});
-        }
-        area += (from + to) / 2 * part.span();
-        covered += part.span();
-    }
-
-    if (extremes.low <= extremes.high) {
-        result.minimum = extremes.low;
-        result.maximum = extremes.high;
-        // Rounding must not carry the mean of a flat line past its value.
-        const double mean = covered > 0 ? area / covered : sum / static_cast<double>(result.samples);
-        result.mean = std::clamp(mean, extremes.low, extremes.high);
-    }
-    return result;
+    LineSums whole = inside;
+    if (end > first)
+        addClippedStep(whole, sampler, values, end, range);
+    if (whole.extremes.low > whole.extremes.high)
+        return {};
+    // Rounding must not carry the mean of a flat line past its value.
+    const double mean = whole.seconds > 0 ? whole.area / whole.seconds : sum / static_cast<double>(samples);
+    return {samples, whole.extremes.low, whole.extremes.high,
+            std::clamp(mean, whole.extremes.low, whole.extremes.high)};
 }
 
 } // namespace
@@ -76,11 +108,8 @@ std::optional<double> timeWeightedMean(const Sampler& sampler, const Series& ser
 std::optional<Range> valueRange(const Values& values)
 {
     Range range{endless, -endless};
-    for (const double value : values) {
-        // NaN loses both comparisons.
-        range.low = value < range.low ? value : range.low;
-        range.high = value > range.high ? value : range.high;
-    }
+    for (const double value : values)
+        widen(range, value);
     return range.low <= range.high ? std::optional(range) : std::nullopt;
 }
 

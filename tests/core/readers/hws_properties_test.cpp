@@ -149,6 +149,49 @@ private slots:
             QVERIFY2(!parseNumberList(std::string("1000000, 2000000, ") + bad + ", 3"), bad);
     }
 
+    /// These take the path that reads four numbers at a time, so each odd item is tried in each of its places.
+    void plainDecimalsConvertAsFromCharsDoes()
+    {
+        QRandomGenerator random(3);
+        QByteArrayList items;
+        Values expected;
+        while (items.size() < 100'000) {
+            QByteArray item = QByteArray::number(random.generate64() | (1ULL << 63U)).right(random.bounded(1, 16));
+            if (item.size() < 15 && random.bounded(3) > 0)
+                item.insert(random.bounded(item.size()), '.');
+            items.append(item);
+            std::from_chars(item.begin(), item.end(), expected.emplace_back());
+        }
+        QVERIFY(parseNumberList(items.join(", ").toStdString()) == expected);
+
+        const auto withItem = [&](qsizetype place, const QByteArray& item) {
+            QByteArrayList some = items.first(60);
+            some[place] += ',' + item;
+            return parseNumberList(some.join(", ").toStdString());
+        };
+        for (qsizetype place = 30; place < 34; ++place) {
+            for (const char* bad : {" 1.2.3", " 1..2", " ..", " .", " 1 2", "", " ", " 1/2", " 1:2", " \xC3\xA9", "x12", " 1\x1E"})
+                QVERIFY2(!withItem(place, bad), bad);
+            for (const auto& [odd, value] : std::initializer_list<std::pair<const char*, double>>{
+                     {"12", 12}, {"  12 ", 12}, {" 5.", 5}, {" -3", -3}, {"-3", -3}, {" 1e3", 1000}, {" 9007199254740993", 9007199254740992.0}})
+                QCOMPARE(withItem(place, odd).value().at(place + 1) - value, 0.0);
+        }
+    }
+
+    void aListOfAnyLengthKeepsItsLastItem()
+    {
+        for (size_t size = 4000; size < 4200; ++size) {
+            std::string text;
+            while (text.size() + 5 < size)
+                text += "12, ";
+            const size_t count = text.size() / 4 + 1;
+            text += std::string(size - text.size() - 1, '0') + '7';
+            const Values values = parseNumberList(text).value();
+            QCOMPARE(values.size(), count);
+            QCOMPARE(values.back(), 7.0);
+        }
+    }
+
     void liftedListsEqualYamlCpps()
     {
         QRandomGenerator random(2);
