@@ -16,8 +16,10 @@ void writeToStdout(const std::function<void(QIODevice&)>& write)
     QFile output;
     if (output.open(stdout, QIODevice::WriteOnly)) {
         write(output);
-        // Whoever closes the pipe, such as head, has seen enough.
-        if ((output.error() == QFileDevice::NoError && output.flush()) || errno == EPIPE)
+        // Whoever closes the pipe, such as head, has seen enough. The write may have failed on another thread, so errno
+        // does not tell.
+        if ((output.error() == QFileDevice::NoError && output.flush()) ||
+            output.errorString() == qt_error_string(EPIPE))
             return;
     }
     throw Error(u"standard output"_s, 0, u"cannot be written: "_s + output.errorString());

@@ -2,8 +2,10 @@
 
 #include "core/export/csv.h"
 #include "core/export/json_writer.h"
+#include "core/model/parallel.h"
 #include "core/workspace/layout.h"
 
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -170,20 +172,35 @@ void writeSampleTable(const Workspace& workspace, const Catalog& catalog, QIODev
     std::ranges::sort(curves, {}, [](const auto& each) { return std::tie(each.run, each.sampler, each.series); });
 
     output.write(sampleTableHeading.toByteArray());
-    QByteArray rows;
-    for (const Catalog::CurveRef& each : curves) {
-        const OpenRun& open = workspace.runs[each.run];
-        const Sampler& sampler = open.run->samplers[each.sampler];
+    struct Piece {
+        Catalog::CurveRef curve;
+        QByteArray rows;
+    };
+    std::vector<Piece> pieces(workerCount());
+    auto next = curves.begin();
+    std::atomic<bool> isWritable = true;
+    const auto take = [&](size_t worker) {
+        if (next == curves.end() || !isWritable)
+            return false;
+        pieces[worker].curve = *next++;
+        return true;
+    };
+    const auto format = [&](size_t worker) {
+        auto& [curve, rows] = pieces[worker];
+        const OpenRun& open = workspace.runs[curve.run];
+        const Sampler& sampler = open.run->samplers[curve.sampler];
         rows.resize(0);
         appendSampleRows(rows,
                          {.sampler = &sampler,
-                          .series = &sampler.series[each.series],
+                          .series = &sampler.series[curve.series],
                           .offset = catalog.timeAxis.offset(sampler),
                           .runLabel = open.label},
                          {});
-        if (output.write(rows) != rows.size())
-            return;
-    }
+    };
+    const auto write = [&](size_t worker) {
+        isWritable = isWritable && output.write(pieces[worker].rows) == pieces[worker].rows.size();
+    };
+    parallelInOrder(pieces.size(), {take, format, write});
 }
 
 } // namespace hws

@@ -4,10 +4,16 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
+#include <limits>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <vector>
+
+#ifdef Q_OS_UNIX
+#include <sys/resource.h>
+#endif
 
 namespace hws {
 namespace {
@@ -18,6 +24,17 @@ std::atomic<int>& spareCores()
 {
     static std::atomic<int> spare = static_cast<int>(workerCount()) - 1;
     return spare;
+}
+
+/// Login nodes often cap the address space, and malloc reserves up to 128 MiB of it for each thread.
+size_t affordableThreads()
+{
+#ifdef Q_OS_UNIX
+    constexpr size_t spaceForEach = size_t{256} << 20U;
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
+        return limit.rlim_cur / spaceForEach;
+#endif
+    return std::numeric_limits<size_t>::max();
 }
 
 bool takeSpareCore()
@@ -33,8 +50,9 @@ bool takeSpareCore()
 size_t workerCount()
 {
     // Past this, memory is the limit, and a login node's other users would notice.
-    constexpr int mostWorkers = 32;
-    static const auto count = static_cast<size_t>(std::clamp(QThread::idealThreadCount(), 1, mostWorkers));
+    constexpr size_t mostWorkers = 32;
+    static const size_t count =
+        std::clamp<size_t>(std::min<size_t>(QThread::idealThreadCount(), affordableThreads()), 1, mostWorkers);
     return count;
 }
 
@@ -68,8 +86,8 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
                 drain();
                 ++spareCores();
             });
-        } catch (const std::system_error&) {
-            // A batch system may cap threads; the work then takes longer.
+        } catch (const std::exception&) {
+            // A batch system may cap threads or memory; the work then takes longer.
             ++spareCores();
             break;
         }
@@ -79,6 +97,44 @@ void parallelFor(size_t count, const std::function<void(size_t)>& work)
         helper.join();
     if (failure)
         std::rethrow_exception(failure);
+}
+
+void parallelInOrder(size_t workers, const OrderedStages& stages)
+{
+    std::mutex takeMutex;
+    size_t taken = 0;
+    std::mutex finishMutex;
+    std::condition_variable turnPassed;
+    size_t finished = 0;
+    std::atomic<bool> hasFailed = false;
+
+    const auto passThrough = [&](size_t worker) {
+        std::unique_lock taking(takeMutex);
+        if (hasFailed || !stages.take(worker))
+            return false;
+        const size_t turn = taken++;
+        taking.unlock();
+        stages.work(worker);
+        std::unique_lock finishing(finishMutex);
+        turnPassed.wait(finishing, [&] { return finished == turn || hasFailed; });
+        if (hasFailed)
+            return false;
+        stages.finish(worker);
+        ++finished;
+        turnPassed.notify_all();
+        return true;
+    };
+    parallelFor(workers, [&](size_t worker) {
+        try {
+            while (passThrough(worker)) {
+            }
+        } catch (...) {
+            const std::scoped_lock lock(finishMutex);
+            hasFailed = true;
+            turnPassed.notify_all();
+            throw;
+        }
+    });
 }
 
 } // namespace hws

@@ -1,7 +1,6 @@
 #include "core/readers/darshan/dxt_log.h"
 
 #include "core/analysis/io_rates.h"
-#include "core/readers/darshan/dxt_row.h"
 #include "core/readers/text_scan.h"
 
 #include <limits>
@@ -28,18 +27,20 @@ DxtLog::DxtLog(QString path, qint64 sizeHint)
     m_trace.operations.reserve(size_t(sizeHint / shortestUsualRow));
 }
 
-void DxtLog::addLine(std::string_view text, qint64 line, bool hasLineBreak)
+void DxtLog::addLine(const DxtLine& line, qint64 number)
 {
-    m_line = line;
-    if (text.starts_with("X_")) {
+    m_line = number;
+    std::string_view text = line.text;
+    if (line.isRow()) {
         if (m_sectionIsKnown)
-            addRow(text, hasLineBreak);
-    } else if (!hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***")) {
-        warn(u"truncated"_s, line, u"the file ends in the middle of a line; convert the log again"_s);
+            addRow(line);
+    } else if (!line.hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***")) {
+        warn(u"truncated"_s, m_line, u"the file ends in the middle of a line; convert the log again"_s);
     } else if (scan::skipPrefix(text, "#")) {
         addComment(scan::trimmed(text));
     } else {
-        warn(u"ignored"_s, line, u"this line and any like it are neither comments nor operations, and were skipped"_s);
+        warn(u"ignored"_s, m_line,
+             u"this line and any like it are neither comments nor operations, and were skipped"_s);
     }
 }
 
@@ -127,10 +128,11 @@ void DxtLog::closeRecord()
              u"this record has more operations than it states, so totals may be wrong; convert the log again"_s);
 }
 
-void DxtLog::addRow(std::string_view text, bool hasLineBreak)
+void DxtLog::addRow(const DxtLine& line)
 {
-    std::optional<DxtRow> row = parseDxtRow(text, m_rowsHaveOffset);
-    if (!hasLineBreak && !(row && row->isWhole)) {
+    std::optional<DxtRow> row =
+        line.assumesOffset == m_rowsHaveOffset ? line.row : parseDxtRow(line.text, m_rowsHaveOffset);
+    if (!line.hasLineBreak && !(row && row->isWhole)) {
         warn(u"truncated"_s, m_line,
              u"the file is cut in this operation, so totals are too low; convert the log again"_s);
         return;

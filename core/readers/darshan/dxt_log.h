@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/readers/darshan/dxt_header.h"
+#include "core/readers/darshan/dxt_row.h"
 
 #include <QHash>
 
@@ -12,8 +13,9 @@ class DxtLog
 public:
     DxtLog(QString path, qint64 sizeHint);
 
-    /// `text` is trimmed and not empty. Throws Error.
-    void addLine(std::string_view text, qint64 line, bool hasLineBreak);
+    /// The line is not empty. Throws Error.
+    void addLine(const DxtLine& line, qint64 number);
+    bool rowsHaveOffset() const { return m_rowsHaveOffset; }
     Run finish();
 
 private:
@@ -27,7 +29,7 @@ private:
 
     void addComment(std::string_view comment);
     void addRecordComment(std::string_view comment);
-    void addRow(std::string_view text, bool hasLineBreak);
+    void addRow(const DxtLine& line);
     void openSection(std::string_view module);
     void openRecord(std::string_view idAndName);
     void closeRecord();

@@ -1,10 +1,11 @@
 #include "core/readers/darshan/dxt_text.h"
 
+#include "core/model/parallel.h"
 #include "core/readers/darshan/darshan_reader.h"
 #include "core/readers/darshan/dxt_log.h"
 #include "core/readers/text_scan.h"
 
-#include <cstring>
+#include <atomic>
 
 namespace hws {
 namespace {
@@ -12,6 +13,47 @@ namespace {
 constexpr std::string_view firstDxtLine = "# darshan log version:";
 constexpr size_t longestDxtLine = size_t{1} << 20U;
 
+/// Small enough to stay in a core's own cache from the read to the last row.
+constexpr size_t dxtPieceSize = size_t{256} << 10U;
+
+/// Whole lines, which any core can parse.
+struct DxtPiece {
+    std::string text;
+    std::vector<DxtLine> lines;
+
+    /// `carry` is the unfinished line that the last piece left, and gets this one's. Returns false at the end.
+    bool fill(const ByteSource& read, size_t blockSize, std::string& carry)
+    {
+        size_t filled = carry.size();
+        text.replace(0, filled, std::exchange(carry, {}));
+        for (size_t count = 1; count > 0 && filled < longestDxtLine;) {
+            text.resize(filled + blockSize);
+            count = read(text.data() + filled, blockSize);
+            const size_t lineBreak = std::string_view(text).substr(filled, count).rfind('\n');
+            if (lineBreak != std::string_view::npos) {
+                carry = text.substr(filled + lineBreak + 1, count - lineBreak - 1);
+                filled += lineBreak + 1;
+                break;
+            }
+            filled += count;
+        }
+        text.resize(filled);
+        return filled > 0;
+    }
+
+    void parse(bool assumesOffset)
+    {
+        lines.clear();
+        for (std::string_view rest = text; !rest.empty();) {
+            const std::string_view whole = scan::takeLine(rest);
+            DxtLine& line = lines.emplace_back(DxtLine{scan::lineContent(whole), whole.ends_with('\n'), assumesOffset});
+            if (line.isRow())
+                line.row = parseDxtRow(line.text, assumesOffset);
+        }
+    }
+};
+
+/// Sorts the lines into logs, in their order.
 class DxtLines
 {
 public:
@@ -21,18 +63,23 @@ public:
     {
     }
 
-    qint64 lineCount() const { return m_line; }
+    /// How the latest row was laid out. Any thread may ask.
+    bool rowsHaveOffset() const { return m_rowsHaveOffset; }
 
-    void add(std::string_view line)
+    void add(const DxtPiece& piece)
     {
-        ++m_line;
-        const std::string_view content = scan::lineContent(line);
-        if (content.starts_with(firstDxtLine)) {
-            finishLog();
-            m_log.emplace(m_path, std::exchange(m_sizeHint, 0));
+        if (piece.text.size() >= longestDxtLine && piece.text.find('\n') >= longestDxtLine)
+            throw Error(m_path, m_line + 1, u"the line is longer than 1 MiB; convert the log again"_s);
+        for (const DxtLine& line : piece.lines) {
+            ++m_line;
+            if (line.text.starts_with(firstDxtLine)) {
+                finishLog();
+                m_log.emplace(m_path, std::exchange(m_sizeHint, 0));
+            }
+            if (m_log && !line.text.empty())
+                m_log->addLine(line, m_line);
         }
-        if (m_log && !content.empty())
-            m_log->addLine(content, m_line, line.ends_with('\n'));
+        m_rowsHaveOffset = !m_log || m_log->rowsHaveOffset();
     }
 
     std::vector<Run> finish()
@@ -55,6 +102,7 @@ private:
     qint64 m_line = 0;
     std::optional<DxtLog> m_log;
     std::vector<Run> m_runs;
+    std::atomic<bool> m_rowsHaveOffset = true;
 };
 
 } // namespace
@@ -62,22 +110,13 @@ private:
 std::vector<Run> parseDxtText(const QString& path, const ByteSource& read, qint64 sizeHint)
 {
     DxtLines lines(path, sizeHint);
-    std::vector<char> buffer(sizeHint > 0 ? std::min(size_t(sizeHint) + 1, longestDxtLine) : longestDxtLine);
-    size_t kept = 0;
-    while (const size_t count = read(buffer.data() + kept, buffer.size() - kept)) {
-        const std::string_view filled(buffer.data(), kept + count);
-        const size_t wholeLines = filled.rfind('\n') + 1;
-        for (std::string_view rest = filled.substr(0, wholeLines); !rest.empty();)
-            lines.add(scan::takeLine(rest));
-        kept = filled.size() - wholeLines;
-        if (kept == longestDxtLine)
-            throw Error(path, lines.lineCount() + 1, u"the line is longer than 1 MiB; convert the log again"_s);
-        std::memmove(buffer.data(), buffer.data() + wholeLines, kept);
-        if (kept == buffer.size())
-            buffer.resize(longestDxtLine);
-    }
-    if (kept > 0)
-        lines.add({buffer.data(), kept});
+    // Text of unknown length may come from a QProcess, which only its own thread can read.
+    std::vector<DxtPiece> pieces(std::min(workerCount(), size_t(sizeHint) / dxtPieceSize + 1));
+    const size_t blockSize = sizeHint > 0 ? std::min(size_t(sizeHint), dxtPieceSize) : dxtPieceSize;
+    std::string carry;
+    parallelInOrder(pieces.size(), {.take = [&](size_t worker) { return pieces[worker].fill(read, blockSize, carry); },
+                                    .work = [&](size_t worker) { pieces[worker].parse(lines.rowsHaveOffset()); },
+                                    .finish = [&](size_t worker) { lines.add(pieces[worker]); }});
     return lines.finish();
 }
 
