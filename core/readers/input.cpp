@@ -2,6 +2,7 @@
 
 #include <QBuffer>
 #include <QFile>
+#include <QFileInfo>
 
 #include <cstring>
 
@@ -27,9 +28,12 @@ Input Input::open(const QString& path, LoadProgress* progress)
     auto file = std::make_unique<QFile>(path);
     if (file->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         return {path, std::move(file), progress};
-    if (!file->exists())
-        throw Error(path, 0, u"File not found; check the path"_s);
-    throw Error(path, 0, u"cannot be read: %1"_s.arg(file->errorString()));
+    if (QFileInfo::exists(path))
+        throw Error(path, 0, u"cannot be read: %1"_s.arg(file->errorString()));
+    requireUtf8Path(path);
+    throw Error(path, 0,
+                QFileInfo(path).isSymLink() ? u"File not found; this link leads nowhere"_s
+                                            : u"File not found; check the path"_s);
 }
 
 Input Input::fromBytes(const QString& path, const QByteArray& bytes, LoadProgress* progress)

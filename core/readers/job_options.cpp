@@ -192,6 +192,27 @@ void narrowRuns(std::vector<Run>& runs, const LoadOptions& options)
         choice->refuseUnmet();
 }
 
+void releaseUnwanted(Sampler& sampler, const LoadOptions& options)
+{
+    const DeviceKey& device = sampler.device;
+    // Which of two like-named devices this one is shows only later.
+    const auto mayBeThis = [&](const QString& name) {
+        return name == device.name || name.startsWith(device.name + u" #"_s);
+    };
+    if ((!options.ranks.empty() && std::ranges::find(options.ranks, device.rank) == options.ranks.end()) ||
+        (!options.devices.isEmpty() && std::ranges::none_of(options.devices, mayBeThis))) {
+        sampler.series.clear();
+        sampler.resumptions.clear();
+        if (!sampler.times.empty())
+            sampler.times = Values{sampler.times.back()};
+    }
+    for (Series& series : sampler.series) {
+        if (!options.metrics.isEmpty() && !options.metrics.contains(series.name()) &&
+            !options.metrics.contains(series.group))
+            series.values = Values();
+    }
+}
+
 void assignNodes(Run& run, int ranksPerNode)
 {
     if (ranksPerNode <= 0)

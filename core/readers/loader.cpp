@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <filesystem>
 #include <set>
 
 namespace hws {
@@ -45,21 +46,48 @@ QString whyUnknown(const QByteArray& head)
                                       kinds.join(u", "_s), last);
 }
 
+/// In natural order, without hidden files. QDir would pass over a broken link or a name that is no UTF-8 in silence,
+/// and the ranks after it would then be numbered wrongly.
+QStringList fileNamesIn(const QDir& folder)
+{
+    namespace fs = std::filesystem;
+    QStringList names;
+    try {
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder.filesystemPath())) {
+            const QString name = QFile::decodeName(entry.path().filename().string().c_str());
+            std::error_code unreachable;
+            if (!name.startsWith(u'.') && (entry.is_regular_file(unreachable) || !entry.exists(unreachable)))
+                names.append(name);
+        }
+    } catch (const fs::filesystem_error& error) {
+        throw Error(folder.path(), 0, u"the folder cannot be read: "_s + qt_error_string(error.code().value()));
+    }
+    if (names.isEmpty())
+        throw Error(folder.path(), 0, u"the folder holds no files; name the folder that has the recordings"_s);
+    std::ranges::sort(names, naturalLess);
+    return names;
+}
+
 Input openSource(Source& source, LoadProgress* progress)
 {
     if (source.embedded.isEmpty())
         return Input::open(source.path, progress);
     const QByteArray contents = qUncompress(source.embedded);
     if (contents.isEmpty())
-        throw Error(source.path, 0, u"the copy inside the workspace file is damaged; open the recording itself"_s);
+        throw Error(
+            source.path, 0,
+            u"the copy inside the workspace file is damaged, or too large for the memory; open the recording itself"_s);
     return Input::fromBytes(source.path, contents, progress);
 }
 
-void readFile(FileJob& job, LoadProgress* progress)
+void readFile(FileJob& job, LoadOptions options, LoadProgress* progress)
 {
+    // Merging numbers the ranks anew.
+    if (!job.source.job.isEmpty())
+        options.ranks.clear();
     try {
         Input input = openSource(job.source, progress);
-        job.runs = readRuns(input);
+        job.runs = readRuns(input, [&](Sampler& sampler) { releaseUnwanted(sampler, options); });
         for (Run& run : job.runs)
             run.sources = {job.source};
     } catch (const ForeignFile& error) {
@@ -67,9 +95,12 @@ void readFile(FileJob& job, LoadProgress* progress)
         job.isForeign = true;
     } catch (const Error& error) {
         job.error = error;
+        // A name that leads to no file may have been a recording, just as an empty file may.
+        job.isForeign = !job.folder.isEmpty() && !QFileInfo::exists(job.source.path);
     } catch (const std::bad_alloc&) {
         job.error =
-            Error(job.source.path, 0, u"there is not enough memory to read it; use a machine or a limit with more"_s);
+            Error(job.source.path, 0,
+                  u"there is not enough memory to read it; raise the limit, or open a part with --rank or --metric"_s);
     }
 }
 
@@ -151,7 +182,7 @@ LoadResult loadFiles(std::vector<FileJob> jobs, const LoadOptions& options, Load
         if (progress)
             progress->bytesTotal += source.size;
     });
-    parallelFor(jobs.size(), [&](size_t index) { readFile(jobs[index], progress); });
+    parallelFor(jobs.size(), [&](size_t index) { readFile(jobs[index], options, progress); });
     dropForeignFiles(jobs, result);
 
     std::vector<Run> runs;
@@ -176,7 +207,7 @@ LoadResult loadFiles(std::vector<FileJob> jobs, const LoadOptions& options, Load
 
 } // namespace
 
-std::vector<Run> readRuns(Input& input)
+std::vector<Run> readRuns(Input& input, const TrimSampler& trim)
 {
     const auto knowsHead = [&](const Reader& each) { return each.recognises(input.head()); };
     auto reader = std::ranges::find_if(readers(), knowsHead);
@@ -186,7 +217,7 @@ std::vector<Run> readRuns(Input& input)
         reader = std::ranges::find_if(readers(), knowsHead);
     if (reader == readers().end())
         throw ForeignFile(input.path(), 0, whyUnknown(input.head()));
-    std::vector<Run> runs = reader->read(input);
+    std::vector<Run> runs = reader->read(input, trim);
     const QFileInfo file(input.path());
     int occurrence = 0;
     for (Run& run : runs) {
@@ -204,17 +235,16 @@ LoadResult loadPaths(const QStringList& paths, const LoadOptions& options, LoadP
     std::vector<FileJob> jobs;
     for (const QString& path : paths) {
         if (!QFileInfo(path).isDir()) {
-            jobs.push_back({.source = {.path = path}});
+            jobs.push_back({.source = Source{.path = path}});
             continue;
         }
-        const QDir folder(path);
-        QStringList names = folder.entryList(QDir::Files, QDir::Unsorted);
-        std::ranges::sort(names, naturalLess);
-        if (names.isEmpty())
-            result.errors.emplace_back(path, 0,
-                                       u"the folder holds no files; name the folder that has the recordings"_s);
-        for (const QString& name : names)
-            jobs.push_back({.source = {.path = folder.filePath(name)}, .folder = path});
+        try {
+            const QDir folder(path);
+            for (const QString& name : fileNamesIn(folder))
+                jobs.push_back({.source = Source{.path = folder.filePath(name)}, .folder = path});
+        } catch (const Error& error) {
+            result.errors.push_back(error);
+        }
     }
     if (options.merge && !jobs.empty()) {
         std::ranges::stable_sort(jobs, naturalLess, [](const FileJob& job) { return job.source.path; });

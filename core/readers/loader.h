@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/readers/input.h"
+#include "core/readers/reader.h"
 
 namespace hws {
 
@@ -35,6 +35,6 @@ LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& op
                        LoadProgress* progress = nullptr);
 
 /// The runs of one file, read by whichever reader recognises it. Throws Error.
-std::vector<Run> readRuns(Input& input);
+std::vector<Run> readRuns(Input& input, const TrimSampler& trim = {});
 
 } // namespace hws

@@ -7,15 +7,24 @@
 #include <array>
 
 namespace hws {
+namespace {
+
+template <std::vector<Run> (*Read)(Input&)>
+std::vector<Run> untrimmed(Input& input, const TrimSampler& /*trim*/)
+{
+    return Read(input);
+}
+
+} // namespace
 
 std::span<const Reader> readers()
 {
     static constexpr std::array all{
         Reader{"an hws recording", isHwsRecording, readHwsRecording},
-        Reader{"a pipeline profile", isPipelineProfile, readPipelineProfile},
-        Reader{"a Darshan log", isDarshanLog, readDarshanLog},
-        Reader{"its DXT text", isDarshanText, readDarshanText},
-        Reader{"a perf stat log", isPerfLog, readPerfLog},
+        Reader{"a pipeline profile", isPipelineProfile, untrimmed<readPipelineProfile>},
+        Reader{"a Darshan log", isDarshanLog, untrimmed<readDarshanLog>},
+        Reader{"its DXT text", isDarshanText, untrimmed<readDarshanText>},
+        Reader{"a perf stat log", isPerfLog, untrimmed<readPerfLog>},
     };
     return all;
 }

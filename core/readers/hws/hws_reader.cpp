@@ -20,7 +20,7 @@ bool mentionsKey(const QByteArray& head, QByteArrayView key)
 }
 
 /// Each worker reads the next document while the others parse theirs, so only a few are ever in memory as text.
-std::vector<Document> readDocuments(Input& input)
+std::vector<Document> readDocuments(Input& input, const TrimSampler& trim)
 {
     constexpr qint64 bytesWorthAWorker = qint64{256} * 1024;
     const size_t workers = input.sizeHint() == 0
@@ -38,6 +38,8 @@ std::vector<Document> readDocuments(Input& input)
             Document& document = documents.emplace_back();
             lock.unlock();
             document = readDocument(text, input.path());
+            if (trim)
+                std::ranges::for_each(document.samplers, trim);
         }
     });
     return {std::make_move_iterator(documents.begin()), std::make_move_iterator(documents.end())};
@@ -69,9 +71,9 @@ bool isHwsRecording(const QByteArray& head)
            (mentionsKey(head, "unit") && mentionsKey(head, "values"));
 }
 
-std::vector<Run> readHwsRecording(Input& input)
+std::vector<Run> readHwsRecording(Input& input, const TrimSampler& trim)
 {
-    std::vector<Run> runs = splitIntoRuns(readDocuments(input));
+    std::vector<Run> runs = splitIntoRuns(readDocuments(input, trim));
     if (std::ranges::none_of(runs, hasSamples))
         refuseWithoutSamples(runs, input.path());
     return runs;

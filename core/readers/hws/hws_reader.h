@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/readers/input.h"
+#include "core/readers/reader.h"
 
 namespace hws {
 
 bool isHwsRecording(const QByteArray& head);
-std::vector<Run> readHwsRecording(Input& input);
+std::vector<Run> readHwsRecording(Input& input, const TrimSampler& trim);
 
 } // namespace hws

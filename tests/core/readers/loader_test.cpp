@@ -52,6 +52,17 @@ private slots:
         QCOMPARE(warningKinds(loadPaths({scratch.path()}).warnings), {u"unreadable"_s});
     }
 
+    void aBrokenLinkIsALostRank()
+    {
+        const Scratch scratch;
+        QVERIFY(QFile::link(u"purged"_s, scratch.path(u"0.yaml"_s)));
+        scratch.write(u"1.yaml"_s, SamplerText().document());
+        const LoadResult merged = loadPaths({scratch.path()}, {.merge = true});
+        QVERIFY(merged.runs.empty());
+        HWS_CONTAINS(merged.errors.at(0).text(), u"0.yaml: File not found; this link leads nowhere");
+        QCOMPARE(warningKinds(loadPaths({scratch.path()}).warnings), {u"unreadable"_s});
+    }
+
     void mergingRefusesUnevenReruns()
     {
         const Scratch scratch;
@@ -71,6 +82,19 @@ private slots:
         QCOMPARE(run.samplers.size(), 1U);
         QCOMPARE(run.samplers[0].series.size(), 4U);
         HWS_CONTAINS(errorOf([&] { workspaceOfData(mpi, {.ranks = {9}}); }), u"no rank \"9\"; choose from 0, 1, 2, 3");
+    }
+
+    void narrowingFindsRanksAndDevicesThatAreNamedLate()
+    {
+        const Scratch scratch;
+        for (const int file : {0, 1})
+            scratch.write(u"%1.yaml"_s.arg(file),
+                          SamplerText().document() + SamplerText{.power = "1, 2, " + QByteArray::number(file)}.document());
+        const Workspace workspace = workspaceFrom({scratch.path()}, {.merge = true, .devices = {u"gpu_nvidia_device_0 #2"_s}, .ranks = {1}});
+        const Run& run = *workspace.runs.at(0).run;
+        QCOMPARE(run.samplers.size(), 1U);
+        QCOMPARE(run.samplers[0].times, Values({0, 1, 2}));
+        QCOMPARE(run.samplers[0].series.at(0).values, Values({1, 2, 1}));
     }
 
     void aLargeFileKeepsItsOrderAndLines()
