@@ -16,9 +16,8 @@ namespace hws {
 namespace {
 
 constexpr size_t deepestYamlNesting = 64;
-/// Aliases may multiply a document's values by this much, beyond a small allowance.
-constexpr size_t mostAliasGrowth = 100;
-constexpr size_t aliasAllowance = 100'000;
+/// A long text counts as several values.
+constexpr size_t bytesPerYamlValue = 16;
 
 class TreeBuilder final : public YAML::EventHandler
 {
@@ -49,7 +48,8 @@ public:
         auto node = makeNode(YamlNode::Kind::Scalar, mark);
         node->scalar = value;
         node->tag = tag;
-        add({std::move(node)}, anchor);
+        m_aliases.addWritten(value.size() / bytesPerYamlValue);
+        add({std::move(node), 1 + value.size() / bytesPerYamlValue}, anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override
@@ -57,11 +57,7 @@ public:
         const auto found = m_anchors.find(anchor);
         if (found == m_anchors.end())
             throw Error(m_file, lineOf(mark), u"a YAML alias refers to the value that holds it; write it out"_s);
-        m_aliasedCount += found->second.size;
-        if (m_aliasedCount > aliasAllowance + mostAliasGrowth * m_contentCount)
-            throw Error(
-                m_file, lineOf(mark),
-                u"YAML aliases expand the file more than %1 times; write the values out"_s.arg(mostAliasGrowth));
+        m_aliases.addAliased(found->second.size, m_file, lineOf(mark));
         checkDepth(mark, found->second.depth);
         add(found->second, YAML::NullAnchor);
     }
@@ -101,6 +97,7 @@ private:
         node->kind = kind;
         node->line = lineOf(mark);
         m_contentCount += kind == YamlNode::Kind::Null && m_open.empty() ? 0 : 1;
+        m_aliases.addWritten(1);
         return node;
     }
 
@@ -113,7 +110,7 @@ private:
     void open(YamlNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor)
     {
         checkDepth(mark, 1);
-        m_open.push_back({.built = {.node = makeNode(kind, mark), .depth = 1}, .anchor = anchor});
+        m_open.push_back({.built = Built{.node = makeNode(kind, mark), .depth = 1}, .anchor = anchor});
     }
 
     void close()
@@ -161,10 +158,22 @@ private:
     std::vector<Open> m_open;
     std::map<YAML::anchor_t, Built> m_anchors;
     size_t m_contentCount = 0;
-    size_t m_aliasedCount = 0;
+    AliasBudget m_aliases;
 };
 
 } // namespace
+
+void AliasBudget::addAliased(size_t values, const QString& file, qint64 line)
+{
+    constexpr size_t mostGrowth = 100;
+    constexpr size_t allowance = 100'000;
+    constexpr size_t mostAdded = 20'000'000;
+    m_aliased += values;
+    if (m_aliased > std::min(allowance + mostGrowth * m_written, mostAdded))
+        throw Error(file, line,
+                    u"YAML aliases expand the file more than %1 times, or by %2 values; write the values out"_s.arg(
+                        QString::number(mostGrowth), fixedNumber(mostAdded, 0)));
+}
 
 const YamlNode* YamlNode::find(QStringView key) const
 {

@@ -38,6 +38,19 @@ struct YamlNode {
     const YamlNode* find(QStringView key) const;
 };
 
+/// Limits how far aliases may multiply the values of a document.
+class AliasBudget
+{
+public:
+    void addWritten(size_t values) { m_written += values; }
+    /// Throws Error past the limit.
+    void addAliased(size_t values, const QString& file, qint64 line);
+
+private:
+    size_t m_written = 0;
+    size_t m_aliased = 0;
+};
+
 /// Says whether a key that repeats may stay, under the name "key #2".
 using KeepRepeatedKey = std::function<bool(const QString& key, qint64 line)>;
 

@@ -88,24 +88,40 @@ Bars deviceBars(const std::vector<MeteredDevice>& devices, const std::vector<con
     return bars;
 }
 
+bool isInRankEnergy(const MeteredDevice& device, size_t run)
+{
+    const SamplerSummary* figures = device.figures[run];
+    return device.key.rank && figures && figures->isCounted && figures->energy;
+}
+
+/// What the bar of a rank is stacked from. Names that hold bus numbers or UUIDs may all differ, and then tell nothing.
+QStringList stackedDeviceNames(const std::vector<MeteredDevice>& devices)
+{
+    constexpr qsizetype mostNames = 32;
+    QStringList names;
+    for (const MeteredDevice& device : devices) {
+        if (isInRankEnergy(device, 0) && !names.contains(device.key.label()))
+            names.append(device.key.label());
+        if (names.size() > mostNames)
+            return {u"All devices"_s};
+    }
+    return names;
+}
+
 /// One run stacks its devices; several runs stand side by side.
 Bars rankBars(const std::vector<MeteredDevice>& devices, const std::vector<const OpenRun*>& runs)
 {
     const bool isStacked = runs.size() == 1;
+    const QStringList names = isStacked ? stackedDeviceNames(devices) : QStringList();
     std::map<int, std::map<size_t, double>> energies;
-    Bars bars{.axisTitle = u"Energy [J]"_s};
-    QStringList names;
     for (const MeteredDevice& device : devices) {
-        for (size_t run = 0; run < runs.size() && device.key.rank; ++run) {
-            const SamplerSummary* figures = device.figures[run];
-            if (!figures || !figures->isCounted || !figures->energy)
-                continue;
-            if (!names.contains(device.key.label()))
-                names.append(device.key.label());
-            energies[*device.key.rank][isStacked ? static_cast<size_t>(names.indexOf(device.key.label())) : run] +=
-                *figures->energy;
+        const auto layer = static_cast<size_t>(std::max<qsizetype>(names.indexOf(device.key.label()), 0));
+        for (size_t run = 0; run < runs.size(); ++run) {
+            if (isInRankEnergy(device, run))
+                energies[*device.key.rank][isStacked ? layer : run] += *device.figures[run]->energy;
         }
     }
+    Bars bars{.axisTitle = u"Energy [J]"_s};
     for (size_t group = 0; group < (isStacked ? static_cast<size_t>(names.size()) : runs.size()); ++group)
         bars.groups.push_back(
             isStacked ? Bars::Group{names[static_cast<qsizetype>(group)], seriesColor(static_cast<int>(group))}

@@ -4,6 +4,8 @@
 
 #include <QFileInfo>
 
+#include <map>
+
 namespace hws {
 namespace {
 
@@ -89,10 +91,11 @@ void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std:
 void addFactBoxes(Sheet& sheet, const Run& run)
 {
     std::vector<std::pair<QString, Table>> groups;
+    std::map<QString, size_t> places;
     const auto add = [&](const QString& group, const QString& name, const QString& text) {
-        const auto known = std::ranges::find(groups, group, &std::pair<QString, Table>::first);
+        const auto [place, isNew] = places.try_emplace(group, groups.size());
         Table& table =
-            (known == groups.end() ? groups.emplace_back(group, Table{{u"Fact"_s, u"Value"_s}}) : *known).second;
+            (isNew ? groups.emplace_back(group, Table{{u"Fact"_s, u"Value"_s}}) : groups[place->second]).second;
         table.rows.push_back({{{name}, {text}}});
     };
     const QString overview = u"Overview"_s;

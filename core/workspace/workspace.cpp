@@ -38,11 +38,12 @@ void Workspace::addRuns(const std::vector<LoadedRun>& loaded)
         labels.insert(open.label);
         colors.insert(open.color);
     }
+    QHash<QString, int> repeats;
     int style = 0;
     for (const auto& [run, summary] : loaded) {
         QString label = run->label;
-        for (int repeat = 2; labels.contains(label); ++repeat)
-            label = u"%1 (%2)"_s.arg(run->label, QString::number(repeat));
+        while (labels.contains(label))
+            label = u"%1 (%2)"_s.arg(run->label, QString::number(2 + repeats[run->label]++));
         labels.insert(label);
         while (colors.contains(seriesColor(style)) && style < static_cast<int>(runs.size()))
             ++style;

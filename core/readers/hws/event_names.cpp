@@ -113,14 +113,19 @@ std::optional<size_t> literalNamesLength(std::string_view text, size_t keyIndent
     using namespace yaml_lines;
     if (!text.starts_with('[') || !trimmed(text.substr(1)).starts_with('"'))
         return std::nullopt;
+    // Each line that ends in a bracket costs a parse of all before it.
+    constexpr int mostBracketedLines = 32;
+    int bracketedLines = 0;
     for (size_t start = 0; start < text.size();) {
         const std::string_view line = lineAt(text, start);
         const std::string_view key = start > 0 && indentation(line) <= keyIndentation ? splitKey(line).key : "";
-        if (key == "sampling_interval" || key == "time_points" || key == "hardware_sampler")
+        if (key == "sampling_interval" || key == "time_points" || key == "hardware_sampler" ||
+            (start > 0 && trimmed(line).starts_with("names: [")))
             break;
         if (const size_t bracket = closingBracket(text.substr(0, start + line.size()), start); bracket != notFound)
             return bracket + 1;
-        if (trimmed(line).ends_with(']') && !readAsYaml(text.substr(0, start + line.size())).isEmpty())
+        if (trimmed(line).ends_with(']') &&
+            (++bracketedLines > mostBracketedLines || !readAsYaml(text.substr(0, start + line.size())).isEmpty()))
             break;
         start += line.size();
     }

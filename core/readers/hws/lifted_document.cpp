@@ -137,6 +137,7 @@ size_t LiftedDocument::liftList(size_t position)
     std::optional<ValueList> list = parseFlowList(value.substr(1, bracket - 1));
     if (!list)
         return 0;
+    m_aliases.addWritten(list->values.size());
     m_lists.push_back(std::move(*list));
     return replace(position, line.size(), placeholder(line, key, listTag, m_lists.size() - 1));
 }
@@ -146,7 +147,7 @@ size_t LiftedDocument::dropUnclosedList(size_t position)
     using namespace yaml_lines;
     const std::string_view line = lineAt(m_text, position);
     const auto [key, value] = splitKey(line);
-    if (!value.starts_with('['))
+    if (!value.starts_with('[') || position < m_wrappedListEnd)
         return 0;
     // A bracket inside an event name closes nothing.
     const auto closes = [quoted = key == "names" && value.starts_with("[\"")](std::string_view text) {
@@ -162,8 +163,10 @@ size_t LiftedDocument::dropUnclosedList(size_t position)
         const std::string_view next = lineAt(m_text, end);
         if (indentation(next) <= indentation(line) && !splitKey(next).key.empty())
             break;
-        if (next.find(']') != std::string_view::npos)
+        if (next.find(']') != std::string_view::npos) {
+            m_wrappedListEnd = end;
             return 0;
+        }
         end += next.size();
     }
     m_cutLines.push_back(m_line);
@@ -175,7 +178,7 @@ size_t LiftedDocument::dropCutLastLine(size_t position)
     using namespace yaml_lines;
     const std::string_view line = lineAt(m_text, position);
     const size_t end = position + line.size();
-    if (m_text.find_first_not_of(blanks, end) != std::string_view::npos || isBlankOrComment(line))
+    if (isBlankOrComment(line) || m_text.find_first_not_of(blanks, end) != std::string_view::npos)
         return 0;
     const auto [key, value] = splitKey(line);
     const std::string_view content = trimmed(line);
@@ -200,8 +203,12 @@ bool LiftedDocument::isList(const YamlNode& node) const
 
 std::optional<ValueList> LiftedDocument::takeList(const YamlNode& node)
 {
-    if (const std::optional<size_t> index = placeholderIndex(node, listTag, m_lists.size()))
-        return m_takesCopies ? m_lists[*index] : std::exchange(m_lists[*index], {});
+    if (const std::optional<size_t> index = placeholderIndex(node, listTag, m_lists.size())) {
+        if (!m_takesCopies)
+            return std::exchange(m_lists[*index], {});
+        m_aliases.addAliased(m_lists[*index].values.size(), {}, node.line);
+        return m_lists[*index];
+    }
     if (placeholderIndex(node, namesTag, m_names.size())) {
         ValueList list;
         for (const QString& name : eventNames(node, 0)) {

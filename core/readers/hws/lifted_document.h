@@ -21,7 +21,8 @@ public:
     // These take a node of the parsed skeleton, whether it was lifted or not.
 
     bool isList(const YamlNode& node) const;
-    /// Each node may be asked once. Returns nothing for anything but a list of scalars.
+    /// Each node may be asked once. Returns nothing for anything but a list of scalars. Throws Error where aliases
+    /// repeat lists too often.
     std::optional<ValueList> takeList(const YamlNode& node);
     QStringList eventNames(const YamlNode& node, size_t count) const;
 
@@ -46,6 +47,9 @@ private:
     std::vector<qint64> m_cutLines;
     /// Under a YAML anchor, several nodes may stand for one list.
     bool m_takesCopies = false;
+    AliasBudget m_aliases;
+    /// The last line of the latest list that spans lines, so that it is searched for once.
+    size_t m_wrappedListEnd = 0;
     std::vector<ValueList> m_lists;
     std::vector<LiteralNames> m_names;
 };

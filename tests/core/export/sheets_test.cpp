@@ -26,6 +26,17 @@ class SheetsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void devicesWhoseNamesAllDifferMakeOneLayerOfTheRankBars()
+    {
+        QByteArray job;
+        for (int rank = 0; rank < 40; ++rank)
+            job += SamplerText{.device = "gpu_nvidia_device_" + QByteArray::number(rank)}.onRank(rank);
+        const Sheet sheet = firstSummary(workspaceOfRuns(runsOf(job)));
+        const Bars& bars = *boxOf<Bars>(sheet, u"Energy per rank");
+        QCOMPARE(bars.groups.size(), 1U);
+        QCOMPARE(bars.groups[0].bars.at(39).value, 200.0);
+    }
+
     void aPhaseLeadsToItsTime()
     {
         Workspace workspace = workspaceOfData({u"hws/before.yaml"_s});

@@ -184,6 +184,14 @@ private slots:
         for (int level = 1; level < 40; ++level)
             aliases += u"a%1: &a%1 [*a%2, *a%2]\n"_s.arg(level).arg(level - 1).toUtf8();
         QTest::newRow("aliases") << aliases << u"aliases expand"_s;
+        QByteArray repeats;
+        for (int copy = 0; copy < 400; ++copy)
+            repeats += "  m" + QByteArray::number(copy) + ": *a\n";
+        const QByteArray list = "1" + QByteArray(", 1").repeated(9'999);
+        QTest::newRow("aliases of a long list")
+            << SamplerText{.times = list, .power = list, .more = "  m: &a\n    values: [" + list + "]\n" + repeats}.document() << u"aliases expand"_s;
+        QTest::newRow("aliases of a long text")
+            << SamplerText{.more = "  m: &a " + QByteArray(100'000, 'x') + '\n' + repeats}.document() << u"aliases expand"_s;
     }
 
     void badFilesNameTheirCause()
