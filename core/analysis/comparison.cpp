@@ -38,7 +38,8 @@ Comparison::Comparison(std::vector<ComparedSide> sides)
         std::vector<Figures>& ofSide = m_figures.emplace_back();
         for (const ComparedSide::Member& member : side.members) {
             const RunSummary& summary = *member.summary;
-            Figures figures{{.duration = summary.duration, .energy = summary.energy, .status = runStatus(*member.run)}};
+            Figures figures{
+                Phase{.duration = summary.duration, .energy = summary.energy, .status = runStatus(*member.run)}};
             QHash<QString, int> occurrences;
             const auto add = [&](const Phase& phase, QStringList& names) {
                 const int occurrence = ++occurrences[phase.name];

@@ -77,7 +77,7 @@ Sampler ioRates(const IoTrace& trace, double duration)
         spreads[size_t(operation.layer) * 2 + (operation.isWrite ? 1 : 0)].add(
             {inBins(operation.start), inBins(operation.end)}, double(operation.bytes));
 
-    Sampler sampler{.device = {.name = u"io_trace"_s}, .originNs = trace.originNs, .times = {0}};
+    Sampler sampler{.device = DeviceKey{.name = u"io_trace"_s}, .originNs = trace.originNs, .times = {0}};
     sampler.isDerived = true;
     for (size_t bin = 0; bin < rateBins; ++bin)
         sampler.times.push_back((double(bin) + 0.5) * width);

@@ -11,7 +11,9 @@ namespace {
 /// The position of each run's file among the inputs. The reruns in one file share a position.
 std::vector<int> filePositions(const Workspace& workspace)
 {
-    const auto firstPath = [](const Run& run) { return run.sources.empty() ? QString() : run.sources.front().path; };
+    const auto firstPath = [](const Run& run) {
+        return run.sources.empty() ? QStringView() : QStringView(run.sources.front().path);
+    };
     std::vector<int> positions;
     const Run* previous = nullptr;
     for (const OpenRun& open : workspace.runs) {
@@ -100,10 +102,9 @@ private:
         bool hasRank = false;
         const int rankNumber = rank.toInt(&hasRank);
         CustomSeries wanted{open ? open->id : -1,
-                            {hasRank ? std::optional(rankNumber) : std::nullopt, leafText(object, u"device"),
-                             leafText(object, u"occurrence", u"1"_s).toInt()},
-                            leafText(object, u"group"),
-                            leafText(object, u"metric")};
+                            DeviceKey{hasRank ? std::optional(rankNumber) : std::nullopt, leafText(object, u"device"),
+                                      leafText(object, u"occurrence", u"1"_s).toInt()},
+                            leafText(object, u"group"), leafText(object, u"metric")};
         const Series* series = hasRank || rank == u"none" ? findSeries(m_workspace, wanted) : nullptr;
         const std::optional<QString> unit = lockedUnit(m_workspace, plot);
         if (!series)

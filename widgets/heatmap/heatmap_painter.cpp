@@ -76,11 +76,12 @@ HeatmapLayout HeatmapPainter::paint(QPainter& painter, const QRectF& target, con
 
 Exportable HeatmapPainter::exportable() const
 {
-    return {
-        {m_heatmap->fileStem, [*this](QPainter& painter, QSizeF size,
-                                      const ChartColors& colors) { paint(painter, QRectF(QPointF(), size), colors); }},
-        {{u"csv"_s, [heatmap = m_heatmap] { return heatmapCsv(*heatmap); }},
-         {u"json"_s, [heatmap = m_heatmap] { return heatmapJson(*heatmap); }}}};
+    return {Picture{m_heatmap->fileStem,
+                    [*this](QPainter& painter, QSizeF size, const ChartColors& colors) {
+                        paint(painter, QRectF(QPointF(), size), colors);
+                    }},
+            {{u"csv"_s, [heatmap = m_heatmap] { return heatmapCsv(*heatmap); }},
+             {u"json"_s, [heatmap = m_heatmap] { return heatmapJson(*heatmap); }}}};
 }
 
 HeatmapLayout HeatmapPainter::layOut(const QRectF& target, const QFontMetricsF& metrics) const
@@ -103,7 +104,7 @@ HeatmapLayout HeatmapPainter::layOut(const QRectF& target, const QFontMetricsF& 
         band.setTop(area.bottom() - std::round(std::min(0.22 * area.height(), 9 * line)));
         area.setBottom(band.top() - line - 10);
     }
-    return {{area, m_heatmap->timeRange()}, band};
+    return {PlotFrame{area, m_heatmap->timeRange()}, band};
 }
 
 void HeatmapPainter::paintRowLabels(QPainter& painter, const QRectF& area, double left, const ChartColors& colors) const

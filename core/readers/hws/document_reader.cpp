@@ -57,7 +57,7 @@ void readMpiRank(const DocumentContext& context, const YamlNode& root, Document&
     for (const YamlNode::Entry* entry : samplers) {
         if (entry->value->isMap())
             document.samplers.push_back(
-                buildSampler(context, *entry->value, {.device = {document.rank, u"unknown"_s}}));
+                buildSampler(context, *entry->value, {.device = DeviceKey{document.rank, u"unknown"_s}}));
         else if (context.lifted.cutLines().empty())
             context.warn(u"truncated"_s, entry->line, u"%1 is empty; the file may be cut short"_s.arg(entry->key));
     }
@@ -71,7 +71,7 @@ void readPlssvm(const DocumentContext& context, const YamlNode& root, Document& 
     };
     if (const YamlNode* rank = nested(u"mpi", u"comm_rank"))
         document.rank = readRank(context, *rank);
-    Sampler shared{.device = {.rank = document.rank}};
+    Sampler shared{.device = DeviceKey{.rank = document.rank}};
     if (const YamlNode* host = nested(u"meta_data", u"hostname"))
         shared.host = host->text();
     if (const YamlNode* events = root.find(u"events"))
@@ -98,7 +98,7 @@ void readLayout(const DocumentContext& context, const YamlNode& root, Document& 
     if (rank)
         document.rank = readRank(context, *rank);
     if (isSampler(root)) {
-        document.samplers.push_back(buildSampler(context, root, {.device = {document.rank, u"unknown"_s}}));
+        document.samplers.push_back(buildSampler(context, root, {.device = DeviceKey{document.rank, u"unknown"_s}}));
     } else if (rank) {
         document.isWholeRank = true;
         readMpiRank(context, root, document);

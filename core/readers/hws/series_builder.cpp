@@ -124,7 +124,7 @@ BuiltSeries buildSeries(DeviceKind device, const QString& group, const QString& 
                         ValueList list)
 {
     BuiltSeries built{
-        .series = {.group = group, .metric = metric, .unit = correctedUnit(device, metric, recordedUnit)}};
+        .series = Series{.group = group, .metric = metric, .unit = correctedUnit(device, metric, recordedUnit)}};
     if (recordedUnit == u"bitmask")
         fillMasks(built.series, device, std::move(list));
     else if (list.words.empty())

@@ -63,7 +63,8 @@ PerfCounters gatherCounters(const PerfBlock& block, const Values& values)
             repeats.seen = 0;
         if (repeats.seen == repeats.counters.size()) {
             repeats.counters.push_back(gathered.counters.size());
-            gathered.counters.push_back({count.part, {counterName(count, repeats.seen), {}, scan::toText(count.unit)}});
+            gathered.counters.push_back(
+                {count.part, Total{counterName(count, repeats.seen), {}, scan::toText(count.unit)}});
         }
         PerfCounter& counter = gathered.counters[repeats.counters[repeats.seen++]];
         if (std::isnan(values[index]))
@@ -141,7 +142,7 @@ std::vector<Sampler> perfSamplers(const PerfCounters& gathered, qint64 line)
         const auto [found, isNew] = indexOfPart.try_emplace(counter.part, samplers.size());
         if (isNew) {
             const QString name = counter.part.empty() ? u"perf"_s : scan::toText(counter.part);
-            samplers.push_back({.device = {.name = name}, .line = line, .times = gathered.times});
+            samplers.push_back({.device = DeviceKey{.name = name}, .line = line, .times = gathered.times});
             totals.emplace_back();
         }
         Series series{.group = u"counters"_s, .metric = counter.total.name, .unit = counter.total.unit};
