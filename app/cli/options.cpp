@@ -89,9 +89,9 @@ int countOption(const QCommandLineParser& parser, const QString& name, int least
 
 /// `words` are in the order of the enum's values.
 template <typename Enum>
-std::optional<Enum> wordOption(const QCommandLineParser& parser, const QString& name, const QString& words)
+std::optional<Enum> wordOption(const QCommandLineParser& parser, const QString& name, QStringView words)
 {
-    return parser.isSet(name) ? std::optional(static_cast<Enum>(choiceOf(name, parser.value(name), words.split(u' '))))
+    return parser.isSet(name) ? std::optional(static_cast<Enum>(choiceOf(name, parser.value(name), words.toString().split(u' '))))
                               : std::nullopt;
 }
 
@@ -133,12 +133,12 @@ HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
 {
     HeatmapOptions options{parser.value(u"heatmap"_s), countOption(parser, u"xbins"_s, 1, maximumTimeBins),
                            countOption(parser, u"ybins"_s, 1)};
-    options.rows = wordOption<HeatmapOptions::Rows>(parser, u"group-by"_s, u"rank device host"_s);
-    options.cell = wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, u"mean max"_s).value_or(options.cell);
+    options.rows = wordOption<HeatmapOptions::Rows>(parser, u"group-by"_s, HeatmapOptions::rowWords);
+    options.cell = wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, HeatmapOptions::cellWords).value_or(options.cell);
     options.layers =
-        wordOption<HeatmapOptions::Layers>(parser, u"layer"_s, u"posix mpiio both"_s).value_or(options.layers);
+        wordOption<HeatmapOptions::Layers>(parser, u"layer"_s, HeatmapOptions::layerWords).value_or(options.layers);
     options.operations =
-        wordOption<HeatmapOptions::Operations>(parser, u"ops"_s, u"read write both"_s).value_or(options.operations);
+        wordOption<HeatmapOptions::Operations>(parser, u"ops"_s, HeatmapOptions::operationWords).value_or(options.operations);
     options.sortByDeviation = parser.isSet(u"sort-rows"_s);
     options.showValues = parser.isSet(u"values"_s);
     options.amplify = countOption(parser, u"amplify"_s, 0);

@@ -11,6 +11,12 @@ struct HeatmapOptions {
     enum class Layers { Posix, MpiIo, Both };
     enum class Operations { Reads, Writes, Both };
 
+    // How the command line and workspace files spell the values of each, in their order.
+    static constexpr QStringView rowWords = u"rank device host";
+    static constexpr QStringView cellWords = u"mean max";
+    static constexpr QStringView layerWords = u"posix mpiio both";
+    static constexpr QStringView operationWords = u"read write both";
+
     /// "GROUP.METRIC", "io.ops" or "io.bytes". Empty picks the most telling one.
     QString what;
     /// 0 fits the width.

@@ -10,12 +10,8 @@
 namespace hws {
 namespace {
 
-// Each lists the words of an enum, in the order of its values.
+/// In the order of the values of OpenRun::Repeat.
 constexpr QStringView repeatWords = u"none baseline candidate";
-constexpr QStringView rowWords = u"rank device host";
-constexpr QStringView cellWords = u"mean max";
-constexpr QStringView layerWords = u"posix mpiio both";
-constexpr QStringView operationWords = u"read write both";
 
 template <typename Enum>
 QString wordOf(Enum value, QStringView words)
@@ -134,10 +130,10 @@ QJsonObject heatmapToJson(const Workspace& workspace)
             {u"what"_s, options.what},
             {u"xbins"_s, options.timeBins},
             {u"ybins"_s, options.rankBins},
-            {u"group_by"_s, options.rows ? QJsonValue(wordOf(*options.rows, rowWords)) : QJsonValue()},
-            {u"cell"_s, wordOf(options.cell, cellWords)},
-            {u"layer"_s, wordOf(options.layers, layerWords)},
-            {u"ops"_s, wordOf(options.operations, operationWords)},
+            {u"group_by"_s, options.rows ? QJsonValue(wordOf(*options.rows, HeatmapOptions::rowWords)) : QJsonValue()},
+            {u"cell"_s, wordOf(options.cell, HeatmapOptions::cellWords)},
+            {u"layer"_s, wordOf(options.layers, HeatmapOptions::layerWords)},
+            {u"ops"_s, wordOf(options.operations, HeatmapOptions::operationWords)},
             {u"sort_rows"_s, options.sortByDeviation},
             {u"colormap"_s, options.colorMap},
             {u"values"_s, options.showValues},
@@ -155,10 +151,10 @@ void applyHeatmap(const QJsonValue& json, Workspace& workspace)
     options.what = json[u"what"].toString();
     options.timeBins = std::max(json[u"xbins"].toInt(), 0);
     options.rankBins = std::max(json[u"ybins"].toInt(), 0);
-    options.rows = enumOf<HeatmapOptions::Rows>(json[u"group_by"], rowWords);
-    options.cell = enumOf<HeatmapOptions::Cell>(json[u"cell"], cellWords).value_or(options.cell);
-    options.layers = enumOf<HeatmapOptions::Layers>(json[u"layer"], layerWords).value_or(options.layers);
-    options.operations = enumOf<HeatmapOptions::Operations>(json[u"ops"], operationWords).value_or(options.operations);
+    options.rows = enumOf<HeatmapOptions::Rows>(json[u"group_by"], HeatmapOptions::rowWords);
+    options.cell = enumOf<HeatmapOptions::Cell>(json[u"cell"], HeatmapOptions::cellWords).value_or(options.cell);
+    options.layers = enumOf<HeatmapOptions::Layers>(json[u"layer"], HeatmapOptions::layerWords).value_or(options.layers);
+    options.operations = enumOf<HeatmapOptions::Operations>(json[u"ops"], HeatmapOptions::operationWords).value_or(options.operations);
     options.sortByDeviation = json[u"sort_rows"].toBool();
     options.colorMap = json[u"colormap"].toString(options.colorMap);
     options.showValues = json[u"values"].toBool();
