@@ -2,6 +2,7 @@
 #include "core/analysis/io_totals.h"
 #include "core/analysis/statistics.h"
 #include "tests/core/big_jobs/opened_runs.h"
+#include "tests/core/report_program.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
@@ -29,7 +30,7 @@ class DarshanTest : public QObject
     }
 
     /// Summarises a binary log. The shell script, if any, stands in for darshan-dxt-parser.
-    static ReportCall withConverter(const QByteArray& script)
+    static Finished withConverter(const QByteArray& script)
     {
         const Scratch scratch;
         if (!script.isEmpty())
@@ -38,7 +39,7 @@ class DarshanTest : public QObject
         const QString log = scratch.write(u"my job's.darshan"_s, QByteArray("3.41\0\0\0\0"
                                                                             "75d\0\0\0\0\0body",
                                                                             20));
-        return callReport({u"--summary"_s, u"--format=json"_s, log}, scratch.path());
+        return callReport({u"--summary"_s, u"--format=json"_s, log}, u"PATH='%1'"_s.arg(scratch.path()));
     }
 
 private slots:
@@ -65,6 +66,39 @@ private slots:
             QCOMPARE(ioTotals(*run.io).at(0).counts.bytes(), 6442452449U);
         }
         QCOMPARE(runsIn(trace() + trace()).size(), 2U);
+    }
+
+    /// Long enough to be read in many pieces, and with columns that change from one record to the next.
+    void aLongTraceKeepsItsOrderColumnsAndLines()
+    {
+        constexpr int records = 12;
+        constexpr int rows = 4000;
+        QByteArray text = "# darshan log version: 3.41\n# nprocs: 12\n# DXT_POSIX module data\n";
+        for (int rank = 0; rank < records; ++rank) {
+            const bool hasOffset = rank % 3 != 1;
+            text += u"# DXT, file_id: 1, file_name: /a\n# DXT, rank: %1, hostname: n\n# DXT, write_count: %2, "
+                    u"read_count: 0\n"
+                    u"# Module Rank Wt/Rd Segment %3 Length Start(s) End(s)\n"_s.arg(rank)
+                        .arg(rows)
+                        .arg(hasOffset ? u"Offset"_s : QString())
+                        .toUtf8();
+            for (int row = 0; row < rows; ++row)
+                text += u" X_POSIX %1 write %2 %3 %4 0.1000 0.2000\n"_s.arg(rank)
+                            .arg(row)
+                            .arg(hasOffset ? u"77"_s : QString())
+                            .arg(rank * rows + row)
+                            .toUtf8();
+        }
+        const Run run = runsIn(text).at(0);
+        QVERIFY(run.warnings.empty());
+        QCOMPARE(run.io->operations.size(), size_t(records * rows));
+        for (size_t index = 0; index < run.io->operations.size(); ++index)
+            QCOMPARE(run.io->operations[index].bytes, index);
+        const QString lastLine = u":%1: "_s.arg(text.count('\n') + 1);
+        QVERIFY(errorOf([&] { runsIn(text + " X_POSIX 0 write\n"); }).contains(lastLine + u"this operation"_s));
+        QVERIFY(errorOf([&] {
+                    runsIn(text + QByteArray(2 << 20, '#') + '\n');
+                }).contains(lastLine + u"the line is longer"_s));
     }
 
     void refusesByName_data()
@@ -167,16 +201,16 @@ private slots:
 
     void convertsABinaryLog()
     {
-        const ReportCall converted = withConverter("test -f \"$1\" && cat '" + tracePath().toUtf8() + "'");
+        const Finished converted = withConverter("test -f \"$1\" && cat '" + tracePath().toUtf8() + "'");
         QCOMPARE(converted.errors, "");
         QCOMPARE(converted.json()[u"runs"].toArray().at(0)[u"io"][u"ranks"].toInt(), 4);
         QVERIFY(
             withConverter("head -15 '" + tracePath().toUtf8() + "'; exit 255").output.contains("--show-incomplete"));
 
-        const ReportCall failed = withConverter("echo 'unknown version' >&2; exit 255");
+        const Finished failed = withConverter("echo 'unknown version' >&2; exit 255");
         QCOMPARE(failed.exitCode, 1);
         QVERIFY2(failed.errors.contains("status 255 (unknown version)"), failed.errors);
-        const ReportCall missing = withConverter({});
+        const Finished missing = withConverter({});
         QCOMPARE(missing.exitCode, 1);
         QVERIFY2(missing.errors.contains(R"(my job'\''s.darshan' > 'my job'\''s.dxt.txt')"), missing.errors);
     }

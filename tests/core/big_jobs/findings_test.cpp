@@ -1,6 +1,7 @@
 #include "core/analysis/findings/run_findings.h"
 #include "core/sheets/finding_boxes.h"
 #include "tests/core/big_jobs/opened_runs.h"
+#include "tests/core/report_program.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 

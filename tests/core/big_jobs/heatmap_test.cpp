@@ -2,6 +2,7 @@
 #include "core/analysis/statistics.h"
 #include "core/export/heatmap_data.h"
 #include "tests/core/big_jobs/opened_runs.h"
+#include "tests/core/report_program.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
@@ -146,7 +147,7 @@ private slots:
         QCOMPARE(labelsOf(binned(workspace, 4)).join(u' '), u"0 1 2 3");
         workspace.heatmap.rows = HeatmapOptions::Rows::Hosts;
         QVERIFY(errorOf([&] { binned(workspace, 4); }).contains(u"--ranks-per-node"));
-        const ReportCall call = callReport({u"--heatmap=power.power_usage"_s, u"--group-by=host"_s,
+        const Finished call = callReport({u"--heatmap=power.power_usage"_s, u"--group-by=host"_s,
                                             u"--ranks-per-node=2"_s, u"--format=json"_s, file});
         QCOMPARE(call.json()[u"rows"].toArray().size(), 2);
     }
@@ -158,7 +159,7 @@ private slots:
         QVERIFY(errorOf([&] { binned(workspace, 1); }).contains(u"fewer bins"));
         workspace.heatmap = {.what = u"io.ops"_s};
         QVERIFY(errorOf([&] { binned(workspace, 1); }).contains(u"choose one of power.power_usage"));
-        const ReportCall call =
+        const Finished call =
             callReport({u"--heatmap=power.power_usage"_s, u"--colormap=jelly"_s, dataPath(u"hws/before.yaml"_s)});
         QCOMPARE(call.exitCode, 2);
         QVERIFY(call.errors.contains("viridis"));

@@ -1,7 +1,5 @@
 #include "tests/core/big_jobs/opened_runs.h"
 
-#include <QJsonDocument>
-#include <QProcess>
 
 namespace hws::test {
 
@@ -22,23 +20,6 @@ Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
 bool isDoubted(const Run& run)
 {
     return std::ranges::any_of(run.warnings, &Warning::losesData);
-}
-
-QJsonObject ReportCall::json() const
-{
-    return QJsonDocument::fromJson(output).object();
-}
-
-ReportCall callReport(const QStringList& arguments, const QString& searchPath)
-{
-    QProcess process;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    if (!searchPath.isEmpty())
-        environment.insert(u"PATH"_s, searchPath);
-    process.setProcessEnvironment(environment);
-    process.start(QString::fromUtf8(HWS_REPORT_PROGRAM), arguments);
-    const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
 } // namespace hws::test

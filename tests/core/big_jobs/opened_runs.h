@@ -3,7 +3,6 @@
 #include "core/workspace/catalog.h"
 #include "tests/support/recordings.h"
 
-#include <QJsonObject>
 
 namespace hws::test {
 
@@ -13,16 +12,5 @@ std::vector<Run> runsIn(const QByteArray& contents);
 Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts);
 
 bool isDoubted(const Run& run);
-
-struct ReportCall {
-    int exitCode = 0;
-    QByteArray output;
-    QByteArray errors;
-
-    QJsonObject json() const;
-};
-
-/// Starts hws-report. With `searchPath`, that is its PATH.
-ReportCall callReport(const QStringList& arguments, const QString& searchPath = {});
 
 } // namespace hws::test

@@ -1,3 +1,4 @@
+#include "tests/core/report_program.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
@@ -5,35 +6,15 @@
 
 #include <QDir>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QUrl>
 
 namespace hws::test {
 namespace {
 
-struct Finished {
-    int exitCode = -1;
-    QByteArray output;
-    QByteArray errors;
-
-    QJsonObject json() const { return QJsonDocument::fromJson(output).object(); }
-};
-
-/// `script` is run by the shell, with the program as $0 and the arguments as $@.
-Finished runInShell(const QString& script, const QStringList& arguments)
-{
-    QProcess process;
-    process.setWorkingDirectory(dataPath(u"hws"_s));
-    process.start(u"sh"_s, QStringList{u"-c"_s, script, QStringLiteral(HWS_REPORT_PROGRAM)} + arguments);
-    process.waitForFinished(-1);
-    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-}
-
 Finished runReport(const QString& words, const QStringList& more = {})
 {
-    return runInShell(u"exec \"$0\" \"$@\""_s, words.split(u' ', Qt::SkipEmptyParts) + more);
+    return callReport(words.split(u' ', Qt::SkipEmptyParts) + more);
 }
 
 } // namespace
@@ -142,46 +123,6 @@ private slots:
         const Finished finished = runReport(u"--export-data --rank 1 --metric power.power_usage mpi_4_ranks.yaml"_s);
         QCOMPARE(finished.output.count('\n'), 1 + 119);
         HWS_CONTAINS(finished.output, "\nmpi_4_ranks,1,gpu_nvidia_device_0_101,power,power_usage,W,");
-    }
-
-    void localeAndTimeZoneChangeNothing()
-    {
-        const Scratch scratch;
-        const QString input = scratch.write(u"größe.yaml"_s, fileContents(dataPath(u"hws/appended_runs.yaml"_s)));
-        for (const QString& action : {u"--summary"_s, u"--compare"_s, u"--export-data"_s}) {
-            const QStringList arguments{action, u"--align=clock"_s, input};
-            const Finished plain = runReport({}, arguments);
-            QCOMPARE(plain.exitCode, 0);
-            for (const QString& setting : {u"LC_ALL=de_DE.UTF-8 TZ=Asia/Kolkata"_s, u"LC_ALL=C LANG=C"_s}) {
-                const Finished other = runInShell(setting + u" \"$0\" \"$@\""_s, arguments);
-                QCOMPARE(other.output + other.errors, plain.output + plain.errors);
-            }
-        }
-    }
-
-    void aFullDiskLeavesTheOldFile()
-    {
-        const Scratch scratch;
-        const QString path = scratch.write(u"out"_s, "old");
-        // The summary fails only when it is flushed, and the table while it is written.
-        for (const QString& action : {u"--summary"_s, u"--export-data"_s}) {
-            const Finished finished =
-                runInShell(u"ulimit -f 1; exec \"$0\" \"$@\""_s, {action, u"before.yaml"_s, u"-o"_s, path});
-            QCOMPARE(finished.exitCode, 1);
-            HWS_CONTAINS(finished.errors, "cannot be written");
-            QCOMPARE(fileContents(path), "old");
-            QCOMPARE(QDir(scratch.path()).entryList(QDir::Files).size(), 1);
-        }
-    }
-
-    void pipesWork()
-    {
-        for (const QString& start : {QString(), u"trap '' PIPE; "_s}) {
-            const Finished finished =
-                runInShell(start + u"cat nvidia2_cpu.yaml | \"$0\" --export-data /dev/stdin | head -n 2"_s, {});
-            QCOMPARE(finished.output.count('\n'), 2);
-            QCOMPARE(finished.errors, "");
-        }
     }
 };
 

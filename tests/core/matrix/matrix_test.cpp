@@ -2,6 +2,7 @@
 #include "core/analysis/matrix/matrix.h"
 #include "core/sheets/matrix_sheet.h"
 #include "tests/core/big_jobs/opened_runs.h"
+#include "tests/core/report_program.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 
@@ -185,7 +186,7 @@ private slots:
         const QString folder = externalSamplePath(u"perf/lulesh"_s);
         if (!QFile::exists(folder))
             QSKIP("The LULESH logs are not here.");
-        const ReportCall call =
+        const Finished call =
             callReport({u"--analyze"_s, u"--format=json"_s, u"--categories=program,compiler,target,threads"_s,
                         u"--extract"_s, luleshTable(), folder});
         QCOMPARE(call.errors, "");

@@ -1,5 +1,6 @@
 #include "core/model/counters.h"
 #include "tests/core/big_jobs/opened_runs.h"
+#include "tests/core/report_program.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 

@@ -1,30 +1,17 @@
 #include "tests/gui/support/viewer.h"
+#include "tests/support/programs.h"
 
 #include <QDir>
-#include <QProcess>
 
 using namespace hws;
 using namespace hws::test;
 
 namespace {
 
-struct Finished {
-    int exitCode = 0;
-    QByteArray errors;
-};
-
-Finished runWithoutDisplay(const QStringList& arguments, const QString& platform = {})
+Finished runWithoutDisplay(const QStringList& arguments, const QString& settings = {})
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString& name : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
-        environment.remove(name);
-    if (!platform.isEmpty())
-        environment.insert(u"QT_QPA_PLATFORM"_s, platform);
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.start(QStringLiteral(HWS_VIEWER_PROGRAM), arguments);
-    const bool exited = process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardError()};
+    return runProgram(QStringLiteral(HWS_VIEWER_PROGRAM), arguments,
+                      u"unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM XDG_RUNTIME_DIR; "_s + settings);
 }
 
 } // namespace
@@ -36,7 +23,7 @@ class ProgramTest : public QObject
 private slots:
     void aWindowWithoutADisplayNamesTheReport()
     {
-        for (const QString& platform : {QString(), u"no-such-platform"_s}) {
+        for (const QString& platform : {QString(), u"QT_QPA_PLATFORM=none"_s}) {
             const Finished finished = runWithoutDisplay({recording(u"before"_s)}, platform);
             QCOMPARE(finished.exitCode, 1);
             QVERIFY(finished.errors.contains("--export-html"));
@@ -45,7 +32,35 @@ private slots:
 
     void actionsWithoutImagesNeedNoPlatformPlugin()
     {
-        QCOMPARE(runWithoutDisplay({u"--summary"_s, recording(u"before"_s)}, u"no-such-platform"_s).exitCode, 0);
+        QCOMPARE(runWithoutDisplay({u"--summary"_s, recording(u"before"_s)}, u"QT_QPA_PLATFORM=none"_s).exitCode, 0);
+    }
+
+    /// Unlike hws-report, this program adopts the locale, because Qt does.
+    void localeAndTimeZoneChangeNoImage()
+    {
+        const Scratch scratch;
+        const QStringList settings = foreignSettings(scratch);
+        if (settings.isEmpty())
+            QSKIP("the sources of the German locale are not installed");
+        const QString input = scratch.write(u"größe.yaml"_s, fileContents(recording(u"mpi_4_ranks"_s)));
+        const QString folder = scratch.path(u"büro"_s);
+        const auto images = [&](const QString& setting) {
+            QDir(folder).removeRecursively();
+            const Finished plots = runWithoutDisplay({u"--export-plots"_s, folder, u"--format=svg"_s, u"--rank=1"_s,
+                                                      u"--metric=power"_s, u"--range=0.5:1.5"_s, input},
+                                                     setting);
+            const Finished heatmap = runWithoutDisplay(
+                {u"--heatmap=power.power_usage"_s, u"--format=svg"_s, u"--values"_s, u"--xbins=7"_s, input}, setting);
+            QByteArrayList all{plots.errors + heatmap.errors, heatmap.output};
+            for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files))
+                all << fileContents(file.filePath());
+            return all;
+        };
+        const QByteArrayList plain = images({});
+        QVERIFY(plain.size() > 2 && plain[1].contains("</svg>"));
+        QCOMPARE(plain[0], "");
+        for (const QString& setting : settings)
+            QCOMPARE(images(setting), plain);
     }
 
     void imagesNeedNoDisplay()
