@@ -1,5 +1,6 @@
 #include "app/window/change_watcher.h"
 
+#include "app/window/load_jobs.h"
 #include "views/session/session.h"
 
 #include <QFileInfo>
@@ -32,7 +33,7 @@ void ChangeWatcher::look()
     if (m_look.isRunning() || m_session.workspace().runs.empty())
         return;
     m_isOutdated = false;
-    m_look.setFuture(QtConcurrent::run([sources = m_session.workspace().sources()] {
+    m_look.setFuture(QtConcurrent::run(&readingThreads(), [sources = m_session.workspace().sources()] {
         QStringList names;
         for (const Source& source : sources) {
             if (source.changedOnDisk())

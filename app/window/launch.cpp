@@ -1,14 +1,16 @@
 #include "app/window/launch.h"
 
 #include "app/cli/terminal.h"
+#include "app/window/application.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
 #include "widgets/chart/plot_painter.h"
+#include "widgets/common/failure.h"
 #include "widgets/common/icons.h"
 #include "widgets/heatmap/heatmap_painter.h"
 
-#include <QApplication>
 #include <QLocale>
+#include <QThreadPool>
 
 #include <array>
 #include <cstdlib>
@@ -16,20 +18,10 @@
 namespace hws {
 namespace {
 
-/// Qt is given no arguments: it would take --title and others for its own.
-class Application
-{
-public:
-    explicit Application(char* programName)
-        : m_arguments{programName, nullptr}
-        , m_application(m_count, m_arguments.data())
-    {
-    }
-
-private:
-    int m_count = 1;
-    std::array<char*, 2> m_arguments;
-    QApplication m_application;
+/// Qt is given no arguments but the program's name: it would take --title and others for its own.
+struct QtArguments {
+    std::array<char*, 2> words;
+    int count = 1;
 };
 
 [[noreturn]] void exitWithoutDisplay()
@@ -58,20 +50,24 @@ void handleStartupMessage(QtMsgType type, const QMessageLogContext& /*context*/,
     cli::printMessage(message);
 }
 
-} // namespace
-
-int runWindow(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
+/// Qt remarks on a locale that is not UTF-8 and on a missing runtime folder, as a batch job has. Neither touches an
+/// image.
+void dropStartupRemarks(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
 {
-    if (!namesDisplay())
-        exitWithoutDisplay();
+    if (type == QtFatalMsg)
+        cli::printMessage(message);
+}
 
+int showUntilClosed(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
+{
     // Reading the files takes about as long as starting Qt, so the two go on side by side.
     LoadJob job = startOpening(options);
 
     settings::initialise();
     QLocale::setDefault(QLocale::c());
     const QtMessageHandler usualHandler = qInstallMessageHandler(handleStartupMessage);
-    const Application application(programName);
+    QtArguments arguments{{programName}};
+    const Application application(arguments.count, arguments.words.data());
     qInstallMessageHandler(usualHandler);
     QApplication::setWindowIcon(applicationIcon());
     applyTheme(settings::theme());
@@ -85,13 +81,33 @@ int runWindow(const cli::Options& options, char* programName, const std::functio
     return QApplication::exec();
 }
 
+} // namespace
+
+int runWindow(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
+{
+    if (!namesDisplay())
+        exitWithoutDisplay();
+    int exitCode = cli::Failed;
+    if (const std::optional<QString> failure =
+            failureOf([&] { exitCode = showUntilClosed(options, programName, shown); }))
+        cli::printMessage(u"hws-viewer: "_s + *failure);
+    // Every export has been finished by now. A read that hangs is not waited for, and no destructor may run beside it.
+    constexpr int patienceMs = 1000;
+    if (!readingThreads().waitForDone(patienceMs))
+        std::_Exit(exitCode);
+    return exitCode;
+}
+
 int runImageAction(const cli::Options& options, char* programName)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     // A desktop's theme plugin may ask for a display of its own.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);
-    const Application application(programName);
+    const QtMessageHandler usualHandler = qInstallMessageHandler(dropStartupRemarks);
+    QtArguments arguments{{programName}};
+    const QApplication application(arguments.count, arguments.words.data());
+    qInstallMessageHandler(usualHandler);
     cli::ImageWriters images;
     images.plot = [](const Plot& plot, const PlotZoom& zoom, const ImageOptions& image, QIODevice& output) {
         writePicture(plotPicture(plot, zoom, timeExtent(plot)), image, output);

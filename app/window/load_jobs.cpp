@@ -1,6 +1,7 @@
 #include "app/window/load_jobs.h"
 
 #include "app/cli/open_inputs.h"
+#include "core/export/compression.h"
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 
@@ -64,10 +65,17 @@ bool isStillWanted(const Workspace& workspace, const Run& run)
 
 } // namespace
 
+QThreadPool& readingThreads()
+{
+    static QThreadPool threads;
+    threads.setMaxThreadCount(std::numeric_limits<int>::max());
+    return threads;
+}
+
 LoadJob startLoad(const QString& title, const LoadWork& work)
 {
     auto progress = std::make_shared<LoadProgress>();
-    return {title, progress, QtConcurrent::run([work, progress] {
+    return {title, progress, QtConcurrent::run(&readingThreads(), [work, progress] {
                 LoadOutcome outcome;
                 if (const std::optional<QString> failure = failureOf([&] { outcome = work(*progress); }))
                     outcome.errors << *failure;
@@ -111,7 +119,7 @@ LoadJob startAddingExample()
     return startLoad(u"Opening the example…"_s, [](LoadProgress& progress) {
         // Like a recording inside a workspace file, it has no place on the disk.
         const QByteArray contents = Input::open(u":/examples/example.yaml"_s).readAll();
-        const Source example{.path = u"example.yaml"_s, .size = contents.size(), .embedded = qCompress(contents)};
+        const Source example{.path = u"example.yaml"_s, .size = contents.size(), .embedded = compressed(contents)};
         LoadOutcome outcome = addingOutcome(loadSources({example}, {}, &progress));
         outcome.apply = [add = outcome.apply](Session& session) {
             add(session);

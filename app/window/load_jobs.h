@@ -6,6 +6,8 @@
 
 #include <functional>
 
+class QThreadPool;
+
 namespace hws {
 
 class Session;
@@ -29,6 +31,10 @@ struct LoadJob {
     std::shared_ptr<LoadProgress> progress;
     QFuture<LoadOutcome> outcome;
 };
+
+/// For work that reads the user's files. A read may hang for good, on a pipe or a lost file server, so no other waits
+/// for its thread.
+QThreadPool& readingThreads();
 
 LoadJob startLoad(const QString& title, const LoadWork& work);
 

@@ -1,10 +1,12 @@
 #include "app/window/main_window.h"
 
+#include "app/window/application.h"
 #include "app/window/load_bar.h"
 #include "app/window/settings.h"
 #include "app/window/tab_area.h"
 #include "views/start_page.h"
 #include "widgets/common/banner.h"
+#include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
 #include "widgets/common/plain_text.h"
 
@@ -68,8 +70,8 @@ MainWindow::MainWindow(const ReportOptions& report)
     arrangeCentre();
     arrangeStatusBar();
     connectLoading();
+    connectFailures();
     restoreLayout();
-    connect(&m_session, &Session::failed, this, &MainWindow::showFailure);
     connect(&m_session, &Session::changed, this, [this](Changes changes) {
         if (changes & Change::Runs)
             m_reloadBanner->hide();
@@ -107,6 +109,12 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_loader.stop();
+    // A failure of the write would otherwise go unseen.
+    if (m_session.exporter().isWriting() && !std::exchange(m_closesAfterWriting, true)) {
+        emit m_session.announced(u"The window closes once the file is written"_s);
+        event->ignore();
+        return;
+    }
     settings::setWindowLayout({saveGeometry(), saveState(), m_docks.closedNames()});
     QMainWindow::closeEvent(event);
 }
@@ -152,8 +160,6 @@ void MainWindow::connectLoading()
     connect(m_startPage, &StartPage::folderRequested, &m_opener, &FileOpener::askForFolder);
     connect(m_startPage, &StartPage::exampleRequested, &m_opener, &FileOpener::openExample);
     connect(m_startPage, &StartPage::recentRequested, this, [this](const QString& path) { m_opener.open({path}); });
-    connect(&m_opener, &FileOpener::started, m_failureBanner, &QWidget::hide);
-    connect(&m_session.exporter(), &Exporter::saved, m_failureBanner, &QWidget::hide);
     connect(&m_loader, &Loader::stateChanged, this, &MainWindow::showState);
     connect(&m_commands, &Commands::recentFilesCleared, this, showRecentFiles);
     connect(&m_loader, &Loader::opened, this, [showRecentFiles](const QStringList& paths) {
@@ -168,6 +174,21 @@ void MainWindow::connectLoading()
             u"%1 changed on disk. Reloading keeps the zoom and the filters."_s.arg(listText(names, 3)));
     });
     showRecentFiles();
+}
+
+void MainWindow::connectFailures()
+{
+    connect(&m_session, &Session::failed, this, &MainWindow::showFailure);
+    connect(
+        qobject_cast<Application*>(qApp), &Application::ranOutOfMemory, this, [this] { showFailure(memoryFailure()); },
+        Qt::QueuedConnection);
+    connect(&m_opener, &FileOpener::started, m_failureBanner, &QWidget::hide);
+    connect(&m_session.exporter(), &Exporter::failed, this, [this] { m_closesAfterWriting = false; });
+    connect(&m_session.exporter(), &Exporter::saved, this, [this] {
+        m_failureBanner->hide();
+        if (m_closesAfterWriting && !m_session.exporter().isWriting())
+            close();
+    });
 }
 
 void MainWindow::restoreLayout()
@@ -197,7 +218,9 @@ void MainWindow::showFailure(const QString& message)
     constexpr qsizetype mostShown = 4;
     if (m_failureBanner->isHidden())
         m_failures.clear();
-    m_failures.removeAll(message);
+    // Showing it again would repaint the window, and where painting is what failed, that would never end.
+    if (m_failures.contains(message))
+        return;
     m_failures << message;
     m_failureBanner->showMessage(
         m_failures.mid(0, mostShown).join(u'\n') +

@@ -39,6 +39,7 @@ private:
     void arrangeCentre();
     void arrangeStatusBar();
     void connectLoading();
+    void connectFailures();
     void restoreLayout();
     void showState();
     void showFailure(const QString& message);
@@ -57,6 +58,7 @@ private:
     LoadBar* m_statusProgress;
     QLabel* m_counts;
     QStringList m_failures;
+    bool m_closesAfterWriting = false;
 
     Docks m_docks;
     Commands m_commands;

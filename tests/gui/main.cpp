@@ -1,7 +1,7 @@
+#include "app/window/application.h"
 #include "app/window/settings.h"
 #include "tests/support/suite.h"
 
-#include <QApplication>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -9,7 +9,7 @@ int main(int argc, char** argv)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
-    const QApplication application(argc, argv);
+    const hws::Application application(argc, argv);
 
     const QTemporaryDir settingsFolder;
     QSettings::setDefaultFormat(QSettings::IniFormat);

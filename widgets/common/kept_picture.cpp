@@ -19,6 +19,9 @@ const QPixmap& KeptPicture::pixmapFor(const QWidget& widget,
     m_font = widget.font();
     if (m_pixmap.size() != pixels)
         m_pixmap = QPixmap(pixels);
+    // Qt reports a lack of memory with a null pixmap, which would pass for an empty chart.
+    if (m_pixmap.isNull() && !pixels.isEmpty())
+        throw std::bad_alloc();
     m_pixmap.setDevicePixelRatio(widget.devicePixelRatioF());
     m_pixmap.fill(colors.background);
     QPainter painter(&m_pixmap);

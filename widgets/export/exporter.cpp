@@ -108,9 +108,11 @@ void Exporter::writeInBackground(const QString& path,
 {
     const QString name = printable(QDir::toNativeSeparators(path));
     emit progressed(u"Writing %1…"_s.arg(name));
+    ++m_writesUnderWay;
     auto* watcher = new QFutureWatcher<std::optional<QString>>(this);
     connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path, name] {
         watcher->deleteLater();
+        --m_writesUnderWay;
         const std::optional<QString> failure = watcher->result();
         emit progressed(failure ? QString() : u"Saved %1"_s.arg(name));
         if (failure)

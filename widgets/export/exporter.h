@@ -45,6 +45,8 @@ public:
     void saveWith(const QString& title, const QString& suggestedName,
                   const std::function<void(const QString&, const QStringList&)>& write);
 
+    bool isWriting() const { return m_writesUnderWay > 0; }
+
     void copyImage(const Picture& picture);
     void print(const Picture& picture);
 
@@ -62,6 +64,7 @@ private:
 
     std::function<QStringList()> m_inputs;
     QWidget* m_window = nullptr;
+    int m_writesUnderWay = 0;
 };
 
 } // namespace hws
