@@ -10,6 +10,12 @@
 namespace hws {
 namespace {
 
+/// The page's script sets the theme first of all. Without this, a file that ends before that script would stay blank.
+/// A message in the markup would do too, but laying it out delays every opening.
+constexpr const char* startCheck =
+    "onload = function () { if (!document.documentElement.dataset.theme) document.body.textContent = "
+    "'This report has not started. It needs the whole file, and a browser from 2023 or later.'; };";
+
 QByteArray pageResource(const QString& name)
 {
     const QResource resource(u":/report/"_s + name);
@@ -61,18 +67,17 @@ QByteArray pageHtml(const QString& title, const QByteArray& index, const std::ve
     const QByteArray style = pageResource(u"page.css"_s);
     const QByteArray script = pageResource(u"page.js"_s);
     const ChartLibrary library = chartLibrary(useCdn);
-    const QByteArray policy = "default-src 'none'; script-src " + library.source + " '" + integrityOf(script) +
-                              "'; style-src '" + integrityOf(style) +
+    const QByteArray policy = "default-src 'none'; script-src " + library.source + " '" + integrityOf(startCheck) +
+                              "' '" + integrityOf(script) + "'; style-src '" + integrityOf(style) +
                               "'; img-src data:; base-uri 'none'; form-action 'none'";
 
     QByteArray html = "<!DOCTYPE html>\n<html lang=\"en\" data-drawn=\"false\">\n<head>\n<meta charset=\"utf-8\">\n";
     html += R"(<meta http-equiv="Content-Security-Policy" content=")" + policy + "\">\n";
     html += "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
     html += "<meta name=\"generator\" content=\"hws-viewer " HWS_VERSION "\">\n<link rel=\"icon\" href=\"data:,\">\n";
+    html.append("<script>").append(startCheck).append("</script>\n");
     html += "<title>" + title.toHtmlEscaped().toUtf8() + "</title>\n<style>" + style + "</style>\n</head>\n<body>\n";
-    html += R"(<div id="app"><p class="empty not-started">This report has not started. It needs the whole file, )"
-            "JavaScript, and a browser from 2023 or later.</p></div>\n" +
-            licenceNotices();
+    html += "<div id=\"app\"><noscript>This report needs JavaScript.</noscript></div>\n" + licenceNotices();
     html += R"(<script type="text/plain" id="index">)" + deflated(index).toBase64() + "</script>\n";
     html += library.element + "<script>" + script + "</script>\n";
 
