@@ -1,11 +1,13 @@
 """The bars that time hws-report as a whole process."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from floors import with_floors
 from measure import Command, measure
 from paths import CACHE, REPORT, TOOLS
-from table import Row, amount, at_most, faster, limit, number
+from table import Row, amount, at_most, faster, limit
 from workloads import TRACE_OPERATIONS, perf_logs, recording, trace
 
 
@@ -33,7 +35,8 @@ def load() -> Iterator[Row]:
     for name in ("node", "real"):
         # The first run after the baseline finds the caches cold, so one that is not counted follows it.
         plain, _, ours = measure(plain_parse(name), summary(recording(name)), summary(recording(name)), rounds=5)
-        yield faster(f"`--summary` on `{name}`", ours["wall_ms"], "plain yaml-cpp", plain["wall_ms"], 100)
+        row = faster(f"`--summary` on `{name}`", ours["wall_ms"], "plain yaml-cpp", plain["wall_ms"], 100)
+        yield with_floors(row, recording(name))
     (job,) = measure(summary(recording("job")), rounds=3)
     yield limit("Peak memory of `--summary` on `job`", job["peak_mb"], 220, "MB")
 
@@ -41,28 +44,25 @@ def load() -> Iterator[Row]:
 def floors() -> Iterator[Row]:
     (start,) = measure([REPORT, "--version"], rounds=9)
     yield Row("Starting `hws-report` and doing nothing", amount(start["wall_ms"]))
-    for name in ("node", "real", "job", "job×10"):
-        (floor,) = measure([TOOLS / "bench-baseline", "floors", recording(name)], rounds=3, prints_figures=True)
-        (ours,) = measure(summary(recording(name)), rounds=3)
-        against = (
-            f"reading the bytes: {amount(floor['read_ms'])}; converting the numbers: {amount(floor['convert_ms'])}"
-        )
-        ratio = ours["wall_ms"] / (floor["read_ms"] + floor["convert_ms"])
-        yield Row(f"`--summary` on `{name}`", amount(ours["wall_ms"]), against, f"{number(ratio)}× their sum")
+    job = recording("job")
+    plain, table = measure(summary(job), [REPORT, "--export-data", job, "-o", os.devnull], rounds=3)
+    yield with_floors(Row("`--summary` on `job`", amount(plain["wall_ms"])), job)
+    yield with_floors(Row("`--export-data` on `job`", amount(table["wall_ms"])), job)
 
 
 def analysis() -> Iterator[Row]:
     job = recording("job")
     plain, binned, analyze = measure(summary(job), heatmap(job), [REPORT, "--analyze", job], rounds=7)
-    yield at_most("`--heatmap` on `job`", binned["wall_ms"], "`--summary`", plain["wall_ms"], 1.3)
-    yield at_most("`--analyze` on `job`", analyze["wall_ms"], "`--summary`", plain["wall_ms"], 1.3)
+    yield with_floors(at_most("`--heatmap` on `job`", binned["wall_ms"], "`--summary`", plain["wall_ms"], 1.3), job)
+    yield with_floors(at_most("`--analyze` on `job`", analyze["wall_ms"], "`--summary`", plain["wall_ms"], 1.3), job)
     (zoomed,) = measure([TOOLS / "rebin-bench", job], rounds=3, prints_figures=True)
     yield at_most("Re-binning `job` after a zoom", zoomed["rebin_ms"], "loading it", zoomed["load_ms"], 0.1)
 
 
 def darshan() -> Iterator[Row]:
     ours, awk = measure(summary(trace()), ["awk", "{ sum += $6 } END { print sum }", trace()], rounds=3)
-    yield at_most("`--summary` on the trace", ours["wall_ms"], "`awk` summing a column", awk["wall_ms"], 1)
+    row = at_most("`--summary` on the trace", ours["wall_ms"], "`awk` summing a column", awk["wall_ms"], 1)
+    yield with_floors(row, trace())
     yield limit("Its peak memory for each operation", ours["peak_mb"] * 1e6 / TRACE_OPERATIONS, 64, "B")
 
 
@@ -82,7 +82,8 @@ def scale() -> Iterator[Row]:
         ("`--heatmap`", [heatmap(recording(name)) for name in sizes]),
         ("The report", [report(name) for name in sizes]),
     ):
-        job, tenfold = measure(*commands, rounds=3)
-        yield at_most(f"{action} of `job×10`", tenfold["wall_ms"], "`job`", job["wall_ms"], 11)
+        job, tenfold = measure(*commands, rounds=9)
+        row = at_most(f"{action} of `job×10`", tenfold["wall_ms"], "`job`", job["wall_ms"], 11)
+        yield with_floors(row, recording("job×10"))
         yield at_most("Its peak memory", tenfold["peak_mb"], "`job`", job["peak_mb"], 11, "MB")
     page("job×10").unlink()

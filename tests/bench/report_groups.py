@@ -8,6 +8,7 @@ from pathlib import Path
 from shutil import which
 
 from command_groups import page, report
+from floors import with_floors
 from measure import BenchmarkError, Command, measure
 from paths import CACHE, HERE
 from table import Row, amount, at_most, faster, limit
@@ -43,7 +44,8 @@ def open_page(*arguments: str | Path) -> Command:
 def writing() -> Iterator[Row]:
     measure(plotly_report("small"), report("small"), rounds=1)
     plotly, _, ours = measure(plotly_report("node"), report("node"), report("node"), rounds=3)
-    yield faster("Writing the report of `node`", ours["wall_ms"], BASELINE, plotly["wall_ms"], 60)
+    row = faster("Writing the report of `node`", ours["wall_ms"], BASELINE, plotly["wall_ms"], 60)
+    yield with_floors(row, recording("node"))
     for name, bar in (("node", 3), ("small", 0.3)):
         against = f"{BASELINE}: {amount(plotly_page(name).stat().st_size / 1e6, 'MB')}"
         yield limit(f"Size of the report of `{name}`", page(name).stat().st_size / 1e6, bar, "MB", against)

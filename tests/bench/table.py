@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-HEADER = "| Work | Ours | Against | Result | Bar | Verdict |\n|---|--:|---|---|---|---|"
+HEADER = "| Work | Ours | Floors: bytes; numbers | Against | Result | Bar | Verdict |\n|---|--:|--:|---|---|---|---|"
 
 
 @dataclass(frozen=True)
@@ -14,10 +14,13 @@ class Row:
     bar: str = ""
     # None for a row that only informs.
     met: bool | None = None
+    floors: str = ""
 
     def markdown(self) -> str:
         verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.work} | {self.ours} | {self.against} | {self.result} | {self.bar} | {verdict} |"
+        return (
+            f"| {self.work} | {self.ours} | {self.floors} | {self.against} | {self.result} | {self.bar} | {verdict} |"
+        )
 
 
 def number(value: float) -> str:

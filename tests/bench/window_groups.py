@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from command_groups import plain_parse, summary
+from floors import with_floors
 from measure import Command, measure
 from paths import TOOLS
 from table import Row, amount, at_most, faster, limit
@@ -19,10 +20,13 @@ def start() -> Iterator[Row]:
         plain_parse("node"), *commands, window("start", "job×10"), rounds=3
     )
     yield Row("Start to the empty window", amount(empty["wall_ms"]))
-    yield at_most("Start to first charts on `node`", node["wall_ms"], "plain yaml-cpp", plain["wall_ms"], 0.25)
+    row = at_most("Start to first charts on `node`", node["wall_ms"], "plain yaml-cpp", plain["wall_ms"], 0.25)
+    yield with_floors(row, recording("node"))
     allowed = 3 * job_summary["wall_ms"] + empty["wall_ms"]
-    yield at_most("Start to first charts on `job`", job["wall_ms"], "3 × `--summary` + empty window", allowed, 1)
-    yield at_most("Start to first charts on `job×10`", tenfold["wall_ms"], "`job`", job["wall_ms"], 11)
+    row = at_most("Start to first charts on `job`", job["wall_ms"], "3 × `--summary` + empty window", allowed, 1)
+    yield with_floors(row, recording("job"))
+    row = at_most("Start to first charts on `job×10`", tenfold["wall_ms"], "`job`", job["wall_ms"], 11)
+    yield with_floors(row, recording("job×10"))
     yield at_most("Its peak memory", tenfold["peak_mb"], "`job`", job["peak_mb"], 11, "MB")
 
 

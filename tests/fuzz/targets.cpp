@@ -1,6 +1,11 @@
 // One libFuzzer program for every parser. HWS_FUZZ_TARGET picks which; scripts/fuzz runs them in turn.
 
+#include "core/analysis/heatmap/heatmap.h"
+#include "core/export/analysis_data.h"
+#include "core/export/plot_data.h"
 #include "core/export/summary_data.h"
+#include "core/readers/hws/lines.h"
+#include "core/readers/hws/number_list.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/plot_geometry.h"
@@ -8,6 +13,9 @@
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
 
+#include <QBuffer>
+
+#include <cmath>
 #include <map>
 
 namespace hws::test {
@@ -34,6 +42,11 @@ void present(const Workspace& workspace)
     }
     for (const CustomPlot& plot : workspace.customPlots)
         customPlot(workspace, catalog, plot, 0);
+    QBuffer table;
+    table.open(QIODevice::WriteOnly);
+    writeSampleTable(workspace, catalog, table);
+    errorOf([&] { analysisJson(analyse(workspace, analyseMatrix(workspace)), true); });
+    errorOf([&] { buildHeatmap(workspace, catalog, 4); });
 }
 
 const Workspace& twoSmallRuns()
@@ -46,6 +59,23 @@ const Workspace& twoSmallRuns()
 void fuzzRecording(const QByteArray& bytes)
 {
     present(workspaceOfRuns(runsOf(bytes)));
+}
+
+/// The quick conversions of a list must give what from_chars gives for each item alone.
+void fuzzNumbers(const QByteArray& bytes)
+{
+    const std::optional<Values> quick = parseNumberList({bytes.constData(), static_cast<size_t>(bytes.size())});
+    Values plain;
+    const QByteArrayList items = bytes.split(',');
+    for (const QByteArray& item : items) {
+        if (const std::optional<double> number = parseNumber(yaml_lines::trimmed(item.toStdString())))
+            plain.push_back(*number);
+    }
+    const auto same = [](double left, double right) {
+        return left == right || (std::isnan(left) && std::isnan(right));
+    };
+    if (quick.has_value() != (std::ssize(plain) == items.size()) || (quick && !std::ranges::equal(*quick, plain, same)))
+        qFatal("The conversions of a list differ");
 }
 
 void fuzzViews(const QByteArray& bytes)
@@ -81,10 +111,10 @@ using FuzzTarget = void (*)(const QByteArray&);
 FuzzTarget chosenTarget()
 {
     // Content chooses the reader, so the four kinds of recording differ only in their seeds.
-    const std::map<QByteArray, FuzzTarget> targets{{"hws", fuzzRecording},      {"darshan", fuzzRecording},
-                                                   {"perf", fuzzRecording},     {"pipeline", fuzzRecording},
-                                                   {"views", fuzzViews},        {"custom-plots", fuzzCustomPlots},
-                                                   {"workspace", fuzzWorkspace}};
+    const std::map<QByteArray, FuzzTarget> targets{{"hws", fuzzRecording},       {"darshan", fuzzRecording},
+                                                   {"perf", fuzzRecording},      {"pipeline", fuzzRecording},
+                                                   {"views", fuzzViews},         {"custom-plots", fuzzCustomPlots},
+                                                   {"workspace", fuzzWorkspace}, {"numbers", fuzzNumbers}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())
         qFatal("Set HWS_FUZZ_TARGET, or use scripts/fuzz");
