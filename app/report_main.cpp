@@ -3,6 +3,7 @@
 int main(int argc, char** argv)
 {
     using namespace hws::cli;
+    explainFatalLackOfMemory();
     const std::optional<Options> options = readCommandLine(Program::Report, argc, argv);
     return options ? runAction(*options) : WrongUsage;
 }

@@ -3,6 +3,7 @@
 int main(int argc, char** argv)
 {
     using namespace hws;
+    cli::explainFatalLackOfMemory();
     const std::optional<cli::Options> options = cli::readCommandLine(cli::Program::Viewer, argc, argv);
     if (!options)
         return cli::WrongUsage;

@@ -9,6 +9,8 @@
 #include "app/cli/terminal.h"
 
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -20,6 +22,13 @@ namespace {
 void printUsageError(Program program, const UsageError& error)
 {
     printMessage(u"%1: %2\nRun \"%1 --help\" for the options."_s.arg(programName(program), error.text()));
+}
+
+/// It takes no memory itself.
+void printMemoryFailure()
+{
+    static_cast<void>(
+        std::fputs("there is not enough memory; raise the limit, or open a part with --rank or --metric\n", stderr));
 }
 
 /// By default glibc maps each long list by itself and returns it at once, which costs an eighth of a load. An action is
@@ -85,6 +94,22 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
 
 } // namespace
 
+void explainFatalLackOfMemory()
+{
+    static const std::terminate_handler usual = std::set_terminate([] {
+        try {
+            if (std::current_exception())
+                throw;
+        } catch (const std::bad_alloc&) {
+            printMemoryFailure();
+            std::_Exit(Failed);
+        } catch (...) {
+            // It is left alone because the usual handler describes it.
+        }
+        usual();
+    });
+}
+
 ExitCode runAction(const Options& options, const ImageWriters& images)
 {
 #ifdef SIGXFSZ
@@ -105,8 +130,7 @@ ExitCode runAction(const Options& options, const ImageWriters& images)
     } catch (const Error& error) {
         printMessage(error.text());
     } catch (const std::bad_alloc&) {
-        printMessage(programName(options.program) +
-                     u": there is not enough memory; open fewer files, or raise the limit"_s);
+        printMemoryFailure();
     }
     return Failed;
 }

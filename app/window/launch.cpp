@@ -24,12 +24,17 @@ struct QtArguments {
     int count = 1;
 };
 
+/// A load may be under way, so no destructor must run.
+[[noreturn]] void exitAtOnce(const QString& cause)
+{
+    cli::printMessage(u"hws-viewer: "_s + cause);
+    std::_Exit(cli::Failed);
+}
+
 [[noreturn]] void exitWithoutDisplay()
 {
-    cli::printMessage(u"hws-viewer: there is no display to open a window on; write a report with --export-html FILE, "
-                      u"or see --help for the other actions that need none"_s);
-    // A load may be under way, so no destructor must run.
-    std::_Exit(cli::Failed);
+    exitAtOnce(u"there is no display to open a window on; write a report with --export-html FILE, or see --help for "
+               u"the other actions that need none"_s);
 }
 
 bool namesDisplay()
@@ -47,6 +52,9 @@ void handleStartupMessage(QtMsgType type, const QMessageLogContext& /*context*/,
 {
     if (type == QtFatalMsg)
         exitWithoutDisplay();
+    // Qt would wait for ever for the thread that it could not start.
+    if (message.startsWith(u"QThread::start"))
+        exitAtOnce(u"there is not enough memory, or no thread left, to open a window; raise the limit"_s);
     cli::printMessage(message);
 }
 
@@ -87,10 +95,10 @@ int runWindow(const cli::Options& options, char* programName, const std::functio
 {
     if (!namesDisplay())
         exitWithoutDisplay();
-    int exitCode = cli::Failed;
+    int exitCode = cli::Done;
     if (const std::optional<QString> failure =
             failureOf([&] { exitCode = showUntilClosed(options, programName, shown); }))
-        cli::printMessage(u"hws-viewer: "_s + *failure);
+        exitAtOnce(*failure);
     // Every export has been finished by now. A read that hangs is not waited for, and no destructor may run beside it.
     constexpr int patienceMs = 1000;
     if (!readingThreads().waitForDone(patienceMs))
