@@ -7,7 +7,7 @@ option(HWS_FUZZ "Build the libFuzzer targets; the preset fuzz adds the instrumen
 
 include(cmake/Targets.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 find_package(yaml-cpp REQUIRED)
 find_package(Boost CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)

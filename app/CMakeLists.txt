@@ -21,7 +21,7 @@ add_library(hws_window STATIC)
 hws_configure_target(hws_window window)
 hws_precompile(hws_window ${HWS_WIDGET_HEADERS})
 set_target_properties(hws_window PROPERTIES AUTOMOC ON)
-target_link_libraries(hws_window PUBLIC hws_views hws_cli PRIVATE Qt6::Concurrent)
+target_link_libraries(hws_window PUBLIC hws_views hws_cli)
 qt_add_resources(hws_window examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES "${PROJECT_SOURCE_DIR}/resources/examples/example.yaml")
 

@@ -1,10 +1,9 @@
 #include "app/window/change_watcher.h"
 
-#include "app/window/load_jobs.h"
 #include "views/session/session.h"
+#include "widgets/common/failure.h"
 
 #include <QFileInfo>
-#include <QtConcurrentRun>
 
 namespace hws {
 
@@ -20,27 +19,30 @@ ChangeWatcher::ChangeWatcher(const Session& session)
         m_timer.start(1500 + (20 * static_cast<int>(m_session.workspace().sources().size())));
         m_isOutdated = true;
     });
-    connect(&m_look, &QFutureWatcherBase::finished, this, [this] {
-        if (m_isOutdated || m_look.result().isEmpty())
-            m_timer.start();
-        else
-            emit filesChanged(m_look.result());
-    });
 }
 
 void ChangeWatcher::look()
 {
-    if (m_look.isRunning() || m_session.workspace().runs.empty())
+    if (m_look || m_session.workspace().runs.empty())
         return;
     m_isOutdated = false;
-    m_look.setFuture(QtConcurrent::run(&readingThreads(), [sources = m_session.workspace().sources()] {
-        QStringList names;
-        for (const Source& source : sources) {
-            if (source.changedOnDisk())
-                names << printable(QFileInfo(source.path).fileName());
-        }
-        return names;
-    }));
+    const auto names = std::make_shared<QStringList>();
+    m_look.emplace([names, sources = m_session.workspace().sources()] {
+        // A look that fails is as good as one that comes too early.
+        failureOf([&] {
+            for (const Source& source : sources) {
+                if (source.changedOnDisk())
+                    *names << printable(QFileInfo(source.path).fileName());
+            }
+        });
+    });
+    m_look->whenDone(this, [this, names] {
+        m_look.reset();
+        if (m_isOutdated || names->isEmpty())
+            m_timer.start();
+        else
+            emit filesChanged(*names);
+    });
 }
 
 } // namespace hws

@@ -1,7 +1,10 @@
 #pragma once
 
-#include <QFutureWatcher>
+#include "widgets/common/background_work.h"
+
 #include <QTimer>
+
+#include <optional>
 
 namespace hws {
 
@@ -25,7 +28,7 @@ private:
 
     const Session& m_session;
     QTimer m_timer;
-    QFutureWatcher<QStringList> m_look;
+    std::optional<BackgroundWork> m_look;
     /// The look that is under way began with other runs.
     bool m_isOutdated = false;
 };

@@ -10,7 +10,6 @@
 #include "widgets/heatmap/heatmap_painter.h"
 
 #include <QLocale>
-#include <QThreadPool>
 
 #include <array>
 #include <cstdlib>
@@ -100,8 +99,7 @@ int runWindow(const cli::Options& options, char* programName, const std::functio
             failureOf([&] { exitCode = showUntilClosed(options, programName, shown); }))
         exitAtOnce(*failure);
     // Every export has been finished by now. A read that hangs is not waited for, and no destructor may run beside it.
-    constexpr int patienceMs = 1000;
-    if (!readingThreads().waitForDone(patienceMs))
+    if (!BackgroundWork::waitForAll(std::chrono::seconds(1)))
         std::_Exit(exitCode);
     return exitCode;
 }

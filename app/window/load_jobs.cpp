@@ -7,7 +7,6 @@
 
 #include <QFileInfo>
 #include <QSet>
-#include <QtConcurrentRun>
 
 namespace hws {
 namespace {
@@ -65,22 +64,14 @@ bool isStillWanted(const Workspace& workspace, const Run& run)
 
 } // namespace
 
-QThreadPool& readingThreads()
-{
-    static QThreadPool threads;
-    threads.setMaxThreadCount(std::numeric_limits<int>::max());
-    return threads;
-}
-
 LoadJob startLoad(const QString& title, const LoadWork& work)
 {
-    auto progress = std::make_shared<LoadProgress>();
-    return {title, progress, QtConcurrent::run(&readingThreads(), [work, progress] {
-                LoadOutcome outcome;
-                if (const std::optional<QString> failure = failureOf([&] { outcome = work(*progress); }))
-                    outcome.errors << *failure;
-                return outcome;
-            })};
+    LoadJob job{title, std::make_shared<LoadProgress>(), std::make_shared<LoadOutcome>()};
+    job.work = std::make_unique<BackgroundWork>([work, progress = job.progress, outcome = job.outcome] {
+        if (const std::optional<QString> failure = failureOf([&] { *outcome = work(*progress); }))
+            outcome->errors << *failure;
+    });
+    return job;
 }
 
 LoadJob startOpening(const cli::Options& options)

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "app/cli/options.h"
-
-#include <QFuture>
+#include "widgets/common/background_work.h"
 
 #include <functional>
-
-class QThreadPool;
 
 namespace hws {
 
@@ -29,12 +26,10 @@ using LoadWork = std::function<LoadOutcome(LoadProgress&)>;
 struct LoadJob {
     QString title;
     std::shared_ptr<LoadProgress> progress;
-    QFuture<LoadOutcome> outcome;
+    /// Filled once the work is done.
+    std::shared_ptr<LoadOutcome> outcome;
+    std::unique_ptr<BackgroundWork> work;
 };
-
-/// For work that reads the user's files. A read may hang for good, on a pipe or a lost file server, so no other waits
-/// for its thread.
-QThreadPool& readingThreads();
 
 LoadJob startLoad(const QString& title, const LoadWork& work);
 

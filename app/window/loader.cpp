@@ -3,8 +3,6 @@
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 
-#include <QFutureWatcher>
-
 namespace hws {
 
 Loader::Loader(Session& session)
@@ -37,9 +35,9 @@ void Loader::stop()
 
 void Loader::collect()
 {
-    if (!m_job || !m_job->outcome.isFinished())
+    if (!m_job || !m_job->work->isDone())
         return;
-    LoadOutcome outcome = m_job->outcome.takeResult();
+    LoadOutcome outcome = std::move(*m_job->outcome);
     if (outcome.apply) {
         if (const std::optional<QString> failure = failureOf([&] { outcome.apply(m_session); }))
             outcome.errors << *failure;
@@ -55,13 +53,11 @@ void Loader::startNext()
 {
     m_job.reset();
     if (!m_waiting.empty()) {
-        m_job = m_waiting.front()();
+        const std::function<LoadJob()> start = std::move(m_waiting.front());
         m_waiting.pop_front();
-        // The watcher of a stopped job only makes collect() look at the current one, so a stale result is never used.
-        auto* watcher = new QFutureWatcher<LoadOutcome>(this);
-        connect(watcher, &QFutureWatcherBase::finished, this, &Loader::collect);
-        connect(watcher, &QFutureWatcherBase::finished, watcher, &QObject::deleteLater);
-        watcher->setFuture(m_job->outcome);
+        m_job = start();
+        // A late call for a stopped job only makes collect() look at the current one, so a stale result is never used.
+        m_job->work->whenDone(this, [this] { collect(); });
     }
     emit stateChanged();
 }

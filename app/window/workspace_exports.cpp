@@ -5,9 +5,7 @@
 #include "views/session/session.h"
 
 #include <QCheckBox>
-#include <QFutureWatcher>
 #include <QMessageBox>
-#include <QPromise>
 #include <QPushButton>
 
 namespace hws {
@@ -45,22 +43,15 @@ void askToSaveWorkspace(Session& session, QWidget* window)
 void askToExportReport(Session& session, const ReportOptions& options)
 {
     const Workspace& workspace = session.workspace();
-    // The report is made on another thread, which may outlive the session.
-    const auto warnings = std::make_shared<QPromise<std::vector<Warning>>>();
-    auto* watcher = new QFutureWatcher<std::vector<Warning>>(&session);
-    QObject::connect(watcher, &QFutureWatcherBase::resultReadyAt, &session,
-                     [&session, watcher] { emit session.warned(watcher->result()); });
-    QObject::connect(watcher, &QFutureWatcherBase::finished, watcher, &QObject::deleteLater);
-    watcher->setFuture(warnings->future());
-    warnings->start();
-    session.exporter().save(u"Export Report"_s, suggestedStem(workspace) + u"_report.html"_s,
-                            [workspace, options, warnings] {
-                                const Report report = renderReport(workspace, options);
-                                if (!report.warnings.empty())
-                                    warnings->addResult(report.warnings);
-                                warnings->finish();
-                                return report.html;
-                            });
+    const auto warnings = std::make_shared<std::vector<Warning>>();
+    session.exporter().save(
+        u"Export Report"_s, suggestedStem(workspace) + u"_report.html"_s,
+        [workspace, options, warnings] {
+            Report report = renderReport(workspace, options);
+            *warnings = std::move(report.warnings);
+            return report.html;
+        },
+        [&session, warnings] { emit session.warned(*warnings); });
 }
 
 void askToExportSamples(Session& session)

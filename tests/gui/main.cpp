@@ -1,6 +1,7 @@
 #include "app/window/application.h"
 #include "app/window/settings.h"
 #include "tests/support/suite.h"
+#include "widgets/common/background_work.h"
 
 #include <QSettings>
 #include <QTemporaryDir>
@@ -15,5 +16,6 @@ int main(int argc, char** argv)
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settingsFolder.path());
     hws::settings::initialise();
-    return hws::test::runSuites(QApplication::arguments());
+    const int failures = hws::test::runSuites(QApplication::arguments());
+    return hws::BackgroundWork::waitForAll(std::chrono::minutes(1)) ? failures : 1;
 }

@@ -1,7 +1,9 @@
 #include "tests/support/programs.h"
 
 #include <QJsonDocument>
-#include <QProcess>
+
+#include <cstdlib>
+#include <sys/wait.h>
 
 namespace hws::test {
 
@@ -10,13 +12,19 @@ QJsonObject Finished::json() const
     return QJsonDocument::fromJson(output).object();
 }
 
+// QProcess starts its child in a way that makes TSan abort.
 Finished runInShell(const QString& script, const QString& program, const QStringList& arguments)
 {
-    QProcess process;
-    process.setWorkingDirectory(dataPath(u"hws"_s));
-    process.start(u"sh"_s, QStringList{u"-c"_s, script, program} + arguments);
-    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    const auto quoted = [](QString word) { return QString(u'\'' + word.replace(u'\'', u"'\\''"_s) + u'\''); };
+    const Scratch scratch;
+    const QString output = scratch.path(u"output"_s);
+    const QString errors = scratch.path(u"errors"_s);
+    QString command = u"cd %1 && exec sh -c"_s.arg(quoted(dataPath(u"hws"_s)));
+    for (const QString& word : QStringList{script, program} + arguments)
+        command += u' ' + quoted(word);
+    command += u" </dev/null >%1 2>%2"_s.arg(quoted(output), quoted(errors));
+    const int status = std::system(QFile::encodeName(command).constData());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, fileContents(output), fileContents(errors)};
 }
 
 Finished runProgram(const QString& program, const QStringList& arguments, const QString& prefix)

@@ -10,13 +10,11 @@
 #include <QBuffer>
 #include <QClipboard>
 #include <QDir>
-#include <QFutureWatcher>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QPainter>
 #include <QPrintDialog>
 #include <QPrinter>
-#include <QtConcurrentRun>
 
 namespace hws {
 namespace {
@@ -39,6 +37,12 @@ Exporter::Exporter(std::function<QStringList()> inputs)
 {
 }
 
+Exporter::~Exporter()
+{
+    for (const BackgroundWork& write : m_writes)
+        write.wait();
+}
+
 void Exporter::addActions(QMenu& menu, const Exportable& exportable)
 {
     const Picture& picture = exportable.picture;
@@ -56,17 +60,20 @@ void Exporter::addActions(QMenu& menu, const Exportable& exportable)
     menu.addAction(u"&Print…"_s, this, [this, picture] { print(picture); });
 }
 
-void Exporter::save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents)
+void Exporter::save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents,
+                    const std::function<void()>& afterwards)
 {
-    saveWith(title, suggestedName,
-             [contents](const QString& path, const QStringList& inputs) { writeFile(path, inputs, contents()); });
+    saveWith(
+        title, suggestedName,
+        [contents](const QString& path, const QStringList& inputs) { writeFile(path, inputs, contents()); },
+        afterwards);
 }
 
-void Exporter::saveWith(const QString& title, const QString& suggestedName,
-                        const std::function<void(const QString&, const QStringList&)>& write)
+void Exporter::saveWith(const QString& title, const QString& suggestedName, const Write& write,
+                        const std::function<void()>& afterwards)
 {
     askWhereToSave(m_window, title, suggestedName,
-                   [this, write](const QString& path) { writeInBackground(path, write); });
+                   [this, write, afterwards](const QString& path) { writeInBackground(path, write, afterwards); });
 }
 
 void Exporter::copyImage(const Picture& picture)
@@ -103,25 +110,25 @@ void Exporter::saveImage(const Picture& picture, ImageFormat format, const QStri
     dialog->open();
 }
 
-void Exporter::writeInBackground(const QString& path,
-                                 const std::function<void(const QString&, const QStringList&)>& write)
+void Exporter::writeInBackground(const QString& path, const Write& write, const std::function<void()>& afterwards)
 {
     const QString name = printable(QDir::toNativeSeparators(path));
     emit progressed(u"Writing %1…"_s.arg(name));
-    ++m_writesUnderWay;
-    auto* watcher = new QFutureWatcher<std::optional<QString>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path, name] {
-        watcher->deleteLater();
-        --m_writesUnderWay;
-        const std::optional<QString> failure = watcher->result();
-        emit progressed(failure ? QString() : u"Saved %1"_s.arg(name));
-        if (failure)
-            emit failed(*failure);
-        else
-            emit saved(path);
+    const auto failure = std::make_shared<std::optional<QString>>();
+    const auto work = m_writes.emplace(m_writes.end(), [write, path, failure, inputs = m_inputs()] {
+        *failure = failureOf([&] { write(path, inputs); });
     });
-    watcher->setFuture(
-        QtConcurrent::run([write, path, inputs = m_inputs()] { return failureOf([&] { write(path, inputs); }); }));
+    work->whenDone(this, [this, work, failure, path, name, afterwards] {
+        m_writes.erase(work);
+        emit progressed(*failure ? QString() : u"Saved %1"_s.arg(name));
+        if (*failure) {
+            emit failed(**failure);
+            return;
+        }
+        if (afterwards)
+            afterwards();
+        emit saved(path);
+    });
 }
 
 bool Exporter::attempt(const std::function<void()>& work)

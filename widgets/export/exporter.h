@@ -1,8 +1,11 @@
 #pragma once
 
+#include "widgets/common/background_work.h"
 #include "widgets/export/picture.h"
 
 #include <QObject>
+
+#include <list>
 
 #include <vector>
 
@@ -30,8 +33,12 @@ class Exporter : public QObject
     Q_OBJECT
 
 public:
+    /// It is given the path, and the inputs to pass on to writeFile().
+    using Write = std::function<void(const QString&, const QStringList&)>;
+
     /// `inputs` names the files that must never be overwritten.
     explicit Exporter(std::function<QStringList()> inputs);
+    ~Exporter() override;
 
     /// The parent of the dialogs. It is set before anything is exported.
     void setWindow(QWidget* window) { m_window = window; }
@@ -39,13 +46,14 @@ public:
     /// Adds PNG, SVG, PDF, the data files, Copy Image and Print. Call it each time that a menu opens.
     void addActions(QMenu& menu, const Exportable& exportable);
 
-    /// `contents` runs on another thread, and may throw.
-    void save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents);
-    /// The same for what writes the file itself. It is given the path, and the inputs to pass on to writeFile().
-    void saveWith(const QString& title, const QString& suggestedName,
-                  const std::function<void(const QString&, const QStringList&)>& write);
+    /// `contents` runs on another thread, and may throw. `afterwards` runs on this one, once the file is saved.
+    void save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents,
+              const std::function<void()>& afterwards = {});
+    /// The same for what writes the file itself.
+    void saveWith(const QString& title, const QString& suggestedName, const Write& write,
+                  const std::function<void()>& afterwards = {});
 
-    bool isWriting() const { return m_writesUnderWay > 0; }
+    bool isWriting() const { return !m_writes.empty(); }
 
     void copyImage(const Picture& picture);
     void print(const Picture& picture);
@@ -58,13 +66,13 @@ signals:
 
 private:
     void saveImage(const Picture& picture, ImageFormat format, const QString& suffix);
-    void writeInBackground(const QString& path, const std::function<void(const QString&, const QStringList&)>& write);
+    void writeInBackground(const QString& path, const Write& write, const std::function<void()>& afterwards);
     /// Reports a failure, and returns whether there was none.
     bool attempt(const std::function<void()>& work);
 
     std::function<QStringList()> m_inputs;
     QWidget* m_window = nullptr;
-    int m_writesUnderWay = 0;
+    std::list<BackgroundWork> m_writes;
 };
 
 } // namespace hws

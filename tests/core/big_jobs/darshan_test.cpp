@@ -4,6 +4,7 @@
 #include "tests/core/big_jobs/opened_runs.h"
 #include "tests/core/report_program.h"
 #include "tests/support/files.h"
+#include "tests/support/sanitizers.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -201,6 +202,8 @@ private slots:
 
     void convertsABinaryLog()
     {
+        if (isUnderTsan)
+            QSKIP("QProcess starts its child in a way that makes TSan abort");
         const Finished converted = withConverter("test -f \"$1\" && cat '" + tracePath().toUtf8() + "'");
         QCOMPARE(converted.errors, "");
         QCOMPARE(converted.json()[u"runs"].toArray().at(0)[u"io"][u"ranks"].toInt(), 4);

@@ -2,6 +2,7 @@
 #include "tests/core/report_program.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
+#include "tests/support/sanitizers.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -10,14 +11,6 @@
 #include <csignal>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define HWS_IS_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define HWS_IS_SANITIZED
-#endif
-#endif
 
 namespace hws::test {
 
@@ -122,7 +115,7 @@ private slots:
         if (child == 0) {
             writeFile(path, {}, [](QIODevice& file) {
                 file.write(QByteArray(1 << 20, 'x'));
-                
+
                 kill(getpid(), SIGKILL);
             });
             _exit(0);
@@ -145,9 +138,8 @@ private slots:
 
     void aPartOfAJobOpensWhereTheWholeRunsOutOfMemory()
     {
-#ifdef HWS_IS_SANITIZED
-        QSKIP("a sanitizer cannot start under a cap on its address space");
-#endif
+        if (isUnderAsan || isUnderTsan)
+            QSKIP("a sanitizer cannot start under a cap on its address space");
         const QByteArray list = "1" + QByteArray(",1").repeated(99'999);
         SamplerText sampler{.times = list, .power = list};
         for (int metric = 0; metric < 8; ++metric)
@@ -162,8 +154,15 @@ private slots:
         const Finished whole = callReport(summary, cap);
         QCOMPARE(whole.exitCode, 1);
         HWS_CONTAINS(whole.errors, "not enough memory");
-        QCOMPARE(callReport(summary + QStringList{u"--rank=7"_s}, cap).json()[u"runs"][0][u"samplers"][0][u"samples"].toInt(), 100'000);
-        QCOMPARE(callReport(summary + QStringList{u"--metric=power.power_usage"_s}, cap).json()[u"runs"][0][u"samplers"].toArray().size(), 50);
+        QCOMPARE(callReport(summary + QStringList{u"--rank=7"_s}, cap)
+                     .json()[u"runs"][0][u"samplers"][0][u"samples"]
+                     .toInt(),
+                 100'000);
+        QCOMPARE(callReport(summary + QStringList{u"--metric=power.power_usage"_s}, cap)
+                     .json()[u"runs"][0][u"samplers"]
+                     .toArray()
+                     .size(),
+                 50);
     }
 };
 

@@ -2,8 +2,7 @@
 #include "tests/support/checks.h"
 
 #include <QRandomGenerator>
-#include <QSignalSpy>
-#include <QThreadPool>
+#include <QThread>
 
 #include <future>
 
@@ -62,7 +61,7 @@ private slots:
         QVERIFY(!viewer.close());
         QVERIFY(viewer.close());
         end.set_value(true);
-        QThreadPool::globalInstance()->waitForDone();
+        QTRY_VERIFY(!viewer.session().exporter().isWriting());
         QCOMPARE(fileContents(scratch.path(u"out"_s)), "new");
     }
 
@@ -115,7 +114,6 @@ private slots:
             }
             viewer.opener().open({job});
         }
-        QThreadPool::globalInstance()->waitForDone();
         QVERIFY(!reports.isEmpty());
         for (const QString& report : reports)
             QVERIFY(fileContents(report).trimmed().endsWith("</html>"));

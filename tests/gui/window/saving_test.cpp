@@ -9,7 +9,6 @@
 #include <QMessageBox>
 #include <QSpinBox>
 #include <QSvgRenderer>
-#include <QThreadPool>
 #include <QXmlStreamReader>
 
 using namespace hws;
@@ -116,7 +115,6 @@ private slots:
             viewer.answerFileDialog(scratch.path(u"report.html"_s));
             viewer.trigger(u"closeAll"_s);
         }
-        QThreadPool::globalInstance()->waitForDone();
         QVERIFY(fileContents(scratch.path(u"report.html"_s)).trimmed().endsWith("</html>"));
     }
 
