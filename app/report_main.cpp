@@ -1,4 +1,5 @@
 #include "app/cli/actions.h"
+#include "app/cli/memory.h"
 
 int main(int argc, char** argv)
 {

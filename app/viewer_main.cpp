@@ -1,3 +1,4 @@
+#include "app/cli/memory.h"
 #include "app/window/launch.h"
 
 int main(int argc, char** argv)

@@ -2,6 +2,7 @@
 
 #include "app/cli/analysis_actions.h"
 #include "app/cli/export_actions.h"
+#include "app/cli/memory.h"
 #include "app/cli/open_inputs.h"
 #include "app/cli/option_table.h"
 #include "app/cli/progress_line.h"
@@ -9,12 +10,6 @@
 #include "app/cli/terminal.h"
 
 #include <csignal>
-#include <cstdio>
-#include <cstdlib>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace hws::cli {
 namespace {
@@ -22,25 +17,6 @@ namespace {
 void printUsageError(Program program, const UsageError& error)
 {
     printMessage(u"%1: %2\nRun \"%1 --help\" for the options."_s.arg(programName(program), error.text()));
-}
-
-/// It takes no memory itself.
-void printMemoryFailure()
-{
-    static_cast<void>(
-        std::fputs("there is not enough memory; raise the limit, or open a part with --rank or --metric\n", stderr));
-}
-
-/// By default glibc maps each long list by itself and returns it at once, which costs an eighth of a load. An action is
-/// over in moments, so it can keep its memory.
-void keepFreedMemory()
-{
-#ifdef __GLIBC__
-    constexpr int mebibyte = 1 << 20;
-    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
-    mallopt(M_TRIM_THRESHOLD, 64 * mebibyte);
-    mallopt(M_TOP_PAD, 16 * mebibyte);
-#endif
 }
 
 OpenedInputs openWithProgress(const Options& options)
@@ -51,14 +27,14 @@ OpenedInputs openWithProgress(const Options& options)
     return openInputs(options, &progress);
 }
 
-ExitCode act(const Options& options, const Workspace& workspace, const ImageWriters& images)
+ExitCode act(const Options& options, Workspace workspace, const ImageWriters& images)
 {
     const Catalog catalog = buildCatalog(workspace);
     printWarnings(catalog.warnings);
     if (options.action == Action::Compare)
         return printComparison(options, workspace, catalog);
     if (options.action == Action::ExportHtml)
-        exportHtml(options, workspace);
+        exportHtml(options, std::move(workspace));
     else if (options.action == Action::ExportPlots)
         exportPlots(options, workspace, catalog, images);
     else if (options.action == Action::ExportData)
@@ -74,7 +50,7 @@ ExitCode act(const Options& options, const Workspace& workspace, const ImageWrit
 
 ExitCode openAndAct(const Options& options, const ImageWriters& images)
 {
-    const OpenedInputs opened = openWithProgress(options);
+    OpenedInputs opened = openWithProgress(options);
     for (const Error& error : opened.errors)
         printMessage(error.text());
     if (!opened.errors.empty())
@@ -89,26 +65,10 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
     };
     if (!options.limits.empty() && std::ranges::any_of(opened.warnings, isMissing))
         throw Error(options.inputs.first(), 0, u"the limit cannot be checked while a recording is missing"_s);
-    return act(options, opened.workspace, images);
+    return act(options, std::move(opened.workspace), images);
 }
 
 } // namespace
-
-void explainFatalLackOfMemory()
-{
-    static const std::terminate_handler usual = std::set_terminate([] {
-        try {
-            if (std::current_exception())
-                throw;
-        } catch (const std::bad_alloc&) {
-            printMemoryFailure();
-            std::_Exit(Failed);
-        } catch (...) {
-            // It is left alone because the usual handler describes it.
-        }
-        usual();
-    });
-}
 
 ExitCode runAction(const Options& options, const ImageWriters& images)
 {

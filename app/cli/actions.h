@@ -20,8 +20,4 @@ ExitCode runAction(const Options& options, const ImageWriters& images = {});
 /// Prints the mistake, and returns nothing, for a wrong command line.
 std::optional<Options> readCommandLine(Program program, int argc, char** argv);
 
-/// Memory can also run out where nothing may throw, as in the destructor that finishes an SVG. The program then ends
-/// with a message and exit code 1 instead of aborting.
-void explainFatalLackOfMemory();
-
 } // namespace hws::cli

@@ -1,5 +1,6 @@
 #include "app/cli/export_actions.h"
 
+#include "app/cli/memory.h"
 #include "app/cli/option_table.h"
 #include "app/cli/terminal.h"
 #include "core/export/output_file.h"
@@ -59,17 +60,22 @@ std::vector<Plot> shownPlots(const Workspace& workspace, const Catalog& catalog)
 
 } // namespace
 
-void exportHtml(const Options& options, const Workspace& workspace)
+void exportHtml(const Options& options, Workspace workspace)
 {
     const Report report = renderReport(workspace, options.report);
     printWarnings(report.warnings);
     Options target = options;
     if (target.output.isEmpty())
         target.output = defaultReportPath(options.inputs.first());
-    writeResult(target, workspace, report.html);
+    // The file's cache then takes the pages of the samples. Fresh ones count against a job's memory, and in a virtual
+    // machine they are five times as slow to fill.
+    target.inputs += workspace.sourcePaths();
+    workspace.runs.clear();
+    returnFreedMemory();
+    writeResult(target, workspace, [&](QIODevice& output) { report.writeTo(output); });
     if (!writesToStdout(target))
         printOutput(u"Report written to: %1  (%2 KB)\n"_s
-                        .arg(printable(target.output), QString::number((report.html.size() + 512) / 1024))
+                        .arg(printable(target.output), QString::number((report.size() + 512) / 1024))
                         .toUtf8());
 }
 

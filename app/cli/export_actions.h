@@ -4,7 +4,7 @@
 
 namespace hws::cli {
 
-void exportHtml(const Options& options, const Workspace& workspace);
+void exportHtml(const Options& options, Workspace workspace);
 void exportPlots(const Options& options, const Workspace& workspace, const Catalog& catalog,
                  const ImageWriters& images);
 

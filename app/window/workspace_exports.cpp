@@ -44,12 +44,12 @@ void askToExportReport(Session& session, const ReportOptions& options)
 {
     const Workspace& workspace = session.workspace();
     const auto warnings = std::make_shared<std::vector<Warning>>();
-    session.exporter().save(
+    session.exporter().saveWith(
         u"Export Report"_s, suggestedStem(workspace) + u"_report.html"_s,
-        [workspace, options, warnings] {
+        [workspace, options, warnings](const QString& path, const QStringList& inputs) {
             Report report = renderReport(workspace, options);
             *warnings = std::move(report.warnings);
-            return report.html;
+            writeFile(path, inputs, [&](QIODevice& output) { report.writeTo(output); });
         },
         [&session, warnings] { emit session.warned(*warnings); });
 }

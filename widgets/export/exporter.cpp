@@ -60,13 +60,10 @@ void Exporter::addActions(QMenu& menu, const Exportable& exportable)
     menu.addAction(u"&Print…"_s, this, [this, picture] { print(picture); });
 }
 
-void Exporter::save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents,
-                    const std::function<void()>& afterwards)
+void Exporter::save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents)
 {
-    saveWith(
-        title, suggestedName,
-        [contents](const QString& path, const QStringList& inputs) { writeFile(path, inputs, contents()); },
-        afterwards);
+    saveWith(title, suggestedName,
+             [contents](const QString& path, const QStringList& inputs) { writeFile(path, inputs, contents()); });
 }
 
 void Exporter::saveWith(const QString& title, const QString& suggestedName, const Write& write,

@@ -46,10 +46,9 @@ public:
     /// Adds PNG, SVG, PDF, the data files, Copy Image and Print. Call it each time that a menu opens.
     void addActions(QMenu& menu, const Exportable& exportable);
 
-    /// `contents` runs on another thread, and may throw. `afterwards` runs on this one, once the file is saved.
-    void save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents,
-              const std::function<void()>& afterwards = {});
-    /// The same for what writes the file itself.
+    /// `contents` runs on another thread, and may throw.
+    void save(const QString& title, const QString& suggestedName, const std::function<QByteArray()>& contents);
+    /// The same for what writes the file itself. `afterwards` runs on this thread, once it is saved.
     void saveWith(const QString& title, const QString& suggestedName, const Write& write,
                   const std::function<void()>& afterwards = {});
 

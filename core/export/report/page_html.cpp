@@ -62,7 +62,8 @@ QByteArray deflated(const QByteArray& bytes)
 
 } // namespace
 
-QByteArray pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks, bool useCdn)
+QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks,
+                        bool useCdn)
 {
     const QByteArray style = pageResource(u"page.css"_s);
     const QByteArray script = pageResource(u"page.js"_s);
@@ -81,17 +82,11 @@ QByteArray pageHtml(const QString& title, const QByteArray& index, const std::ve
     html += R"(<script type="text/plain" id="index">)" + deflated(index).toBase64() + "</script>\n";
     html += library.element + "<script>" + script + "</script>\n";
 
-    constexpr qsizetype roomForTags = 64;
-    qsizetype size = html.size() + roomForTags;
-    for (const QByteArray& block : blocks)
-        size += block.size() + roomForTags;
-    html.reserve(size);
-    for (size_t block = 0; block < blocks.size(); ++block) {
-        html += R"(<script type="text/plain" id="block-)" + QByteArray::number(block) + "\">";
-        html.append(blocks[block]).append("</script>\n");
-    }
-    html += "</body>\n</html>\n";
-    return html;
+    QByteArrayList pieces{html};
+    for (size_t block = 0; block < blocks.size(); ++block)
+        pieces << R"(<script type="text/plain" id="block-)" + QByteArray::number(block) + "\">" << blocks[block]
+               << "</script>\n";
+    return pieces << "</body>\n</html>\n";
 }
 
 } // namespace hws

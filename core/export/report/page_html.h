@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QByteArrayList>
 #include <QString>
 
 #include <vector>
@@ -8,6 +9,7 @@
 namespace hws {
 
 /// The page around its data: `index` is JSON, and the blocks are Base64.
-QByteArray pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks, bool useCdn);
+QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks,
+                        bool useCdn);
 
 } // namespace hws

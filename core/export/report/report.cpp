@@ -4,6 +4,7 @@
 #include "core/export/report/payload.h"
 
 #include <QFileInfo>
+#include <QIODevice>
 
 namespace hws {
 namespace {
@@ -56,6 +57,22 @@ void writeWarnings(JsonWriter& json, const PayloadSource& source)
 }
 
 } // namespace
+
+qsizetype Report::size() const
+{
+    qsizetype bytes = 0;
+    for (const QByteArray& piece : pieces)
+        bytes += piece.size();
+    return bytes;
+}
+
+void Report::writeTo(QIODevice& output) const
+{
+    for (const QByteArray& piece : pieces) {
+        if (output.write(piece) != piece.size())
+            return;
+    }
+}
 
 Report renderReport(const Workspace& workspace, const ReportOptions& options)
 {

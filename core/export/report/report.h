@@ -2,6 +2,8 @@
 
 #include "core/workspace/workspace.h"
 
+class QIODevice;
+
 namespace hws {
 
 struct ReportOptions {
@@ -14,8 +16,12 @@ struct ReportOptions {
 };
 
 struct Report {
-    QByteArray html;
+    /// The page, unjoined: a copy of a big job's samples would cost an eighth more memory.
+    QByteArrayList pieces;
     std::vector<Warning> warnings;
+
+    qsizetype size() const;
+    void writeTo(QIODevice& output) const;
 };
 
 /// The whole page, which opens on the workspace's tab, filters and zoom. Throws Error.

@@ -79,8 +79,8 @@ private slots:
             originals << test::dataPath(u"hws/"_s + name);
             copies << scratch.write(name, test::fileContents(originals.last()));
         }
-        const QByteArray html = renderReport(reportWorkspace(copies), {}).html;
-        QVERIFY(html == renderReport(reportWorkspace(originals), {}).html);
+        const QByteArray html = renderReport(reportWorkspace(copies), {}).pieces.join();
+        QVERIFY(html == renderReport(reportWorkspace(originals), {}).pieces.join());
         QVERIFY(reportIndex(html).contains("\"truncated.yaml:"));
     }
 
@@ -95,7 +95,7 @@ private slots:
         workspace.runs[1].selected = false;
 
         const QJsonValue state =
-            QJsonDocument::fromJson(reportIndex(renderReport(workspace, {}).html)).object().value(u"state");
+            QJsonDocument::fromJson(reportIndex(renderReport(workspace, {}).pieces.join())).object().value(u"state");
         QCOMPARE(state[u"tab"].toString(), u"Clock"_s);
         QCOMPARE(state[u"zoom"].toArray(), QJsonArray({2, 5}));
         QCOMPARE(state[u"hiddenDevices"][0].toString(), u"none/1/cpu_device"_s);
@@ -107,7 +107,7 @@ private slots:
     void aLargeReportGetsAWarning()
     {
         const Report report = renderReport(noisyWorkspace(11), {});
-        QVERIFY(report.html.size() > 100'000'000);
+        QVERIFY(report.size() > 100'000'000);
         QCOMPARE(report.warnings.size(), 1U);
         QVERIFY(report.warnings[0].message.contains(u"--max-points"));
     }
