@@ -1,10 +1,12 @@
 #include "widgets/common/background_work.h"
 
+#include <QThread>
 #include <QTimer>
 
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace hws {
 namespace {
@@ -36,6 +38,8 @@ struct BackgroundWork::State {
 BackgroundWork::BackgroundWork(std::function<void()> work)
     : m_state(std::make_shared<State>(State{std::move(work)}))
 {
+    // Before there is an application, Qt takes the first thread that it meets for the main one.
+    QThread::currentThread();
     std::unique_lock lock(backgroundMutex);
     ++backgroundWorkCount;
     lock.unlock();

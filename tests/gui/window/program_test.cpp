@@ -30,6 +30,15 @@ private slots:
         }
     }
 
+    /// The load begins before Qt does. A platform that does not exist ends the program just after Qt has looked.
+    void loadingEarlyLeavesQtItsMainThread()
+    {
+        for (int start = 0; start < 30; ++start) {
+            const Finished finished = runWithoutDisplay({recording(u"before"_s)}, u"QT_QPA_PLATFORM=none"_s);
+            QVERIFY2(!finished.errors.contains("main() thread"), finished.errors.constData());
+        }
+    }
+
     void actionsWithoutImagesNeedNoPlatformPlugin()
     {
         QCOMPARE(runWithoutDisplay({u"--summary"_s, recording(u"before"_s)}, u"QT_QPA_PLATFORM=none"_s).exitCode, 0);
