@@ -91,8 +91,9 @@ int countOption(const QCommandLineParser& parser, const QString& name, int least
 template <typename Enum>
 std::optional<Enum> wordOption(const QCommandLineParser& parser, const QString& name, QStringView words)
 {
-    return parser.isSet(name) ? std::optional(static_cast<Enum>(choiceOf(name, parser.value(name), words.toString().split(u' '))))
-                              : std::nullopt;
+    return parser.isSet(name)
+               ? std::optional(static_cast<Enum>(choiceOf(name, parser.value(name), words.toString().split(u' '))))
+               : std::nullopt;
 }
 
 void readInputOptions(const QCommandLineParser& parser, Options& options)
@@ -134,11 +135,12 @@ HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
     HeatmapOptions options{parser.value(u"heatmap"_s), countOption(parser, u"xbins"_s, 1, maximumTimeBins),
                            countOption(parser, u"ybins"_s, 1)};
     options.rows = wordOption<HeatmapOptions::Rows>(parser, u"group-by"_s, HeatmapOptions::rowWords);
-    options.cell = wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, HeatmapOptions::cellWords).value_or(options.cell);
+    options.cell =
+        wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, HeatmapOptions::cellWords).value_or(options.cell);
     options.layers =
         wordOption<HeatmapOptions::Layers>(parser, u"layer"_s, HeatmapOptions::layerWords).value_or(options.layers);
-    options.operations =
-        wordOption<HeatmapOptions::Operations>(parser, u"ops"_s, HeatmapOptions::operationWords).value_or(options.operations);
+    options.operations = wordOption<HeatmapOptions::Operations>(parser, u"ops"_s, HeatmapOptions::operationWords)
+                             .value_or(options.operations);
     options.sortByDeviation = parser.isSet(u"sort-rows"_s);
     options.showValues = parser.isSet(u"values"_s);
     options.amplify = countOption(parser, u"amplify"_s, 0);

@@ -63,15 +63,15 @@ void writeFile(const QString& path, const QStringList& inputs, const std::functi
     if (target.exists() && !target.isFile()) {
         // A rename would replace /dev/null or a pipe with an ordinary file.
         CheckedFile<QFile> device(path);
- write(device);
+        write(device);
         return;
     }
     CheckedFile<QSaveFile> file(path);
- write(file);
+    write(file);
 #ifdef Q_OS_UNIX
- // A network file system reports a full quota only now, and commit() does not look at the result of its own sync.
- if (fsync(file.handle()) != 0 && errno != EINVAL)
- refuseWrite(path, qt_error_string(errno));
+    // A network file system reports a full quota only now, and commit() does not look at the result of its own sync.
+    if (fsync(file.handle()) != 0 && errno != EINVAL)
+        refuseWrite(path, qt_error_string(errno));
 #endif
     if (!file.commit())
         refuseWrite(path, file.errorString());

@@ -153,8 +153,10 @@ void applyHeatmap(const QJsonValue& json, Workspace& workspace)
     options.rankBins = std::max(json[u"ybins"].toInt(), 0);
     options.rows = enumOf<HeatmapOptions::Rows>(json[u"group_by"], HeatmapOptions::rowWords);
     options.cell = enumOf<HeatmapOptions::Cell>(json[u"cell"], HeatmapOptions::cellWords).value_or(options.cell);
-    options.layers = enumOf<HeatmapOptions::Layers>(json[u"layer"], HeatmapOptions::layerWords).value_or(options.layers);
-    options.operations = enumOf<HeatmapOptions::Operations>(json[u"ops"], HeatmapOptions::operationWords).value_or(options.operations);
+    options.layers =
+        enumOf<HeatmapOptions::Layers>(json[u"layer"], HeatmapOptions::layerWords).value_or(options.layers);
+    options.operations =
+        enumOf<HeatmapOptions::Operations>(json[u"ops"], HeatmapOptions::operationWords).value_or(options.operations);
     options.sortByDeviation = json[u"sort_rows"].toBool();
     options.colorMap = json[u"colormap"].toString(options.colorMap);
     options.showValues = json[u"values"].toBool();

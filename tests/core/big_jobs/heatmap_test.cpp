@@ -148,7 +148,7 @@ private slots:
         workspace.heatmap.rows = HeatmapOptions::Rows::Hosts;
         QVERIFY(errorOf([&] { binned(workspace, 4); }).contains(u"--ranks-per-node"));
         const Finished call = callReport({u"--heatmap=power.power_usage"_s, u"--group-by=host"_s,
-                                            u"--ranks-per-node=2"_s, u"--format=json"_s, file});
+                                          u"--ranks-per-node=2"_s, u"--format=json"_s, file});
         QCOMPARE(call.json()[u"rows"].toArray().size(), 2);
     }
 

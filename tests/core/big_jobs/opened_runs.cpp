@@ -1,6 +1,5 @@
 #include "tests/core/big_jobs/opened_runs.h"
 
-
 namespace hws::test {
 
 std::vector<Run> runsIn(const QByteArray& contents)

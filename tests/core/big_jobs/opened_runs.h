@@ -3,7 +3,6 @@
 #include "core/workspace/catalog.h"
 #include "tests/support/recordings.h"
 
-
 namespace hws::test {
 
 std::vector<Run> runsIn(const QByteArray& contents);

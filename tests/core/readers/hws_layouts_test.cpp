@@ -189,9 +189,12 @@ private slots:
             repeats += "  m" + QByteArray::number(copy) + ": *a\n";
         const QByteArray list = "1" + QByteArray(", 1").repeated(9'999);
         QTest::newRow("aliases of a long list")
-            << SamplerText{.times = list, .power = list, .more = "  m: &a\n    values: [" + list + "]\n" + repeats}.document() << u"aliases expand"_s;
+            << SamplerText{.times = list, .power = list, .more = "  m: &a\n    values: [" + list + "]\n" + repeats}
+                   .document()
+            << u"aliases expand"_s;
         QTest::newRow("aliases of a long text")
-            << SamplerText{.more = "  m: &a " + QByteArray(100'000, 'x') + '\n' + repeats}.document() << u"aliases expand"_s;
+            << SamplerText{.more = "  m: &a " + QByteArray(100'000, 'x') + '\n' + repeats}.document()
+            << u"aliases expand"_s;
     }
 
     void badFilesNameTheirCause()

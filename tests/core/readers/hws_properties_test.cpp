@@ -170,10 +170,17 @@ private slots:
             return parseNumberList(some.join(", ").toStdString());
         };
         for (qsizetype place = 30; place < 34; ++place) {
-            for (const char* bad : {" 1.2.3", " 1..2", " ..", " .", " 1 2", "", " ", " 1/2", " 1:2", " \xC3\xA9", "x12", " 1\x1E"})
+            for (const char* bad :
+                 {" 1.2.3", " 1..2", " ..", " .", " 1 2", "", " ", " 1/2", " 1:2", " \xC3\xA9", "x12", " 1\x1E"})
                 QVERIFY2(!withItem(place, bad), bad);
-            for (const auto& [odd, value] : std::initializer_list<std::pair<const char*, double>>{
-                     {"12", 12}, {"  12 ", 12}, {" 5.", 5}, {" -3", -3}, {"-3", -3}, {" 1e3", 1000}, {" 9007199254740993", 9007199254740992.0}})
+            for (const auto& [odd, value] :
+                 std::initializer_list<std::pair<const char*, double>>{{"12", 12},
+                                                                       {"  12 ", 12},
+                                                                       {" 5.", 5},
+                                                                       {" -3", -3},
+                                                                       {"-3", -3},
+                                                                       {" 1e3", 1000},
+                                                                       {" 9007199254740993", 9007199254740992.0}})
                 QCOMPARE(withItem(place, odd).value().at(place + 1) - value, 0.0);
         }
     }

@@ -89,8 +89,10 @@ private slots:
         const Scratch scratch;
         for (const int file : {0, 1})
             scratch.write(u"%1.yaml"_s.arg(file),
-                          SamplerText().document() + SamplerText{.power = "1, 2, " + QByteArray::number(file)}.document());
-        const Workspace workspace = workspaceFrom({scratch.path()}, {.merge = true, .devices = {u"gpu_nvidia_device_0 #2"_s}, .ranks = {1}});
+                          SamplerText().document() +
+                              SamplerText{.power = "1, 2, " + QByteArray::number(file)}.document());
+        const Workspace workspace =
+            workspaceFrom({scratch.path()}, {.merge = true, .devices = {u"gpu_nvidia_device_0 #2"_s}, .ranks = {1}});
         const Run& run = *workspace.runs.at(0).run;
         QCOMPARE(run.samplers.size(), 1U);
         QCOMPARE(run.samplers[0].times, Values({0, 1, 2}));
