@@ -162,13 +162,7 @@ QByteArray plotCsv(const Plot& plot, const PlotZoom& zoom)
 
 void writeSampleTable(const Workspace& workspace, const Catalog& catalog, QIODevice& output)
 {
-    const Visibility visibility = Visibility::of(workspace, catalog);
-    std::vector<Catalog::CurveRef> curves;
-    for (const Catalog::Chart& chart : catalog.charts) {
-        if (visibility.shows(chart))
-            std::ranges::copy_if(chart.curves, std::back_inserter(curves),
-                                 [&](auto each) { return visibility.runs[each.run]; });
-    }
+    std::vector<Catalog::CurveRef> curves = shownCurves(catalog, View(), Visibility::of(workspace, catalog));
     std::ranges::sort(curves, {}, [](const auto& each) { return std::tie(each.run, each.sampler, each.series); });
 
     output.write(sampleTableHeading.toByteArray());
