@@ -61,7 +61,7 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
     if (opened.workspace.selectedRuns().empty())
         throw Error(options.inputs.first(), 0, u"there is no run to work on; select one in the workspace"_s);
     const auto isMissing = [](const Warning& warning) {
-        return warning.kind == u"missing_recording" || warning.losesData();
+        return warning.kind == WarningKind::MissingRecording || warning.losesData();
     };
     if (!options.limits.empty() && std::ranges::any_of(opened.warnings, isMissing))
         throw Error(options.inputs.first(), 0, u"the limit cannot be checked while a recording is missing"_s);

@@ -1,7 +1,5 @@
 #include "core/analysis/energy.h"
 
-#include "core/model/metrics.h"
-
 #include <cmath>
 
 namespace hws {
@@ -27,18 +25,21 @@ void rampTo(Values& joules, const Values& times, size_t from, size_t to, double 
     joules[to] = value;
 }
 
-/// The running trapezoid integral, across failed reads and pauses. Empty without a reading.
-Values integrate(const Values& times, const Values& power, double scale)
+/// The running integral, across failed reads and pauses. Empty without a reading or a time.
+Values integrate(const Sampler& sampler, const Series& series)
 {
+    const Values& times = sampler.times;
+    const Values& power = series.values;
     auto last = static_cast<size_t>(std::ranges::find_if(power, isReading) - power.begin());
-    if (last == power.size())
+    if (last == power.size() || !sampler.isTimed())
         return {};
     Values joules(times.size());
     double total = 0;
     for (size_t sample = last + 1; sample < times.size(); ++sample) {
         if (!isReading(power[sample]))
             continue;
-        total += scale * (power[last] + power[sample]) / 2 * (times[sample] - times[last]);
+        const double mean = series.isMeanSinceLast ? power[sample] : (power[last] + power[sample]) / 2;
+        total += mean * (times[sample] - times[last]);
         rampTo(joules, times, last, sample, total);
         last = sample;
     }
@@ -50,13 +51,13 @@ Values integrate(const Values& times, const Values& power, double scale)
 class CounterWalk
 {
 public:
-    CounterWalk(const Sampler& sampler, const Values& counter, double scale, const Values& integral)
+    CounterWalk(const Sampler& sampler, const Values& counter, const Values& integral)
         : m_times(sampler.times)
         , m_counter(counter)
-        , m_scale(scale)
+
         , m_integral(integral)
         , m_joules(counter.size())
-        , m_neverZero(deviceKind(sampler.device.name) == DeviceKind::CrayNode)
+
     {
         m_first = m_last = nextReading(0);
         if (m_first == m_counter.size())
@@ -77,7 +78,7 @@ public:
                 base = m_counter[sample];
                 baseJoules = m_joules[m_last] + integralBetween(m_last, sample);
             }
-            rampTo(m_joules, m_times, m_last, sample, baseJoules + m_scale * (m_counter[sample] - base));
+            rampTo(m_joules, m_times, m_last, sample, baseJoules + (m_counter[sample] - base));
             m_last = sample;
         }
         std::fill(m_joules.begin() + static_cast<std::ptrdiff_t>(m_last), m_joules.end(), m_joules[m_last]);
@@ -91,7 +92,7 @@ public:
 private:
     size_t nextReading(size_t sample) const
     {
-        while (sample < m_counter.size() && (!isReading(m_counter[sample]) || (m_neverZero && m_counter[sample] == 0)))
+        while (sample < m_counter.size() && !isReading(m_counter[sample]))
             ++sample;
         return sample;
     }
@@ -117,18 +118,18 @@ private:
         if (m_integral.empty() || m_counter[dip] == 0)
             return true;
         const double expected = integralBetween(m_last, after);
-        const double ifMisread = m_scale * (m_counter[after] - m_counter[m_last]);
-        const double ifRestarted = integralBetween(m_last, dip) + m_scale * (m_counter[after] - m_counter[dip]);
+        const double ifMisread = m_counter[after] - m_counter[m_last];
+        const double ifRestarted = integralBetween(m_last, dip) + (m_counter[after] - m_counter[dip]);
         return std::abs(ifMisread - expected) <= std::abs(ifRestarted - expected);
     }
 
     const Values& m_times;
     const Values& m_counter;
-    double m_scale;
+
     const Values& m_integral;
     Values m_joules;
     Values m_falls;
-    bool m_neverZero;
+
     size_t m_first = 0;
     size_t m_last = 0;
 };
@@ -141,21 +142,9 @@ double outsidePauses(const Sampler& sampler, const Values& joules)
     return total;
 }
 
-void doubt(EnergyCurve& curve, const Sampler& sampler, const QString& kind, const QString& rest)
+void addEnergyWarning(EnergyCurve& curve, const Sampler& sampler, WarningKind kind, const QString& rest)
 {
     curve.warnings.push_back({kind, sampler.line, sampler.device.labelWithRank() + u": "_s + rest});
-}
-
-std::optional<double> scaleOf(EnergyCurve& curve, const Sampler& sampler, const Series* series, QStringView baseUnit)
-{
-    if (!series)
-        return std::nullopt;
-    const std::optional<double> scale = series->unit.isEmpty() ? 1 : unitScale(series->unit, baseUnit);
-    if (!scale)
-        doubt(curve, sampler, u"unit"_s,
-              u"%1 is in \"%2\", which does not convert to %3; it is left out of the energy"_s.arg(
-                  series->name(), series->unit, baseUnit));
-    return scale;
 }
 
 /// Failed reads in the middle are bridged, but nothing is known before the first reading and after the last.
@@ -167,10 +156,10 @@ void doubtCoverage(EnergyCurve& curve, const Sampler& sampler, const Series& use
     const auto last = used.values.rend() - std::find_if(used.values.rbegin(), used.values.rend(), isReading) - 1;
     const Range covered{times[static_cast<size_t>(first)], times[static_cast<size_t>(last)]};
     if (covered.span() < leastShare * (times.back() - times.front()))
-        doubt(curve, sampler, u"partial_energy"_s,
-              u"%1 has readings only from %2 to %3, so the energy covers just that part of %4"_s.arg(
-                  used.name(), quantityText(covered.low, u"s"_s), quantityText(covered.high, u"s"_s),
-                  quantityText(times.back() - times.front(), u"s"_s)));
+        addEnergyWarning(curve, sampler, WarningKind::PartialEnergy,
+                         u"%1 has readings only from %2 to %3, so the energy covers just that part of %4"_s.arg(
+                             used.name(), quantityText(covered.low, u"s"_s), quantityText(covered.high, u"s"_s),
+                             quantityText(times.back() - times.front(), u"s"_s)));
 }
 
 void useCounter(EnergyCurve& curve, const Sampler& sampler, CounterWalk& walk, const Values& integral)
@@ -179,19 +168,19 @@ void useCounter(EnergyCurve& curve, const Sampler& sampler, CounterWalk& walk, c
     curve.method = EnergyCurve::Method::Counter;
     curve.joules = std::move(walk.joules());
     if (!walk.falls().empty())
-        doubt(curve, sampler, u"counter_fell"_s,
-              u"the energy counter falls %1, first at %2; %3"_s.arg(
-                  countText(std::ssize(walk.falls()), u"time"_s), quantityText(walk.falls().front(), u"s"_s),
-                  integral.empty() ? u"without power to bridge it, that step is missing from the energy"_s
-                                   : u"that step was bridged with the power integral"_s));
+        addEnergyWarning(curve, sampler, WarningKind::CounterFell,
+                         u"the energy counter falls %1, first at %2; %3"_s.arg(
+                             countText(std::ssize(walk.falls()), u"time"_s), quantityText(walk.falls().front(), u"s"_s),
+                             integral.empty() ? u"without power to bridge it, that step is missing from the energy"_s
+                                              : u"that step was bridged with the power integral"_s));
     if (integral.empty())
         return;
     curve.powerIntegral = integral.back();
     const double counted = outsidePauses(sampler, curve.joules);
     const double integrated = outsidePauses(sampler, integral);
     if (std::abs(counted - integrated) > tolerance * std::min(counted, integrated))
-        doubt(
-            curve, sampler, u"energy_mismatch"_s,
+        addEnergyWarning(
+            curve, sampler, WarningKind::EnergyMismatch,
             u"the energy counter says %1, but the power integrates to %2%3; the counter is used, so check both before quoting it"_s
                 .arg(quantityText(counted, u"J"_s), quantityText(integrated, u"J"_s),
                      sampler.resumptions.empty() ? QString() : u" outside pauses"_s));
@@ -223,20 +212,19 @@ std::optional<double> EnergyCurve::between(const Values& times, Range range) con
 EnergyCurve energyCurve(const Sampler& sampler)
 {
     EnergyCurve curve;
-    const Series* power = findSeries(sampler, MetricRole::Power);
-    const Series* counter = findSeries(sampler, MetricRole::Energy);
-    const std::optional<double> powerScale = scaleOf(curve, sampler, power, u"W");
-    const std::optional<double> counterScale = scaleOf(curve, sampler, counter, u"J");
+    const Series* power = sampler.findSeries(SeriesRole::Power);
+    const Series* counter = sampler.findSeries(SeriesRole::Energy);
+    power = power && !power->isFromCounter ? power : nullptr;
 
     curve.readsZero = power && isAlwaysZero(power->values);
     if (curve.readsZero)
-        doubt(
-            curve, sampler, u"no_power_reading"_s,
+        addEnergyWarning(
+            curve, sampler, WarningKind::NoPowerReading,
             u"the power is 0 W or missing throughout, which is no reading and not an idle device; check the sensor and its permissions"_s);
-    Values integral = powerScale && !curve.readsZero ? integrate(sampler.times, power->values, *powerScale) : Values();
+    Values integral = power && !curve.readsZero ? integrate(sampler, *power) : Values();
 
-    if (counterScale) {
-        CounterWalk walk(sampler, counter->values, *counterScale, integral);
+    if (counter) {
+        CounterWalk walk(sampler, counter->values, integral);
         const bool isStuck = walk.joules().back() == 0 && (sampler.times.size() > 1 || curve.readsZero);
         if (walk.isUsable() && !isStuck) {
             useCounter(curve, sampler, walk, integral);
@@ -244,9 +232,9 @@ EnergyCurve energyCurve(const Sampler& sampler)
             return curve;
         }
         if (!curve.readsZero)
-            doubt(curve, sampler, u"counter_stuck"_s,
-                  integral.empty() ? u"the energy counter never advances, so the energy is unknown"_s
-                                   : u"the energy counter never advances, so the power integral is used"_s);
+            addEnergyWarning(curve, sampler, WarningKind::CounterStuck,
+                             integral.empty() ? u"the energy counter never advances, so the energy is unknown"_s
+                                              : u"the energy counter never advances, so the power integral is used"_s);
     }
     if (!integral.empty()) {
         curve.method = EnergyCurve::Method::PowerIntegral;
@@ -255,19 +243,19 @@ EnergyCurve energyCurve(const Sampler& sampler)
     } else if (sampler.untimedJoules > 0) {
         curve.method = EnergyCurve::Method::Counter;
         curve.untimedJoules = sampler.untimedJoules;
-        doubt(curve, sampler, u"untimed_energy"_s,
-              u"the energy counter skipped readings, so it gives the total but no energy for any phase"_s);
+        addEnergyWarning(curve, sampler, WarningKind::UntimedEnergy,
+                         u"the energy counter skipped readings, so it gives the total but no energy for any phase"_s);
     }
     return curve;
 }
 
 EnergyCurve energyCurve(const Sampler& sampler, const Series& series)
 {
-    if (&series == findSeries(sampler, MetricRole::Power))
+    if (&series == sampler.findSeries(SeriesRole::Power))
         return energyCurve(sampler);
-    if (!isConsumedPower(series))
+    if (!series.isConsumedPower())
         return {};
-    Values joules = integrate(sampler.times, series.values, unitScale(series.unit, u"W").value_or(1));
+    Values joules = integrate(sampler, series);
     return {.method = joules.empty() ? EnergyCurve::Method::Unknown : EnergyCurve::Method::PowerIntegral,
             .joules = std::move(joules)};
 }

@@ -15,7 +15,7 @@ void requireWholeRun(const ComparedSide::Member& member)
     if (!status.isEmpty() && status != u"ok")
         refuseGate(member, 0, u"a stage has the status \"%1\"; run it again"_s.arg(status));
     for (const Warning& warning : member.summary->warnings) {
-        if (warning.losesData() || warning.kind == u"unfinished")
+        if (warning.losesData() || warning.kind == WarningKind::Unfinished)
             throw Error(warning.file, warning.line, u"the limit cannot be checked: "_s + warning.message);
     }
 }
@@ -47,7 +47,7 @@ void requireWholeEnergy(const ComparedSide::Member& member, const ComparedSide::
     };
     if (std::ranges::any_of(summary.samplers, lacksReading))
         refuseGate(member, 0, u"a device gave no power reading, so its energy is missing"_s);
-    const auto partial = std::ranges::find(summary.warnings, u"partial_energy"_s, &Warning::kind);
+    const auto partial = std::ranges::find(summary.warnings, WarningKind::PartialEnergy, &Warning::kind);
     if (partial != summary.warnings.end())
         refuseGate(member, partial->line, partial->message);
     if (summary.energyScope != baseline.summary->energyScope)

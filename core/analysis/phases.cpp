@@ -1,7 +1,5 @@
 #include "core/analysis/phases.h"
 
-#include "core/model/metrics.h"
-
 #include <QHash>
 
 #include <array>
@@ -14,7 +12,7 @@ std::vector<Event> userEventsInTimeOrder(const Sampler& sampler)
 {
     std::vector<Event> events;
     std::ranges::copy_if(sampler.events, std::back_inserter(events),
-                         [](const Event& event) { return eventRole(event.name) == EventRole::User; });
+                         [](const Event& event) { return event.role == EventRole::User; });
     std::ranges::stable_sort(events, {}, &Event::time);
     return events;
 }
@@ -84,7 +82,7 @@ std::vector<PhaseStretch> phaseStretches(const Sampler& sampler)
 {
     constexpr double unbounded = std::numeric_limits<double>::infinity();
     const std::optional<Range> sampled = sampler.sampledRange();
-    if (!sampled)
+    if (!sampled || !sampler.isTimed())
         return {};
     const std::vector<Event> events = userEventsInTimeOrder(sampler);
     std::vector<PhaseStretch> stretches;

@@ -2,7 +2,6 @@
 
 #include "core/analysis/phases.h"
 #include "core/analysis/statistics.h"
-#include "core/model/metrics.h"
 #include "core/model/parallel.h"
 
 #include <map>
@@ -26,19 +25,13 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
                            .energyMethod = energy.method,
                            .powerIntegral = energy.powerIntegral,
                            .readsZero = energy.readsZero,
-                           .isCounted = !sampler.isDuplicate};
-    if (const std::optional<Range> range = sampler.sampledRange())
+                           .isCounted = !sampler.isDuplicate && !sampler.hardware.isDetail()};
+    if (const std::optional<Range> range = sampler.sampledRange(); range && sampler.isTimed())
         summary.duration = range->span();
 
-    const Series* power = energy.readsZero ? nullptr : findSeries(sampler, MetricRole::Power);
-    if (const std::optional<double> scale =
-            power ? unitScale(power->unit.isEmpty() ? u"W"_s : power->unit, u"W") : std::nullopt) {
-        const std::optional<Range> range = valueRange(power->values);
-        const std::optional<double> mean = timeWeightedMean(sampler, *power);
-        if (range && mean) {
-            summary.powerRange = Range{range->low * *scale, range->high * *scale};
-            summary.meanPower = *mean * *scale;
-        }
+    if (const Series* power = energy.readsZero ? nullptr : sampler.findSeries(SeriesRole::Power)) {
+        summary.powerRange = valueRange(power->values);
+        summary.meanPower = timeWeightedMean(sampler, *power);
     }
     const std::vector<PhaseStretch> stretches = phaseStretches(sampler);
     work = {rollUp(sampler, energy, stretches, false), rollUp(sampler, energy, stretches, true),
@@ -46,24 +39,36 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
     return summary;
 }
 
-bool isNodeCounter(const Sampler& sampler)
-{
-    return deviceKind(sampler.device.name) == DeviceKind::CrayNode;
-}
-
-/// A Cray node's counter already contains its CPUs and GPUs.
+/// Only the domains that no other contains are added up.
 void chooseCountedSamplers(const Run& run, RunSummary& summary)
 {
-    bool hasNodeCounter = false;
-    for (size_t index = 0; index < run.samplers.size(); ++index)
-        hasNodeCounter |= isNodeCounter(run.samplers[index]) && summary.samplers[index].energy;
-    summary.energyScope = hasNodeCounter ? u"Cray node counters"_s : u"sampled devices"_s;
-    if (!hasNodeCounter)
-        return;
-    for (size_t index = 0; index < run.samplers.size(); ++index)
-        summary.samplers[index].isCounted &= isNodeCounter(run.samplers[index]);
-    summary.notes.append(
-        u"The energy is that of the Cray node counters alone, because they contain the other devices."_s);
+    const auto countedDomains = [&] {
+        QStringList domains;
+        for (size_t index = 0; index < run.samplers.size(); ++index) {
+            const QString& domain = run.samplers[index].hardware.domain;
+            if (summary.samplers[index].isCounted && summary.samplers[index].energy && !domains.contains(domain))
+                domains.append(domain);
+        }
+        return domains;
+    };
+    const QStringList measured = countedDomains();
+    bool isUnsettled = false;
+    QStringList containers;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const Hardware& hardware = run.samplers[index].hardware;
+        if (summary.samplers[index].isCounted && measured.contains(hardware.partOf)) {
+            summary.samplers[index].isCounted = false;
+            containers.append(hardware.partOf);
+        }
+        isUnsettled |= summary.samplers[index].isCounted && hardware.share == Hardware::Share::Unsettled;
+    }
+    for (SamplerSummary& sampler : summary.samplers)
+        sampler.isCounted &= !isUnsettled;
+    summary.energyScope = countedDomains().join(u" + "_s);
+    containers.removeDuplicates();
+    if (!containers.isEmpty() && !isUnsettled)
+        summary.notes.append(
+            u"The energy is that of the %1 alone, because they contain the other devices."_s.arg(listText(containers)));
 }
 
 void addTotals(const Run& run, RunSummary& summary)
@@ -141,7 +146,7 @@ bool repeatsDevicesAcrossRanks(const Run& run, const RunSummary& summary)
 void addEnergyNotes(const Run& run, RunSummary& summary)
 {
     QStringList withoutEnergy;
-    bool hasCpu = false;
+    QStringList estimates;
     bool hasPause = false;
     qint64 duplicates = 0;
     for (size_t index = 0; index < run.samplers.size(); ++index) {
@@ -150,13 +155,17 @@ void addEnergyNotes(const Run& run, RunSummary& summary)
         duplicates += sampler.isDuplicate ? 1 : 0;
         if (figures.isCounted && !figures.energy)
             withoutEnergy.append(sampler.device.labelWithRank());
-        hasCpu |= figures.isCounted && figures.energy && deviceKind(sampler.device.name) == DeviceKind::Cpu;
-        hasPause |= figures.isCounted && figures.energy && !sampler.resumptions.empty();
+        if (!figures.isCounted || !figures.energy)
+            continue;
+        hasPause |= !sampler.resumptions.empty() && !sampler.pausesAreHoles;
+        const Series* source = sampler.findSeries(
+            figures.energyMethod == EnergyCurve::Method::Counter ? SeriesRole::Energy : SeriesRole::Power);
+        if (source && !source->estimateNote.isEmpty() && !estimates.contains(source->estimateNote))
+            estimates.append(source->estimateNote);
     }
     if (summary.energy && !withoutEnergy.isEmpty())
         summary.notes.append(u"The energy leaves out %1, for which none was recorded."_s.arg(listText(withoutEnergy)));
-    if (hasCpu)
-        summary.notes.append(u"CPU energy is hws's estimate from short power readings, and leaves out DRAM."_s);
+    summary.notes += estimates;
     if (hasPause)
         summary.notes.append(u"Sampling was paused, and the energy includes the pause."_s);
     if (duplicates > 0)
@@ -177,7 +186,8 @@ qint64 RunSummary::devicesInEnergy() const
 
 RunSummary summarise(const Run& run)
 {
-    RunSummary summary{.samplers = std::vector<SamplerSummary>(run.samplers.size()), .warnings = run.warnings};
+    RunSummary summary{
+        .samplers = std::vector<SamplerSummary>(run.samplers.size()), .warnings = run.warnings, .notes = run.notes};
     std::vector<SamplerWork> work(run.samplers.size());
     parallelFor(work.size(),
                 [&](size_t index) { summary.samplers[index] = summariseSampler(run.samplers[index], work[index]); });
@@ -194,8 +204,7 @@ RunSummary summarise(const Run& run)
         summary.duration = run.statedDuration;
     if (run.statedEnergy) {
         summary.energy = run.statedEnergy;
-        const Fact* scope = findFact(run.facts, u"energy_scope");
-        summary.energyScope = scope ? scope->value : u"the file's own counters"_s;
+        summary.energyScope = run.statedEnergyScope;
     }
     summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
 

@@ -31,7 +31,7 @@ struct PhaseStretch {
 struct RunSummary {
     std::optional<double> duration;
     std::optional<double> energy;
-    /// What the energy covers: "sampled devices" or "Cray node counters".
+    /// The domains that the energy covers: "CPU packages + DRAM".
     QString energyScope;
     /// The energy over the duration.
     std::optional<double> meanPower;

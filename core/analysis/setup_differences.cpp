@@ -1,7 +1,5 @@
 #include "core/analysis/setup_differences.h"
 
-#include "core/model/metrics.h"
-
 #include <functional>
 #include <set>
 
@@ -15,17 +13,17 @@ Describe samplerFacts(FactRole role)
     return [role](const ComparedSide::Member& member) {
         QStringList texts;
         for (const Sampler& sampler : member.run->samplers) {
-            if (const Fact* fact = findFact(sampler, role))
+            if (const Fact* fact = findFact(sampler.facts, role))
                 texts.append(fact->text());
         }
         return texts;
     };
 }
 
-Describe runFact(const QString& name)
+Describe runFact(FactRole role)
 {
-    return [name](const ComparedSide::Member& member) {
-        const Fact* fact = findFact(member.run->facts, name);
+    return [role](const ComparedSide::Member& member) {
+        const Fact* fact = findFact(member.run->facts, role);
         return fact && !fact->value.isEmpty() ? QStringList{fact->text()} : QStringList();
     };
 }
@@ -46,9 +44,9 @@ std::vector<SetupDifference> setupDifferences(const std::vector<ComparedSide>& s
         {u"Power limit"_s, samplerFacts(FactRole::PowerLimit)},
         {u"Sampling interval"_s, samplerFacts(FactRole::SamplingInterval)},
         {u"Devices in the energy"_s, devicesWithEnergy},
-        {u"CPU"_s, runFact(u"CPU"_s)},
-        {u"Logical cores"_s, runFact(u"Logical cores"_s)},
-        {u"GPU"_s, runFact(u"GPU"_s)},
+        {u"CPU"_s, runFact(FactRole::Cpu)},
+        {u"Logical cores"_s, runFact(FactRole::LogicalCores)},
+        {u"GPU"_s, runFact(FactRole::Gpu)},
     };
     std::vector<SetupDifference> differences;
     for (const auto& [name, describe] : aspects) {

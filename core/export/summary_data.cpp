@@ -2,7 +2,6 @@
 
 #include "core/export/csv.h"
 #include "core/export/io_json.h"
-#include "core/model/counters.h"
 
 namespace hws {
 namespace {
@@ -23,6 +22,7 @@ void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const Sampler
 {
     json.beginObject().field("rank", sampler.device.rank).field("device", sampler.device.name);
     json.field("occurrence", sampler.device.occurrence).field("host", textOrNull(sampler.host));
+    json.field("device_kind", deviceKindName(sampler.hardware.kind));
     json.field("samples", sampler.times.size()).field("duration_s", figures.duration).key("series").beginArray();
     for (const Series& series : sampler.series)
         json.value(series.name());
@@ -56,16 +56,16 @@ void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areSta
     json.endArray();
 }
 
-void writeTotals(JsonWriter& json, const std::vector<Total>& totals)
+void writeTotals(JsonWriter& json, const Run& run)
 {
     json.key("totals").beginObject();
-    for (const Total& total : totals)
+    for (const Total& total : run.totals)
         json.field(total.name, total.value);
     json.endObject().key("derived").beginObject();
-    for (const Total& total : derivedTotals(totals))
+    for (const Total& total : run.ratios)
         json.field(total.name, total.value);
     json.endObject().key("estimates").beginObject();
-    for (const Total& total : totals) {
+    for (const Total& total : run.totals) {
         if (total.runningPercent)
             json.field(total.name, total.runningPercent);
     }
@@ -89,12 +89,12 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open)
         json.value(rank);
     writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty());
     writePhases(json.key("spans"), summary.spans, false);
-    writeTotals(json, run.totals);
+    writeTotals(json, run);
     writeIoTotals(json.key("io"), run.io);
     json.key("warnings").beginArray();
     for (const Warning& warning : summary.warnings) {
         json.beginObject()
-            .field("kind", warning.kind)
+            .field("kind", warningKindName(warning.kind))
             .field("line", warning.line > 0 ? std::optional(warning.line) : std::nullopt);
         json.field("message", warning.message).endObject();
     }

@@ -30,9 +30,4 @@ void requireUtf8Path(const QString& path)
         throw Error(path, 0, u"the path is not spelled in UTF-8; rename the file or its folder"_s);
 }
 
-bool Warning::losesData() const
-{
-    return kind == u"truncated" || kind == u"unreadable";
-}
-
 } // namespace hws

@@ -33,20 +33,4 @@ void requireUtf8Path(const QString& path);
 struct Cancelled : std::exception {
 };
 
-/// A recoverable problem, kept beside the data that did load.
-struct Warning {
-    /// A stable word for scripts. See docs/command-line.md for the list.
-    QString kind;
-    /// 0 where no line is at fault.
-    qint64 line = 0;
-    QString message;
-    QString file;
-
-    QString text() const { return locatedMessage(file, line, message); }
-    /// Part of the file was lost, so totals may be too low.
-    bool losesData() const;
-
-    bool operator==(const Warning&) const = default;
-};
-
 } // namespace hws

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/model/error.h"
 #include "core/model/io_trace.h"
 #include "core/model/phase.h"
 #include "core/model/sampler.h"
+#include "core/model/warning.h"
 
 #include <memory>
 
@@ -37,12 +37,14 @@ struct Total {
     std::optional<double> runningPercent;
     /// The standard error of a mean over repeats.
     std::optional<double> errorPercent;
+    /// It counts the work that was done, as cycles and instructions do, so like runs should agree in it.
+    bool measuresWork = false;
 };
 
 /// One recording. Any part may be empty. Once loaded it never changes, so threads share it freely.
 struct Run {
     QString label;
-    /// "hws", "pipeline", "darshan" or "perf". It is shown to people and scripts; no analysis depends on it.
+    /// The tool that wrote it, such as "hws" or "nvidia-smi". No figure depends on it.
     QString kind;
     /// Several for a job that was merged from one file per rank.
     std::vector<Source> sources;
@@ -55,6 +57,8 @@ struct Run {
     /// Phases that the file states. Those between events are worked out from the samplers.
     std::vector<Phase> stages;
     std::vector<Total> totals;
+    /// Of one total over another.
+    std::vector<Total> ratios;
     std::optional<IoTrace> io;
     /// What the program itself printed into a log, from which benchmark figures are extracted.
     QString programOutput;
@@ -62,8 +66,12 @@ struct Run {
     /// Where the file states them; they then win over what the samplers give.
     std::optional<double> statedDuration;
     std::optional<double> statedEnergy;
+    /// What the stated energy covers.
+    QString statedEnergyScope;
 
     std::vector<Warning> warnings;
+    /// What a reader of the figures should know about the file, though nothing is wrong.
+    QStringList notes;
 };
 
 using RunPtr = std::shared_ptr<const Run>;

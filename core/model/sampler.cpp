@@ -12,9 +12,9 @@ QString Fact::text() const
     return unit.isEmpty() ? shown : shown + u' ' + unit;
 }
 
-const Fact* findFact(const std::vector<Fact>& facts, QStringView name)
+const Fact* findFact(const std::vector<Fact>& facts, FactRole role)
 {
-    const auto found = std::ranges::find_if(facts, [&](const Fact& fact) { return fact.name == name; });
+    const auto found = std::ranges::find(facts, role, &Fact::role);
     return found == facts.end() ? nullptr : &*found;
 }
 
@@ -44,6 +44,12 @@ const Series* Sampler::findSeries(QStringView group, QStringView metric) const
 {
     const auto found = std::ranges::find_if(
         series, [&](const Series& candidate) { return candidate.metric == metric && candidate.group == group; });
+    return found == series.end() ? nullptr : &*found;
+}
+
+const Series* Sampler::findSeries(SeriesRole role) const
+{
+    const auto found = std::ranges::find(series, role, &Series::role);
     return found == series.end() ? nullptr : &*found;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/model/hardware.h"
 #include "core/model/range.h"
-#include "core/model/text.h"
+#include "core/model/series.h"
 
 #include <optional>
 #include <vector>
 
 namespace hws {
 
-using Values = std::vector<double>;
+enum class FactRole { None, Model, PowerLimit, SamplingInterval, StartTime, Pipeline, Cpu, LogicalCores, Gpu };
 
 /// Something that is recorded once, such as a device's name or its power limit.
 struct Fact {
@@ -17,6 +18,7 @@ struct Fact {
     QString value;
     /// Empty for the type words `string`, `int`, `float` and `bool`.
     QString unit;
+    FactRole role = FactRole::None;
 
     /// The value with its unit, a long list cut short.
     QString text() const;
@@ -24,34 +26,37 @@ struct Fact {
     bool operator==(const Fact&) const = default;
 };
 
-const Fact* findFact(const std::vector<Fact>& facts, QStringView name);
+/// The first in that role.
+const Fact* findFact(const std::vector<Fact>& facts, FactRole role);
+
+/// All but `User` are the sampler's own.
+enum class EventRole { User, Started, Paused, Resumed, Stopped };
 
 struct Event {
     QString name;
     double time = 0;
+    EventRole role = EventRole::User;
 
     bool operator==(const Event&) const = default;
 };
 
-/// One value for each time of its sampler.
-struct Series {
-    enum class Kind { Number, Boolean, State };
+/// What a sampler's times are.
+struct TimeBase {
+    enum class Kind {
+        /// Nothing is known of the time, and the axis counts samples.
+        SampleCount,
+        /// Seconds from a start whose date is unknown.
+        Relative,
+        /// The stamps name no zone, so the origin is right only if the user named it.
+        LocalClock,
+        Utc,
+    };
 
-    QString group;
-    QString metric;
-    /// As shown. The values are already converted to it.
-    QString unit;
-    Kind kind = Kind::Number;
-    /// NaN is a gap, and nothing is infinite. A state series holds indices into `states`.
-    Values values;
-    /// The name of each state. For a bitmask, the names of its bits.
-    QStringList states;
-    /// For a bitmask, the recorded mask of each state; otherwise empty.
-    std::vector<quint64> masks;
-
-    /// "group.metric"
-    QString name() const { return group + u'.' + metric; }
-    bool isState() const { return kind == Kind::State; }
+    Kind kind = Kind::Relative;
+    /// The smallest step that the stamps can show, in seconds.
+    double resolution = 0;
+    /// At time 0, in seconds after midnight UTC, where the stamps give no date for certain.
+    std::optional<double> timeOfDay;
 };
 
 /// Tells the samplers of one run apart.
@@ -76,11 +81,13 @@ struct DeviceKey {
 /// One device on one rank.
 struct Sampler {
     DeviceKey device;
+    Hardware hardware;
     /// Empty where neither the file nor the user names the node.
     QString host;
     /// The wall clock at time 0, in nanoseconds since 1970 UTC.
     std::optional<qint64> originNs;
-    /// Another rank of the same node recorded this device too, and that copy counts towards totals.
+    TimeBase timeBase;
+    /// Another rank or log of the same node recorded this device too, and that copy counts towards totals.
     bool isDuplicate = false;
     /// Worked out from other data of the run so that it can be charted. It is no recorded device.
     bool isDerived = false;
@@ -89,8 +96,10 @@ struct Sampler {
 
     /// Seconds: finite and never falling, but they may repeat.
     Values times;
-    /// Ascending indices of the samples that follow a pause. No line leads to them.
+    /// Ascending indices of the samples that follow a pause or a hole. No line leads to them.
     std::vector<size_t> resumptions;
+    /// Nobody asked for those pauses: the readings are missing.
+    bool pausesAreHoles = false;
     /// In file order, which need not be time order.
     std::vector<Event> events;
     /// In file order.
@@ -100,6 +109,9 @@ struct Sampler {
     std::optional<double> untimedJoules;
 
     const Series* findSeries(QStringView group, QStringView metric) const;
+    /// The first in that role.
+    const Series* findSeries(SeriesRole role) const;
+    bool isTimed() const { return timeBase.kind != TimeBase::Kind::SampleCount; }
     /// From the first sample to the last; nothing without samples.
     std::optional<Range> sampledRange() const;
     bool followsPause(size_t sample) const;

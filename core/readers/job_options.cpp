@@ -1,7 +1,5 @@
 #include "core/readers/job_options.h"
 
-#include "core/model/metrics.h"
-
 #include <QDir>
 #include <QFileInfo>
 
@@ -115,11 +113,11 @@ private:
 bool isBetterCopy(const Sampler& copy, const Sampler& first)
 {
     const auto measuredSeconds = [](const Sampler& sampler) {
-        const auto hasReading = [&](MetricRole role) {
-            const Series* series = findSeries(sampler, role);
+        const auto hasReading = [&](SeriesRole role) {
+            const Series* series = sampler.findSeries(role);
             return series && std::ranges::any_of(series->values, [](double value) { return value > 0; });
         };
-        return hasReading(MetricRole::Energy) || hasReading(MetricRole::Power)
+        return hasReading(SeriesRole::Energy) || hasReading(SeriesRole::Power)
                    ? sampler.times.back() - sampler.times.front()
                    : 0;
     };

@@ -131,7 +131,7 @@ void dropForeignFiles(std::vector<FileJob>& jobs, LoadResult& result)
         if (!suffixesOfRecordings[job.folder].contains(file.suffix()) || !mayBeCutRecording(job))
             skipped[job.folder].append(file.fileName());
         else if (job.source.job.isEmpty())
-            result.warnings.push_back({u"unreadable"_s, 0, job.error->message(), job.source.path});
+            result.warnings.push_back({WarningKind::Unreadable, 0, job.error->message(), job.source.path});
         else
             return false;
         return true;
@@ -141,7 +141,7 @@ void dropForeignFiles(std::vector<FileJob>& jobs, LoadResult& result)
             result.errors.emplace_back(folder, 0, u"the folder holds no recording, only "_s + listText(names));
         else
             result.warnings.push_back(
-                {u"ignored"_s, 0, u"left out as empty or no recording: "_s + listText(names), folder});
+                {WarningKind::Ignored, 0, u"left out as empty or no recording: "_s + listText(names), folder});
     }
 }
 

@@ -1,5 +1,4 @@
 #include "core/analysis/setup_differences.h"
-#include "core/model/metrics.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/energy_boxes.h"
 #include "core/sheets/overview_boxes.h"
@@ -32,8 +31,7 @@ QString sideTitle(const ComparedSide& side)
 
 QString startText(const Run& run)
 {
-    const Fact* start =
-        run.samplers.empty() ? findFact(run.facts, u"Started") : findFact(run.samplers.front(), FactRole::StartTime);
+    const Fact* start = findFact(run.samplers.empty() ? run.facts : run.samplers.front().facts, FactRole::StartTime);
     constexpr qsizetype upToSeconds = 19;
     if (!start)
         return dash();
@@ -63,7 +61,7 @@ Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides)
     for (const OpenRun* open : runs) {
         const Run& run = *open->run;
         const RunSummary& summary = *open->summary;
-        const Fact* pipeline = findFact(run.facts, u"Pipeline");
+        const Fact* pipeline = findFact(run.facts, FactRole::Pipeline);
         const std::optional<size_t> peak = summary.peakSampler;
         QString role = open->repeat == OpenRun::Repeat::OfCandidate ? u"candidate"_s : QString();
         if (open == sides.leaders.front() || open->repeat == OpenRun::Repeat::OfBaseline)

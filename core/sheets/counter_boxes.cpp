@@ -1,7 +1,5 @@
 #include "core/sheets/counter_boxes.h"
 
-#include "core/model/counters.h"
-
 namespace hws {
 namespace {
 
@@ -30,7 +28,7 @@ void addCounterBox(Sheet& sheet, const Run& run)
     Table table{.columns = {u"Counter"_s, u"Value"_s, u"Unit"_s, u"Remark"_s}};
     for (const Total& total : run.totals)
         table.rows.push_back(counterRow(total, false));
-    for (const Total& ratio : derivedTotals(run.totals))
+    for (const Total& ratio : run.ratios)
         table.rows.push_back(counterRow(ratio, true));
     addBox(sheet, {u"Counters"_s, std::move(table)});
 }

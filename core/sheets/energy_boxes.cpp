@@ -1,6 +1,5 @@
 #include "core/sheets/energy_boxes.h"
 
-#include "core/model/metrics.h"
 #include "core/sheets/table_columns.h"
 #include "core/workspace/palette.h"
 
@@ -19,7 +18,7 @@ struct MeteredDevice {
 
 Link powerLink(const OpenRun& run, const Sampler& sampler)
 {
-    const Series* power = findSeries(sampler, MetricRole::Power);
+    const Series* power = sampler.findSeries(SeriesRole::Power);
     return {run.id, sampler.device, power ? power->name() : QString()};
 }
 
@@ -181,11 +180,11 @@ Table hardwareTable(const Run& run)
 {
     std::vector<std::pair<QStringList, int>> kinds;
     for (const Sampler& sampler : run.samplers) {
-        if (!findFact(sampler, FactRole::Model))
+        if (!findFact(sampler.facts, FactRole::Model))
             continue;
         QStringList texts;
         for (const FactRole role : {FactRole::Model, FactRole::PowerLimit, FactRole::SamplingInterval}) {
-            const Fact* fact = findFact(sampler, role);
+            const Fact* fact = findFact(sampler.facts, role);
             texts.append(fact ? fact->text() : dash());
         }
         const auto known = std::ranges::find(kinds, texts, &std::pair<QStringList, int>::first);

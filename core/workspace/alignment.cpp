@@ -44,7 +44,7 @@ TimeAxis::TimeAxis(const Workspace& workspace)
         }
         if (!unaligned.isEmpty())
             m_warnings.push_back(
-                {u"not_aligned"_s, 0,
+                {WarningKind::NotAligned, 0,
                  u"there is no %1 for %2, so its times are shown as recorded; choose another alignment"_s.arg(
                      lack, listText(unaligned)),
                  open.run->label});

@@ -1,89 +1,13 @@
 #include "core/workspace/catalog.h"
 
-#include "core/model/metrics.h"
+#include "core/workspace/device_pairing.h"
 
 #include <QHash>
 
-#include <map>
 #include <numeric>
 
 namespace hws {
 namespace {
-
-/// Assigns the samplers of one run after another to the catalog's devices.
-class DevicePairing
-{
-public:
-    explicit DevicePairing(Catalog& catalog)
-        : m_catalog(catalog)
-    {
-    }
-
-    void addRun(size_t runIndex, const Run& run)
-    {
-        std::vector<std::optional<size_t>> devices(run.samplers.size());
-        std::map<Family, std::vector<size_t>> families;
-        for (size_t sampler = 0; sampler < run.samplers.size(); ++sampler) {
-            const DeviceKey& key = run.samplers[sampler].device;
-            if (const auto found = m_byKey.find(key); found != m_byKey.end())
-                devices[sampler] = found->second;
-            families[familyOf(key)].push_back(sampler);
-        }
-        QStringList pairs;
-        for (const auto& [family, samplers] : families)
-            pairInOrder(run, family, samplers, devices, pairs);
-        if (!pairs.isEmpty())
-            m_catalog.warnings.push_back(
-                {u"paired_in_order"_s, 0,
-                 u"its device names differ from those of the earlier runs, so they are paired in order: "_s +
-                     listText(pairs, 4),
-                 run.label});
-        for (size_t sampler = 0; sampler < run.samplers.size(); ++sampler) {
-            const std::optional<size_t> paired = devices[sampler];
-            const size_t device = paired ? *paired : addDevice(run.samplers[sampler].device);
-            m_catalog.devices[device].samplers.push_back({runIndex, sampler});
-        }
-    }
-
-private:
-    using Family = std::pair<std::optional<int>, DeviceKind>;
-
-    static Family familyOf(const DeviceKey& key) { return {key.rank, deviceKind(key.name)}; }
-
-    /// Device names hold bus numbers, which differ from node to node.
-    void pairInOrder(const Run& run, const Family& family, const std::vector<size_t>& samplers,
-                     std::vector<std::optional<size_t>>& devices, QStringList& pairs)
-    {
-        std::vector<size_t> free = m_byFamily[family];
-        if (family.second == DeviceKind::Other || free.size() != samplers.size())
-            return;
-        for (const size_t sampler : samplers)
-            std::erase(free, devices[sampler]);
-        auto next = free.begin();
-        for (const size_t sampler : samplers) {
-            if (devices[sampler])
-                continue;
-            devices[sampler] = *next;
-            pairs.append(u"%1 with %2"_s.arg(run.samplers[sampler].device.labelWithRank(),
-                                             m_catalog.devices[*next].key.label()));
-            ++next;
-        }
-    }
-
-    size_t addDevice(const DeviceKey& key)
-    {
-        const size_t index = m_catalog.devices.size();
-        m_catalog.devices.push_back({.key = key});
-        m_catalog.hasRanks |= key.rank.has_value();
-        m_byKey.emplace(key, index);
-        m_byFamily[familyOf(key)].push_back(index);
-        return index;
-    }
-
-    Catalog& m_catalog;
-    std::map<DeviceKey, size_t> m_byKey;
-    std::map<Family, std::vector<size_t>> m_byFamily;
-};
 
 using MetricIndices = QHash<std::pair<QString, QString>, size_t>;
 
@@ -130,7 +54,7 @@ void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices
     for (size_t index = 1; index < charts.size(); ++index) {
         if (charts[index].metric == charts[index - 1].metric)
             catalog.warnings.push_back(
-                {u"unit"_s, 0,
+                {WarningKind::Unit, 0,
                  u"%1 of %2 is in \"%3\" here and in \"%4\" in another run, so each has a chart of its own"_s.arg(
                      catalog.metrics[charts[index].metric].name(), device.key.labelWithRank(), charts[index].unit,
                      charts[index - 1].unit),
@@ -176,9 +100,7 @@ Catalog buildCatalog(const Workspace& workspace)
     Catalog catalog{.timeAxis = TimeAxis(workspace)};
     catalog.warnings = catalog.timeAxis.warnings();
     catalog.timeRange = coveredTime(workspace, catalog.timeAxis);
-    DevicePairing pairing(catalog);
-    for (size_t run = 0; run < workspace.runs.size(); ++run)
-        pairing.addRun(run, *workspace.runs[run].run);
+    pairDevices(workspace, catalog);
     const MetricIndices metrics = collectMetrics(workspace, catalog);
     for (size_t device = 0; device < catalog.devices.size(); ++device)
         addCharts(workspace, catalog, metrics, device);

@@ -78,7 +78,7 @@ private:
             leafText(object, u"rank", u"none"_s).toLower(), leafText(object, u"source", u"s0"_s), repeat(u"rerun"));
     }
 
-    void warn(const QString& message) { m_result.warnings.push_back({u"custom_plots"_s, 0, message, m_path}); }
+    void warn(const QString& message) { m_result.warnings.push_back({WarningKind::CustomPlots, 0, message, m_path}); }
 
     const OpenRun* findSource(const QJsonObject& object)
     {

@@ -1,7 +1,5 @@
 #include "core/workspace/layout.h"
 
-#include "core/model/metrics.h"
-
 #include <numeric>
 #include <span>
 
@@ -139,7 +137,7 @@ QString detailLine(const Sampler& sampler)
         parts.append(rankTitle(sampler.device.rank));
     if (!sampler.host.isEmpty())
         parts.append(sampler.host);
-    if (const Fact* start = findFact(sampler, FactRole::StartTime)) {
+    if (const Fact* start = findFact(sampler.facts, FactRole::StartTime)) {
         // The facts keep the nanoseconds.
         constexpr qsizetype upToMilliseconds = 23;
         const bool isAsRecorded = sampler.originNs && start->value.count(u':') == 2 && start->value.back().isDigit();
@@ -217,7 +215,7 @@ std::vector<Warning> unmatchedMetrics(const ViewConfig& config, const Catalog& c
         }
         groups.removeDuplicates();
         if (!groups.isEmpty() && !groups.contains(mention.name) && !ofGroup.contains(mention.name))
-            warnings.push_back({u"view_config"_s, mention.line,
+            warnings.push_back({WarningKind::ViewConfig, mention.line,
                                 u"include_metrics has \"%1\", which no open run recorded; choose from %2"_s.arg(
                                     mention.name, listText(ofGroup.isEmpty() ? groups : ofGroup, 20)),
                                 mention.file});
@@ -232,7 +230,7 @@ SamplerHeader samplerHeader(const Workspace& workspace, const Catalog& catalog, 
     const Fact* model = nullptr;
     for (const auto& [run, index] : entry.samplers) {
         const Sampler& sampler = workspace.runs[run].run->samplers[index];
-        model = model ? model : findFact(sampler, FactRole::Model);
+        model = model ? model : findFact(sampler.facts, FactRole::Model);
         SamplerHeader::RunDetails details{run, detailLine(sampler), sampler.facts};
         if (sampler.device != entry.key)
             details.line.prepend(u"Paired in order: %1 · "_s.arg(sampler.device.label()));

@@ -1,7 +1,5 @@
 #include "core/workspace/plot_geometry.h"
 
-#include "core/model/metrics.h"
-
 #include <array>
 #include <cmath>
 
@@ -128,7 +126,7 @@ QString sampleText(const Series& series, size_t sample)
         return series.states[static_cast<qsizetype>(value)];
     if (series.kind == Series::Kind::Boolean)
         return value != 0 ? u"true"_s : u"false"_s;
-    return isMeasuringUnit(series.unit) ? exactNumber(value) + u' ' + series.unit : exactNumber(value);
+    return series.valueUnit().isEmpty() ? exactNumber(value) : exactNumber(value) + u' ' + series.unit;
 }
 
 std::vector<StateStretch> stateStretches(const Curve& curve, Range time)
@@ -160,7 +158,7 @@ std::vector<EventMark> eventMarks(const Plot& plot)
         if (!curve.showEvents || !seen.insert(curve.sampler).second)
             continue;
         for (const Event& event : curve.sampler->events)
-            marks.push_back({event.time + curve.offset, event.name, curve.eventColor});
+            marks.push_back({event.time + curve.offset, event.name, curve.eventColor, event.role == EventRole::User});
     }
     std::ranges::stable_sort(marks, {}, &EventMark::time);
     return marks;

@@ -38,6 +38,8 @@ struct EventMark {
     double time = 0;
     QString name;
     QString color;
+    /// False for the sampler's own events, such as its start.
+    bool isUsers = true;
 };
 
 /// The events that are switched on, in time order. A sampler that has several curves gives its events once.

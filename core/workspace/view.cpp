@@ -38,7 +38,7 @@ public:
 private:
     void warn(qint64 line, const QString& message)
     {
-        m_config.warnings.push_back({u"view_config"_s, line, message, m_path});
+        m_config.warnings.push_back({WarningKind::ViewConfig, line, message, m_path});
     }
 
     const YamlNode* readTopLevel(const YamlNode& document) const

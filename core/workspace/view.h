@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/error.h"
 #include "core/model/text.h"
+#include "core/model/warning.h"
 
 #include <vector>
 

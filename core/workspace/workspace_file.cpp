@@ -105,7 +105,7 @@ void restoreRuns(const QJsonArray& runs, const std::vector<Source>& sources, con
             ids.push_back(id);
             found.push_back(match->second);
         } else if (byPlace.contains({source.path, source.job, 1})) {
-            opened.warnings.push_back({u"missing_recording"_s, 0,
+            opened.warnings.push_back({WarningKind::MissingRecording, 0,
                                        u"the file no longer holds the run \"%1\""_s.arg(run[u"label"].toString()),
                                        source.path});
         }
@@ -168,7 +168,8 @@ OpenedWorkspace openWorkspace(const QString& path, LoadProgress* progress, const
     const std::vector<Source> sources = recordingsOf(root[u"recordings"].toArray(), path);
     const LoadResult result = loadSources(sources, opened.workspace.loadOptions, progress);
     for (const Error& error : result.errors)
-        opened.warnings.push_back({u"missing_recording"_s, 0, u"a recording is left out: "_s + error.text(), path});
+        opened.warnings.push_back(
+            {WarningKind::MissingRecording, 0, u"a recording is left out: "_s + error.text(), path});
     try {
         restoreRuns(root[u"runs"].toArray(), sources, withSummaries(result.runs), opened);
     } catch (const Error& error) {

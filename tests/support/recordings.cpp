@@ -65,11 +65,17 @@ QByteArray SamplerText::onRank(int rank) const
     return "---\n\nrank: " + QByteArray::number(rank) + "\n\nsampler_0:\n  " + body().replace('\n', "\n  ") + '\n';
 }
 
+const Fact* factNamed(const std::vector<Fact>& facts, QStringView name)
+{
+    const auto found = std::ranges::find(facts, name, &Fact::name);
+    return found == facts.end() ? nullptr : &*found;
+}
+
 QStringList warningKinds(const std::vector<Warning>& warnings)
 {
     QStringList kinds;
     for (const Warning& warning : warnings)
-        kinds.append(warning.kind);
+        kinds.append(warningKindName(warning.kind));
     return kinds;
 }
 

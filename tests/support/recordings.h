@@ -34,6 +34,8 @@ struct SamplerText {
     QByteArray onRank(int rank) const;
 };
 
+const Fact* factNamed(const std::vector<Fact>& facts, QStringView name);
+
 QStringList warningKinds(const std::vector<Warning>& warnings);
 
 /// The text of the Error that `work` throws; empty if it throws none.

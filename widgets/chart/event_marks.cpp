@@ -1,7 +1,5 @@
 #include "widgets/chart/event_marks.h"
 
-#include "core/model/metrics.h"
-
 #include <QPainter>
 
 namespace hws {
@@ -80,7 +78,7 @@ std::vector<EventLabel> layOutEventLabels(std::span<const EventMark> events, con
         double lastX = -std::numeric_limits<double>::infinity();
         for (const EventMark& event : events) {
             const double x = frame.xOf(event.time);
-            if (x - lastX < leastRoom || (eventRole(event.name) == EventRole::User) != ofUser)
+            if (x - lastX < leastRoom || event.isUsers != ofUser)
                 continue;
             lastX = x;
             const QString text = metrics.elidedText(printable(event.name), Qt::ElideRight, longest);

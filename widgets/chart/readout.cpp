@@ -1,6 +1,5 @@
 #include "widgets/chart/readout.h"
 
-#include "core/model/metrics.h"
 #include "widgets/chart/event_marks.h"
 
 #include <QPainter>
@@ -53,7 +52,7 @@ std::optional<Readout::Line> curveLine(const Plot& plot, const Curve& curve, con
     Readout::Line line{sampleText(*curve.series, *sample), QColor(curve.color), std::nullopt};
     if (!plot.isState)
         line.position = samplePosition(curve, frame, *sample);
-    if (!pointerY && curve.series->kind == Series::Kind::Number && isMeasuringUnit(curve.series->unit))
+    if (!pointerY && curve.series->kind == Series::Kind::Number && !curve.series->valueUnit().isEmpty())
         line.text = quantityText(curve.series->values[*sample], curve.series->unit);
     if (pointerY) {
         line.text += u"  at %1 s"_s.arg(fixedNumber(curve.sampler->times[*sample] + curve.offset, 4));

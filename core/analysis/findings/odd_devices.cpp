@@ -10,18 +10,18 @@ namespace hws {
 namespace {
 
 /// The series that shows each measure of measureDevices().
-constexpr std::array shownBy{MetricRole::Power, MetricRole::Power, MetricRole::Power, MetricRole::Clock,
-                             MetricRole::Utilisation};
+constexpr std::array shownBy{SeriesRole::Power, SeriesRole::Power, SeriesRole::Power, SeriesRole::Clock,
+                             SeriesRole::Utilisation};
 
 /// Indices of samplers, by kind and model of device.
 std::vector<PeerSet> devicesOfOneKind(const Run& run)
 {
-    std::map<std::pair<DeviceKind, QString>, PeerSet> byKind;
+    std::map<std::tuple<DeviceKind, QString, QString>, PeerSet> byKind;
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         const Sampler& sampler = run.samplers[index];
-        const Fact* model = findFact(sampler, FactRole::Model);
-        if (!sampler.isDuplicate && !sampler.isDerived && !sampler.times.empty())
-            byKind[{deviceKind(sampler.device.name), model ? model->value : QString()}].push_back(index);
+        const Fact* model = findFact(sampler.facts, FactRole::Model);
+        if (!sampler.isDuplicate && !sampler.isDerived && !sampler.hardware.isDetail() && !sampler.times.empty())
+            byKind[{sampler.hardware.kind, sampler.hardware.vendor, model ? model->value : QString()}].push_back(index);
     }
     std::vector<PeerSet> kinds;
     for (auto& [kind, samplers] : byKind) {
@@ -48,7 +48,7 @@ PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
         const std::array values{summary.duration.value_or(missing),
                                 summary.readsZero ? missing : summary.energy.value_or(missing),
                                 summary.readsZero ? missing : summary.meanPower.value_or(missing),
-                                meanInRole(sampler, MetricRole::Clock), meanInRole(sampler, MetricRole::Utilisation)};
+                                meanInRole(sampler, SeriesRole::Clock), meanInRole(sampler, SeriesRole::Utilisation)};
         for (size_t measure = 0; measure < values.size(); ++measure)
             group.measures[measure].values[peer] = values[measure];
     });
@@ -87,7 +87,7 @@ Finding describeDevices(const OpenRun& run, const PeerSet& samplers, const PeerG
     finding.runs = {run.id};
     finding.devices = std::move(devices);
     finding.where = std::move(where);
-    if (const Series* series = findSeries(first, shownBy[oddity.departures.front().measure]))
+    if (const Series* series = first.findSeries(shownBy[oddity.departures.front().measure]))
         finding.metric = series->name();
     return finding;
 }

@@ -14,9 +14,9 @@ Findings findInRun(const OpenRun& run)
     return result;
 }
 
-double meanInRole(const Sampler& sampler, MetricRole role)
+double meanInRole(const Sampler& sampler, SeriesRole role)
 {
-    const Series* series = findSeries(sampler, role);
+    const Series* series = sampler.findSeries(role);
     const std::optional<double> mean = series ? timeWeightedMean(sampler, *series) : std::nullopt;
     return mean.value_or(std::numeric_limits<double>::quiet_NaN());
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/findings/finding.h"
-#include "core/model/metrics.h"
 
 namespace hws {
 
@@ -13,7 +12,7 @@ std::vector<Finding> findOddDevices(const OpenRun& run);
 Findings findThrottling(const OpenRun& run);
 
 /// The time-weighted mean of the series in that role, or NaN.
-double meanInRole(const Sampler& sampler, MetricRole role);
+double meanInRole(const Sampler& sampler, SeriesRole role);
 
 /// "a (rank 1), b (rank 2) and 3 more"
 QString deviceListText(const std::vector<DeviceKey>& devices);

@@ -37,7 +37,7 @@ double workingClock(Values clocks)
 void measureClocks(Throttled& throttled, const std::vector<quint64>& slowdowns)
 {
     const Sampler& sampler = *throttled.sampler;
-    const Series* clock = findSeries(sampler, MetricRole::Clock);
+    const Series* clock = sampler.findSeries(SeriesRole::Clock);
     Values free;
     Values slowed;
     double area = 0;
@@ -62,7 +62,7 @@ Throttled measureThrottling(const Sampler& sampler, const Series& mask)
     std::vector<quint64> bitsOfState;
     bitsOfState.reserve(mask.masks.size());
     for (const quint64 recorded : mask.masks)
-        bitsOfState.push_back(slowdownBits(deviceKind(sampler.device.name), recorded));
+        bitsOfState.push_back(recorded & ~mask.bits.harmless);
     if (std::ranges::all_of(bitsOfState, [](quint64 bits) { return bits == 0; }))
         return throttled;
 
@@ -117,8 +117,8 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
     finding.time = time;
     if (const double change = median(changes); !std::isnan(change))
         finding.changePercent = change;
-    const Series* clock = findSeries(*first.sampler, MetricRole::Clock);
-    finding.metric = (clock ? clock : findSeries(*first.sampler, MetricRole::ThrottleMask))->name();
+    const Series* clock = first.sampler->findSeries(SeriesRole::Clock);
+    finding.metric = (clock ? clock : first.sampler->findSeries(SeriesRole::ThrottleMask))->name();
 
     const QString who = deviceListText(finding.devices);
     if (devices.size() == 1)
@@ -130,12 +130,6 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
     return finding;
 }
 
-bool isGpu(const Sampler& sampler)
-{
-    const DeviceKind kind = deviceKind(sampler.device.name);
-    return kind == DeviceKind::NvidiaGpu || kind == DeviceKind::AmdGpu || kind == DeviceKind::IntelGpu;
-}
-
 } // namespace
 
 Findings findThrottling(const OpenRun& run)
@@ -143,7 +137,7 @@ Findings findThrottling(const OpenRun& run)
     const std::vector<Sampler>& samplers = run.run->samplers;
     std::vector<Throttled> measured(samplers.size());
     parallelFor(samplers.size(), [&](size_t index) {
-        const Series* mask = findSeries(samplers[index], MetricRole::ThrottleMask);
+        const Series* mask = samplers[index].findSeries(SeriesRole::ThrottleMask);
         if (mask && !mask->masks.empty())
             measured[index] = measureThrottling(samplers[index], *mask);
     });
@@ -152,12 +146,12 @@ Findings findThrottling(const OpenRun& run)
     std::vector<DeviceKey> unrecorded;
     for (size_t index = 0; index < samplers.size(); ++index) {
         const Sampler& sampler = samplers[index];
-        if (sampler.isDuplicate)
+        if (sampler.isDuplicate || sampler.hardware.isDetail())
             continue;
         if (measured[index].reasons != 0)
-            byReason[throttleReasonText(deviceKind(sampler.device.name), measured[index].reasons)].push_back(
+            byReason[sampler.findSeries(SeriesRole::ThrottleMask)->bits.text(measured[index].reasons)].push_back(
                 measured[index]);
-        else if (!measured[index].sampler && isGpu(sampler))
+        else if (!measured[index].sampler && sampler.hardware.kind == DeviceKind::Gpu)
             unrecorded.push_back(sampler.device);
     }
 

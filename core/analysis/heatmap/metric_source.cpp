@@ -2,7 +2,6 @@
 #include "core/analysis/heatmap/line_bins.h"
 #include "core/analysis/heatmap/subjects.h"
 #include "core/analysis/median.h"
-#include "core/model/metrics.h"
 #include "core/model/parallel.h"
 #include "core/workspace/palette.h"
 
@@ -111,7 +110,7 @@ std::vector<EventMark> userEvents(const Sampler& sampler, double offset)
 {
     std::vector<EventMark> marks;
     for (const Event& event : sampler.events) {
-        if (eventRole(event.name) == EventRole::User)
+        if (event.role == EventRole::User)
             marks.push_back({event.time + offset, event.name, neutralColor()});
     }
     std::ranges::stable_sort(marks, {}, &EventMark::time);

@@ -1,7 +1,5 @@
 #include "core/analysis/heatmap/subjects.h"
 
-#include "core/model/metrics.h"
-
 #include <map>
 
 namespace hws {
@@ -22,9 +20,9 @@ QString mostTellingSubject(const Run& run)
 {
     if (hasOperations(run))
         return ioOperationsSubject;
-    for (const MetricRole role : {MetricRole::Power, MetricRole::Utilisation, MetricRole::Clock}) {
+    for (const SeriesRole role : {SeriesRole::Power, SeriesRole::Utilisation, SeriesRole::Clock}) {
         for (const Sampler& sampler : run.samplers) {
-            if (const Series* series = findSeries(sampler, role); series && isMappable(sampler, *series))
+            if (const Series* series = sampler.findSeries(role); series && isMappable(sampler, *series))
                 return series->name();
         }
     }

@@ -68,7 +68,7 @@ std::vector<Warning> leaveOutMisfits(std::vector<NamedRun>& named, const QString
     std::erase_if(named, [&](const NamedRun& run) {
         if (run.parts.size() == categories.size())
             return false;
-        byPath[run.path] = {u"name"_s, 0,
+        byPath[run.path] = {WarningKind::FileName, 0,
                             u"the name has %1 between \"%2\", not %3, so it is left out of the matrix; rename it"_s.arg(
                                 countText(run.parts.size(), u"part"_s), separator, QString::number(categories.size())),
                             run.path};

@@ -93,7 +93,7 @@ std::optional<double> extractFigure(const FigureRule& rule, const Run& run, std:
     if (isNumber && std::isfinite(value))
         return value;
     warnings.push_back(
-        {u"figure"_s, 0,
+        {WarningKind::Figure, 0,
          u"%1 is \"%2\", which is no plain number, and was left out; check the regex and the locale"_s.arg(
              rule.name, text.left(40)),
          run.sources.empty() ? run.label : run.sources.front().path});

@@ -1,7 +1,6 @@
 #include "core/analysis/findings/run_findings.h"
 #include "core/analysis/matrix/campaign.h"
 #include "core/analysis/matrix/figure_table.h"
-#include "core/model/counters.h"
 
 #include <cmath>
 #include <limits>
@@ -12,7 +11,7 @@ namespace {
 constexpr double unmeasured = std::numeric_limits<double>::quiet_NaN();
 
 /// Over the devices that record it.
-double meanOverDevices(const Run& run, MetricRole role)
+double meanOverDevices(const Run& run, SeriesRole role)
 {
     double sum = 0;
     int count = 0;
@@ -39,8 +38,8 @@ std::vector<Measure> summaryMeasures(const Campaign& campaign)
         measures[0].values.push_back(isWhole ? summary.duration.value_or(unmeasured) : unmeasured);
         measures[1].values.push_back(isWhole ? summary.energy.value_or(unmeasured) : unmeasured);
         measures[2].values.push_back(isWhole ? summary.meanPower.value_or(unmeasured) : unmeasured);
-        measures[3].values.push_back(meanOverDevices(*entry.run->run, MetricRole::Clock));
-        measures[4].values.push_back(meanOverDevices(*entry.run->run, MetricRole::Utilisation));
+        measures[3].values.push_back(meanOverDevices(*entry.run->run, SeriesRole::Clock));
+        measures[4].values.push_back(meanOverDevices(*entry.run->run, SeriesRole::Utilisation));
     }
     return measures;
 }
@@ -64,11 +63,10 @@ void addCounters(Campaign& campaign)
         if (!run.samplers.empty() && std::ranges::any_of(run.warnings, &Warning::losesData))
             continue;
         for (const Total& total : run.totals) {
-            const CounterRole role = parseCounterName(total.name).role;
-            if (role == CounterRole::Cycles || role == CounterRole::Instructions)
+            if (total.measuresWork)
                 setTotal(campaign.measures, firstCounter, total, entry, count);
         }
-        for (const Total& ratio : derivedTotals(run.totals))
+        for (const Total& ratio : run.ratios)
             setTotal(campaign.details, 0, ratio, entry, count);
     }
 }
@@ -86,8 +84,9 @@ void addFigures(Campaign& campaign, const MatrixOptions& options)
         for (const Campaign::Entry& entry : campaign.entries)
             measure.values.push_back(extractFigure(rule, *entry.run->run, campaign.warnings).value_or(unmeasured));
         if (isUnmeasured(measure))
-            campaign.warnings.push_back(
-                {u"figure"_s, 0, u"%1 was found in no run; check its regex"_s.arg(rule.name), options.extractFile});
+            campaign.warnings.push_back({WarningKind::Figure, 0,
+                                         u"%1 was found in no run; check its regex"_s.arg(rule.name),
+                                         options.extractFile});
         else
             (rule.isTested ? campaign.measures : campaign.details).push_back(std::move(measure));
     }

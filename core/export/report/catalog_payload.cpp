@@ -1,5 +1,4 @@
 #include "core/export/report/payload.h"
-#include "core/model/metrics.h"
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/palette.h"
 #include "core/workspace/plot.h"
@@ -28,7 +27,7 @@ void writeRun(JsonWriter& json, const PayloadSource& source, const OpenRun& open
         json.field("isDuplicate", sampler.isDuplicate).field("isDerived", sampler.isDerived);
         writeObjects(json, "events", sampler.events, [&](const Event& event) {
             json.field("name", event.name).field("time", event.time);
-            json.field("isUsers", eventRole(event.name) == EventRole::User);
+            json.field("isUsers", event.role == EventRole::User);
         });
     });
 }
@@ -99,7 +98,7 @@ void writeCharts(JsonWriter& json, const PayloadSource& source)
         const Plot plot = chartPlot(allSelected, source.catalog, indexIn(source.catalog.charts, chart));
         json.field("device", chart.device).field("metric", chart.metric).field("unit", chart.unit);
         json.field("isState", chart.isState).field("title", plot.title).field("shortTitle", plot.shortTitle);
-        json.field("valueUnit", isMeasuringUnit(chart.unit) ? chart.unit : QString());
+        json.field("valueUnit", seriesOfCurve(source.workspace, chart.curves.front()).valueUnit());
         json.field("yLabel", plot.yLabel).field("fileStem", plot.fileStem);
         writeCurves(json, source, chart);
     });

@@ -39,7 +39,7 @@ std::vector<Warning> sizeWarnings(const SampleBlocks& samples)
         throw Error(u"the report would be %1 MB, too large for a browser; %2"_s.arg(megabytes).arg(advice));
     if (megabytes <= slowReportMegabytes)
         return {};
-    return {{.kind = u"large_report"_s,
+    return {{.kind = WarningKind::LargeReport,
              .message = u"the report is %1 MB, which may be too large for a browser; %2"_s.arg(megabytes).arg(advice)}};
 }
 

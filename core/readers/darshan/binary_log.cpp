@@ -108,7 +108,7 @@ std::vector<Run> readDarshanLog(Input& input)
             warning.line = 0;
     }
     if (const QString failure = converterFailure(converter); !failure.isEmpty())
-        runs.back().warnings.push_back({u"truncated"_s, 0, failure + u", so operations may be missing"_s});
+        runs.back().warnings.push_back({WarningKind::Truncated, 0, failure + u", so operations may be missing"_s});
     return runs;
 }
 

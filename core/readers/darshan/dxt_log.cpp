@@ -1,6 +1,6 @@
 #include "core/readers/darshan/dxt_log.h"
 
-#include "core/analysis/io_rates.h"
+#include "core/readers/darshan/io_rates.h"
 #include "core/readers/text_scan.h"
 
 #include <limits>
@@ -35,11 +35,11 @@ void DxtLog::addLine(const DxtLine& line, qint64 number)
         if (m_sectionIsKnown)
             addRow(line);
     } else if (!line.hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***")) {
-        warn(u"truncated"_s, m_line, u"the file ends in the middle of a line; convert the log again"_s);
+        warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line; convert the log again"_s);
     } else if (scan::skipPrefix(text, "#")) {
         addComment(scan::trimmed(text));
     } else {
-        warn(u"ignored"_s, m_line,
+        warn(WarningKind::Ignored, m_line,
              u"this line and any like it are neither comments nor operations, and were skipped"_s);
     }
 }
@@ -55,7 +55,7 @@ void DxtLog::addComment(std::string_view comment)
     } else if (comment.starts_with("no DXT module data")) {
         m_saysUntraced = true;
     } else if (comment.starts_with("*WARNING*")) {
-        warn(u"truncated"_s, m_line,
+        warn(WarningKind::Truncated, m_line,
              u"the trace is incomplete, as Darshan's buffer filled up, so totals are too low; give DXT more memory"_s);
     } else if (m_sections.isEmpty()) {
         if (const QString problem = m_header.addComment(comment); !problem.isEmpty())
@@ -73,7 +73,7 @@ void DxtLog::openSection(std::string_view module)
     m_sectionHasRecord = false;
     m_sectionIsKnown = module == "DXT_POSIX" || module == "DXT_MPIIO";
     if (!m_sectionIsKnown)
-        warn(u"ignored"_s, m_line, u"%1 was skipped; only POSIX and MPI-IO are read"_s.arg(m_sections.last()));
+        warn(WarningKind::Ignored, m_line, u"%1 was skipped; only POSIX and MPI-IO are read"_s.arg(m_sections.last()));
 }
 
 void DxtLog::addRecordComment(std::string_view comment)
@@ -118,13 +118,14 @@ void DxtLog::closeRecord()
     if (!record || record->promisedRows == record->rows || (!record->promisedRows && record->rows > 0))
         return;
     if (!record->promisedRows)
-        warn(u"truncated"_s, record->line, u"the file is cut in the head of this record; convert the log again"_s);
+        warn(WarningKind::Truncated, record->line,
+             u"the file is cut in the head of this record; convert the log again"_s);
     else if (record->rows < *record->promisedRows)
-        warn(u"truncated"_s, record->line,
+        warn(WarningKind::Truncated, record->line,
              u"the file is cut: this record has %1 of its %2, so totals are too low; convert the log again"_s.arg(
                  fixedNumber(double(record->rows), 0), countText(qint64(*record->promisedRows), u"operation"_s)));
     else
-        warn(u"unreadable"_s, record->line,
+        warn(WarningKind::Unreadable, record->line,
              u"this record has more operations than it states, so totals may be wrong; convert the log again"_s);
 }
 
@@ -133,7 +134,7 @@ void DxtLog::addRow(const DxtLine& line)
     std::optional<DxtRow> row =
         line.assumesOffset == m_rowsHaveOffset ? line.row : parseDxtRow(line.text, m_rowsHaveOffset);
     if (!line.hasLineBreak && !(row && row->isWhole)) {
-        warn(u"truncated"_s, m_line,
+        warn(WarningKind::Truncated, m_line,
              u"the file is cut in this operation, so totals are too low; convert the log again"_s);
         return;
     }
@@ -165,17 +166,18 @@ void DxtLog::explainWhatIsMissing()
     if (std::ranges::any_of(m_warnings, &Warning::losesData))
         return;
     if (m_saysUntraced) {
-        warn(u"no_trace"_s, m_line, u"the log holds no DXT trace; run the job again with DXT_ENABLE_IO_TRACE=1"_s);
+        warn(WarningKind::NoTrace, m_line,
+             u"the log holds no DXT trace; run the job again with DXT_ENABLE_IO_TRACE=1"_s);
     } else if (m_sections.isEmpty()) {
-        warn(u"truncated"_s, m_line, u"the file is cut before its trace begins; convert the log again"_s);
+        warn(WarningKind::Truncated, m_line, u"the file is cut before its trace begins; convert the log again"_s);
     } else if (!m_sectionHasRecord && m_sectionIsKnown) {
-        warn(u"truncated"_s, m_line,
+        warn(WarningKind::Truncated, m_line,
              u"darshan-dxt-parser refused the %1 trace, which is incomplete; convert the log with --show-incomplete"_s
                  .arg(m_sections.last()));
     } else {
         for (const QString& module : std::as_const(m_header.tracedModules)) {
             if (!m_sections.contains(module))
-                warn(u"truncated"_s, m_line,
+                warn(WarningKind::Truncated, m_line,
                      u"the file is cut before its %1 trace; convert the log again"_s.arg(module));
         }
     }
@@ -200,7 +202,7 @@ Run DxtLog::finish()
 }
 
 /// Only the first of each kind is kept, since one cut or one kind of stray line causes several.
-void DxtLog::warn(const QString& kind, qint64 line, const QString& message)
+void DxtLog::warn(WarningKind kind, qint64 line, const QString& message)
 {
     if (std::ranges::find(m_warnings, kind, &Warning::kind) == m_warnings.end())
         m_warnings.push_back({kind, line, message});

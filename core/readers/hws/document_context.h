@@ -10,7 +10,7 @@ struct DocumentContext {
     const QString& file;
     std::vector<Warning>& warnings;
 
-    void warn(const QString& kind, qint64 line, const QString& message) const
+    void warn(WarningKind kind, qint64 line, const QString& message) const
     {
         warnings.push_back({.kind = kind, .line = line, .message = message});
     }

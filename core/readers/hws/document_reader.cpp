@@ -59,7 +59,8 @@ void readMpiRank(const DocumentContext& context, const YamlNode& root, Document&
             document.samplers.push_back(
                 buildSampler(context, *entry->value, {.device = DeviceKey{document.rank, u"unknown"_s}}));
         else if (context.lifted.cutLines().empty())
-            context.warn(u"truncated"_s, entry->line, u"%1 is empty; the file may be cut short"_s.arg(entry->key));
+            context.warn(WarningKind::Truncated, entry->line,
+                         u"%1 is empty; the file may be cut short"_s.arg(entry->key));
     }
 }
 
@@ -88,7 +89,7 @@ void readPlssvm(const DocumentContext& context, const YamlNode& root, Document& 
         }
     }
     if (document.samplers.empty())
-        context.warn(u"ignored"_s, root.line,
+        context.warn(WarningKind::Ignored, root.line,
                      u"this PLSSVM document has no hardware_sampler; build PLSSVM with hardware sampling"_s);
 }
 
@@ -110,12 +111,12 @@ void readLayout(const DocumentContext& context, const YamlNode& root, Document& 
             addDocumentFacts(context, entry, document);
     } else if (holdsGroupsOnly(root)) {
         context.warn(
-            u"unreadable"_s, root.line,
+            WarningKind::Unreadable, root.line,
             u"these samples have no device and no time axis, as samples_only_as_yaml_string writes them; record with dump_yaml or as_yaml_string"_s);
     } else {
         const bool holdsSamplers =
             std::ranges::any_of(root.entries, [](const auto& entry) { return isSampler(*entry.value); });
-        context.warn(holdsSamplers ? u"unreadable"_s : u"ignored"_s, root.line,
+        context.warn(holdsSamplers ? WarningKind::Unreadable : WarningKind::Ignored, root.line,
                      holdsSamplers ? u"these samplers have no rank above them, and were left out; add \"rank: N\""_s
                                    : u"this text is no hws sampler, and was left out"_s);
     }
@@ -130,12 +131,12 @@ Document readDocument(const DocumentText& text, const QString& file)
     const DocumentContext context{lifted, file, document.warnings};
     for (const qint64 line : lifted.cutLines())
         context.warn(
-            u"truncated"_s, line,
+            WarningKind::Truncated, line,
             u"the recording is cut short here, so this line and the rest of its sampler are missing; check for a killed job or a full disk"_s);
     const auto keepRepeat = [&](const QString& key, qint64 line) {
         if (shapesTheLayout(key))
             return false;
-        context.warn(u"repeated_key"_s, line,
+        context.warn(WarningKind::RepeatedKey, line,
                      u"the key \"%1\" appears again; both are kept, the later with a number"_s.arg(key));
         return true;
     };
@@ -145,7 +146,7 @@ Document readDocument(const DocumentText& text, const QString& file)
     } catch (const Error& error) {
         const bool heldSamples = text.text.contains("values") || text.text.contains("time_points");
         context.warn(
-            heldSamples ? u"unreadable"_s : u"ignored"_s, error.line(),
+            heldSamples ? WarningKind::Unreadable : WarningKind::Ignored, error.line(),
             u"%1; the document from line %2 was left out"_s.arg(error.message(), QString::number(text.firstLine)));
         document.samplers.clear();
     }

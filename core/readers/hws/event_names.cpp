@@ -1,7 +1,7 @@
 #include "core/readers/hws/event_names.h"
 
-#include "core/model/metrics.h"
 #include "core/readers/hws/lines.h"
+#include "core/readers/hws/vocabulary.h"
 #include "core/readers/yaml_tree.h"
 
 namespace hws {

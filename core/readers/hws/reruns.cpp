@@ -1,7 +1,5 @@
 #include "core/readers/hws/reruns.h"
 
-#include "core/model/metrics.h"
-
 #include <QSet>
 
 #include <map>
@@ -17,10 +15,9 @@ std::optional<Range> wallClockRange(const Sampler& sampler)
         return std::nullopt;
     Range range{0, sampler.times.empty() ? 0 : sampler.times.back()};
     for (const Event& event : sampler.events) {
-        const EventRole role = eventRole(event.name);
-        if (role == EventRole::Started)
+        if (event.role == EventRole::Started)
             range.low = event.time;
-        if (role != EventRole::User)
+        if (event.role != EventRole::User)
             range.high = std::max(range.high, event.time);
     }
     return range.shifted(static_cast<double>(*sampler.originNs) * 1e-9);
@@ -76,7 +73,7 @@ private:
         sampler.device.occurrence = occurrence;
         if (occurrence > 1 && !isInWholeRank && (!range || !m_wallClock) && !sampler.times.empty())
             m_run.warnings.push_back(
-                {u"possible_rerun"_s, sampler.line,
+                {WarningKind::PossibleRerun, sampler.line,
                  u"%1 appears again, and no start_time tells whether it is a rerun; it is counted as another device, so split the file if it is one"_s
                      .arg(sampler.device.name)});
         if (range)

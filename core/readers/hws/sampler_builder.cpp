@@ -2,7 +2,9 @@
 
 #include "core/readers/hws/series_builder.h"
 #include "core/readers/hws/time_lists.h"
+#include "core/readers/hws/vocabulary.h"
 #include "core/readers/timestamp.h"
+#include "core/readers/units.h"
 
 #include <cmath>
 
@@ -17,50 +19,41 @@ QString factUnit(const QString& unit)
 /// The last value minus the first needs no times, as long as the counter never falls.
 std::optional<double> counterAdvance(ValueList list, const QString& unit)
 {
-    const std::optional<double> scale = unitScale(unit, u"J");
+    const std::optional<UnitScale> scale = unitScale(unit, u"J");
     std::erase_if(list.values, [](double value) { return !(value >= 0); });
     if (!scale || !list.words.empty() || list.values.size() < 2 || !std::ranges::is_sorted(list.values))
         return std::nullopt;
-    return *scale * (list.values.back() - list.values.front());
+    return (*scale)(list.values.back() - list.values.front());
 }
 
-/// Intel writes -1 for a failed read.
-qint64 dropNegativeValues(Values& values)
+/// A list that describes the hardware, whatever its length.
+bool isFixedList(const QString& metric)
 {
-    const auto isNegative = [](double value) { return value < 0; };
-    const qint64 count = std::ranges::count_if(values, isNegative);
-    if (count > 0)
-        std::ranges::replace_if(values, isNegative, std::nan(""));
-    return count;
+    return metric.startsWith(u"available_") || metric == u"flags";
 }
 
 void addList(const DocumentContext& context, Sampler& sampler, const Fact& leaf, ValueList list, qint64 line)
 {
     const bool isFixed = isFixedList(leaf.name);
+    const QString unit = correctedUnit(sampler.hardware, leaf.name, leaf.unit);
     const auto subject = [&] { return u"%1.%2 of %3"_s.arg(leaf.group, leaf.name, sampler.device.labelWithRank()); };
     if (isFixed || list.values.size() != sampler.times.size() || list.values.empty()) {
         if (!isFixed && list.values.size() != sampler.times.size())
             context.warn(
-                u"misaligned"_s, line,
+                WarningKind::Misaligned, line,
                 u"%1 has %2 for %3, so their times are unknown; it is listed with the device's facts, and not drawn"_s
                     .arg(subject(), countText(std::ssize(list.values), u"value"_s),
                          countText(std::ssize(sampler.times), u"time point"_s)));
         sampler.facts.push_back({leaf.group, leaf.name, list.text(), factUnit(leaf.unit)});
-        if (hasRole(leaf.group, leaf.name, MetricRole::Energy))
-            sampler.untimedJoules =
-                counterAdvance(std::move(list), correctedUnit(deviceKind(sampler.device.name), leaf.name, leaf.unit));
+        if (roleOfName(leaf.group, leaf.name) == SeriesRole::Energy)
+            sampler.untimedJoules = counterAdvance(std::move(list), unit);
         return;
     }
-    BuiltSeries built = buildSeries(deviceKind(sampler.device.name), leaf.group, leaf.name, leaf.unit, std::move(list));
+    BuiltSeries built = buildSeries(leaf.group, leaf.name, unit, std::move(list));
     if (!built.strayWords.isEmpty())
-        context.warn(u"not_a_number"_s, line,
+        context.warn(WarningKind::NotANumber, line,
                      u"%1 holds text among its values (%2); those samples are gaps"_s.arg(
                          subject(), listText(built.strayWords, 3)));
-    if (const qint64 count =
-            hasRole(leaf.group, leaf.name, MetricRole::Power) ? dropNegativeValues(built.series.values) : 0)
-        context.warn(
-            u"failed_reads"_s, line,
-            u"%1 is negative in %2; such failed reads are gaps"_s.arg(subject(), countText(count, u"sample"_s)));
     sampler.series.push_back(std::move(built.series));
 }
 
@@ -73,7 +66,7 @@ void addLeaf(const DocumentContext& context, Sampler& sampler, const QString& gr
     if (!values || node.isNull()) {
         // The cut itself has its own warning.
         if (context.lifted.cutLines().empty())
-            context.warn(u"truncated"_s, entry.line,
+            context.warn(WarningKind::Truncated, entry.line,
                          u"%1.%2 of %3 has no values; the file may be cut short"_s.arg(group, entry.key,
                                                                                        sampler.device.labelWithRank()));
         return;
@@ -96,16 +89,36 @@ void readOrigin(const DocumentContext& context, Sampler& sampler, const YamlNode
     const std::optional<qint64> start = parseTimestamp(startTime.text());
     if (!start) {
         context.warn(
-            u"start_time"_s, startTime.line,
+            WarningKind::StartTime, startTime.line,
             u"start_time \"%1\" is not of the form 2026-12-25 11:20:21.274, so it cannot align samplers or tell reruns apart"_s
                 .arg(startTime.text()));
         return;
     }
     // start_time belongs to sampling_started, which is not at 0 when the program added an event before it.
-    const auto started = std::ranges::find_if(
-        sampler.events, [](const Event& event) { return eventRole(event.name) == EventRole::Started; });
+    const auto started = std::ranges::find(sampler.events, EventRole::Started, &Event::role);
     const double lead = started == sampler.events.end() ? 0 : std::clamp(started->time, -longestLead, longestLead);
     sampler.originNs = *start - std::llround(lead * 1e9);
+    sampler.timeBase.kind = TimeBase::Kind::Utc;
+}
+
+/// A renamed GPU still states its vendor.
+void readVendor(Sampler& sampler)
+{
+    const auto stated = std::ranges::find(sampler.facts, u"vendor_id"_s, &Fact::name);
+    if (sampler.hardware.kind != DeviceKind::Cpu && sampler.hardware.vendor.isEmpty() && stated != sampler.facts.end())
+        sampler.hardware.vendor = stated->value == u"8086" ? u"Intel"_s : hwsHardware(u"gpu_"_s + stated->value).vendor;
+}
+
+void declareHowEnergyWasTaken(Sampler& sampler)
+{
+    for (Series& series : sampler.series) {
+        if (sampler.hardware.kind == DeviceKind::Cpu &&
+            (series.role == SeriesRole::Power || series.role == SeriesRole::Energy))
+            series.estimateNote = u"CPU energy is hws's estimate from short power readings, and leaves out DRAM."_s;
+        // Cray's counters run since the node booted, so 0 is a read that failed.
+        if (sampler.hardware.kind == DeviceKind::Node && series.role == SeriesRole::Energy)
+            std::ranges::replace(series.values, 0.0, std::nan(""));
+    }
 }
 
 } // namespace
@@ -115,11 +128,12 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
     sampler.line = node.line;
     if (const YamlNode* device = node.find(u"device_identification"); device && device->isScalar())
         sampler.device.name = device->text();
+    sampler.hardware = hwsHardware(sampler.device.name);
     const YamlNode* timePoints = node.find(u"time_points");
     if (std::optional<Values> times = timePoints ? readTimes(context, *timePoints) : std::nullopt)
         sampler.times = std::move(*times);
     else if (context.lifted.cutLines().empty())
-        context.warn(u"truncated"_s, node.line,
+        context.warn(WarningKind::Truncated, node.line,
                      u"%1 has no time_points; the file may be cut short"_s.arg(sampler.device.labelWithRank()));
     if (const YamlNode* events = node.find(u"events"))
         sampler.events = readEvents(context, *events);
@@ -138,12 +152,15 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
         } else if (!value.isNull()) {
             addFacts(context, value, {.name = entry.key}, sampler.facts);
         } else if (&entry == &node.entries.back() && context.lifted.cutLines().empty()) {
-            context.warn(u"truncated"_s, entry.line,
+            context.warn(WarningKind::Truncated, entry.line,
                          u"%1 ends with an empty \"%2\"; the file may be cut short"_s.arg(
                              sampler.device.labelWithRank(), entry.key));
         }
     }
     finishTimeAxis(context, sampler);
+    readVendor(sampler);
+    declareMeaning(sampler, context.warnings);
+    declareHowEnergyWasTaken(sampler);
     return sampler;
 }
 

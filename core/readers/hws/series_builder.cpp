@@ -69,7 +69,7 @@ void fillStates(Series& series, ValueList list)
         series.states.append(QString::fromStdString(word));
 }
 
-void fillMasks(Series& series, DeviceKind device, ValueList list)
+void fillMasks(Series& series, ValueList list)
 {
     if (list.words.empty())
         spellOut(list);
@@ -80,11 +80,8 @@ void fillMasks(Series& series, DeviceKind device, ValueList list)
     }
     const bool areAllMasks = masks.size() == list.words.size();
     fillStates(series, std::move(list));
-    if (!areAllMasks)
-        return;
-    series.masks = std::move(masks);
-    for (qsizetype state = 0; state < series.states.size(); ++state)
-        series.states[state] = throttleReasonText(device, series.masks[static_cast<size_t>(state)]);
+    if (areAllMasks)
+        series.masks = std::move(masks);
 }
 
 void fillFromWords(BuiltSeries& built, ValueList list)
@@ -107,31 +104,28 @@ void fillFromWords(BuiltSeries& built, ValueList list)
     built.series.values = substituted(std::move(list), meanings);
 }
 
-void convertUnit(Series& series)
-{
-    if (series.unit == u"percentage") {
-        series.unit = u"%"_s;
-    } else if (series.unit == u"B" && series.kind == Series::Kind::Number) {
-        series.unit = u"GiB"_s;
-        for (double& value : series.values)
-            value *= 0x1p-30;
-    }
-}
-
 } // namespace
 
-BuiltSeries buildSeries(DeviceKind device, const QString& group, const QString& metric, const QString& recordedUnit,
-                        ValueList list)
+QString correctedUnit(const Hardware& hardware, const QString& metric, const QString& recordedUnit)
 {
-    BuiltSeries built{
-        .series = Series{.group = group, .metric = metric, .unit = correctedUnit(device, metric, recordedUnit)}};
-    if (recordedUnit == u"bitmask")
-        fillMasks(built.series, device, std::move(list));
+    if (recordedUnit == u"string" && (metric.endsWith(u"_memory_free") || metric.endsWith(u"_memory_used")))
+        return u"B"_s;
+    if (hardware.vendor == u"AMD" && metric == u"fan_speed_percentage" && recordedUnit == u"percentage")
+        return u"fraction"_s;
+    if (recordedUnit == u"J (cumulative)" || recordedUnit == u"W (instantaneous)")
+        return recordedUnit.first(1);
+    return recordedUnit;
+}
+
+BuiltSeries buildSeries(const QString& group, const QString& metric, const QString& unit, ValueList list)
+{
+    BuiltSeries built{.series = Series{.group = group, .metric = metric, .unit = unit}};
+    if (unit == u"bitmask")
+        fillMasks(built.series, std::move(list));
     else if (list.words.empty())
         built.series.values = std::move(list.values);
     else
         fillFromWords(built, std::move(list));
-    convertUnit(built.series);
     return built;
 }
 

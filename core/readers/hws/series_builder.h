@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/metrics.h"
+#include "core/model/sampler.h"
 #include "core/readers/hws/value_list.h"
 
 namespace hws {
@@ -11,8 +11,10 @@ struct BuiltSeries {
     QStringList strayWords;
 };
 
-/// Decides whether a list holds numbers, booleans or states, and converts it to the unit that is shown.
-BuiltSeries buildSeries(DeviceKind device, const QString& group, const QString& metric, const QString& recordedUnit,
-                        ValueList list);
+/// The unit of a metric that hws is known to label wrongly, or else the recorded one.
+QString correctedUnit(const Hardware& hardware, const QString& metric, const QString& recordedUnit);
+
+/// Decides whether a list holds numbers, booleans or states.
+BuiltSeries buildSeries(const QString& group, const QString& metric, const QString& unit, ValueList list);
 
 } // namespace hws

@@ -1,8 +1,9 @@
 #include "core/readers/hws/time_lists.h"
 
-#include "core/model/metrics.h"
 #include "core/readers/hws/lines.h"
 #include "core/readers/hws/number_list.h"
+#include "core/readers/hws/vocabulary.h"
+#include "core/readers/units.h"
 
 #include <cmath>
 #include <numeric>
@@ -13,21 +14,15 @@ namespace {
 /// Some 3,000 years. Sums and differences of times must stay finite.
 constexpr double longestTime = 1e11;
 
-double secondsPer(const DocumentContext& context, const QString& unit, qint64 line)
+UnitScale secondsPer(const DocumentContext& context, const QString& unit, qint64 line)
 {
-    const std::optional<double> scale = unitScale(unit, u"s");
+    const std::optional<UnitScale> scale = unitScale(unit, u"s");
     if (!scale)
         throw Error(context.file, line, u"\"%1\" is no unit of time; use s, ms, us, ns, min or h"_s.arg(unit));
     return *scale;
 }
 
-/// Dividing by 1000 gives exactly the double that 0.104 reads as; multiplying by 0.001 does not.
-double inSeconds(double value, double scale)
-{
-    return scale < 1 ? value / std::round(1 / scale) : value * scale;
-}
-
-Values timesFromWords(const DocumentContext& context, ValueList list, double defaultScale, qint64 line)
+Values timesFromWords(const DocumentContext& context, ValueList list, UnitScale defaultScale, qint64 line)
 {
     std::vector<std::optional<double>> seconds;
     seconds.reserve(list.words.size());
@@ -38,7 +33,7 @@ Values timesFromWords(const DocumentContext& context, ValueList list, double def
             throw Error(context.file, line,
                         u"\"%1\" is no time; mend the list"_s.arg(QString::fromStdString(std::string(word))));
         const QString unit = QString::fromStdString(std::string(yaml_lines::trimmed(word.substr(unitStart))));
-        seconds.emplace_back(inSeconds(*number, unit.isEmpty() ? defaultScale : secondsPer(context, unit, line)));
+        seconds.emplace_back((unit.isEmpty() ? defaultScale : secondsPer(context, unit, line))(*number));
     }
     return substituted(std::move(list), seconds);
 }
@@ -85,12 +80,12 @@ std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& 
         throw Error(context.file, values->line, u"time_points is no list of times; mend the file"_s);
 
     const YamlNode* unit = node.find(u"unit");
-    const double scale = unit ? secondsPer(context, unit->text(), unit->line) : 1;
+    const UnitScale scale = unit ? secondsPer(context, unit->text(), unit->line) : UnitScale();
     const bool hasWords = !list->words.empty();
     Values times = hasWords ? timesFromWords(context, std::move(*list), scale, values->line) : std::move(list->values);
-    if (!hasWords && scale != 1) {
+    if (!hasWords && !scale.isOne()) {
         for (double& time : times)
-            time = inSeconds(time, scale);
+            time = scale(time);
     }
     const auto invalid = std::ranges::find_if(times, [](double time) { return !(std::abs(time) <= longestTime); });
     if (invalid != times.end())
@@ -107,7 +102,7 @@ std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& no
     QStringList names = namesNode ? context.lifted.eventNames(*namesNode, times.size()) : QStringList();
     if (static_cast<size_t>(names.size()) != times.size()) {
         context.warn(
-            u"event_names"_s, namesNode ? namesNode->line : node.line,
+            WarningKind::EventNames, namesNode ? namesNode->line : node.line,
             u"there are %1 but %2 (%3), so the events are numbered instead; check for a name with \", \" in it"_s.arg(
                 countText(std::ssize(times), u"event time"_s), countText(names.size(), u"name"_s),
                 listText(names, 12)));
@@ -115,8 +110,8 @@ std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& no
     }
     std::vector<Event> events;
     events.reserve(times.size());
-    for (size_t index = 0; index < times.size(); ++index)
-        events.push_back({names[static_cast<qsizetype>(index)], times[index]});
+    for (const QString& name : std::as_const(names))
+        events.push_back({name, times[events.size()], eventRole(name)});
     return events;
 }
 
@@ -124,14 +119,14 @@ void finishTimeAxis(const DocumentContext& context, Sampler& sampler)
 {
     if (!std::ranges::is_sorted(sampler.times)) {
         context.warn(
-            u"unsorted_times"_s, sampler.line,
+            WarningKind::UnsortedTimes, sampler.line,
             u"the time points of %1 go backwards, so its samples were sorted by time; check the recording"_s.arg(
                 sampler.device.labelWithRank()));
         sortSamples(sampler);
     }
     // A reading that was under way can land just after sampling_paused, so the resumption marks the break.
     for (const Event& event : sampler.events) {
-        if (eventRole(event.name) != EventRole::Resumed)
+        if (event.role != EventRole::Resumed)
             continue;
         const auto first = std::ranges::lower_bound(sampler.times, event.time);
         if (first != sampler.times.begin() && first != sampler.times.end())

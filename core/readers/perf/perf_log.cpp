@@ -225,13 +225,14 @@ private:
     void warnOfCut(const QString& problem)
     {
         m_blocks.back().warnings.push_back(
-            {u"truncated"_s, m_line, problem + u"; measure again, or copy the whole file"_s});
+            {WarningKind::Truncated, m_line, problem + u"; measure again, or copy the whole file"_s});
     }
 
     void warnOfLine(qint64 line)
     {
         m_blocks.back().warnings.push_back(
-            {u"unreadable"_s, line, u"this line among the counters was skipped; keep perf's output apart with -o"_s});
+            {WarningKind::Unreadable, line,
+             u"this line among the counters was skipped; keep perf's output apart with -o"_s});
     }
 
     std::vector<PerfBlock> m_blocks;

@@ -71,8 +71,8 @@ void addPerfRuns(std::vector<Run>& runs, const PerfBlock& block, const QString& 
         if (end == block.counts.size())
             one.warnings = block.warnings;
         if (one.counts.size() < period && one.warnings.empty())
-            one.warnings.push_back(
-                {u"truncated"_s, one.counts.back().line, u"the last run lacks counters that the others have"_s});
+            one.warnings.push_back({WarningKind::Truncated, one.counts.back().line,
+                                    u"the last run lacks counters that the others have"_s});
         runs.push_back(perfRun(one, path));
     }
 }
@@ -86,8 +86,8 @@ void checkLastInterval(PerfBlock& block)
     const bool isThread = !last.part.empty() && isPerfPart(last.part) && !last.part.starts_with("CPU");
     if (!isThread && std::ranges::count(block.counts, last.time, &PerfCount::time) <
                          std::ranges::count(block.counts, block.counts.front().time, &PerfCount::time))
-        block.warnings.push_back(
-            {u"truncated"_s, last.line, u"the last interval is cut, so totals are too low; copy the whole file"_s});
+        block.warnings.push_back({WarningKind::Truncated, last.line,
+                                  u"the last interval is cut, so totals are too low; copy the whole file"_s});
 }
 
 } // namespace

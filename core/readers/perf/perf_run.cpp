@@ -1,4 +1,4 @@
-#include "core/model/counters.h"
+#include "core/readers/perf/counters.h"
 #include "core/readers/perf/perf_numbers.h"
 #include "core/readers/text_scan.h"
 
@@ -121,7 +121,8 @@ void addDerivedSeries(Sampler& sampler, const std::vector<Total>& totals)
     for (size_t index = 0; index < totals.size(); ++index) {
         if (totals[index].unit != u"Joules")
             continue;
-        Series series{.group = u"power"_s, .metric = totals[index].name, .unit = u"W"_s};
+        Series series{
+            .group = u"power"_s, .metric = totals[index].name, .unit = u"W"_s, .role = SeriesRole::OverlappingPower};
         for (size_t sample = 0; sample < samples; ++sample) {
             const double seconds = sampler.times[sample] - (sample > 0 ? sampler.times[sample - 1] : 0);
             series.values.push_back(seconds > 1e-9 ? sampler.series[index].values[sample] / seconds : notCounted);
@@ -168,8 +169,9 @@ void stateDurationAndEnergy(Run& run)
         run.statedEnergy = run.statedEnergy.value_or(0) + counter->value.value_or(0);
         domains << counter->name;
     }
+    run.statedEnergyScope = domains.join(u" + ");
     if (!domains.isEmpty())
-        run.facts.push_back({u"Job"_s, u"energy_scope"_s, domains.join(u" + ")});
+        run.facts.push_back({u"Job"_s, u"energy_scope"_s, run.statedEnergyScope});
 }
 
 void warnOfEstimates(Run& run)
@@ -181,7 +183,7 @@ void warnOfEstimates(Run& run)
     }
     if (!names.isEmpty())
         run.warnings.push_back(
-            {u"estimate"_s, 0,
+            {WarningKind::Estimate, 0,
              u"multiplexed counts are estimates (%1); count fewer events at once for exact ones"_s.arg(
                  listText(names, 3))});
 }
@@ -206,6 +208,11 @@ Run perfRun(const PerfBlock& block, const QString& path)
         run.samplers = perfSamplers(gathered, block.counts.front().line);
         run.statedDuration = block.elapsed.value_or(gathered.times.back());
     }
+    for (Total& total : run.totals) {
+        const CounterRole role = parseCounterName(total.name).role;
+        total.measuresWork = role == CounterRole::Cycles || role == CounterRole::Instructions;
+    }
+    run.ratios = derivedTotals(run.totals);
     stateDurationAndEnergy(run);
     warnOfEstimates(run);
     return run;

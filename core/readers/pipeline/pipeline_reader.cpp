@@ -51,7 +51,7 @@ private:
         const double number = isNumber ? value.toDouble() : value.toString().toDouble(&isNumber);
         if (isNumber && std::abs(number) < largest && (!isTime || number >= 0))
             return number;
-        m_warnings.push_back({u"not_a_number"_s, 0,
+        m_warnings.push_back({WarningKind::NotANumber, 0,
                               u"%1 of %2 is \"%3\", which is no %4; it counts as missing"_s.arg(
                                   key, m_owner, scalarText(value), isTime ? u"time"_s : u"number"_s)});
         return std::nullopt;
@@ -103,16 +103,16 @@ std::vector<Fact> readProfileFacts(const QJsonObject& profile)
     const QString overview = u"Overview"_s;
     const QString machine = u"System"_s;
     std::vector<Fact> facts{
-        {overview, u"Pipeline"_s, scalarText(profile.value(u"pipeline"))},
-        {overview, u"Started"_s, scalarText(profile.value(u"started_at"))},
+        {overview, u"Pipeline"_s, scalarText(profile.value(u"pipeline")), {}, FactRole::Pipeline},
+        {overview, u"Started"_s, scalarText(profile.value(u"started_at")), {}, FactRole::StartTime},
         {overview, u"Finished"_s, scalarText(profile.value(u"finished_at"))},
         {machine, u"Python"_s, scalarText(system.value(u"python"))},
         {machine, u"OS"_s, scalarText(system.value(u"os"))},
-        {machine, u"CPU"_s, scalarText(system.value(u"cpu_name"))},
-        {machine, u"Logical cores"_s, scalarText(system.value(u"cpu_count"))},
+        {machine, u"CPU"_s, scalarText(system.value(u"cpu_name")), {}, FactRole::Cpu},
+        {machine, u"Logical cores"_s, scalarText(system.value(u"cpu_count")), {}, FactRole::LogicalCores},
     };
     if (gpu.value(u"available").toBool(!isMissing(gpu.value(u"name")))) {
-        facts.push_back({machine, u"GPU"_s, scalarText(gpu.value(u"name"))});
+        facts.push_back({machine, u"GPU"_s, scalarText(gpu.value(u"name")), {}, FactRole::Gpu});
         facts.push_back({machine, u"GPU count"_s, scalarText(gpu.value(u"count"))});
         facts.push_back({machine, u"VRAM"_s, scalarText(gpu.value(u"total_vram_mb")), u"MB"_s});
     }
@@ -147,14 +147,14 @@ std::vector<Run> readPipelineProfile(Input& input)
             start += run.stages.back().duration.value_or(0);
         } else {
             run.warnings.push_back(
-                {u"unreadable"_s, 0, u"stage %1 is no object, and was left out"_s.arg(position + 1)});
+                {WarningKind::Unreadable, 0, u"stage %1 is no object, and was left out"_s.arg(position + 1)});
         }
         ++position;
     }
     // The writer sets the end and the total only when the run is over.
     if (profile.value(u"finished_at") == QJsonValue(QString()))
-        run.warnings.push_back(
-            {u"unfinished"_s, 0, u"finished_at is empty, so the run had not ended when the profile was written"_s});
+        run.warnings.push_back({WarningKind::Unfinished, 0,
+                                u"finished_at is empty, so the run had not ended when the profile was written"_s});
     if (run.statedDuration == 0.0 && start > 0)
         run.statedDuration.reset();
     return {std::move(run)};

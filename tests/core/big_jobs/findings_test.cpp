@@ -112,7 +112,7 @@ private slots:
                               .values = {0, 0, 1, 1, 2, 2, 1, 0},
                               .states = {{}, {}, {}},
                               .masks = {0x1, 0x2, 0x1004}});
-        const Workspace workspace = workspaceOfRuns({{.samplers = {gpu}}});
+        const Workspace workspace = workspaceOfRuns({{.samplers = {declared(gpu)}}});
         const auto findings = findInRun(workspace.runs.front()).findings;
         QCOMPARE(findings.size(), 1U);
         QCOMPARE(findings[0].time, (Range{4, 6}));

@@ -1,10 +1,20 @@
 #include "tests/core/big_jobs/opened_runs.h"
 
+#include "core/readers/hws/vocabulary.h"
+
 namespace hws::test {
 
 std::vector<Run> runsIn(const QByteArray& contents)
 {
     return runsOf(contents, u"input.txt"_s);
+}
+
+Sampler declared(Sampler sampler)
+{
+    std::vector<Warning> warnings;
+    sampler.hardware = hwsHardware(sampler.device.name);
+    declareMeaning(sampler, warnings);
+    return sampler;
 }
 
 Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
@@ -13,7 +23,7 @@ Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
     for (size_t sample = 0; sample < watts.size(); ++sample)
         sampler.times.push_back(double(sample));
     sampler.series.push_back({.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"W"_s, .values = watts});
-    return sampler;
+    return declared(std::move(sampler));
 }
 
 bool isDoubted(const Run& run)

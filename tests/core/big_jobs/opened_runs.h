@@ -12,4 +12,7 @@ Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts);
 
 bool isDoubted(const Run& run);
 
+/// With the meaning that hws's names have.
+Sampler declared(Sampler sampler);
+
 } // namespace hws::test

@@ -1,4 +1,3 @@
-#include "core/model/counters.h"
 #include "tests/core/big_jobs/opened_runs.h"
 #include "tests/core/report_program.h"
 #include "tests/support/files.h"
@@ -184,11 +183,11 @@ private slots:
         const Run run = runsIn(
             block(" 100      cpu_atom/cycles/  (30.00%)\n 200      cpu_core/cycles/\n 50      cpu_atom/instructions/\n"
                   " 600      cpu_core/instructions/\n 400      branches:u\n 10      branch-misses:u"))[0];
-        const std::vector<Total> derived = derivedTotals(run.totals);
+        const std::vector<Total> derived = run.ratios;
         QCOMPARE(totalsText({{.totals = derived}}),
                  u"instructions_per_cycle [cpu_atom]=0.5 instructions_per_cycle [cpu_core]=3 branch_miss_rate [u]=2.5");
         QCOMPARE(derived[0].runningPercent, 30.0);
-        QCOMPARE(run.warnings.at(0).kind, u"estimate");
+        QCOMPARE(run.warnings.at(0).kind, WarningKind::Estimate);
     }
 
     void takesTheElapsedTimeOfCsvFromItsCounter()

@@ -118,7 +118,7 @@ private slots:
     void textThatLooksLikeAListStaysText()
     {
         const Run run = runsOf(SamplerText{.more = "note: |\n  values: [1, 2]\n"}.document())[0];
-        QCOMPARE(findFact(run.samplers[0].facts, u"note")->value, u"values: [1, 2]\n");
+        QCOMPARE(factNamed(run.samplers[0].facts, u"note")->value, u"values: [1, 2]\n");
     }
 
     void anAliasSharesALiftedList()

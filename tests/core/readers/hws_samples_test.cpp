@@ -37,7 +37,7 @@ void compareSampler(const Sampler& sampler, const SamplerSummary& figures, const
     expectedNumeric.sort();
     QCOMPARE(numeric, expectedNumeric);
     for (const QString& name : expected[u"lists_of_other_length"].toObject().keys())
-        QVERIFY2(findFact(sampler.facts, name.section(u'.', 1)), qPrintable(name));
+        QVERIFY2(factNamed(sampler.facts, name.section(u'.', 1)), qPrintable(name));
 
     const QStringList names = stringsOf(expected[u"event_names"]);
     QCOMPARE(std::ssize(sampler.events), names.size());

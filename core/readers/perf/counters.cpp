@@ -1,4 +1,4 @@
-#include "core/model/counters.h"
+#include "core/readers/perf/counters.h"
 
 namespace hws {
 namespace {

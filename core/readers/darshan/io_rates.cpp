@@ -1,4 +1,4 @@
-#include "core/analysis/io_rates.h"
+#include "core/readers/darshan/io_rates.h"
 
 #include <array>
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/model/error.h"
+
+namespace hws {
+
+enum class WarningKind {
+    // About a file
+    Truncated,
+    Unreadable,
+    Ignored,
+    SkippedRows,
+    Misaligned,
+    NotANumber,
+    RepeatedKey,
+    EventNames,
+    UnknownColumns,
+    GuessedDevices,
+    Unfinished,
+    NoTrace,
+    Estimate,
+    // About its times
+    StartTime,
+    UnsortedTimes,
+    PossibleRerun,
+    NoTime,
+    ClockJump,
+    NoOverlap,
+    // About its energy
+    CounterFell,
+    CounterStuck,
+    EnergyMismatch,
+    NoPowerReading,
+    FailedReads,
+    PartialEnergy,
+    UntimedEnergy,
+    Unit,
+    RepeatedDevice,
+    // About the workspace
+    MissingRecording,
+    NotAligned,
+    PairedInOrder,
+    ViewConfig,
+    CustomPlots,
+    Figure,
+    FileName,
+    LargeReport,
+};
+
+/// A stable word for scripts. docs/command-line.md has the list.
+QString warningKindName(WarningKind kind);
+
+/// A recoverable problem, kept beside the data that did load.
+struct Warning {
+    WarningKind kind = WarningKind::Ignored;
+    /// 0 where no line is at fault.
+    qint64 line = 0;
+    QString message;
+    QString file;
+
+    QString text() const { return locatedMessage(file, line, message); }
+    /// Part of the file was lost, so totals may be too low.
+    bool losesData() const { return kind == WarningKind::Truncated || kind == WarningKind::Unreadable; }
+
+    bool operator==(const Warning&) const = default;
+};
+
+} // namespace hws

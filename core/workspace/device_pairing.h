@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/workspace/catalog.h"
+
+namespace hws {
+
+/// Fills the catalog's devices with the samplers of all runs: by name, and else by kind and order.
+void pairDevices(const Workspace& workspace, Catalog& catalog);
+
+} // namespace hws
