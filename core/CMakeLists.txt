@@ -8,7 +8,9 @@ if(TARGET yaml-cpp::yaml-cpp)
 else()
     set(yaml_library yaml-cpp)
 endif()
-target_link_libraries(hws_core PUBLIC Qt6::Core ${yaml_library} PRIVATE Boost::headers Eigen3::Eigen)
+target_link_libraries(hws_core PUBLIC Qt6::Core ${yaml_library}
+                      PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float simdjson::simdjson
+                              LibArchive::LibArchive ZLIB::ZLIB)
 target_compile_definitions(hws_core PUBLIC HWS_VERSION="${PROJECT_VERSION}")
 
 include("${PROJECT_SOURCE_DIR}/cmake/Report.cmake")

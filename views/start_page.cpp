@@ -11,6 +11,7 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
+#include "core/readers/reader.h"
 
 namespace hws {
 namespace {
@@ -110,10 +111,11 @@ QWidget* StartPage::newChoices()
     auto* choices = new QWidget(this);
     auto* layout = new QVBoxLayout(choices);
     layout->addLayout(buttons);
-    layout->addWidget(centredLabel(u"or drop files here; several are compared.\n"
-                                   u"hws recordings · pipeline profiles · Darshan traces · perf stat logs"_s,
-                                   QPalette::PlaceholderText));
-    layout->addSpacing(12);
+    layout->addWidget(centredLabel(u"or drop files here; several are compared."_s, QPalette::PlaceholderText));
+QLabel* inputs = centredLabel(inputNames().replaceInStrings(u" "_s, u"\u00a0"_s).join(u" · "_s), QPalette::PlaceholderText);
+inputs->setWordWrap(true);
+layout->addWidget(inputs);
+layout->addSpacing(12);
     layout->addWidget(m_recentTitle);
     layout->addWidget(m_recent);
     return choices;

@@ -4,6 +4,7 @@
 #include "app/cli/option_table.h"
 #include "app/cli/terminal.h"
 #include "core/export/output_file.h"
+#include "core/readers/read_runs.h"
 #include "core/workspace/custom_plots.h"
 
 #include <QDir>
@@ -15,8 +16,9 @@ namespace {
 /// "runs/a.yaml" gives "runs/a_report.html", and the folder "runs/" gives "runs_report.html".
 QString defaultReportPath(const QString& firstInput)
 {
-    const QFileInfo input(firstInput);
-    QString stem = firstInput;
+    QString stem = firstInput == standardInputPath ? labelOfPath(firstInput) : firstInput;
+    stem = QFileInfo(stem).isDir() ? stem : withoutCompressionSuffix(stem);
+    const QFileInfo input(stem);
     if (input.isDir())
         stem = firstInput.endsWith(u'.') || firstInput.endsWith(u"./") ? QDir(firstInput).absolutePath()
                                                                        : QDir::cleanPath(firstInput);

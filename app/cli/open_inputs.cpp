@@ -14,17 +14,19 @@ void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOpt
     LoadResult result = loadPaths(paths, load, progress);
     std::ranges::move(result.errors, std::back_inserter(opened.errors));
     std::ranges::move(result.warnings, std::back_inserter(opened.warnings));
+std::ranges::move(result.foreign, std::back_inserter(opened.foreign));
     const size_t first = opened.workspace.runs.size();
     opened.workspace.addRuns(withSummaries(result.runs));
     for (size_t index = first; index < opened.workspace.runs.size(); ++index)
         opened.workspace.runs[index].repeat = repeat;
 }
 
-/// A comparison needs several runs, so there --merge makes a job of each folder.
+/// A comparison needs several runs, so there --merge and --join make one of each folder.
 void addJobs(OpenedInputs& opened, const Options& options, const QStringList& paths, OpenRun::Repeat repeat,
              LoadProgress* progress)
 {
-    const bool comparesJobs = options.load.merge && (options.action == Action::Compare || options.heatmapDifference);
+    const bool comparesJobs =
+        (options.load.merge || options.load.join) && (options.action == Action::Compare || options.heatmapDifference);
     if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
         addRecordings(opened, paths, options.load, repeat, progress);
         return;
@@ -92,6 +94,8 @@ OpenedInputs openInputs(const Options& options, LoadProgress* progress)
         }
     };
     opened.workspace.loadOptions = options.load;
+// Each source keeps what applied to it.
+opened.workspace.loadOptions.answers.clear();
     if (const auto file = std::ranges::find_if(options.inputs, isWorkspaceFile); file != options.inputs.end()) {
         attempt([&] { addWorkspaceFile(opened, options, *file, progress); });
     } else if (options.baselines.isEmpty()) {

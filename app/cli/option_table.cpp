@@ -72,6 +72,22 @@ const std::vector<OptionSpec>& optionSpecs()
         {u"align"_s, u"HOW"_s, u"time zero: start (default), clock or event:NAME"_s},
         {u"merge"_s, {}, u"read the inputs as the ranks of one job"_s},
         {u"ranks-per-node"_s, u"N"_s, u"name the hosts, and count a device once a node"_s},
+        {u"join"_s, {}, u"read the inputs as parts of one run, on the wall clock"_s, {}, OptionTopic::Logs},
+        {u"events"_s, u"FILE"_s, u"add phases from rows of time,name"_s, {}, OptionTopic::Logs},
+        {u"interval"_s, u"SECONDS"_s, u"the sampling interval of a log without time stamps"_s, {}, OptionTopic::Logs},
+        {u"time-zone"_s, u"ZONE"_s, u"the zone of stamps that name none (default UTC)"_s, {}, OptionTopic::Logs},
+        {u"time-column"_s, u"NAME[:UNIT]"_s, u"the time of a plain table"_s, {}, OptionTopic::Logs},
+        {u"device-column"_s, u"NAME"_s, u"what tells its devices apart"_s, {}, OptionTopic::Logs},
+        {u"power-column"_s,
+         u"NAME[:UNIT]"_s,
+         u"a device's power, in W unless said (repeatable)"_s,
+         {},
+         OptionTopic::Logs},
+        {u"energy-column"_s,
+         u"NAME[:UNIT]"_s,
+         u"a device's energy counter, in J unless said (repeatable)"_s,
+         {},
+         OptionTopic::Logs},
         {u"output"_s,
          u"FILE"_s,
          u"write here (default: FIRST_report.html, or else stdout)"_s,
@@ -132,11 +148,11 @@ QString helpText(Program program)
 {
     QString text = uR"(Usage: %1 [ACTION] [OPTIONS] FILE...
 
-Reads hws recordings, Darshan traces, pipeline profiles, perf stat logs and saved workspaces.
-A folder stands for the recordings in it. Without an action, it %2.
+Reads hws recordings, logs of nvidia-smi and other tools, tables with a time column, and workspaces.
+A folder stands for its recordings, and - for stdin. Without an action, it %2.
 
 Examples:
-  %1 run.yaml
+  %1 gpu.csv
   %1 before.yaml after.yaml
   %1 --export-html run.yaml -o run.html
   %1 --summary run.yaml --format json
@@ -151,7 +167,11 @@ Actions (none needs a display; png, svg and pdf need hws-viewer):
     text += helpLine(u"help"_s, {}, u"print this text"_s) + helpLine(u"version"_s, {}, u"print the version"_s);
 
     const auto isCommon = [](const OptionSpec& option) { return option.actions.empty() || option.actions.size() > 3; };
-    text += optionSection(u"Options"_s, isCommon);
+    text += optionSection(u"Options"_s, [&](const OptionSpec& option) {
+        return isCommon(option) && option.topic == OptionTopic::General;
+    });
+    text += optionSection(u"For logs and tables"_s,
+                          [](const OptionSpec& option) { return option.topic == OptionTopic::Logs; });
     for (const ActionSpec& action : actionSpecs())
         text += optionSection(u"For --"_s + action.name, [&](const OptionSpec& option) {
             return !isCommon(option) && option.actions.front() == action.action;

@@ -14,6 +14,9 @@ struct ActionSpec {
     std::vector<Format> formats;
 };
 
+/// Where --help lists an option that belongs to many actions.
+enum class OptionTopic { General, Logs };
+
 struct OptionSpec {
     QString name;
     /// Empty for a switch.
@@ -21,6 +24,7 @@ struct OptionSpec {
     QString help;
     /// The actions that it belongs to; empty for all.
     std::vector<Action> actions;
+    OptionTopic topic = OptionTopic::General;
 };
 
 /// Parsing, the check that an option fits its action, and --help all work from these.

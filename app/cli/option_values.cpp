@@ -1,5 +1,7 @@
 #include "app/cli/option_values.h"
 
+#include "core/readers/rows/local_time.h"
+
 #include <cmath>
 
 namespace hws::cli {
@@ -36,6 +38,23 @@ size_t choiceOf(const QString& name, const QString& text, const QStringList& cho
     if (index < 0)
         refuseValue(name, text, u"one of "_s + choices.join(u", "_s));
     return static_cast<size_t>(index);
+}
+
+double intervalOf(const QString& text)
+{
+    const bool isInMilliseconds = text.endsWith(u"ms");
+    const double seconds =
+        finiteNumberOf(text, isInMilliseconds ? u"ms" : u"s").value_or(0) / (isInMilliseconds ? 1000 : 1);
+    if (!LogOptions::intervals.contains(seconds))
+        refuseValue(u"interval"_s, text, u"the seconds between two samples, such as 1 or 0.1"_s);
+    return seconds;
+}
+
+QString timeZoneOf(const QString& text)
+{
+    if (!isTimeZone(text))
+        refuseValue(u"time-zone"_s, text, u"an IANA zone such as Europe/Berlin, or an offset such as UTC+02:00"_s);
+    return text;
 }
 
 QSize sizeOf(const QString& text)

@@ -9,6 +9,8 @@ namespace hws::cli {
 int wholeNumberOf(const QString& name, const QString& text, int least, int most);
 /// The position of the word among the choices.
 size_t choiceOf(const QString& name, const QString& text, const QStringList& choices);
+double intervalOf(const QString& text);
+QString timeZoneOf(const QString& text);
 QSize sizeOf(const QString& text);
 Range rangeOf(const QString& text);
 ComparisonLimit limitOf(const QString& text);

@@ -96,6 +96,22 @@ std::optional<Enum> wordOption(const QCommandLineParser& parser, const QString& 
                : std::nullopt;
 }
 
+LogOptions readLogOptions(const QCommandLineParser& parser)
+{
+    LogOptions log{.timeColumn = parser.value(u"time-column"_s),
+                   .deviceColumn = parser.value(u"device-column"_s),
+                   .powerColumns = parser.values(u"power-column"_s),
+                   .energyColumns = parser.values(u"energy-column"_s),
+                   .eventsFile = parser.value(u"events"_s)};
+    if (parser.isSet(u"interval"_s))
+        log.interval = intervalOf(parser.value(u"interval"_s));
+    if (parser.isSet(u"time-zone"_s))
+        log.timeZone = timeZoneOf(parser.value(u"time-zone"_s));
+    log.powerColumns.removeDuplicates();
+    log.energyColumns.removeDuplicates();
+    return log;
+}
+
 void readInputOptions(const QCommandLineParser& parser, Options& options)
 {
     options.inputs = localPaths(parser.positionalArguments());
@@ -104,6 +120,8 @@ void readInputOptions(const QCommandLineParser& parser, Options& options)
     options.customPlots = parser.value(u"custom-plots"_s);
     options.load = {parser.isSet(u"merge"_s), countOption(parser, u"ranks-per-node"_s, 1), parser.values(u"metric"_s),
                     parser.values(u"device"_s)};
+    options.load.join = parser.isSet(u"join"_s);
+    options.load.log = readLogOptions(parser);
     for (const QString& rank : parser.values(u"rank"_s))
         options.load.ranks.push_back(wholeNumberOf(u"rank"_s, rank, 0, largestCount));
     if (parser.isSet(u"align"_s)) {
@@ -176,6 +194,10 @@ void refuseUnworkable(const Options& options)
             u"--export-plots takes the folder to write to first: %1 --export-plots plots/ run.yaml"_s.arg(program));
     if (options.action != Action::Window && options.inputs.isEmpty())
         throw UsageError(u"there is no input; name one or more recordings"_s);
+    if ((options.inputs + options.baselines + QStringList{options.load.log.eventsFile}).count(standardInputPath) > 1)
+        throw UsageError(u"standard input can be read only once; give - once"_s);
+    if (options.load.merge && options.load.join)
+        throw UsageError(u"--merge makes ranks of the inputs, and --join parts of one node's run; give one of them"_s);
     if (options.image() && options.program == Program::Report)
         throw UsageError(
             u"hws-report cannot draw %1 images; run the same command with hws-viewer, which needs no display for it"_s

@@ -16,6 +16,7 @@ namespace hws {
 class Docks;
 class Exporter;
 class FileOpener;
+class LogQuestions;
 class PlotEditor;
 class Session;
 class TabArea;
@@ -32,6 +33,7 @@ public:
         QMainWindow& window;
         Session& session;
         FileOpener& opener;
+LogQuestions& questions;
         PlotEditor& editor;
         TabArea& tabs;
         Docks& docks;

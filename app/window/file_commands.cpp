@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>
+#include "app/window/log_questions.h"
 
 namespace hws {
 namespace {
@@ -36,6 +37,8 @@ void Commands::addFileMenu(QMenu& menu)
                {},
                [&opener] { opener.askForRanksPerNode(); },
                [&session] { return session.catalog().hasRanks; }});
+add(menu, {u"addEvents"_s, u"Add &Events…"_s, {}, [this] { m_parts.questions.askForEvents(); }, m_hasCharts});
+add(menu, {u"logColumns"_s, u"&How to Read a Log…"_s, {}, [this] { m_parts.questions.askAboutOpenLog(); }, m_hasCharts});
     menu.addSeparator();
     addExportCommands(menu);
     menu.addSeparator();

@@ -67,10 +67,13 @@ void dropStartupRemarks(QtMsgType type, const QMessageLogContext& /*context*/, c
 
 int showUntilClosed(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
 {
-    // Reading the files takes about as long as starting Qt, so the two go on side by side.
-    LoadJob job = startOpening(options);
-
     settings::initialise();
+cli::Options withAnswers = options;
+withAnswers.load.answers = settings::logAnswers();
+// Reading the files takes about as long as starting Qt, so the two go on side by side.
+    LoadJob job = startOpening(withAnswers);
+
+
     QLocale::setDefault(QLocale::c());
     const QtMessageHandler usualHandler = qInstallMessageHandler(handleStartupMessage);
     QtArguments arguments{{programName}};

@@ -7,6 +7,8 @@
 
 #include <QFileInfo>
 #include <QSet>
+#include "core/workspace/join_offer.h"
+#include "core/workspace/workspace_file.h"
 
 namespace hws {
 namespace {
@@ -37,6 +39,14 @@ QStringList fruitfulInputs(const QStringList& inputs, const QStringList& sourceP
             fruitful << input;
     }
     return fruitful;
+}
+
+/// A file of events is no failure where there is a run to give it to, and the window sees to that.
+void addQuestions(LoadOutcome& outcome, const std::vector<RunPtr>& runs, const std::vector<Source>& foreign)
+{
+    outcome.questions = openQuestions(runs, foreign);
+    for (const QString& path : std::as_const(outcome.questions.eventFiles))
+        outcome.errors.removeIf([&](const QString& error) { return error.startsWith(locatedMessage(path, 0, {})); });
 }
 
 LoadOutcome addingOutcome(const LoadResult& result)
@@ -80,6 +90,12 @@ LoadJob startOpening(const cli::Options& options)
         const cli::OpenedInputs inputs = cli::openInputs(options, &progress);
         LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
         outcome.opened = fruitfulInputs(options.inputs, inputs.workspace.sourcePaths());
+outcome.opened.removeAll(standardInputPath);
+std::vector<RunPtr> runs;
+for (const OpenRun& open : inputs.workspace.runs)
+    runs.push_back(open.run);
+if (std::ranges::none_of(options.inputs, isWorkspaceFile))
+    addQuestions(outcome, runs, inputs.foreign);
         outcome.apply = [workspace = inputs.workspace, options](Session& session) {
             // A workspace file that gave nothing leaves the open runs alone.
             if (workspace.runs.empty() && !session.workspace().runs.empty())
@@ -101,6 +117,7 @@ LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
             sourcePaths << run->sources.front().path;
         LoadOutcome outcome = addingOutcome(result);
         outcome.opened = fruitfulInputs(paths, sourcePaths);
+addQuestions(outcome, result.runs, result.foreign);
         return outcome;
     });
 }
@@ -135,6 +152,57 @@ LoadJob startReloading(const Workspace& workspace, int ranksPerNode)
             });
             emit session.announced(u"Reloaded %1"_s.arg(countText(std::ssize(runs), u"run"_s)));
         };
+        return outcome;
+    });
+}
+
+LoadJob startRereading(const std::function<std::vector<Source>()>& sources, const LoadOptions& options)
+{
+    return startLoad(u"Reading again…"_s, [sources, options](LoadProgress& progress) { const LoadResult result = loadSources(sources(), options, &progress);
+        LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
+        outcome.apply = [runs = withSummaries(result.runs)](Session& session) {
+            session.edit(changesOfRuns, [&runs](Workspace& workspace) { workspace.replaceRuns(runs); });
+            for (const QString& path : session.workspace().sourcePaths())
+                session.protectInput(path);
+        };
+        return outcome;
+    });
+}
+
+LoadJob startJoining(const std::vector<const OpenRun*>& parts, const LoadOptions& options)
+{
+    std::vector<RunId> ids;
+    std::ranges::transform(parts, std::back_inserter(ids), &OpenRun::id);
+    return startLoad(u"Joining…"_s, [ids, sources = asPartsOfOneRun(parts), options](LoadProgress& progress) {
+        const LoadResult result = loadSources(sources, options, &progress);
+        LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
+        if (result.runs.empty())
+            return outcome;
+        outcome.apply = [ids, joined = withSummaries(result.runs).front()](Session& session) {
+            session.edit(changesOfRuns, [&](Workspace& workspace) {
+                OpenRun* first = workspace.findRun(ids.front());
+                if (!first)
+                    return;
+                first->run = joined.run;
+                first->summary = joined.summary;
+                for (const RunId id : std::span(ids).subspan(1))
+                    workspace.removeRun(id);
+            });
+        };
+        return outcome;
+    });
+}
+
+LoadJob startPreviewing(const std::vector<Source>& sources)
+{
+    return startLoad(u"Reading…"_s, [sources](LoadProgress&) {
+        LoadOutcome outcome;
+        for (const Source& source : sources) {
+            if (std::optional<LogQuestion> question = questionAbout(source))
+                outcome.questions.logs.push_back(std::move(*question));
+            else
+                outcome.errors << locatedMessage(source.path, 0, u"this is no log of rows that can be read again"_s);
+        }
         return outcome;
     });
 }

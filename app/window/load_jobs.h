@@ -4,6 +4,7 @@
 #include "widgets/common/background_work.h"
 
 #include <functional>
+#include "core/readers/open_questions.h"
 
 namespace hws {
 
@@ -17,6 +18,7 @@ struct LoadOutcome {
     std::vector<Warning> warnings;
     /// For the list of recent files.
     QStringList opened;
+OpenQuestions questions;
 };
 
 /// Runs on another thread, and may throw.
@@ -42,5 +44,15 @@ LoadJob startAddingExample();
 
 /// Reads every run again, keeping all choices about them.
 LoadJob startReloading(const Workspace& workspace, int ranksPerNode);
+
+/// Reads files whose options have changed. Their runs keep all choices about them, and new ones are added.
+/// `sources` is called on the loading thread.
+LoadJob startRereading(const std::function<std::vector<Source>()>& sources, const LoadOptions& options);
+
+/// The first of the runs takes in the others.
+LoadJob startJoining(const std::vector<const OpenRun*>& parts, const LoadOptions& options);
+
+/// Brings nothing but a question for each of the sources that is a log of rows.
+LoadJob startPreviewing(const std::vector<Source>& sources);
 
 } // namespace hws

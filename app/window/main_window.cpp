@@ -53,6 +53,7 @@ QString countsOf(const Session& session)
 MainWindow::MainWindow(const ReportOptions& report)
     : m_loader(m_session)
     , m_opener(m_session, m_loader, *this)
+, m_questions(m_session, m_loader, *this)
     , m_editor(m_session)
     , m_watcher(m_session)
     , m_failureBanner(new Banner(Banner::Tone::Failure, this))
@@ -63,7 +64,7 @@ MainWindow::MainWindow(const ReportOptions& report)
     , m_statusProgress(new LoadBar(m_loader, this))
     , m_counts(plainLabel({}, this))
     , m_docks(*this, m_session, *m_tabs)
-    , m_commands({*this, m_session, m_opener, m_editor, *m_tabs, m_docks, report})
+    , m_commands({*this, m_session, m_opener, m_questions, m_editor, *m_tabs, m_docks, report})
 {
     setAcceptDrops(true);
     m_session.exporter().setWindow(this);
@@ -133,6 +134,7 @@ void MainWindow::arrangeCentre()
     layout->setSpacing(0);
     layout->addWidget(m_failureBanner);
     layout->addWidget(m_reloadBanner);
+layout->addWidget(m_questions.joinOffer());
     layout->addWidget(m_centre, 1);
 }
 

@@ -7,6 +7,7 @@
 #include "views/custom/plot_editor.h"
 
 #include <QMainWindow>
+#include "app/window/log_questions.h"
 
 class QLabel;
 class QStackedWidget;
@@ -47,6 +48,7 @@ private:
     Session m_session;
     Loader m_loader;
     FileOpener m_opener;
+LogQuestions m_questions;
     PlotEditor m_editor;
     ChangeWatcher m_watcher;
 

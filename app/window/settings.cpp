@@ -5,6 +5,8 @@
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QSettings>
+#include "core/workspace/choices_json.h"
+#include <QJsonDocument>
 
 namespace hws::settings {
 namespace {
@@ -16,6 +18,11 @@ constexpr qsizetype mostRecentFiles = 10;
 QStringList themeNames()
 {
     return {u"system"_s, u"light"_s, u"dark"_s};
+}
+
+QJsonObject storedLogAnswers()
+{
+    return QJsonDocument::fromJson(QSettings().value(u"logs/answers"_s).toString().toUtf8()).object();
 }
 
 } // namespace
@@ -57,6 +64,28 @@ void addRecentFiles(const QStringList& paths)
 void clearRecentFiles()
 {
     QSettings().remove(u"files/recent"_s);
+}
+
+QHash<QString, LogOptions> logAnswers()
+{
+    QHash<QString, LogOptions> answers;
+    const QJsonObject stored = storedLogAnswers();
+    for (auto entry = stored.begin(); entry != stored.end(); ++entry)
+        answers.insert(entry.key(), logOptionsFromJson(entry->toObject()));
+    return answers;
+}
+
+void setLogAnswer(const QString& signature, LogOptions answer)
+{
+    // These belong to one run, and not to the way in which its log was written.
+    answer.timeZone.clear();
+    answer.eventsFile.clear();
+    QJsonObject stored = storedLogAnswers();
+    if (answer == LogOptions())
+        stored.remove(signature);
+    else
+        stored.insert(signature, logOptionsToJson(answer));
+    QSettings().setValue(u"logs/answers"_s, QString::fromUtf8(QJsonDocument(stored).toJson(QJsonDocument::Compact)));
 }
 
 WindowLayout windowLayout()

@@ -3,6 +3,8 @@
 #include "widgets/common/theme.h"
 
 #include <QStringList>
+#include "core/model/log_options.h"
+#include <QHash>
 
 namespace hws::settings {
 
@@ -18,6 +20,11 @@ void setTheme(Theme theme);
 QStringList recentFiles();
 void addRecentFiles(const QStringList& paths);
 void clearRecentFiles();
+
+/// The columns and the interval that the user has chosen for logs, by Header::signature().
+QHash<QString, LogOptions> logAnswers();
+/// One that chooses nothing is forgotten.
+void setLogAnswer(const QString& signature, LogOptions answer);
 
 struct WindowLayout {
     QByteArray geometry;

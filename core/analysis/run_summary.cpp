@@ -68,7 +68,7 @@ void chooseCountedSamplers(const Run& run, RunSummary& summary)
     containers.removeDuplicates();
     if (!containers.isEmpty() && !isUnsettled)
         summary.notes.append(
-            u"The energy is that of the %1 alone, because they contain the other devices."_s.arg(listText(containers)));
+            u"The other devices are contained in the %1, and not added to the energy."_s.arg(listText(containers)));
 }
 
 void addTotals(const Run& run, RunSummary& summary)
@@ -89,6 +89,15 @@ void addTotals(const Run& run, RunSummary& summary)
     }
 }
 
+/// With the events of `longest`, from the first sample of any sampler to the last.
+Sampler wholeRunAsSampler(const Run& run, const Sampler& longest)
+{
+    Range covered = *longest.sampledRange();
+    for (const Sampler& sampler : run.samplers)
+        covered = covered.united(sampler.sampledRange().value_or(covered));
+    return {.times = Values{covered.low, covered.high}, .events = longest.events};
+}
+
 void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSummary& summary)
 {
     // Without one device's share, a phase's energy would be too low.
@@ -107,10 +116,19 @@ void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSumm
                 phase.energy.reset();
         }
     }
-    summary.phases = combinePhases(phases);
-    summary.spans = combinePhases(spans);
     if (summary.timelineSampler)
         summary.timeline = phaseStretches(run.samplers[*summary.timelineSampler]);
+    if (run.isOnOneClock && summary.timelineSampler) {
+        const Sampler whole = wholeRunAsSampler(run, run.samplers[*summary.timelineSampler]);
+        summary.duration = whole.sampledRange()->span();
+        summary.timeline = phaseStretches(whole);
+        for (const bool ofSpans : {false, true}) {
+            for (Phase& phase : (ofSpans ? spans : phases).emplace_back(rollUp(whole, {}, summary.timeline, ofSpans)))
+                phase.isTooShort = false;
+        }
+    }
+    summary.phases = combinePhases(phases);
+    summary.spans = combinePhases(spans);
 }
 
 void addStages(const Run& run, RunSummary& summary)

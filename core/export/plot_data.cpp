@@ -109,7 +109,8 @@ void appendSampleRows(QByteArray& rows, const Curve& curve, const PlotZoom& zoom
     const ClippedCurve clipped = clipCurve(curve, zoom);
     for (size_t row = 0; row < clipped.x.size(); ++row) {
         rows += prefix;
-        appendExactNumber(rows, clipped.x[row]);
+        if (curve.sampler->isTimed())
+appendExactNumber(rows, clipped.x[row]);
         rows += ',';
         const double value = clipped.y[row];
         if (!std::isnan(value) && series.isState())

@@ -16,15 +16,37 @@ public:
     Error(const QString& file, qint64 line, const QString& message);
     explicit Error(const QString& message);
 
+    bool namesFile() const { return m_namesFile; }
     qint64 line() const { return m_line; }
     const QString& message() const { return m_message; }
     /// The message with its file and line.
     QString text() const { return QString::fromUtf8(what()); }
 
 private:
+    bool m_namesFile = false;
     qint64 m_line = 0;
     QString m_message;
 };
+
+/// No reader knows the file. Within a folder that is no failure.
+class ForeignFile : public Error
+{
+public:
+    using Error::Error;
+};
+
+/// Calls `work`, and names `file` in an Error that names none.
+template <typename Work>
+auto locatingErrors(const QString& file, Work work)
+{
+    try {
+        return work();
+    } catch (Error& error) {
+        if (!error.namesFile())
+            error = Error(file, error.line(), error.message());
+        throw;
+    }
+}
 
 /// Throws Error where bytes of the path were no UTF-8. Qt has replaced them, so the path now names another file.
 void requireUtf8Path(const QString& path);

@@ -14,6 +14,9 @@ struct Range {
     Range shifted(double offset) const { return {low + offset, high + offset}; }
     Range united(Range other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
 
+    /// How much they share; negative by the distance between them where that is nothing.
+    double overlap(Range other) const { return std::min(high, other.high) - std::max(low, other.low); }
+
     bool operator==(const Range&) const = default;
 };
 

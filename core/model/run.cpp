@@ -23,6 +23,8 @@ Source Source::at(const QString& path)
 
 bool Source::changedOnDisk() const
 {
+    if (std::ranges::any_of(companions, &Source::changedOnDisk))
+        return true;
     if (!embedded.isEmpty())
         return false;
     const Source now = at(path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/io_trace.h"
+#include "core/model/log_options.h"
 #include "core/model/phase.h"
 #include "core/model/sampler.h"
 #include "core/model/warning.h"
@@ -18,12 +19,17 @@ struct Source {
     qint64 modified = 0;
     /// The compressed contents, for a recording that came inside a workspace file; otherwise empty.
     QByteArray embedded;
-    /// Files that are merged as the ranks of one job share this key; it is empty for any other file.
+    /// Files that make one run share this key; it is empty for any other file.
     QString job;
+    /// They are its parts on one wall clock, and not its ranks.
+    bool isJoined = false;
+    LogOptions log;
+    /// Files that were read along with it: events, and the other half of a job archive.
+    std::vector<Source> companions;
 
     /// With the size and time that the file has now.
     static Source at(const QString& path);
-    /// The file exists, and differs from what was read.
+    /// The file or a companion exists, and differs from what was read.
     bool changedOnDisk() const;
 };
 
@@ -63,6 +69,8 @@ struct Run {
     /// What the program itself printed into a log, from which benchmark figures are extracted.
     QString programOutput;
 
+    /// All samplers count from the same moment, so the run lasts from the first sample of any to the last.
+    bool isOnOneClock = false;
     /// Where the file states them; they then win over what the samplers give.
     std::optional<double> statedDuration;
     std::optional<double> statedEnergy;

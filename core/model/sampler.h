@@ -47,7 +47,7 @@ struct TimeBase {
         SampleCount,
         /// Seconds from a start whose date is unknown.
         Relative,
-        /// The stamps name no zone, so the origin is right only if the user named it.
+        /// Neither the stamps nor the user name a zone, and UTC was assumed.
         LocalClock,
         Utc,
     };
@@ -55,7 +55,7 @@ struct TimeBase {
     Kind kind = Kind::Relative;
     /// The smallest step that the stamps can show, in seconds.
     double resolution = 0;
-    /// At time 0, in seconds after midnight UTC, where the stamps give no date for certain.
+    /// At time 0, in seconds after midnight on the local clock, where the stamps give no date for certain.
     std::optional<double> timeOfDay;
 };
 

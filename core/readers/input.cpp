@@ -1,5 +1,7 @@
 #include "core/readers/input.h"
 
+#include "core/model/parallel.h"
+
 #include <QBuffer>
 #include <QFile>
 #include <QFileInfo>
@@ -7,6 +9,19 @@
 #include <cstring>
 
 namespace hws {
+namespace {
+
+size_t readRaw(QIODevice& device, LoadProgress* progress, char* buffer, size_t capacity)
+{
+    const qint64 count = device.read(buffer, static_cast<qint64>(capacity));
+    if (count < 0)
+        throw Error(u"cannot be read: %1"_s.arg(device.errorString()));
+    if (progress)
+        progress->bytesRead += count;
+    return static_cast<size_t>(count);
+}
+
+} // namespace
 
 Input::Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* progress)
     : m_path(std::move(path))
@@ -16,6 +31,16 @@ Input::Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* prog
 {
     constexpr qsizetype headSize = qsizetype{64} * 1024;
     extendHead(headSize);
+    m_decompression = locatingErrors(m_path, [&] {
+        return Decompression::of(m_head, [device = m_device.get(), progress](char* buffer, size_t capacity) {
+            return readRaw(*device, progress, buffer, capacity);
+        });
+    });
+    if (m_decompression) {
+        m_sizeHint = 0;
+        m_head.clear();
+        extendHead(headSize);
+    }
     if (m_head.startsWith("\xEF\xBB\xBF"))
         m_head.remove(0, 3);
     m_endsLinesWithReturn = !m_head.contains('\n') && m_head.contains('\r');
@@ -25,8 +50,10 @@ Input::Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* prog
 
 Input Input::open(const QString& path, LoadProgress* progress)
 {
-    auto file = std::make_unique<QFile>(path);
-    if (file->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+    const bool isStandardInput = path == standardInputPath;
+    auto file = std::make_unique<QFile>(isStandardInput ? QString() : path);
+    constexpr QIODevice::OpenMode mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
+    if (isStandardInput ? file->open(fileno(stdin), mode) : file->open(mode))
         return {path, std::move(file), progress};
     if (QFileInfo::exists(path))
         throw Error(path, 0, u"cannot be read: %1"_s.arg(file->errorString()));
@@ -79,18 +106,40 @@ QByteArray Input::readAll()
     return all;
 }
 
+size_t Input::workersFor(size_t bytesEach) const
+{
+    return m_sizeHint == 0 ? workerCount() : std::min(workerCount(), size_t(m_sizeHint) / bytesEach + 1);
+}
+
 size_t Input::readDevice(char* buffer, size_t capacity)
 {
     if (m_progress && m_progress->stopRequested)
         throw Cancelled();
-    const qint64 count = m_device->read(buffer, static_cast<qint64>(capacity));
-    if (count < 0)
-        throw Error(m_path, 0, u"cannot be read: %1"_s.arg(m_device->errorString()));
+    const size_t count = locatingErrors(m_path, [&] {
+        return m_decompression ? m_decompression->read(buffer, capacity)
+                               : readRaw(*m_device, m_progress, buffer, capacity);
+    });
+
     if (m_endsLinesWithReturn)
         std::replace(buffer, buffer + count, '\r', '\n');
-    if (m_progress)
-        m_progress->bytesRead += count;
-    return static_cast<size_t>(count);
+    return count;
+}
+
+bool canBeReadAgain(const Source& source)
+{
+    return !source.embedded.isEmpty() || (source.path != standardInputPath && QFileInfo(source.path).isFile());
+}
+
+Input openSource(const Source& source, LoadProgress* progress)
+{
+    if (source.embedded.isEmpty())
+        return Input::open(source.path, progress);
+    const QByteArray contents = qUncompress(source.embedded);
+    if (contents.isEmpty())
+        throw Error(
+            source.path, 0,
+            u"the copy inside the workspace file is damaged, or too large for the memory; open the recording itself"_s);
+    return Input::fromBytes(source.path, contents, progress);
 }
 
 } // namespace hws

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/run.h"
+#include "core/readers/decompression.h"
 
 #include <QIODevice>
 
@@ -16,8 +17,11 @@ struct LoadProgress {
     std::atomic<bool> stopRequested = false;
 };
 
-/// The bytes of one file, without a byte order mark, and with "\n" or "\r\n" as line ends. The file is read, never
-/// mapped, because a running job may rewrite it.
+/// As an input, it stands for standard input.
+inline constexpr QStringView standardInputPath = u"-";
+
+/// The bytes of one file, unpacked, without a byte order mark, and with "\n" or "\r\n" as line ends. The file is read,
+/// never mapped, because a running job may rewrite it.
 class Input
 {
 public:
@@ -29,8 +33,13 @@ public:
     static Input fromBytes(const QString& path, const QByteArray& bytes, LoadProgress* progress = nullptr);
 
     const QString& path() const { return m_path; }
-    /// 0 for a pipe.
+    /// 0 for a pipe, and for a compressed file.
     qint64 sizeHint() const { return m_sizeHint; }
+    /// How many threads are worth starting, if each should have this much to do.
+    size_t workersFor(size_t bytesEach) const;
+    bool isCompressed() const { return m_decompression != nullptr; }
+    /// The compressed data that was read has ended too early.
+    bool isCut() const { return m_decompression && m_decompression->isCut(); }
     LoadProgress* progress() const { return m_progress; }
     /// The first 64 KiB. Looking at them consumes nothing.
     const QByteArray& head() const { return m_head; }
@@ -46,11 +55,18 @@ private:
 
     QString m_path;
     std::unique_ptr<QIODevice> m_device;
+    std::unique_ptr<Decompression> m_decompression;
     LoadProgress* m_progress;
     qint64 m_sizeHint = 0;
     QByteArray m_head;
     qsizetype m_headConsumed = 0;
     bool m_endsLinesWithReturn = false;
 };
+
+/// It is no pipe.
+bool canBeReadAgain(const Source& source);
+
+/// From the workspace file where it came in one, and else from the disk. Throws Error.
+Input openSource(const Source& source, LoadProgress* progress = nullptr);
 
 } // namespace hws

@@ -55,12 +55,16 @@ Run joinParts(const std::vector<Run*>& parts)
             .facts = first.facts};
     if (job.label.isEmpty())
         job.label = u"job"_s;
+    if (job.occurrence > 1)
+        job.label += u" #%1"_s.arg(job.occurrence);
     for (Run* part : parts) {
         std::ranges::move(part->sources, std::back_inserter(job.sources));
         std::ranges::move(part->samplers, std::back_inserter(job.samplers));
         std::ranges::move(part->ranksWithoutSampler, std::back_inserter(job.ranksWithoutSampler));
         std::ranges::move(part->warnings, std::back_inserter(job.warnings));
+        job.notes += part->notes;
     }
+    job.notes.removeDuplicates();
     return job;
 }
 
@@ -143,7 +147,7 @@ std::vector<Run> mergeRanks(std::vector<std::vector<Run>> files)
         const Run& run = runs.front();
         if (run.samplers.empty() || run.io || !run.totals.empty())
             throw Error(run.sources.front().path, 0,
-                        u"only hws recordings can be merged as ranks; leave this file out"_s);
+                        u"only recordings of devices can be merged as ranks; leave this file out"_s);
         if (runs.size() != runCount)
             throw Error(
                 run.sources.front().path, 0,

@@ -2,6 +2,8 @@
 
 #include "core/readers/reader.h"
 
+#include <QHash>
+
 namespace hws {
 
 /// How files become runs.
@@ -14,6 +16,12 @@ struct LoadOptions {
     QStringList metrics;
     QStringList devices;
     std::vector<int> ranks;
+    /// The inputs are the parts of one run, on the wall clock.
+    bool join = false;
+    /// For the files that are newly opened. Each source then keeps its own.
+    LogOptions log;
+    /// What the user has said before about logs of a header, by Header::signature().
+    QHash<QString, LogOptions> answers;
 
     bool operator==(const LoadOptions&) const = default;
 };
@@ -25,16 +33,15 @@ struct LoadResult {
     std::vector<Error> errors;
     /// About the inputs as a whole, such as files of a folder that are no recordings.
     std::vector<Warning> warnings;
+    /// The files among the errors that no reader took, though another LogOptions might help.
+    std::vector<Source> foreign;
 };
 
 /// Reads files in parallel. A folder stands for the recordings in it. Throws only Cancelled.
 LoadResult loadPaths(const QStringList& paths, const LoadOptions& options = {}, LoadProgress* progress = nullptr);
 
-/// The same for files that were read before, or that a workspace file holds. Source::job says which are merged.
+/// The same for files that were read before, or that a workspace file holds. Source::job says which make one run.
 LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& options = {},
                        LoadProgress* progress = nullptr);
-
-/// The runs of one file, read by whichever reader recognises it. Throws Error.
-std::vector<Run> readRuns(Input& input, const TrimSampler& trim = {});
 
 } // namespace hws

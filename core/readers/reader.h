@@ -10,18 +10,41 @@ namespace hws {
 /// Frees what the user has not asked for. It is called on any thread.
 using TrimSampler = std::function<void(Sampler&)>;
 
-/// Turns one kind of file into runs. The loader fills in their labels and sources, and the file of each warning.
+/// What passes between the loader and a reader, beside the bytes and the runs.
+struct ReadContext {
+    LogOptions log;
+    /// A reader of large files hands it each sampler as soon as that is whole. It may be empty.
+    TrimSampler trim;
+    /// Opens a file that belongs with this one; nothing where there is none. It may be empty.
+    std::function<std::optional<Input>(const QString& path)> openCompanion;
+
+    /// The reader adds those of the options' columns that it has used, and the names of all that there are.
+    QStringList usedColumns;
+    QStringList offeredColumns;
+};
+
+/// Turns one kind of file into runs. The loader fills in their sources, any label that they lack, and the file of each
+/// warning and error.
 struct Reader {
-    /// For the message about a file that no reader knows: "an hws recording".
-    const char* description;
+    enum class Standing {
+        /// In a folder that has one, logs and compressed files are left out.
+        Recording,
+        Log,
+    };
+
+    /// For the list of inputs: "hws". Empty leaves it out.
+    QString name;
     /// Decides by content alone.
-    bool (*recognises)(const QByteArray& head);
-    /// Returns at least one run, or throws Error. A reader of large files hands each sampler to `trim` as soon as it is
-    /// whole.
-    std::vector<Run> (*read)(Input& input, const TrimSampler& trim);
+    std::function<bool(const QByteArray& head, const LogOptions& options)> recognises;
+    /// Returns at least one run, or throws Error.
+    std::function<std::vector<Run>(Input& input, ReadContext& context)> read;
+    Standing standing = Standing::Recording;
 };
 
 /// In the order in which they are asked.
 std::span<const Reader> readers();
+
+/// Of all readers, the commonest first.
+QStringList inputNames();
 
 } // namespace hws

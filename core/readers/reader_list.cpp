@@ -1,32 +1,53 @@
+#include "core/readers/clustercockpit/job_archive.h"
 #include "core/readers/darshan/darshan_reader.h"
 #include "core/readers/hws/hws_reader.h"
+#include "core/readers/loggers/formats.h"
 #include "core/readers/perf/perf_reader.h"
 #include "core/readers/pipeline/pipeline_reader.h"
-#include "core/readers/reader.h"
-
-#include <array>
 
 namespace hws {
 namespace {
 
-template <std::vector<Run> (*Read)(Input&)>
-std::vector<Run> untrimmed(Input& input, const TrimSampler& /*trim*/)
+Reader readerWithoutOptions(const QString& name, bool (*recognises)(const QByteArray&),
+                            std::vector<Run> (*read)(Input&))
 {
-    return Read(input);
+    return {name, [recognises](const QByteArray& head, const LogOptions&) { return recognises(head); },
+            [read](Input& input, ReadContext&) { return read(input); }};
+}
+
+std::vector<Reader> listReaders()
+{
+    std::vector<Reader> all;
+    all.push_back({u"hws"_s, [](const QByteArray& head, const LogOptions&) { return isHwsRecording(head); },
+                   [](Input& input, ReadContext& context) { return readHwsRecording(input, context.trim); }});
+    all.push_back(readerWithoutOptions(u"pipeline profiles"_s, isPipelineProfile, readPipelineProfile));
+    all.push_back(readerWithoutOptions(u"Darshan"_s, isDarshanLog, readDarshanLog));
+    all.push_back(readerWithoutOptions({}, isDarshanText, readDarshanText));
+    all.push_back(readerWithoutOptions(u"perf stat"_s, isPerfLog, readPerfLog));
+    all.push_back({u"ClusterCockpit"_s, [](const QByteArray& head, const LogOptions&) { return isJobArchive(head); },
+                   readJobArchive, Reader::Standing::Log});
+    for (const LogFormat* format : logFormats())
+        all.push_back(readerOf(*format));
+    return all;
 }
 
 } // namespace
 
 std::span<const Reader> readers()
 {
-    static constexpr std::array all{
-        Reader{"an hws recording", isHwsRecording, readHwsRecording},
-        Reader{"a pipeline profile", isPipelineProfile, untrimmed<readPipelineProfile>},
-        Reader{"a Darshan log", isDarshanLog, untrimmed<readDarshanLog>},
-        Reader{"its DXT text", isDarshanText, untrimmed<readDarshanText>},
-        Reader{"a perf stat log", isPerfLog, untrimmed<readPerfLog>},
-    };
+    static const std::vector<Reader> all = listReaders();
     return all;
+}
+
+QStringList inputNames()
+{
+    QStringList names;
+    for (const Reader& reader : readers())
+        names << reader.name;
+    names.removeAll(QString());
+    // The loggers move up behind hws; the plain table stays last.
+    std::rotate(names.begin() + 1, names.begin() + names.indexOf(nvidiaSmiFormat.name), names.end() - 1);
+    return names;
 }
 
 } // namespace hws

@@ -61,7 +61,7 @@ const KnownUnit* findUnit(const QString& symbol)
 }
 
 /// By their spelling in lower case.
-QHash<QString, QString> unitSpellings()
+QHash<QString, QString> listSpellings()
 {
     constexpr auto lines = std::to_array<QStringView>({
         u"W watt watts",
@@ -99,12 +99,22 @@ QHash<QString, QString> unitSpellings()
     return spellings;
 }
 
+const QHash<QString, QString>& unitSpellings()
+{
+    static const QHash<QString, QString> spellings = listSpellings();
+    return spellings;
+}
+
 } // namespace
 
 QString unitSymbol(const QString& spelling)
 {
-    static const QHash<QString, QString> spellings = unitSpellings();
-    return findUnit(spelling) ? spelling : spellings.value(spelling.toLower(), spelling);
+    return findUnit(spelling) ? spelling : unitSpellings().value(spelling.toLower(), spelling);
+}
+
+bool isKnownUnit(const QString& spelling)
+{
+    return unitSpellings().contains(spelling.toLower());
 }
 
 std::optional<UnitScale> unitScale(const QString& unit, QStringView target)

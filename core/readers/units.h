@@ -17,6 +17,8 @@ struct UnitScale {
 /// The usual symbol for a spelling such as "Watts", "mWatts", "Mhz" or "percentage"; any other text as it is.
 QString unitSymbol(const QString& spelling);
 
+bool isKnownUnit(const QString& spelling);
+
 /// To `target`, which is "s", "W", "J", "MHz" or "GiB"; nothing for a unit of another quantity.
 std::optional<UnitScale> unitScale(const QString& unit, QStringView target);
 

@@ -261,4 +261,27 @@ LoadOptions loadOptionsFromJson(const QJsonObject& json)
     return options;
 }
 
+QJsonObject logOptionsToJson(const LogOptions& options)
+{
+    return {{u"interval"_s, options.interval ? QJsonValue(*options.interval) : QJsonValue()},
+            {u"time_zone"_s, options.timeZone},
+            {u"time_column"_s, options.timeColumn},
+            {u"device_column"_s, options.deviceColumn},
+            {u"power_columns"_s, arrayOf(options.powerColumns)},
+            {u"energy_columns"_s, arrayOf(options.energyColumns)},
+            {u"events"_s, options.eventsFile}};
+}
+
+LogOptions logOptionsFromJson(const QJsonObject& json)
+{
+    const double interval = json[u"interval"].toDouble();
+    return {LogOptions::intervals.contains(interval) ? std::optional(interval) : std::nullopt,
+            json[u"time_zone"].toString(),
+            json[u"time_column"].toString(),
+            json[u"device_column"].toString(),
+            textsOf(json[u"power_columns"]),
+            textsOf(json[u"energy_columns"]),
+            json[u"events"].toString()};
+}
+
 } // namespace hws

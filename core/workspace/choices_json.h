@@ -17,4 +17,7 @@ void applyRunChoices(const QJsonObject& json, OpenRun& run);
 QJsonObject loadOptionsToJson(const LoadOptions& options);
 LoadOptions loadOptionsFromJson(const QJsonObject& json);
 
+QJsonObject logOptionsToJson(const LogOptions& options);
+LogOptions logOptionsFromJson(const QJsonObject& json);
+
 } // namespace hws

@@ -140,10 +140,11 @@ QString detailLine(const Sampler& sampler)
     if (const Fact* start = findFact(sampler.facts, FactRole::StartTime)) {
         // The facts keep the nanoseconds.
         constexpr qsizetype upToMilliseconds = 23;
-        const bool isAsRecorded = sampler.originNs && start->value.count(u':') == 2 && start->value.back().isDigit();
+        const bool isAsRecorded = sampler.timeBase.kind == TimeBase::Kind::Utc && start->value.count(u':') == 2 &&
+                                  start->value.back().isDigit();
         parts.append(u"Start "_s + (isAsRecorded ? start->value.left(upToMilliseconds) + u" UTC"_s : start->value));
     }
-    if (sampler.times.size() > 1)
+    if (sampler.times.size() > 1 && sampler.isTimed())
         parts.append(u"Duration %1 s"_s.arg(fixedNumber(sampler.times.back() - sampler.times.front(), 3)));
     parts.append(countText(std::ssize(sampler.times), u"sample"_s));
     return parts.join(u" · "_s);

@@ -15,6 +15,7 @@ Plot plotOnAxis(const Workspace& workspace, const Catalog& catalog)
 {
     return {.xLabel = catalog.timeAxis.title(),
             .xDataLabel = catalog.timeAxis.dataLabel(),
+.xUnit = catalog.timeAxis.unit(),
             .namesRuns = workspace.isComparison()};
 }
 
@@ -36,7 +37,8 @@ Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
         plot.title.prepend(rankTitle(plot.device.rank) + u"  ·  "_s);
     plot.shortTitle = metric.group + u" — "_s + metric.metric;
     plot.yLabel = u"%1 [%2]"_s.arg(metric.metric, entry.unit.isEmpty() ? dash() : entry.unit);
-    plot.fileStem = imageStem(plot.title);
+    plot.recordedName = metric.recordedName();
+plot.fileStem = imageStem(plot.title);
     for (const Catalog::CurveRef& each : entry.curves) {
         const OpenRun& open = workspace.runs[each.run];
         if (!open.selected)

@@ -151,8 +151,11 @@ std::vector<Source> Workspace::sources() const
 QStringList Workspace::sourcePaths() const
 {
     QStringList paths;
-    for (const Source& source : sources())
+    for (const Source& source : sources()) {
         paths.append(source.path);
+        for (const Source& companion : source.companions)
+            paths.append(companion.path);
+    }
     return paths;
 }
 

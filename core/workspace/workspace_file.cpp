@@ -32,43 +32,82 @@ QByteArray compressedContents(const Source& source)
     return compressed(contents, 4);
 }
 
-QJsonArray recordingsToJson(const std::vector<Source>& sources, const QDir& folder, bool includeRecordings)
+class RecordingWriter
 {
-    // Qt's JSON parser counts bytes with an int, so a file of 2 GiB could be saved and never opened.
-    constexpr qint64 mostIncludedBytes = qint64{1} << 30;
-    qint64 includedBytes = 0;
-    QJsonArray recordings;
-    QStringList jobs;
-    for (const Source& source : sources) {
-        QJsonObject recording{{u"path"_s, folder.relativeFilePath(QFileInfo(source.path).absoluteFilePath())}};
+public:
+    RecordingWriter(const QString& workspacePath, bool includeRecordings)
+        : m_folder(QFileInfo(workspacePath).absoluteDir())
+        , m_includeRecordings(includeRecordings)
+    {
+    }
+
+    QJsonObject toJson(const Source& source)
+    {
+        QJsonObject recording{{u"path"_s, relativePath(source.path)}};
         if (!source.job.isEmpty()) {
-            if (!jobs.contains(source.job))
-                jobs.append(source.job);
-            recording.insert(u"job", jobs.indexOf(source.job));
+            if (!m_jobs.contains(source.job))
+                m_jobs.append(source.job);
+            recording.insert(u"job", m_jobs.indexOf(source.job));
+        }
+        if (source.isJoined)
+            recording.insert(u"joined", true);
+        if (LogOptions log = source.log; log != LogOptions()) {
+            log.eventsFile = log.eventsFile.isEmpty() ? QString() : relativePath(log.eventsFile);
+            recording.insert(u"log", logOptionsToJson(log));
         }
         // What came inside a workspace file may exist nowhere else.
-        if (includeRecordings || !source.embedded.isEmpty()) {
-            const QByteArray contents = compressedContents(source);
-            includedBytes += contents.size();
-            if (includedBytes > mostIncludedBytes)
-                throw Error(source.path, 0,
-                            u"the recordings come to more than 1 GiB compressed; save the workspace without them"_s);
-            recording.insert(u"contents", QString::fromLatin1(contents.toBase64()));
-        }
-        recordings.append(recording);
+        if (m_includeRecordings || !source.embedded.isEmpty())
+            recording.insert(u"contents", encodedContents(source));
+        else if (source.path == standardInputPath)
+            throw Error(u"what came from standard input cannot be read again; save it to a file and open that"_s);
+        QJsonArray companions;
+        for (const Source& companion : source.companions)
+            companions.append(toJson(companion));
+        if (!companions.isEmpty())
+            recording.insert(u"companions", companions);
+        return recording;
     }
-    return recordings;
-}
 
-std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& path)
+private:
+    QString relativePath(const QString& path) const
+    {
+        return m_folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
+    }
+
+    QString encodedContents(const Source& source)
+    {
+        // Qt's JSON parser counts bytes with an int, so a file of 2 GiB could be saved and never opened.
+        constexpr qint64 mostIncludedBytes = qint64{1} << 30;
+        const QByteArray contents = compressedContents(source);
+        m_includedBytes += contents.size();
+        if (m_includedBytes > mostIncludedBytes)
+            throw Error(source.path, 0,
+                        u"the recordings come to more than 1 GiB compressed; save the workspace without them"_s);
+        return QString::fromLatin1(contents.toBase64());
+    }
+
+    QDir m_folder;
+    bool m_includeRecordings;
+    QStringList m_jobs;
+    qint64 m_includedBytes = 0;
+};
+
+std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& path, const LogOptions& overrides)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
+    const auto absolute = [&](const QString& relative) { return QDir::cleanPath(folder.filePath(relative)); };
     std::vector<Source> sources;
     for (const QJsonValue recording : recordings) {
-        Source source{.path = QDir::cleanPath(folder.filePath(recording[u"path"].toString())),
-                      .embedded = QByteArray::fromBase64(recording[u"contents"].toString().toLatin1())};
+        Source source{.path = absolute(recording[u"path"].toString()),
+                      .embedded = QByteArray::fromBase64(recording[u"contents"].toString().toLatin1()),
+                      .isJoined = recording[u"joined"].toBool(),
+                      .log = logOptionsFromJson(recording[u"log"].toObject()),
+                      .companions = recordingsOf(recording[u"companions"].toArray(), path, {})};
         if (recording[u"job"].isDouble())
             source.job = path + u'#' + QString::number(recording[u"job"].toInt());
+        if (!source.log.eventsFile.isEmpty())
+            source.log.eventsFile = absolute(source.log.eventsFile);
+        source.log = source.log.overriddenBy(overrides);
         sources.push_back(std::move(source));
     }
     return sources;
@@ -149,7 +188,11 @@ void saveWorkspace(const Workspace& workspace, const QString& path, bool include
     root.insert(workspaceMarker, true);
     root.insert(u"format_version", workspaceVersion);
     root.insert(u"load", loadOptionsToJson(workspace.loadOptions));
-    root.insert(u"recordings", recordingsToJson(sources, QFileInfo(path).absoluteDir(), includeRecordings));
+    RecordingWriter writer(path, includeRecordings);
+    QJsonArray recordings;
+    for (const Source& source : sources)
+        recordings.append(writer.toJson(source));
+    root.insert(u"recordings", recordings);
     root.insert(u"runs", runs);
     writeFile(path, workspace.sourcePaths(), QJsonDocument(root).toJson());
 }
@@ -165,7 +208,7 @@ OpenedWorkspace openWorkspace(const QString& path, LoadProgress* progress, const
 
     OpenedWorkspace opened;
     opened.workspace.loadOptions = overridden(loadOptionsFromJson(root[u"load"].toObject()), overrides);
-    const std::vector<Source> sources = recordingsOf(root[u"recordings"].toArray(), path);
+    const std::vector<Source> sources = recordingsOf(root[u"recordings"].toArray(), path, overrides.log);
     const LoadResult result = loadSources(sources, opened.workspace.loadOptions, progress);
     for (const Error& error : result.errors)
         opened.warnings.push_back(

@@ -1,13 +1,15 @@
 #include "tests/support/recordings.h"
 
+#include "core/readers/read_runs.h"
 #include "tests/support/files.h"
 
 namespace hws::test {
 
-std::vector<Run> runsOf(const QByteArray& contents, const QString& path)
+std::vector<Run> runsOf(const QByteArray& contents, const QString& path, const LogOptions& options)
 {
     Input input = Input::fromBytes(path, contents);
-    return readRuns(input);
+    ReadContext context{options};
+    return readRuns(input, context);
 }
 
 Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options)

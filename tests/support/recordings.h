@@ -7,7 +7,8 @@
 namespace hws::test {
 
 /// The runs of a text, through the same readers as a file. Throws Error.
-std::vector<Run> runsOf(const QByteArray& contents, const QString& path = u"test.yaml"_s);
+std::vector<Run> runsOf(const QByteArray& contents, const QString& path = u"test.yaml"_s,
+                        const LogOptions& options = {});
 
 /// Throws the first Error of the load.
 Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options = {});

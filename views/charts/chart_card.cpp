@@ -51,8 +51,10 @@ bool ChartCard::event(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    if (titleArea().contains(help->pos()))
-        QToolTip::showText(help->globalPos(), plainTooltip(printable(m_chart->plot().title)), this, titleArea());
+    const Plot& plot = m_chart->plot();
+const QString origin = plot.recordedName.isEmpty() ? QString() : u"\nRecorded as "_s + printable(plot.recordedName);
+if (titleArea().contains(help->pos()))
+        QToolTip::showText(help->globalPos(), plainTooltip(printable(plot.title) + origin), this, titleArea());
     return true;
 }
 

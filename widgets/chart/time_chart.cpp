@@ -103,7 +103,7 @@ void TimeChart::paintDrag(QPainter& painter, const Drag& drag, const ChartColors
 
     Readout extent;
     if (ranges.x)
-        extent.lines.push_back({extentText(time, u"s"_s), {}, {}});
+        extent.lines.push_back({extentText(time, plot().xUnit), {}, {}});
     if (ranges.y)
         extent.lines.push_back({extentText(values, plot().unit), {}, {}});
     paintReadout(painter, extent, m_frame, drag.end.x(), rect(), colors);

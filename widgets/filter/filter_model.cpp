@@ -11,19 +11,20 @@ constexpr quintptr branchId = 0;
 
 } // namespace
 
-void FilterModel::setTree(std::vector<FilterBranch> branches, QStringList labels, std::vector<bool> checked)
+void FilterModel::setTree(std::vector<FilterBranch> branches, QStringList labels, QStringList otherNames, std::vector<bool> checked)
 {
     // A reload mostly brings the same tree, whose open branches should stay open.
     const auto isSame = [](const FilterBranch& left, const FilterBranch& right) {
         return left.title == right.title && left.leaves == right.leaves;
     };
-    if (labels == m_labels && std::ranges::equal(branches, m_branches, isSame)) {
+    if (labels == m_labels && otherNames == m_otherNames && std::ranges::equal(branches, m_branches, isSame)) {
         setChecked(checked);
         return;
     }
     beginResetModel();
     m_branches = std::move(branches);
     m_labels = std::move(labels);
+m_otherNames = std::move(otherNames);
     m_checked = std::move(checked);
     m_isFlat = m_branches.size() == 1 && m_branches.front().title.isEmpty();
     applySearch();
@@ -107,7 +108,9 @@ QVariant FilterModel::data(const QModelIndex& index, int role) const
         const QString text =
             printable(index.internalId() == branchId ? m_shown[index.row()].title
                                                      : m_labels[static_cast<qsizetype>(leavesAt(index).front())]);
-        return role == Qt::DisplayRole ? text : plainTooltip(text);
+        if (role == Qt::DisplayRole) return text;
+const QString other = index.internalId() == branchId ? QString() : m_otherNames[static_cast<qsizetype>(leavesAt(index).front())];
+return plainTooltip(other.isEmpty() ? text : text + u'\n' + printable(other));
     }
     if (role != Qt::CheckStateRole)
         return {};
@@ -136,7 +139,8 @@ void FilterModel::applySearch()
         return;
     for (FilterBranch& branch : m_shown) {
         std::erase_if(branch.leaves, [&](size_t leaf) {
-            return !matchesSearch(branch.title + u'.' + m_labels[static_cast<qsizetype>(leaf)], m_search);
+            const auto place = static_cast<qsizetype>(leaf);
+return !matchesSearch(branch.title + u'.' + m_labels[place] + u' ' + m_otherNames[place], m_search);
         });
     }
     std::erase_if(m_shown, [](const FilterBranch& branch) { return branch.leaves.empty(); });

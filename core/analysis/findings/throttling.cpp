@@ -83,18 +83,23 @@ Throttled measureThrottling(const Sampler& sampler, const Series& mask)
     return throttled;
 }
 
-QString intervalText(Range time)
+QString intervalText(Range time, const Sampler& sampler)
 {
-    return u"%1 s to %2 s"_s.arg(fixedNumber(time.low, 1), fixedNumber(time.high, 1));
+    return sampler.isTimed() ? u"%1 s to %2 s"_s.arg(fixedNumber(time.low, 1), fixedNumber(time.high, 1))
+                             : u"sample %1 to %2"_s.arg(fixedNumber(time.low, 0), fixedNumber(time.high, 0));
+}
+
+QString lengthText(double length, const Sampler& sampler)
+{
+    return sampler.isTimed() ? fixedNumber(length, 1) + u" s"_s : countText(qRound64(length), u"sample"_s);
 }
 
 QString loneThrottlingText(const Throttled& throttled)
 {
-    QString text = u"from "_s + intervalText(throttled.time);
+    QString text = u"from "_s + intervalText(throttled.time, *throttled.sampler);
     if (throttled.episodes > 1)
-        text +=
-            u" (%1 times, %2 s in all)"_s.arg(fixedNumber(throttled.episodes, 0), fixedNumber(throttled.seconds, 1));
-    if (std::isnan(throttled.clockChange()))
+        text += u" (%1 times, %2 in all)"_s.arg(fixedNumber(throttled.episodes, 0), lengthText(throttled.seconds, *throttled.sampler));
+if (std::isnan(throttled.clockChange()))
         return text + u"; its loss of clock is unknown"_s;
     return text + u", at %1 against its usual %2 (%3)"_s.arg(quantityText(throttled.clock, u"MHz"_s),
                                                              quantityText(throttled.usualClock, u"MHz"_s),
@@ -125,8 +130,8 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
         finding.message = u"%1 was throttled (%2) %3."_s.arg(who, reason, loneThrottlingText(first));
     else
         finding.message =
-            u"%1 were throttled (%2) within %3, for a median of %4 s and with a clock change of %5."_s.arg(
-                who, reason, intervalText(time), fixedNumber(median(seconds), 1), changeText(finding.changePercent));
+            u"%1 were throttled (%2) within %3, for a median of %4 and with a clock change of %5."_s.arg(
+                who, reason, intervalText(time, *first.sampler), lengthText(median(seconds), *first.sampler), changeText(finding.changePercent));
     return finding;
 }
 

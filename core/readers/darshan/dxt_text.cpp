@@ -11,35 +11,10 @@ namespace hws {
 namespace {
 
 constexpr std::string_view firstDxtLine = "# darshan log version:";
-constexpr size_t longestDxtLine = size_t{1} << 20U;
 
-/// Small enough to stay in a core's own cache from the read to the last row.
-constexpr size_t dxtPieceSize = size_t{256} << 10U;
-
-/// Whole lines, which any core can parse.
 struct DxtPiece {
     std::string text;
     std::vector<DxtLine> lines;
-
-    /// `carry` is the unfinished line that the last piece left, and gets this one's. Returns false at the end.
-    bool fill(const ByteSource& read, size_t blockSize, std::string& carry)
-    {
-        size_t filled = carry.size();
-        text.replace(0, filled, std::exchange(carry, {}));
-        for (size_t count = 1; count > 0 && filled < longestDxtLine;) {
-            text.resize(filled + blockSize);
-            count = read(text.data() + filled, blockSize);
-            const size_t lineBreak = std::string_view(text).substr(filled, count).rfind('\n');
-            if (lineBreak != std::string_view::npos) {
-                carry = text.substr(filled + lineBreak + 1, count - lineBreak - 1);
-                filled += lineBreak + 1;
-                break;
-            }
-            filled += count;
-        }
-        text.resize(filled);
-        return filled > 0;
-    }
 
     void parse(bool assumesOffset)
     {
@@ -68,7 +43,7 @@ public:
 
     void add(const DxtPiece& piece)
     {
-        if (piece.text.size() >= longestDxtLine && piece.text.find('\n') >= longestDxtLine)
+        if (LinePieces::startsWithOverlongLine(piece.text))
             throw Error(m_path, m_line + 1, u"the line is longer than 1 MiB; convert the log again"_s);
         for (const DxtLine& line : piece.lines) {
             ++m_line;
@@ -111,10 +86,9 @@ std::vector<Run> parseDxtText(const QString& path, const ByteSource& read, qint6
 {
     DxtLines lines(path, sizeHint);
     // Text of unknown length may come from a QProcess, which only its own thread can read.
-    std::vector<DxtPiece> pieces(std::min(workerCount(), size_t(sizeHint) / dxtPieceSize + 1));
-    const size_t blockSize = sizeHint > 0 ? std::min(size_t(sizeHint), dxtPieceSize) : dxtPieceSize;
-    std::string carry;
-    parallelInOrder(pieces.size(), {.take = [&](size_t worker) { return pieces[worker].fill(read, blockSize, carry); },
+    std::vector<DxtPiece> pieces(std::min(workerCount(), size_t(sizeHint) / LinePieces::pieceSize + 1));
+    LinePieces source(read, size_t(sizeHint));
+    parallelInOrder(pieces.size(), {.take = [&](size_t worker) { return source.next(pieces[worker].text); },
                                     .work = [&](size_t worker) { pieces[worker].parse(lines.rowsHaveOffset()); },
                                     .finish = [&](size_t worker) { lines.add(pieces[worker]); }});
     return lines.finish();

@@ -79,6 +79,7 @@ Sampler ioRates(const IoTrace& trace, double duration)
 
     Sampler sampler{.device = DeviceKey{.name = u"io_trace"_s}, .originNs = trace.originNs, .times = {0}};
     sampler.isDerived = true;
+    sampler.timeBase = {trace.originNs ? TimeBase::Kind::Utc : TimeBase::Kind::Relative, 1};
     for (size_t bin = 0; bin < rateBins; ++bin)
         sampler.times.push_back((double(bin) + 0.5) * width);
     sampler.times.push_back(end);

@@ -22,14 +22,11 @@ bool mentionsKey(const QByteArray& head, QByteArrayView key)
 /// Each worker reads the next document while the others parse theirs, so only a few are ever in memory as text.
 std::vector<Document> readDocuments(Input& input, const TrimSampler& trim)
 {
-    constexpr qint64 bytesWorthAWorker = qint64{256} * 1024;
-    const size_t workers = input.sizeHint() == 0
-                               ? workerCount()
-                               : std::min(workerCount(), static_cast<size_t>(input.sizeHint() / bytesWorthAWorker) + 1);
+    constexpr size_t bytesWorthAWorker = size_t{256} * 1024;
     DocumentSplitter splitter(input);
     std::deque<Document> documents;
     std::mutex mutex;
-    parallelFor(workers, [&](size_t) {
+    parallelFor(input.workersFor(bytesWorthAWorker), [&](size_t) {
         DocumentText text;
         for (;;) {
             std::unique_lock lock(mutex);

@@ -57,7 +57,14 @@ function stateReading({ samples, series, label }: LoadedCurve, time: number): Re
     return state ? [{ label, text: state.name, color: state.color }] : [];
 }
 
-function probePlot(plot: LoadedPlot, marks: EventMark[], frame: Frame, time: number, value: number | null): Probe {
+function probePlot(
+    plot: LoadedPlot,
+    marks: EventMark[],
+    xUnit: string,
+    frame: Frame,
+    time: number,
+    value: number | null,
+): Probe {
     const readings = plot.curves.flatMap((curve) =>
         plot.isState ? stateReading(curve, time) : lineReading(curve, frame, time),
     );
@@ -66,7 +73,10 @@ function probePlot(plot: LoadedPlot, marks: EventMark[], frame: Frame, time: num
     const byDistance = [...readings].sort((a, b) => distance(a) - distance(b));
     const moment = byDistance.at(0)?.point?.[0] ?? time;
     const listed = readings.length > mostReadingsInOrder ? byDistance : readings;
-    return { heading: `${moment.toFixed(4)} s`, readings: [...listed, ...eventReadings(frame, marks, time)] };
+    return {
+        heading: `${moment.toFixed(4)} ${xUnit}`.trimEnd(),
+        readings: [...listed, ...eventReadings(frame, marks, time)],
+    };
 }
 
 type Content = Pick<Scene, "y" | "yLabel" | "rowTicks" | "paint">;
@@ -120,7 +130,7 @@ export function plotFigure(session: Session, plot: LoadedPlot, isExpanded: boole
                     painter.clipped(lineClip(frame), () => content.paint(painter, frame, colors));
                     if (plot.isState) paintMarks();
                 },
-                probe: (frame, moment, value) => probePlot(plot, marks, frame, moment, value),
+                probe: (frame, moment, value) => probePlot(plot, marks, session.data.xUnit, frame, moment, value),
             };
         },
     };

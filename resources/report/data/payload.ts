@@ -65,6 +65,8 @@ export interface Metric {
     group: string;
     metric: string;
     name: string;
+    /** What the files call its column; empty where that is its name. */
+    recordedName: string;
 }
 
 export interface Series {
@@ -137,6 +139,8 @@ export interface Payload {
     warnings: RunText[];
     xLabel: string;
     xDataLabel: string;
+    /** Empty where the axis counts samples. */
+    xUnit: string;
     neutralColor: string;
     palette: LineStyle[];
     runs: Run[];

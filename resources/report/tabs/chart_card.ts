@@ -8,9 +8,10 @@ const mostFooterLines = 4;
 export function chartCard(session: Session, index: number, badge: string, signal: AbortSignal): HTMLElement {
     const { data } = session;
     const chart = data.charts[index];
-    const { group, metric, name } = data.metrics[chart.metric];
+    const { group, metric, name, recordedName } = data.metrics[chart.metric];
     const panel = new FigurePanel(session, `${data.devices[chart.device].id}/${name}/${chart.unit}`, signal);
-    const title = h("h3", { title: chart.title }, h("span", "muted", `${group}.`), metric);
+    const tooltip = recordedName === "" ? chart.title : `${chart.title}\nRecorded as ${recordedName}`;
+    const title = h("h3", { title: tooltip }, h("span", "muted", `${group}.`), metric);
     const card = panel.card("", title, badge !== "" && h("span", { class: "badge", title: badge }, badge));
     card.dataset.chart = String(index);
 

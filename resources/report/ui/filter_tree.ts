@@ -11,6 +11,8 @@ export interface FilterTreeOptions {
     searchLabel: string;
     branches: FilterBranch[];
     labelOf(leaf: number): string;
+    /** The search finds these too. */
+    otherNamesOf?(leaf: number): string;
     /** Part of the state, which the tree edits. */
     hidden: Set<number>;
     startsOpen: boolean;
@@ -49,7 +51,8 @@ export class FilterTree {
         const { branches, startsOpen } = this.options;
         const words = query.split(/[\s.]+/);
         const isMatch = (title: string, leaf: number): boolean => {
-            const text = `${title} ${this.options.labelOf(leaf)}`.toLowerCase();
+            const text =
+                `${title} ${this.options.labelOf(leaf)} ${this.options.otherNamesOf?.(leaf) ?? ""}`.toLowerCase();
             // "rank 1" asks for that rank, not for every device with a 1 in its name.
             return /^rank \d+$/.test(query)
                 ? title.toLowerCase() === query

@@ -26,6 +26,7 @@ function metricPanel(session: Session, signal: AbortSignal): HTMLElement {
         searchLabel: "Search metrics",
         branches: data.metricTree,
         labelOf: (metric: number) => data.metrics[metric].metric,
+        otherNamesOf: (metric: number) => data.metrics[metric].recordedName,
         hidden: state.hiddenMetrics,
         startsOpen: data.metrics.length <= mostMetricsShownOpen,
     };

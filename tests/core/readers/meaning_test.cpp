@@ -54,7 +54,8 @@ private slots:
             return findingsOfText(SamplerText{.device = "GPU0", .more = clockText("MHz", "9, 9, 9", masks)}.document());
         };
         QVERIFY(withMasks("1, 1, 1").empty());
-        HWS_CONTAINS(withMasks("1, 4, 1").at(0).message, u"power cap");
+        const auto capped = withMasks("1, 4, 1");
+        HWS_CONTAINS(capped.at(0).message, u"power cap");
     }
 };
 

@@ -75,7 +75,7 @@ private slots:
     {
         const QByteArray text = SamplerText().document();
         const Catalog catalog =
-            buildCatalog(workspaceOfRuns({runsOf(text)[0], runsOf(QByteArray(text).replace("\"W\"", "\"mW\""))[0]}));
+            buildCatalog(workspaceOfRuns({runsOf(text)[0], runsOf(QByteArray(text).replace("\"W\"", "\"hp\""))[0]}));
         QCOMPARE(catalog.charts.size(), 2U);
         QCOMPARE(warningKinds(catalog.warnings), {u"unit"_s});
     }

@@ -1,0 +1,25 @@
+#include "core/model/log_options.h"
+
+namespace hws {
+
+QStringList LogOptions::namedColumns() const
+{
+    QStringList names = QStringList{timeColumn, deviceColumn} + powerColumns + energyColumns;
+    names.removeAll(QString());
+    return names;
+}
+
+LogOptions LogOptions::overriddenBy(const LogOptions& other) const
+{
+    const auto chosen = [&](QString LogOptions::* text) { return (other.*text).isEmpty() ? this->*text : other.*text; };
+    const LogOptions& meters = other.namesMeters() ? other : *this;
+    return {other.interval ? other.interval : interval,
+            chosen(&LogOptions::timeZone),
+            chosen(&LogOptions::timeColumn),
+            chosen(&LogOptions::deviceColumn),
+            meters.powerColumns,
+            meters.energyColumns,
+            chosen(&LogOptions::eventsFile)};
+}
+
+} // namespace hws

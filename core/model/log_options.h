@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/range.h"
+#include "core/model/text.h"
+
+namespace hws {
+
+/// What a log does not say about itself, and the user does.
+struct LogOptions {
+    static constexpr Range intervals{1e-6, 1e6};
+
+    /// Seconds between the samples of a log without time stamps.
+    std::optional<double> interval;
+    /// The IANA zone of stamps that name none; empty for UTC.
+    QString timeZone;
+    /// Each column is "NAME" or "NAME:UNIT".
+    QString timeColumn;
+    QString deviceColumn;
+    QStringList powerColumns;
+    QStringList energyColumns;
+    /// Rows of "time,name".
+    QString eventsFile;
+
+    bool namesMeters() const { return !powerColumns.isEmpty() || !energyColumns.isEmpty(); }
+    QStringList namedColumns() const;
+    /// With whatever `other` sets in the place of its own.
+    LogOptions overriddenBy(const LogOptions& other) const;
+
+    bool operator==(const LogOptions&) const = default;
+};
+
+} // namespace hws

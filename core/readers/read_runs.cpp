@@ -1,0 +1,105 @@
+#include "core/readers/read_runs.h"
+
+#include "core/readers/events_file.h"
+#include "core/readers/loggers/log_preview.h"
+
+#include <QFileInfo>
+
+namespace hws {
+namespace {
+
+/// A program may print a lot into a log before the part that we read.
+constexpr qsizetype longestPreamble = qsizetype{64} << 20;
+
+QString whyUnknown(const Input& input)
+{
+    const QByteArray& head = input.head();
+    if (input.isCut())
+        return u"the compressed file is cut short before its first record; copy it again"_s;
+    if (head.trimmed().isEmpty())
+        return u"the file is empty; a job that is killed before its dump leaves no samples"_s;
+    if (head.startsWith("\xFF\xFE") || head.startsWith("\xFE\xFF"))
+        return u"the file is saved as UTF-16; save it as UTF-8"_s;
+    if (looksLikeEvents(head))
+        return u"this is no recording, but looks like events; give it to one with --events"_s;
+    QStringList names = inputNames();
+    const QString last = names.takeLast();
+    const QString what = head.contains('\0')              ? u"this is a binary file, and no recording"_s
+                         : head.size() >= longestPreamble ? u"this is no recording, as far as its first 64 MiB show"_s
+                                                          : u"this is no recording"_s;
+    return u"%1; the inputs are %2 and %3"_s.arg(what, names.join(u", "_s), last);
+}
+
+const Reader* findReader(const QByteArray& head, const LogOptions& options, Reader::Standing standing)
+{
+    const auto found = std::ranges::find_if(readers(), [&](const Reader& reader) {
+        return reader.standing == standing && reader.recognises(head, options);
+    });
+    return found == readers().end() ? nullptr : &*found;
+}
+
+bool lookFurther(Input& input)
+{
+    return !input.head().contains('\0') && input.extendHead(longestPreamble);
+}
+
+std::vector<Run> readWith(const Reader* reader, Input& input, ReadContext& context)
+{
+    if (!reader)
+        throw ForeignFile(input.path(), 0, whyUnknown(input));
+    std::vector<Run> runs = locatingErrors(input.path(), [&] { return reader->read(input, context); });
+    if (input.isCut())
+        runs.back().warnings.push_back(
+            {WarningKind::Truncated, 0, u"the compressed file is cut short, so its end is missing; copy it again"_s});
+    int occurrence = 0;
+    for (Run& run : runs) {
+        run.occurrence = ++occurrence;
+        if (run.label.isEmpty())
+            run.label = labelOfPath(input.path()) + (occurrence > 1 ? u" #%1"_s.arg(occurrence) : QString());
+        for (Warning& warning : run.warnings)
+            warning.file = input.path();
+    }
+    return runs;
+}
+
+} // namespace
+
+std::vector<Run> readRuns(Input& input, ReadContext& context)
+{
+    const auto findAny = [&] {
+        const Reader* recording = findReader(input.head(), context.log, Reader::Standing::Recording);
+        return recording ? recording : findReader(input.head(), context.log, Reader::Standing::Log);
+    };
+    const Reader* reader = findAny();
+    return readWith(reader || !lookFurther(input) ? reader : findAny(), input, context);
+}
+
+std::vector<Run> readRecordingRuns(Input& input, ReadContext& context)
+{
+    const auto findRecording = [&] { return findReader(input.head(), {}, Reader::Standing::Recording); };
+    const auto isToolsLog = [&] {
+        const std::optional<LogPreview> preview = previewLog(input.head(), {});
+        return preview && !preview->isPlainTable && preview->header.linesThatDoNotFit < preview->header.sample.size();
+    };
+    const Reader* reader = input.isCompressed() ? nullptr : findRecording();
+    if (!reader && !input.isCompressed() && input.sizeHint() > longestPreamble / 16 && isToolsLog())
+        return readWith(nullptr, input, context);
+    return readWith(reader || input.isCompressed() || !lookFurther(input) ? reader : findRecording(), input, context);
+}
+
+bool hidesRecording(const std::vector<Run>& runs)
+{
+    const Run& run = runs.front();
+    return run.totals.empty() && !run.programOutput.isEmpty() &&
+           findReader(run.programOutput.toUtf8(), {}, Reader::Standing::Recording);
+}
+
+QString labelOfPath(const QString& path)
+{
+    if (path == standardInputPath)
+        return u"stdin"_s;
+    const QFileInfo file(withoutCompressionSuffix(path));
+    return file.completeBaseName().isEmpty() ? QFileInfo(path).fileName() : file.completeBaseName();
+}
+
+} // namespace hws

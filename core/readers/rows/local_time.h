@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/series.h"
+
+#include <span>
+
+namespace hws {
+
+// All stamps are in microseconds since 1970.
+
+bool isTimeZone(const QString& zone);
+
+/// Turns the stamps of a wall clock in an IANA zone into UTC. They are in the order of writing, which settles the hour
+/// that repeats when summer time ends. An empty zone is UTC. Throws Error for an unknown one.
+void localToUtc(std::span<double> stamps, const QString& zone);
+
+/// "2026-03-02 23:30:00.000"
+QString stampText(double micros);
+
+} // namespace hws
