@@ -21,15 +21,15 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
 
 set(CPACK_DEBIAN_REPORT_PACKAGE_NAME hws-report)
 set(CPACK_DEBIAN_REPORT_DESCRIPTION "reports on hardware recordings of HPC runs, with no display
-Turns hws recordings, Darshan DXT traces, perf stat logs and pipeline profiles
+Turns hws recordings, logs of nvidia-smi and other tools, and Darshan traces
 into an offline HTML report, tables, JSON or CSV, and compares runs against
 limits. It needs no X11 or OpenGL library.")
 
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME hws-viewer)
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION "desktop viewer for hardware recordings of HPC runs
-Charts the power, energy, clocks, memory and temperatures in hws recordings,
-and compares runs. It also opens Darshan DXT traces, perf stat logs and
-pipeline profiles, and exports images, data and HTML reports.")
+Charts the power, energy, clocks, memory and temperatures in hws recordings
+and in logs of nvidia-smi and other tools, and compares runs. It also opens
+Darshan traces and perf stat logs, and exports images, data and HTML reports.")
 # Loaded at run time, where dpkg-shlibdeps cannot see them: the platform plugins, and the SVG icon engine.
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6")
 set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "hws-report, desktop-file-utils, hicolor-icon-theme, qt6-wayland")

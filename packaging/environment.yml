@@ -12,4 +12,8 @@ dependencies:
   - yaml-cpp
   - libboost-devel
   - eigen
+  - fast_float
+  - simdjson
+  - libarchive
+  - zlib
   - nodejs

@@ -75,7 +75,8 @@ LogDialog::LogDialog(const LogQuestion& question, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* form = new QFormLayout(this);
     form->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
-    form->addRow(plainLabel(question.reason.isEmpty() ? u"Say what a column is where it was not found rightly."_s : question.reason, this));
+    form->addRow(plainLabel(
+        question.reason.isEmpty() ? u"Say what a column is where it was not found rightly."_s : question.reason, this));
     form->addRow(newPreview(current));
     form->addRow(u"&Interval between samples:"_s, m_interval);
     form->addRow(u"Time &zone of the stamps:"_s, m_zone);
@@ -94,7 +95,8 @@ LogOptions LogDialog::options() const
         const QString& heading = m_header.fields[field].heading;
         const bool isUnique = std::ranges::count(m_header.fields, heading, &Field::heading) == 1;
         const QString unit = m_uses[field]->currentData(unitRole).toString();
-        const QString name = (isUnique ? heading : QString::number(field + 1)) + (unit.isEmpty() ? QString() : u':' + unit);
+        const QString name =
+            (isUnique ? heading : QString::number(field + 1)) + (unit.isEmpty() ? QString() : u':' + unit);
         const int use = m_uses[field]->currentData(useRole).toInt();
         if (use == AsTime || use == AsDevice)
             (use == AsTime ? options.timeColumn : options.deviceColumn) = name;
@@ -124,7 +126,8 @@ QTableWidget* LogDialog::newPreview(const LogOptions& current)
         table->setHorizontalHeaderItem(int(field), new QTableWidgetItem(printable(m_header.fields[field].heading)));
         table->setCellWidget(0, int(field), m_uses.emplace_back(newUseBox(field, current)));
         for (size_t row = 0; row < rows; ++row)
-            table->setItem(int(row) + 1, int(field), new QTableWidgetItem(printable(cellText(m_header.sample[row][field]))));
+            table->setItem(int(row) + 1, int(field),
+                           new QTableWidgetItem(printable(cellText(m_header.sample[row][field]))));
     }
     table->resizeColumnsToContents();
     return table;
@@ -150,7 +153,8 @@ QComboBox* LogDialog::newUseBox(size_t field, const LogOptions& current)
         for (const QString& name : names) {
             const std::optional<NamedField> named = findNamedField(m_header.fields, name);
             for (int item = box->count() - 1; named && named->index == field && item > 0; --item) {
-                if (box->itemData(item, useRole) == use && (named->unit.isEmpty() || box->itemData(item, unitRole) == unitSymbol(named->unit)))
+                if (box->itemData(item, useRole) == use &&
+                    (named->unit.isEmpty() || box->itemData(item, unitRole) == unitSymbol(named->unit)))
                     box->setCurrentIndex(item);
             }
         }

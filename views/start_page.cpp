@@ -5,13 +5,13 @@
 #include "widgets/common/plain_text.h"
 #include "widgets/common/theme.h"
 
+#include "core/readers/reader.h"
 #include <QBoxLayout>
 #include <QDir>
 #include <QLabel>
 #include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
-#include "core/readers/reader.h"
 
 namespace hws {
 namespace {
@@ -112,10 +112,11 @@ QWidget* StartPage::newChoices()
     auto* layout = new QVBoxLayout(choices);
     layout->addLayout(buttons);
     layout->addWidget(centredLabel(u"or drop files here; several are compared."_s, QPalette::PlaceholderText));
-QLabel* inputs = centredLabel(inputNames().replaceInStrings(u" "_s, u"\u00a0"_s).join(u" · "_s), QPalette::PlaceholderText);
-inputs->setWordWrap(true);
-layout->addWidget(inputs);
-layout->addSpacing(12);
+    QLabel* inputs =
+        centredLabel(inputNames().replaceInStrings(u" "_s, u"\u00a0"_s).join(u" · "_s), QPalette::PlaceholderText);
+    inputs->setWordWrap(true);
+    layout->addWidget(inputs);
+    layout->addSpacing(12);
     layout->addWidget(m_recentTitle);
     layout->addWidget(m_recent);
     return choices;

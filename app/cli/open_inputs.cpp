@@ -14,7 +14,7 @@ void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOpt
     LoadResult result = loadPaths(paths, load, progress);
     std::ranges::move(result.errors, std::back_inserter(opened.errors));
     std::ranges::move(result.warnings, std::back_inserter(opened.warnings));
-std::ranges::move(result.foreign, std::back_inserter(opened.foreign));
+    std::ranges::move(result.foreign, std::back_inserter(opened.foreign));
     const size_t first = opened.workspace.runs.size();
     opened.workspace.addRuns(withSummaries(result.runs));
     for (size_t index = first; index < opened.workspace.runs.size(); ++index)
@@ -94,8 +94,8 @@ OpenedInputs openInputs(const Options& options, LoadProgress* progress)
         }
     };
     opened.workspace.loadOptions = options.load;
-// Each source keeps what applied to it.
-opened.workspace.loadOptions.answers.clear();
+    // Each source keeps what applied to it.
+    opened.workspace.loadOptions.answers.clear();
     if (const auto file = std::ranges::find_if(options.inputs, isWorkspaceFile); file != options.inputs.end()) {
         attempt([&] { addWorkspaceFile(opened, options, *file, progress); });
     } else if (options.baselines.isEmpty()) {

@@ -10,8 +10,8 @@ struct OpenedInputs {
     std::vector<Error> errors;
     /// About folders, the workspace file, views and custom plots. Each run's own warnings are in its summary.
     std::vector<Warning> warnings;
-/// The files among the errors that no reader took.
-std::vector<Source> foreign;
+    /// The files among the errors that no reader took.
+    std::vector<Source> foreign;
 };
 
 /// All that a command line asks to be opened: recordings or a workspace file, views, custom plots and alignment. The

@@ -33,7 +33,7 @@ public:
         QMainWindow& window;
         Session& session;
         FileOpener& opener;
-LogQuestions& questions;
+        LogQuestions& questions;
         PlotEditor& editor;
         TabArea& tabs;
         Docks& docks;

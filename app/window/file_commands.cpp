@@ -5,10 +5,10 @@
 #include "app/window/workspace_exports.h"
 #include "widgets/common/plain_text.h"
 
+#include "app/window/log_questions.h"
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>
-#include "app/window/log_questions.h"
 
 namespace hws {
 namespace {
@@ -37,8 +37,9 @@ void Commands::addFileMenu(QMenu& menu)
                {},
                [&opener] { opener.askForRanksPerNode(); },
                [&session] { return session.catalog().hasRanks; }});
-add(menu, {u"addEvents"_s, u"Add &Events…"_s, {}, [this] { m_parts.questions.askForEvents(); }, m_hasCharts});
-add(menu, {u"logColumns"_s, u"&How to Read a Log…"_s, {}, [this] { m_parts.questions.askAboutOpenLog(); }, m_hasCharts});
+    add(menu, {u"addEvents"_s, u"Add &Events…"_s, {}, [this] { m_parts.questions.askForEvents(); }, m_hasCharts});
+    add(menu,
+        {u"logColumns"_s, u"&How to Read a Log…"_s, {}, [this] { m_parts.questions.askAboutOpenLog(); }, m_hasCharts});
     menu.addSeparator();
     addExportCommands(menu);
     menu.addSeparator();

@@ -5,6 +5,7 @@
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
 
+#include "app/window/settings.h"
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QFileOpenEvent>
@@ -12,7 +13,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
-#include "app/window/settings.h"
 
 namespace hws {
 
@@ -73,7 +73,7 @@ void FileOpener::loadViews(const QString& path)
 void FileOpener::askForRecordings()
 {
     const QString filter = u"Recordings and workspaces (*.yaml *.yml *.json *.txt *.log *.csv *.tsv *.out *.darshan "
-u"*.gz *.zst *.xz *.bz2 *.%1);;"
+                           u"*.gz *.zst *.xz *.bz2 *.%1);;"
                            u"All files (*)"_s.arg(workspaceSuffix);
     askForFiles(&m_window, u"Open"_s, filter, [this](const QStringList& paths) { open(paths); });
 }
@@ -147,10 +147,10 @@ void FileOpener::add(const QStringList& paths, bool merge)
     m_loader.enqueue([this, paths, merge] {
         LoadOptions options = m_session.workspace().loadOptions;
         options.merge = merge;
-options.join = false;
-// Columns and events that were named for earlier files say nothing about these.
-options.log = {.timeZone = options.log.timeZone};
-options.answers = settings::logAnswers();
+        options.join = false;
+        // Columns and events that were named for earlier files say nothing about these.
+        options.log = {.timeZone = options.log.timeZone};
+        options.answers = settings::logAnswers();
         return startAdding(paths, options);
     });
 }

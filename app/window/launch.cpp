@@ -68,11 +68,10 @@ void dropStartupRemarks(QtMsgType type, const QMessageLogContext& /*context*/, c
 int showUntilClosed(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
 {
     settings::initialise();
-cli::Options withAnswers = options;
-withAnswers.load.answers = settings::logAnswers();
-// Reading the files takes about as long as starting Qt, so the two go on side by side.
+    cli::Options withAnswers = options;
+    withAnswers.load.answers = settings::logAnswers();
+    // Reading the files takes about as long as starting Qt, so the two go on side by side.
     LoadJob job = startOpening(withAnswers);
-
 
     QLocale::setDefault(QLocale::c());
     const QtMessageHandler usualHandler = qInstallMessageHandler(handleStartupMessage);

@@ -5,10 +5,10 @@
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 
-#include <QFileInfo>
-#include <QSet>
 #include "core/workspace/join_offer.h"
 #include "core/workspace/workspace_file.h"
+#include <QFileInfo>
+#include <QSet>
 
 namespace hws {
 namespace {
@@ -90,12 +90,12 @@ LoadJob startOpening(const cli::Options& options)
         const cli::OpenedInputs inputs = cli::openInputs(options, &progress);
         LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
         outcome.opened = fruitfulInputs(options.inputs, inputs.workspace.sourcePaths());
-outcome.opened.removeAll(standardInputPath);
-std::vector<RunPtr> runs;
-for (const OpenRun& open : inputs.workspace.runs)
-    runs.push_back(open.run);
-if (std::ranges::none_of(options.inputs, isWorkspaceFile))
-    addQuestions(outcome, runs, inputs.foreign);
+        outcome.opened.removeAll(standardInputPath);
+        std::vector<RunPtr> runs;
+        for (const OpenRun& open : inputs.workspace.runs)
+            runs.push_back(open.run);
+        if (std::ranges::none_of(options.inputs, isWorkspaceFile))
+            addQuestions(outcome, runs, inputs.foreign);
         outcome.apply = [workspace = inputs.workspace, options](Session& session) {
             // A workspace file that gave nothing leaves the open runs alone.
             if (workspace.runs.empty() && !session.workspace().runs.empty())
@@ -117,7 +117,7 @@ LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
             sourcePaths << run->sources.front().path;
         LoadOutcome outcome = addingOutcome(result);
         outcome.opened = fruitfulInputs(paths, sourcePaths);
-addQuestions(outcome, result.runs, result.foreign);
+        addQuestions(outcome, result.runs, result.foreign);
         return outcome;
     });
 }
@@ -158,7 +158,8 @@ LoadJob startReloading(const Workspace& workspace, int ranksPerNode)
 
 LoadJob startRereading(const std::function<std::vector<Source>()>& sources, const LoadOptions& options)
 {
-    return startLoad(u"Reading again…"_s, [sources, options](LoadProgress& progress) { const LoadResult result = loadSources(sources(), options, &progress);
+    return startLoad(u"Reading again…"_s, [sources, options](LoadProgress& progress) {
+        const LoadResult result = loadSources(sources(), options, &progress);
         LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
         outcome.apply = [runs = withSummaries(result.runs)](Session& session) {
             session.edit(changesOfRuns, [&runs](Workspace& workspace) { workspace.replaceRuns(runs); });

@@ -3,8 +3,8 @@
 #include "app/cli/options.h"
 #include "widgets/common/background_work.h"
 
-#include <functional>
 #include "core/readers/open_questions.h"
+#include <functional>
 
 namespace hws {
 
@@ -18,7 +18,7 @@ struct LoadOutcome {
     std::vector<Warning> warnings;
     /// For the list of recent files.
     QStringList opened;
-OpenQuestions questions;
+    OpenQuestions questions;
 };
 
 /// Runs on another thread, and may throw.

@@ -47,7 +47,7 @@ void Loader::collect()
     for (const QString& error : outcome.errors)
         emit m_session.failed(error);
     startNext();
-emit leftOpen(outcome.questions);
+    emit leftOpen(outcome.questions);
 }
 
 void Loader::startNext()

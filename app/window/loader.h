@@ -32,7 +32,7 @@ signals:
     /// A load began or ended.
     void stateChanged();
     void opened(const QStringList& paths);
-void leftOpen(const hws::OpenQuestions& questions);
+    void leftOpen(const hws::OpenQuestions& questions);
 
 private:
     void startNext();

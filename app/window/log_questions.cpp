@@ -27,8 +27,9 @@ LogQuestions::LogQuestions(Session& session, Loader& loader, QWidget& window)
     connect(compare, &QAction::triggered, m_joinOffer, &QWidget::hide);
     connect(join, &QAction::triggered, this, [this] {
         m_joinOffer->hide();
-        m_loader.enqueue(
-            [this] { return startJoining(simultaneousRuns(m_session.workspace()), m_session.workspace().loadOptions); });
+        m_loader.enqueue([this] {
+            return startJoining(simultaneousRuns(m_session.workspace()), m_session.workspace().loadOptions);
+        });
     });
     connect(&loader, &Loader::leftOpen, this, &LogQuestions::take);
     connect(&session, &Session::changed, this, [this](Changes changes) {
@@ -43,8 +44,9 @@ void LogQuestions::askAboutOpenLog()
     QStringList names;
     for (const Source& source : sources)
         names << source.path;
-    choose(u"&Log:"_s, names,
-           [this, sources](size_t index) { m_loader.enqueue([source = sources[index]] { return startPreviewing({source}); }); });
+    choose(u"&Log:"_s, names, [this, sources](size_t index) {
+        m_loader.enqueue([source = sources[index]] { return startPreviewing({source}); });
+    });
 }
 
 void LogQuestions::askForEvents()
@@ -88,7 +90,8 @@ void LogQuestions::answer(const LogQuestion& question, const LogOptions& options
         std::vector<Source> sources = workspace.sources();
         if (std::ranges::find(sources, question.source.path, &Source::path) == sources.end())
             sources.push_back(question.source);
-        return startRereading([=] { return withAnswer(sources, question, options, isForHeader); }, workspace.loadOptions);
+        return startRereading([=] { return withAnswer(sources, question, options, isForHeader); },
+                              workspace.loadOptions);
     });
 }
 
@@ -108,7 +111,9 @@ void LogQuestions::addEvents(const QString& path)
             std::erase_if(source.companions, [&](const Source& each) { return each.path == source.log.eventsFile; });
             source.log.eventsFile = path;
         }
-        m_loader.enqueue([this, sources] { return startRereading([sources] { return sources; }, m_session.workspace().loadOptions); });
+        m_loader.enqueue([this, sources] {
+            return startRereading([sources] { return sources; }, m_session.workspace().loadOptions);
+        });
     });
 }
 
@@ -116,7 +121,9 @@ void LogQuestions::offerJoin()
 {
     const Workspace& workspace = m_session.workspace();
     const std::vector<const OpenRun*> parts = simultaneousRuns(workspace);
-    const auto latest = workspace.runs.empty() ? std::nullopt : std::optional(std::pair(workspace.runs.back().id, workspace.runs.back().run->label));
+    const auto latest = workspace.runs.empty()
+                            ? std::nullopt
+                            : std::optional(std::pair(workspace.runs.back().id, workspace.runs.back().run->label));
     const bool isNew = std::exchange(m_latestRun, latest) != latest;
     QStringList labels;
     for (const OpenRun* part : parts)

@@ -53,7 +53,7 @@ QString countsOf(const Session& session)
 MainWindow::MainWindow(const ReportOptions& report)
     : m_loader(m_session)
     , m_opener(m_session, m_loader, *this)
-, m_questions(m_session, m_loader, *this)
+    , m_questions(m_session, m_loader, *this)
     , m_editor(m_session)
     , m_watcher(m_session)
     , m_failureBanner(new Banner(Banner::Tone::Failure, this))
@@ -134,7 +134,7 @@ void MainWindow::arrangeCentre()
     layout->setSpacing(0);
     layout->addWidget(m_failureBanner);
     layout->addWidget(m_reloadBanner);
-layout->addWidget(m_questions.joinOffer());
+    layout->addWidget(m_questions.joinOffer());
     layout->addWidget(m_centre, 1);
 }
 

@@ -6,8 +6,8 @@
 #include "app/window/file_opener.h"
 #include "views/custom/plot_editor.h"
 
-#include <QMainWindow>
 #include "app/window/log_questions.h"
+#include <QMainWindow>
 
 class QLabel;
 class QStackedWidget;
@@ -48,7 +48,7 @@ private:
     Session m_session;
     Loader m_loader;
     FileOpener m_opener;
-LogQuestions m_questions;
+    LogQuestions m_questions;
     PlotEditor m_editor;
     ChangeWatcher m_watcher;
 

@@ -2,11 +2,11 @@
 
 #include "core/model/text.h"
 
+#include "core/workspace/choices_json.h"
 #include <QFileInfo>
 #include <QGuiApplication>
-#include <QSettings>
-#include "core/workspace/choices_json.h"
 #include <QJsonDocument>
+#include <QSettings>
 
 namespace hws::settings {
 namespace {

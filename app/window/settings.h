@@ -2,9 +2,9 @@
 
 #include "widgets/common/theme.h"
 
-#include <QStringList>
 #include "core/model/log_options.h"
 #include <QHash>
+#include <QStringList>
 
 namespace hws::settings {
 

@@ -110,7 +110,7 @@ void appendSampleRows(QByteArray& rows, const Curve& curve, const PlotZoom& zoom
     for (size_t row = 0; row < clipped.x.size(); ++row) {
         rows += prefix;
         if (curve.sampler->isTimed())
-appendExactNumber(rows, clipped.x[row]);
+            appendExactNumber(rows, clipped.x[row]);
         rows += ',';
         const double value = clipped.y[row];
         if (!std::isnan(value) && series.isState())

@@ -41,7 +41,7 @@ void readOrThrow(FileJob& job, const LoadOptions& options, LoadProgress* progres
     const std::optional<LogPreview> preview =
         onlyRecordings || options.answers.isEmpty() ? std::nullopt : previewLog(input.head(), {});
     const bool isAnswered = preview && options.answers.contains(preview->header.signature());
- if (isAnswered)
+    if (isAnswered)
         source.log = options.answers.value(preview->header.signature()).overriddenBy(source.log);
     ReadContext context{source.log, [&](Sampler& sampler) { releaseUnwanted(sampler, options); },
                         [&](const QString& path) -> std::optional<Input> {
@@ -55,10 +55,10 @@ void readOrThrow(FileJob& job, const LoadOptions& options, LoadProgress* progres
     job.usedColumns = context.usedColumns;
     job.offeredColumns = context.offeredColumns;
     for (Run& run : job.runs) {
- run.sources = {source};
- if (isAnswered)
- run.notes << u"Its columns and interval are as they were chosen for an earlier log with this header."_s;
-}
+        run.sources = {source};
+        if (isAnswered)
+            run.notes << u"Its columns and interval are as they were chosen for an earlier log with this header."_s;
+    }
 }
 
 } // namespace

@@ -60,7 +60,8 @@ OpenQuestions openQuestions(const std::vector<RunPtr>& runs, const std::vector<S
     return questions;
 }
 
-std::vector<Source> withAnswer(std::vector<Source> sources, const LogQuestion& question, const LogOptions& answer, bool isForHeader)
+std::vector<Source> withAnswer(std::vector<Source> sources, const LogQuestion& question, const LogOptions& answer,
+                               bool isForHeader)
 {
     const auto jobOf = [](const Source& source) { return source.job.isEmpty() ? source.path : source.job; };
     QSet<QString> changedJobs;

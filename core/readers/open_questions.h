@@ -30,6 +30,7 @@ OpenQuestions openQuestions(const std::vector<RunPtr>& runs, const std::vector<S
 
 /// Those of the sources that must be read again, with the answer in them: the file that was asked about, perhaps all
 /// others with its header, and the rest of their jobs.
-std::vector<Source> withAnswer(std::vector<Source> sources, const LogQuestion& question, const LogOptions& answer, bool isForHeader);
+std::vector<Source> withAnswer(std::vector<Source> sources, const LogQuestion& question, const LogOptions& answer,
+                               bool isForHeader);
 
 } // namespace hws

@@ -155,7 +155,8 @@ Table deviceTable(const OpenRun& run)
     for (size_t index = 0; index < run.run->samplers.size(); ++index) {
         const Sampler& sampler = run.run->samplers[index];
         const SamplerSummary& figures = run.summary->samplers[index];
-        if (sampler.isDerived || (sampler.hardware.isDetail() && !figures.energy)) continue;
+        if (sampler.isDerived || (sampler.hardware.isDetail() && !figures.energy))
+            continue;
         const auto powerCell = [&](std::optional<double> watts) {
             return figures.readsZero ? Table::Cell{u"no reading"_s} : quantityCell(watts, u"W"_s);
         };

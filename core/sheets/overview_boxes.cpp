@@ -25,7 +25,10 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary)
         tiles.tiles.push_back({u"Mean power"_s, quantityText(summary.meanPower, u"W"_s), u"energy over duration"_s});
     } else if (recorded > 0) {
         const bool readsZero = std::ranges::any_of(summary.samplers, &SamplerSummary::readsZero);
-        tiles.tiles.push_back({u"Energy"_s, dash(), readsZero ? u"no reading"_s : summary.peakSampler ? u"unknown; see the doubts"_s : u"not recorded"_s});
+        tiles.tiles.push_back({u"Energy"_s, dash(),
+                               readsZero             ? u"no reading"_s
+                               : summary.peakSampler ? u"unknown; see the doubts"_s
+                                                     : u"not recorded"_s});
     }
     if (summary.peakSampler)
         tiles.tiles.push_back({recorded > 1 ? u"Peak power of one device"_s : u"Peak power"_s,

@@ -31,11 +31,13 @@ qint64 earliestOrigin(const Workspace& workspace)
 TimeAxis::TimeAxis(const Workspace& workspace)
     : m_alignment(workspace.alignment)
 {
-for (const OpenRun& open : workspace.runs) {
-  for (const Sampler& sampler : open.run->samplers)
-     (sampler.isTimed() ? m_hasSeconds : m_countsSamples) = true;
-}
-if (m_alignment.mode == Alignment::Mode::Start) return; m_originNs = earliestOrigin(workspace);
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers)
+            (sampler.isTimed() ? m_hasSeconds : m_countsSamples) = true;
+    }
+    if (m_alignment.mode == Alignment::Mode::Start)
+        return;
+    m_originNs = earliestOrigin(workspace);
     const QString lack =
         m_alignment.mode == Alignment::Mode::Clock ? u"start time"_s : u"event \"%1\""_s.arg(m_alignment.event);
     for (const OpenRun& open : workspace.runs) {
@@ -79,9 +81,11 @@ double TimeAxis::offset(const IoTrace& trace) const
                                                                         : 0;
 }
 
-QString TimeAxis::title() const {
-if (m_countsSamples)
-  return m_hasSeconds ? u"Time [s], or sample number for a log without time"_s : u"Sample number (the log has no time)"_s;
+QString TimeAxis::title() const
+{
+    if (m_countsSamples)
+        return m_hasSeconds ? u"Time [s], or sample number for a log without time"_s
+                            : u"Sample number (the log has no time)"_s;
 
     if (m_alignment.mode == Alignment::Mode::Start)
         return u"Time [s] since sampler start"_s;

@@ -19,8 +19,8 @@ public:
     QString title() const;
     /// For data files: the Python tool's "Time [s]" while times are as recorded, and otherwise title().
     QString dataLabel() const;
-/// What to write after a place on the axis: "s", or nothing where it counts samples.
-QString unit() const { return m_countsSamples ? QString() : u"s"_s; }
+    /// What to write after a place on the axis: "s", or nothing where it counts samples.
+    QString unit() const { return m_countsSamples ? QString() : u"s"_s; }
     const std::vector<Warning>& warnings() const { return m_warnings; }
 
 private:
@@ -28,8 +28,8 @@ private:
 
     Alignment m_alignment;
     qint64 m_originNs = 0;
-bool m_hasSeconds = false;
-bool m_countsSamples = false;
+    bool m_hasSeconds = false;
+    bool m_countsSamples = false;
     std::vector<Warning> m_warnings;
 };
 

@@ -32,7 +32,7 @@ MetricIndices collectMetrics(const Workspace& workspace, Catalog& catalog)
 void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices& metrics, size_t deviceIndex)
 {
     constexpr qsizetype mostRecordedNames = 4;
-Catalog::Device& device = catalog.devices[deviceIndex];
+    Catalog::Device& device = catalog.devices[deviceIndex];
     std::vector<Catalog::Chart> charts;
     for (const auto& [run, sampler] : device.samplers) {
         const std::vector<Series>& all = workspace.runs[run].run->samplers[sampler].series;
@@ -41,8 +41,10 @@ Catalog::Device& device = catalog.devices[deviceIndex];
         for (size_t index = 0; index < all.size(); ++index) {
             const Series& series = all[index];
             const size_t metric = metrics.value({series.group, series.metric});
-if (QStringList& names = catalog.metrics[metric].recordedNames; !series.recordedName.isEmpty() && names.size() < mostRecordedNames && !names.contains(series.recordedName))
-  names << series.recordedName;
+            if (QStringList& names = catalog.metrics[metric].recordedNames; !series.recordedName.isEmpty() &&
+                                                                            names.size() < mostRecordedNames &&
+                                                                            !names.contains(series.recordedName))
+                names << series.recordedName;
             const auto found =
                 std::find_if(charts.begin(), charts.begin() + earlierCount, [&](const Catalog::Chart& chart) {
                     return chart.metric == metric && chart.unit == series.unit && chart.isState == series.isState();

@@ -29,11 +29,11 @@ struct Catalog {
     struct Metric {
         QString group;
         QString metric;
-/// The first few of the columns that readers have given this name.
-QStringList recordedNames;
+        /// The first few of the columns that readers have given this name.
+        QStringList recordedNames;
 
         QString name() const { return group + u'.' + metric; }
-QString recordedName() const { return recordedNames.join(u", "_s); }
+        QString recordedName() const { return recordedNames.join(u", "_s); }
     };
     /// A metric that runs recorded in different units has a chart for each unit.
     struct Chart {

@@ -28,7 +28,8 @@ std::vector<const OpenRun*> simultaneousRuns(const Workspace& workspace)
     constexpr size_t mostParts = 16;
     std::vector<const OpenRun*> parts;
     for (const OpenRun& open : workspace.runs) {
-        if (parts.size() <= mostParts && overlapInTime(*open.run, *(parts.empty() ? workspace.runs.back() : *parts.front()).run) &&
+        if (parts.size() <= mostParts &&
+            overlapInTime(*open.run, *(parts.empty() ? workspace.runs.back() : *parts.front()).run) &&
             canBeJoined(workspace, open))
             parts.push_back(&open);
     }

@@ -15,7 +15,7 @@ Plot plotOnAxis(const Workspace& workspace, const Catalog& catalog)
 {
     return {.xLabel = catalog.timeAxis.title(),
             .xDataLabel = catalog.timeAxis.dataLabel(),
-.xUnit = catalog.timeAxis.unit(),
+            .xUnit = catalog.timeAxis.unit(),
             .namesRuns = workspace.isComparison()};
 }
 
@@ -38,7 +38,7 @@ Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
     plot.shortTitle = metric.group + u" — "_s + metric.metric;
     plot.yLabel = u"%1 [%2]"_s.arg(metric.metric, entry.unit.isEmpty() ? dash() : entry.unit);
     plot.recordedName = metric.recordedName();
-plot.fileStem = imageStem(plot.title);
+    plot.fileStem = imageStem(plot.title);
     for (const Catalog::CurveRef& each : entry.curves) {
         const OpenRun& open = workspace.runs[each.run];
         if (!open.selected)

@@ -29,11 +29,11 @@ struct Plot {
     QString title;
     /// "power — power_usage"
     QString shortTitle;
-/// What the files call its column; empty where that is its name.
-QString recordedName;
+    /// What the files call its column; empty where that is its name.
+    QString recordedName;
     QString xLabel;
     QString xDataLabel;
-QString xUnit = u"s"_s;
+    QString xUnit = u"s"_s;
     QString yLabel;
     QString unit;
     /// Its curves are drawn as strips.

@@ -1,14 +1,18 @@
 """The bars that time hws-report as a whole process."""
 
+import json
+import math
 import os
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from environments import python_with
 from floors import with_floors
-from measure import Command, measure
-from paths import CACHE, REPORT, TOOLS
+from measure import BenchmarkError, Command, measure
+from paths import CACHE, HERE, REPORT, TOOLS
 from table import Row, amount, at_most, faster, limit
-from workloads import TRACE_OPERATIONS, perf_logs, recording, trace
+from workloads import TRACE_OPERATIONS, perf_logs, recording, smi_log, trace
 
 
 def summary(path: Path) -> Command:
@@ -64,6 +68,25 @@ def darshan() -> Iterator[Row]:
     row = at_most("`--summary` on the trace", ours["wall_ms"], "`awk` summing a column", awk["wall_ms"], 1)
     yield with_floors(row, trace())
     yield limit("Its peak memory for each operation", ours["peak_mb"] * 1e6 / TRACE_OPERATIONS, 64, "B")
+
+
+def logs() -> Iterator[Row]:
+    log = smi_log(250_000)
+    python = python_with("frames", "polars", "python-duckdb")
+    names = ("Polars", "DuckDB")
+    frames: list[Command] = [[python, HERE / "frame_baseline.py", name.lower(), log] for name in names]
+    printed = subprocess.run([*summary(log), "--format", "json"], capture_output=True, check=True).stdout
+    others = measure(*frames, rounds=1, prints_figures=True)
+    for gpu in json.loads(printed)["runs"][0]["samplers"]:
+        if not all(math.isclose(other[gpu["device"]], gpu["energy_j"], rel_tol=1e-6) for other in others):
+            raise BenchmarkError(f"a baseline disagrees about the energy of {gpu['device']}")
+
+    ours, tenth, *others = measure(summary(log), summary(smi_log(25_000)), *frames, rounds=7)
+    wall, name = min((other["wall_ms"], name) for other, name in zip(others, names))
+    yield with_floors(at_most("`--summary` on `smi`", ours["wall_ms"], f"{name}, the faster", wall, 0.5), log)
+    peak, name = min((other["peak_mb"], name) for other, name in zip(others, names))
+    yield at_most("Its peak memory", ours["peak_mb"], f"{name}, the smaller", peak, 1, "MB")
+    yield at_most("`--summary` on `smi`", ours["wall_ms"], "a tenth of its rows", tenth["wall_ms"], 11)
 
 
 def perf() -> Iterator[Row]:

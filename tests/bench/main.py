@@ -23,6 +23,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "report": report_groups.writing,
     "page": report_groups.opening,
     "analysis": command_groups.analysis,
+    "logs": command_groups.logs,
     "darshan": command_groups.darshan,
     "perf": command_groups.perf,
     "scale": command_groups.scale,

@@ -1,15 +1,12 @@
 """The bars of the HTML report, against the Plotly baseline."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
-from shutil import which
 
 from command_groups import page, report
+from environments import python_with
 from floors import with_floors
-from measure import BenchmarkError, Command, measure
+from measure import  Command, measure
 from paths import CACHE, HERE
 from table import Row, amount, at_most, faster, limit
 from workloads import recording
@@ -17,24 +14,12 @@ from workloads import recording
 BASELINE = "Plotly baseline"
 
 
-def plotly_python() -> Path:
-    if environment := os.environ.get("HWS_PLOTLY_ENV"):
-        return Path(environment) / "bin" / "python"
-    python = CACHE / "plotly" / "bin" / "python"
-    if not python.exists():
-        if not which("micromamba"):
-            raise BenchmarkError("install micromamba, or set HWS_PLOTLY_ENV to an environment with plotly and pyyaml")
-        create = ["micromamba", "create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
-        subprocess.run([*create, "--prefix", str(CACHE / "plotly"), "plotly", "pyyaml"], stdout=sys.stderr, check=True)
-    return python
-
-
 def plotly_page(name: str) -> Path:
     return CACHE / f"{name}-plotly.html"
 
 
 def plotly_report(name: str) -> Command:
-    return [plotly_python(), HERE / "plotly_baseline.py", recording(name), plotly_page(name)]
+    return [python_with("plotly", "plotly", "pyyaml"), HERE / "plotly_baseline.py", recording(name), plotly_page(name)]
 
 
 def open_page(*arguments: str | Path) -> Command:

@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -100,6 +101,27 @@ def trace_lines(ranks: int, seconds: int) -> Iterator[str]:
                 end = start + chance.random() / 2 * slot
                 yield f" X_POSIX{rank:8}{direction:>7}{segment:9}{offset:16}{length:16}{start:12.4f}{end:12.4f}"
                 offset += length
+
+
+def smi_log(samples: int) -> Path:
+    return cached(f"smi-{samples}.csv", functools.partial(write_lines, smi_lines(gpus=8, samples=samples)))
+
+
+def smi_lines(gpus: int, samples: int) -> Iterator[str]:
+    """What `nvidia-smi --query-gpu --format=csv -lms 100` prints across midnight. The GPUs idle at both ends."""
+    yield (
+        "timestamp, index, name, pstate, power.draw [W], temperature.gpu, utilization.gpu [%], memory.used [MiB], "
+        "clocks.current.sm [MHz], clocks_event_reasons.active"
+    )
+    chance = random.Random(1)
+    for sample in range(samples):
+        second = time.strftime("%Y/%m/%d %H:%M:%S", time.gmtime(1772494200 + sample // 10))
+        works = 0.1 <= sample / samples < 0.9
+        watts, degrees, rest = (300, 70, "30120 MiB, 1410 MHz") if works else (60, 35, "4 MiB, 210 MHz")
+        for gpu in range(gpus):
+            load = chance.randint(97, 100) * works
+            readings = f"{watts + chance.uniform(-5, 5):.2f} W, {degrees + chance.randint(0, 2)}, {load} %, {rest}"
+            yield f"{second}.{sample % 10}{gpu:02}, {gpu}, NVIDIA A100-SXM4-40GB, P0, {readings}, 0x{not works:016X}"
 
 
 def perf_logs(count: int) -> Path:

@@ -110,11 +110,11 @@ using FuzzTarget = void (*)(const QByteArray&);
 
 FuzzTarget chosenTarget()
 {
-    // Content chooses the reader, so the four kinds of recording differ only in their seeds.
-    const std::map<QByteArray, FuzzTarget> targets{{"hws", fuzzRecording},       {"darshan", fuzzRecording},
-                                                   {"perf", fuzzRecording},      {"pipeline", fuzzRecording},
-                                                   {"views", fuzzViews},         {"custom-plots", fuzzCustomPlots},
-                                                   {"workspace", fuzzWorkspace}, {"numbers", fuzzNumbers}};
+    // Content chooses the reader, so the kinds of recording differ only in their seeds.
+    const std::map<QByteArray, FuzzTarget> targets{
+        {"hws", fuzzRecording},       {"darshan", fuzzRecording}, {"perf", fuzzRecording},
+        {"pipeline", fuzzRecording},  {"views", fuzzViews},       {"custom-plots", fuzzCustomPlots},
+        {"workspace", fuzzWorkspace}, {"numbers", fuzzNumbers},   {"rows", fuzzRecording}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())
         qFatal("Set HWS_FUZZ_TARGET, or use scripts/fuzz");

@@ -52,8 +52,8 @@ bool ChartCard::event(QEvent* event)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const Plot& plot = m_chart->plot();
-const QString origin = plot.recordedName.isEmpty() ? QString() : u"\nRecorded as "_s + printable(plot.recordedName);
-if (titleArea().contains(help->pos()))
+    const QString origin = plot.recordedName.isEmpty() ? QString() : u"\nRecorded as "_s + printable(plot.recordedName);
+    if (titleArea().contains(help->pos()))
         QToolTip::showText(help->globalPos(), plainTooltip(printable(plot.title) + origin), this, titleArea());
     return true;
 }

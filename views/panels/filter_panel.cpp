@@ -37,13 +37,13 @@ void FilterPanel::refresh(Changes changes)
     const std::vector<bool>& checked = isOfDevices ? session().visibility().devices : session().visibility().metrics;
     if (changes & Change::Runs) {
         QStringList labels;
-QStringList otherNames;
-for (size_t leaf = 0; leaf < checked.size(); ++leaf) {
- labels << (isOfDevices ? catalog.devices[leaf].key.label() : catalog.metrics[leaf].metric);
- otherNames << (isOfDevices ? QString() : catalog.metrics[leaf].recordedName());
-}
-m_tree->model().setTree(isOfDevices ? deviceTree(catalog) : metricTree(catalog), labels, otherNames, checked);
-} else if (changes & Change::Filters) {
+        QStringList otherNames;
+        for (size_t leaf = 0; leaf < checked.size(); ++leaf) {
+            labels << (isOfDevices ? catalog.devices[leaf].key.label() : catalog.metrics[leaf].metric);
+            otherNames << (isOfDevices ? QString() : catalog.metrics[leaf].recordedName());
+        }
+        m_tree->model().setTree(isOfDevices ? deviceTree(catalog) : metricTree(catalog), labels, otherNames, checked);
+    } else if (changes & Change::Filters) {
         m_tree->model().setChecked(checked);
     }
 }

@@ -50,9 +50,11 @@ void RangePanel::updateRows()
 {
     const std::optional<Range> mark = session().mark();
     const Range range = mark.value_or(session().visibleTime());
-    const QString extent = session().catalog().timeAxis.unit().isEmpty() ? u"sample %1 to %2"_s.arg(fixedNumber(range.low, 0), fixedNumber(range.high, 0)) : u"%1 s to %2 s  (%3)"_s.arg(fixedNumber(range.low, 4), fixedNumber(range.high, 4),
-                                                       quantityText(range.span(), u"s"_s));
-m_heading->setText(mark ? extent : u"Visible time: %1. Shift-drag in a chart to mark a range."_s.arg(extent));
+    const QString extent = session().catalog().timeAxis.unit().isEmpty()
+                               ? u"sample %1 to %2"_s.arg(fixedNumber(range.low, 0), fixedNumber(range.high, 0))
+                               : u"%1 s to %2 s  (%3)"_s.arg(fixedNumber(range.low, 4), fixedNumber(range.high, 4),
+                                                             quantityText(range.span(), u"s"_s));
+    m_heading->setText(mark ? extent : u"Visible time: %1. Shift-drag in a chart to mark a range."_s.arg(extent));
     m_zoom->setEnabled(mark.has_value());
     m_clear->setEnabled(mark.has_value());
 

@@ -55,7 +55,9 @@ std::optional<Readout::Line> curveLine(const Plot& plot, const Curve& curve, con
     if (!pointerY && curve.series->kind == Series::Kind::Number && !curve.series->valueUnit().isEmpty())
         line.text = quantityText(curve.series->values[*sample], curve.series->unit);
     if (pointerY) {
-        line.text += u"  at "_s + (curve.sampler->isTimed() ? fixedNumber(curve.sampler->times[*sample] + curve.offset, 4) + u" s"_s : u"sample %1"_s.arg(*sample));
+        line.text += u"  at "_s + (curve.sampler->isTimed()
+                                       ? fixedNumber(curve.sampler->times[*sample] + curve.offset, 4) + u" s"_s
+                                       : u"sample %1"_s.arg(*sample));
         if (plot.shape != Plot::Shape::Single)
             line.text.prepend(curve.label + u":  "_s);
     }

@@ -11,7 +11,8 @@ constexpr quintptr branchId = 0;
 
 } // namespace
 
-void FilterModel::setTree(std::vector<FilterBranch> branches, QStringList labels, QStringList otherNames, std::vector<bool> checked)
+void FilterModel::setTree(std::vector<FilterBranch> branches, QStringList labels, QStringList otherNames,
+                          std::vector<bool> checked)
 {
     // A reload mostly brings the same tree, whose open branches should stay open.
     const auto isSame = [](const FilterBranch& left, const FilterBranch& right) {
@@ -24,7 +25,7 @@ void FilterModel::setTree(std::vector<FilterBranch> branches, QStringList labels
     beginResetModel();
     m_branches = std::move(branches);
     m_labels = std::move(labels);
-m_otherNames = std::move(otherNames);
+    m_otherNames = std::move(otherNames);
     m_checked = std::move(checked);
     m_isFlat = m_branches.size() == 1 && m_branches.front().title.isEmpty();
     applySearch();
@@ -108,9 +109,11 @@ QVariant FilterModel::data(const QModelIndex& index, int role) const
         const QString text =
             printable(index.internalId() == branchId ? m_shown[index.row()].title
                                                      : m_labels[static_cast<qsizetype>(leavesAt(index).front())]);
-        if (role == Qt::DisplayRole) return text;
-const QString other = index.internalId() == branchId ? QString() : m_otherNames[static_cast<qsizetype>(leavesAt(index).front())];
-return plainTooltip(other.isEmpty() ? text : text + u'\n' + printable(other));
+        if (role == Qt::DisplayRole)
+            return text;
+        const QString other =
+            index.internalId() == branchId ? QString() : m_otherNames[static_cast<qsizetype>(leavesAt(index).front())];
+        return plainTooltip(other.isEmpty() ? text : text + u'\n' + printable(other));
     }
     if (role != Qt::CheckStateRole)
         return {};
@@ -140,7 +143,7 @@ void FilterModel::applySearch()
     for (FilterBranch& branch : m_shown) {
         std::erase_if(branch.leaves, [&](size_t leaf) {
             const auto place = static_cast<qsizetype>(leaf);
-return !matchesSearch(branch.title + u'.' + m_labels[place] + u' ' + m_otherNames[place], m_search);
+            return !matchesSearch(branch.title + u'.' + m_labels[place] + u' ' + m_otherNames[place], m_search);
         });
     }
     std::erase_if(m_shown, [](const FilterBranch& branch) { return branch.leaves.empty(); });

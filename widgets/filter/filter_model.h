@@ -15,7 +15,8 @@ public:
     using QAbstractItemModel::QAbstractItemModel;
 
     /// `labels`, `otherNames` and `checked` are by leaf. The other names are for the search and the tooltip.
-    void setTree(std::vector<FilterBranch> branches, QStringList labels, QStringList otherNames, std::vector<bool> checked);
+    void setTree(std::vector<FilterBranch> branches, QStringList labels, QStringList otherNames,
+                 std::vector<bool> checked);
     void setChecked(const std::vector<bool>& checked);
     /// Leaves out what does not match. A branch then stands for its matching leaves only.
     void setSearch(const QString& search);
@@ -42,7 +43,7 @@ private:
     std::vector<FilterBranch> m_branches;
     std::vector<FilterBranch> m_shown;
     QStringList m_labels;
-QStringList m_otherNames;
+    QStringList m_otherNames;
     std::vector<bool> m_checked;
     QString m_search;
     bool m_isFlat = false;

@@ -98,8 +98,9 @@ QString loneThrottlingText(const Throttled& throttled)
 {
     QString text = u"from "_s + intervalText(throttled.time, *throttled.sampler);
     if (throttled.episodes > 1)
-        text += u" (%1 times, %2 in all)"_s.arg(fixedNumber(throttled.episodes, 0), lengthText(throttled.seconds, *throttled.sampler));
-if (std::isnan(throttled.clockChange()))
+        text += u" (%1 times, %2 in all)"_s.arg(fixedNumber(throttled.episodes, 0),
+                                                lengthText(throttled.seconds, *throttled.sampler));
+    if (std::isnan(throttled.clockChange()))
         return text + u"; its loss of clock is unknown"_s;
     return text + u", at %1 against its usual %2 (%3)"_s.arg(quantityText(throttled.clock, u"MHz"_s),
                                                              quantityText(throttled.usualClock, u"MHz"_s),
@@ -129,9 +130,9 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
     if (devices.size() == 1)
         finding.message = u"%1 was throttled (%2) %3."_s.arg(who, reason, loneThrottlingText(first));
     else
-        finding.message =
-            u"%1 were throttled (%2) within %3, for a median of %4 and with a clock change of %5."_s.arg(
-                who, reason, intervalText(time, *first.sampler), lengthText(median(seconds), *first.sampler), changeText(finding.changePercent));
+        finding.message = u"%1 were throttled (%2) within %3, for a median of %4 and with a clock change of %5."_s.arg(
+            who, reason, intervalText(time, *first.sampler), lengthText(median(seconds), *first.sampler),
+            changeText(finding.changePercent));
     return finding;
 }
 

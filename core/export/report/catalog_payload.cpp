@@ -119,14 +119,14 @@ void writeCatalogPayload(JsonWriter& json, const PayloadSource& source)
 {
     const Catalog& catalog = source.catalog;
     json.field("xLabel", catalog.timeAxis.title()).field("xDataLabel", catalog.timeAxis.dataLabel());
-json.field("xUnit", catalog.timeAxis.unit());
+    json.field("xUnit", catalog.timeAxis.unit());
     writePalette(json);
     writeObjects(json, "runs", source.workspace.runs, [&](const OpenRun& run) { writeRun(json, source, run); });
     writeObjects(json, "devices", catalog.devices,
                  [&](const Catalog::Device& device) { writeDevice(json, source, device); });
     writeObjects(json, "metrics", catalog.metrics, [&](const Catalog::Metric& metric) {
         json.field("group", metric.group).field("metric", metric.metric).field("name", metric.name());
-json.field("recordedName", metric.recordedName());
+        json.field("recordedName", metric.recordedName());
     });
     writeCharts(json, source);
 }

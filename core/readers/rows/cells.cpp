@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 
 namespace hws {
 namespace {
@@ -107,15 +106,15 @@ void splitCells(std::string_view line, char separator, Cells& cells)
             ++begin;
         const char* quote = begin < end && *begin == '"' ? closingQuote(begin, end) : nullptr;
         const char* from = quote ? quote : begin;
-        const auto* next = static_cast<const char*>(std::memchr(from, separator, size_t(end - from)));
-        const char* last = next ? next : end;
+        const char* next = std::find(from, end, separator);
+        const char* last = next;
         while (last > begin && scan::isBlank(last[-1]))
             --last;
         if (quote && quote + 1 == last)
             cells.push_back(scan::trimmed({begin + 1, size_t(quote - begin - 1)}));
         else
             cells.emplace_back(begin, size_t(last - begin));
-        if (!next)
+        if (next == end)
             return;
         begin = next + 1;
     }

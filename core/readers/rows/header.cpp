@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include <map>
+#include <span>
 
 namespace hws {
 namespace {

@@ -73,7 +73,7 @@ struct RowGroup {
     std::vector<Block> blocks;
 
     /// Only until the rows are placed in time, which takes their stamps.
-size_t size() const { return stamps.size(); }
+    size_t size() const { return stamps.size(); }
     RowGroup picked(const std::vector<size_t>& rows) const;
 };
 
