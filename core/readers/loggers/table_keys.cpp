@@ -88,8 +88,9 @@ void chooseTableKeys(Header& header)
         if (field.use != Field::Use::Value || !unitOfField(field).isEmpty())
             continue;
         const Turns turns = studyTurns(header, index, times);
-        const bool isWhole = std::ranges::none_of(
-            header.sample, [&](const auto& row) { return row[index].find_first_of(".,") != std::string::npos; });
+        const bool isWhole = std::ranges::none_of(header.sample, [&](const auto& row) {
+            return row[index].find_first_of(".,") != std::string::npos && !row[index].ends_with(".0");
+        });
         const bool mayBeName = !field.holdsNumbers || isWhole;
         const bool isNamed = matchesWhole(field, certain) || namesHosts(field) || namesSensors(field);
         // "node" and "socket" may as well head their watts.

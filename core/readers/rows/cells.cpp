@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace hws {
 namespace {
@@ -18,6 +20,19 @@ const char* closingQuote(const char* begin, const char* end)
         at += *at == '"' ? 1 : 0;
     }
     return nullptr;
+}
+
+/// Eight bytes at a time. Cells are too short to repay a call of memchr.
+const char* findSeparator(const char* from, const char* end, char separator)
+{
+    constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+    for (std::uint64_t word = 0; std::endian::native == std::endian::little && end - from >= 8; from += 8) {
+        std::memcpy(&word, from, sizeof word);
+        word ^= ones * static_cast<unsigned char>(separator);
+        if (const std::uint64_t zeroBytes = (word - ones) & ~word & (ones << 7U))
+            return from + std::countr_zero(zeroBytes) / 8;
+    }
+    return std::find(from, end, separator);
 }
 
 /// "1,234,567"
@@ -106,7 +121,7 @@ void splitCells(std::string_view line, char separator, Cells& cells)
             ++begin;
         const char* quote = begin < end && *begin == '"' ? closingQuote(begin, end) : nullptr;
         const char* from = quote ? quote : begin;
-        const char* next = std::find(from, end, separator);
+        const char* next = findSeparator(from, end, separator);
         const char* last = next;
         while (last > begin && scan::isBlank(last[-1]))
             --last;

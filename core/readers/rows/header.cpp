@@ -64,9 +64,12 @@ void detectLeadingStamps(Header& header, const std::vector<std::string_view>& li
     for (std::string_view line : std::span(lines).first(std::min(lines.size(), linesToAsk))) {
         splitRow(line, header, cells);
         const size_t asWritten = cells.size();
+        // A separator at the end of the row would make up for the stamp that is taken off.
+        const bool fitsAsWritten = asWritten == header.fields.size() && !cells.empty() &&
+                                   parseStampOrUnixTime(cells.front()) && header.separator != blankSeparator;
         const std::optional<Stamp> stamp = takeLeadingStamp(line);
         splitRow(line, header, cells);
-        const bool isExtra = stamp && cells.size() == header.fields.size();
+        const bool isExtra = stamp && !fitsAsWritten && cells.size() == header.fields.size();
         const bool isFirstField =
             stamp && cells.size() + 1 == header.fields.size() && asWritten != header.fields.size();
         if ((isExtra || isFirstField) && !header.firstStamp)
@@ -224,9 +227,11 @@ std::optional<Header> findTableHeader(std::string_view text, const RowLayout& la
         // A title with as many parts as the header would take the header for a row that does not fit.
         const std::vector<std::string_view> below = linesToSample(text.substr(0, sampledBytes / 8), {});
         const bool leadsRows = below.empty() || [&] {
-            splitRow(below.front(), header, cells);
+            std::string_view first = below.front();
+            splitRow(first, header, cells);
             Header copy{.separator = header.separator, .fields = header.fields};
-            return std::ranges::any_of(cells, isDatum) || readUnitRow(copy, below.front()) || header.hasLeadingStamps;
+            return std::ranges::any_of(cells, isDatum) || readUnitRow(copy, first) ||
+                   (header.hasLeadingStamps && takeLeadingStamp(first));
         }();
         if (!leadsRows || !fitsItsRows(header))
             continue;

@@ -6,19 +6,22 @@ namespace hws {
 
 bool isWholeLastRow(const Header& header, const Cells& cells, size_t rowsBefore)
 {
+    // It would be measured against itself.
+    if (rowsBefore == 0)
+        return false;
     const size_t last = cells.size() - 1;
     const std::string_view cell = cells[last];
     const Field& field = header.fields[last];
     if (cell.empty() || (!field.suffix.empty() && !cell.ends_with(']')))
         return !cell.empty() && cell.ends_with(field.suffix);
     const auto everyRow = [&](const auto& holds) {
-        return rowsBefore > 0 && std::ranges::all_of(header.sample, [&](const auto& row) { return holds(row[last]); });
+        return std::ranges::all_of(header.sample, [&](const auto& row) { return holds(row[last]); });
     };
     const auto isNoLonger = [&](std::string_view above) { return above.size() <= cell.size(); };
     const std::optional<NumberCell> number = parseNumberCell(cell, header.decimalMark);
     if (!number || field.use != Field::Use::Value)
         return cell.ends_with(']') || everyRow(isNoLonger) ||
-               (!number && !everyRow([&](std::string_view above) { return above != cell; }) && rowsBefore > 0);
+               (!number && !everyRow([&](std::string_view above) { return above != cell; }));
 
     double least = std::numeric_limits<double>::infinity();
     size_t mostDecimals = 0;
@@ -29,7 +32,7 @@ bool isWholeLastRow(const Header& header, const Cells& cells, size_t rowsBefore)
         }
     }
     if (mostDecimals > 0)
-        return rowsBefore > 0 && number->decimals >= mostDecimals;
+        return number->decimals >= mostDecimals;
     // A whole number that has lost a digit is a tenth of itself. That shows only against all the rows above it.
     return rowsBefore <= header.sample.size() && everyRow(isNoLonger) &&
            (number->value > least / 2 || number->value == least);

@@ -6,11 +6,27 @@
 #include <fast_float/fast_float.h>
 
 #include <cmath>
+#include <cstring>
 
 namespace hws {
 namespace {
 
 constexpr double emptyCell = std::numeric_limits<double>::quiet_NaN();
+
+constexpr unsigned shortCellBits = 11;
+
+/// All of one to eight bytes, in loads that may overlap.
+std::uint64_t packedBytes(std::string_view cell)
+{
+    const auto byteAt = [&](size_t index) { return std::uint64_t{static_cast<unsigned char>(cell[index])}; };
+    if (cell.size() < 4)
+        return byteAt(0) | byteAt(cell.size() / 2) << 8U | byteAt(cell.size() - 1) << 16U;
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::memcpy(&first, cell.data(), sizeof first);
+    std::memcpy(&last, cell.data() + cell.size() - sizeof last, sizeof last);
+    return first | std::uint64_t{last} << 32U;
+}
 
 /// Digits, and then exactly what the column's other cells have.
 std::optional<double> usualNumber(std::string_view cell, std::string_view suffix, char decimalMark)
@@ -22,6 +38,14 @@ std::optional<double> usualNumber(std::string_view cell, std::string_view suffix
     return error == std::errc() && std::isfinite(value) && std::string_view(stop, size_t(end - stop)) == suffix
                ? std::optional(value)
                : std::nullopt;
+}
+
+/// pandas writes the index 1 as "1.0".
+std::string plainIndex(std::string_view cell)
+{
+    const double number = scan::contains(cell, ".") ? scan::number<double>(cell).value_or(-1) : -1;
+    return number >= 0 && number < 1e6 && number == std::floor(number) ? std::to_string(int(number))
+                                                                       : std::string(cell);
 }
 
 /// In the field's unit.
@@ -43,6 +67,7 @@ RowParser::RowParser(std::shared_ptr<const Header> header, const RowLayout& layo
     , m_timeField(m_header->find(Field::Use::Time))
     , m_dateField(m_header->find(Field::Use::Date))
     , m_memories(m_header->fields.size())
+    , m_shortCells(size_t{1} << shortCellBits)
 {
 }
 
@@ -78,7 +103,9 @@ RowParser::Result RowParser::parse(const Cells& cells, std::optional<Stamp> lead
         ++filled;
         if (!fits || field.use == Field::Use::Skipped)
             continue;
-        value = valueOf(cells[index], field, m_memories[index]);
+        value = valueOf(cells[index], index);
+        lacksKey |=
+            field.use == Field::Use::Key && field.holdsNumbers && Words::isMissing(value) && !m_layout.hasEmptyKeys;
         if (field.holdsNumbers && field.use == Field::Use::Value) {
             ++numberFields;
             strays += std::isnan(value) && !Words::isMissing(value) ? 1 : 0;
@@ -92,10 +119,10 @@ RowParser::Result RowParser::parse(const Cells& cells, std::optional<Stamp> lead
     if (filled == 0 && (!time || !fits || lacksKey)) {
         const bool hasOtherText =
             !time && std::ranges::any_of(cells, [](std::string_view cell) { return !cell.empty(); });
-        return hasOtherText ? refuse(Fault::CellCount) : Result::Nothing;
+        return hasOtherText ? refuse(Fault::Text, cells.front()) : Result::Nothing;
     }
     if (!fits || lacksKey)
-        return refuse(Fault::CellCount);
+        return refuse(fits ? Fault::Key : Fault::CellCount);
     if (header.firstStamp && !time)
         return refuse(Fault::Time, cells[std::min(m_timeField.value_or(0), cells.size() - 1)]);
     // With a good time, it is a row whose readings failed.
@@ -119,13 +146,26 @@ QString RowParser::fault() const
         return u"\"%1\" is no time like the others"_s.arg(quoted);
     if (m_fault == Fault::Text)
         return u"\"%1\" is no row of numbers"_s.arg(quoted);
-    const auto filled = std::ranges::count_if(m_cells, [](std::string_view cell) { return !cell.empty(); });
-    return u"it has %1 where the rows have %2"_s.arg(
-        countText(m_cells.size() == m_header->cellCount ? filled : std::ssize(m_cells), u"cell"_s),
-        QString::number(m_header->cellCount));
+    if (m_fault == Fault::Key)
+        return u"it does not say whose it is"_s;
+    return u"it has %1 where the rows have %2"_s.arg(countText(std::ssize(m_cells), u"cell"_s),
+                                                     QString::number(m_header->cellCount));
 }
 
-double RowParser::valueOf(std::string_view cell, const Field& field, Memory& memory)
+inline double RowParser::valueOf(std::string_view cell, size_t field)
+{
+    constexpr std::uint64_t goldenRatio = 0x9E37'79B9'7F4A'7C15;
+    if (cell.size() > sizeof(std::uint64_t))
+        return convert(cell, m_header->fields[field], m_memories[field]);
+    const std::uint64_t bytes = packedBytes(cell);
+    const size_t fieldAndSize = field * 16 + cell.size();
+    ShortCell& known = m_shortCells[((bytes ^ fieldAndSize << 20U) * goldenRatio) >> (64 - shortCellBits)];
+    if (known.bytes != bytes || known.fieldAndSize != fieldAndSize)
+        known = {bytes, fieldAndSize, convert(cell, m_header->fields[field], m_memories[field])};
+    return known.value;
+}
+
+double RowParser::convert(std::string_view cell, const Field& field, Memory& memory)
 {
     constexpr size_t mostRemembered = 4096;
     if (cell == memory.lastCell)
@@ -138,7 +178,9 @@ double RowParser::valueOf(std::string_view cell, const Field& field, Memory& mem
     if (const auto known = memory.spellings.find(cell); known != memory.spellings.end())
         return memory.lastValue = known->second;
     const std::optional<double> number = mayBeNumber ? unusualNumber(cell, field, m_header->decimalMark) : std::nullopt;
-    memory.lastValue = number ? *number : m_words.codeOf(cell);
+    memory.lastValue = number ? *number
+                              : m_words.codeOf(field.use == Field::Use::Key && field.holdsNumbers ? plainIndex(cell)
+                                                                                                  : std::string(cell));
     if (memory.spellings.size() < mostRemembered)
         memory.spellings.emplace(cell, memory.lastValue);
     return memory.lastValue;

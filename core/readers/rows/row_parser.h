@@ -37,7 +37,7 @@ public:
     const Cells& cells() const { return m_cells; }
 
 private:
-    enum class Fault { CellCount, Time, Text };
+    enum class Fault { CellCount, Key, Time, Text };
 
     struct TextHash {
         using is_transparent = void; // NOLINT(readability-identifier-naming)
@@ -51,7 +51,16 @@ private:
         std::unordered_map<std::string, double, TextHash, std::equal_to<>> spellings;
     };
 
-    double valueOf(std::string_view cell, const Field& field, Memory& memory);
+    /// Readings take few values, so a cell of up to eight bytes has usually been seen before.
+    struct ShortCell {
+        std::uint64_t bytes = 0;
+        /// Never 0.
+        size_t fieldAndSize = 0;
+        double value = 0;
+    };
+
+    double valueOf(std::string_view cell, size_t field);
+    double convert(std::string_view cell, const Field& field, Memory& memory);
     std::optional<double> timeOf(const Cells& cells);
     Result refuse(Fault fault, std::string_view cell = {});
 
@@ -62,6 +71,7 @@ private:
     std::optional<size_t> m_dateField;
     StampParser m_stamps;
     std::vector<Memory> m_memories;
+    std::vector<ShortCell> m_shortCells;
     Cells m_cells;
     Fault m_fault = Fault::Text;
     std::string_view m_cellAtFault;

@@ -25,6 +25,8 @@ private slots:
         row("newest first",
             "time,power_w\n2026-03-14 10:00:02,100.5\n2026-03-14 10:00:01,100.5\n2026-03-14 10:00:00,100.5\n");
         row("quoted", "\"time\",\"power\"\n\"0\",\"100.5 W\"\n\"1\",\"100.5 W\"\n\"2\",\"100.5 W\"\n");
+        row("a separator at the end",
+            "time,power_w,volts\n10:00:00,100.5,230,\n10:00:01,100.5,230,\n10:00:02,100.5,230,\n");
         row("blanks", "# time  power_w\n0   100.5\n1   100.5\n2   100.5\n");
         row("counter", "time,energy_uj\n0,5000000\n1,105500000\n2,206000000\n");
         row("a row of units", "time,power\ns,kW\n0,0.1005\n1,0.1005\n2,0.1005\n");
@@ -45,6 +47,13 @@ private slots:
         QCOMPARE(log.energies(), (QList<double>{200, 400}));
         QCOMPARE(log.run.samplers[1].host, u"b"_s);
         HWS_COMPARE_NEAR(log.summary.energy, 600, 1e-9);
+    }
+
+    void anIndexMayHaveDecimalsButMustBeThere()
+    {
+        const ReadLog log = readLog("time,gpu_id,watts\n0,0.0,10\n0,1.0,20\n1,0.0,10\n1,NaN,20\n2,0.0,10\n2,1.0,20\n");
+        QCOMPARE(log.energies(), (QList<double>{20, 40}));
+        QCOMPARE(log.warnings(), {u"skipped_rows"_s});
     }
 
     void aColumnThatIsNotEvidentIsChartedAndNamesItsOption()

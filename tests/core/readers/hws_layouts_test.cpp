@@ -166,7 +166,7 @@ private slots:
                                               "ELF\0\0",
                                               6)
                                 << u"binary file"_s;
-        QTest::newRow("gzip") << QByteArray("\x1F\x8B\x08") << u"gzip"_s;
+        QTest::newRow("gzip") << QByteArray("\x1F\x8B\x08") << u"the compressed file is cut short"_s;
         QTest::newRow("UTF-16") << QByteArray("\xFF\xFE-\0", 4) << u"UTF-16"_s;
         QTest::newRow("foreign") << QByteArray("name: ci\non: push\n") << u"this is no recording"_s;
         QTest::newRow("samples only") << "power:\n" + leafText("power_usage", "W", "1") << u"no time axis"_s;

@@ -70,7 +70,8 @@ private slots:
 
     void eventsNeedARun()
     {
-        const Viewer viewer({dataPath(u"logs/events.csv"_s)});
+        Viewer viewer;
+        viewer.drop({dataPath(u"logs/events.csv"_s)});
         HWS_CONTAINS(viewer.failure(), u"open their recording first");
     }
 };
