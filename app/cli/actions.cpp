@@ -27,6 +27,21 @@ OpenedInputs openWithProgress(const Options& options)
     return openInputs(options, &progress);
 }
 
+/// CI keeps the report, also where the gate gives no verdict.
+ExitCode exportGatedHtml(const Options& options, Workspace workspace)
+{
+    ExitCode code = Failed;
+    try {
+        code = checkGate(options, workspace);
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        printMessage(error.text());
+    }
+    exportHtml(options, std::move(workspace));
+    return code;
+}
+
 ExitCode act(const Options& options, Workspace workspace, const ImageWriters& images)
 {
     const Catalog catalog = buildCatalog(workspace);
@@ -34,8 +49,8 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
     if (options.action == Action::Compare)
         return printComparison(options, workspace, catalog);
     if (options.action == Action::ExportHtml)
-        exportHtml(options, std::move(workspace));
-    else if (options.action == Action::ExportPlots)
+        return exportGatedHtml(options, std::move(workspace));
+    if (options.action == Action::ExportPlots)
         exportPlots(options, workspace, catalog, images);
     else if (options.action == Action::ExportData)
         writeResult(options, workspace, [&](QIODevice& output) { writeSampleTable(workspace, catalog, output); });
@@ -56,15 +71,12 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
     if (!opened.errors.empty())
         return Failed;
     printWarnings(opened.warnings);
+    std::vector<Warning> ofRuns;
     for (const OpenRun& run : opened.workspace.runs)
-        printWarnings(run.summary->warnings);
+        std::ranges::copy(run.summary->warnings, std::back_inserter(ofRuns));
+    printWarnings(ofRuns);
     if (opened.workspace.selectedRuns().empty())
         throw Error(options.inputs.first(), 0, u"there is no run to work on; select one in the workspace"_s);
-    const auto isMissing = [](const Warning& warning) {
-        return warning.kind == WarningKind::MissingRecording || warning.losesData();
-    };
-    if (!options.limits.empty() && std::ranges::any_of(opened.warnings, isMissing))
-        throw Error(options.inputs.first(), 0, u"the limit cannot be checked while a recording is missing"_s);
     return act(options, std::move(opened.workspace), images);
 }
 

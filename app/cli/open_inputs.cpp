@@ -3,6 +3,7 @@
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/workspace_file.h"
 
+#include "core/workspace/presentation.h"
 #include <QDir>
 
 namespace hws::cli {
@@ -12,6 +13,7 @@ void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOpt
                    LoadProgress* progress)
 {
     LoadResult result = loadPaths(paths, load, progress);
+    std::ranges::copy(leftOutOf(result), std::back_inserter(opened.workspace.leftOut));
     std::ranges::move(result.errors, std::back_inserter(opened.errors));
     std::ranges::move(result.warnings, std::back_inserter(opened.warnings));
     std::ranges::move(result.foreign, std::back_inserter(opened.foreign));
@@ -26,7 +28,7 @@ void addJobs(OpenedInputs& opened, const Options& options, const QStringList& pa
              LoadProgress* progress)
 {
     const bool comparesJobs =
-        (options.load.merge || options.load.join) && (options.action == Action::Compare || options.heatmapDifference);
+        (options.load.merge || options.load.join) && (options.compares || options.heatmapDifference);
     if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
         addRecordings(opened, paths, options.load, repeat, progress);
         return;
@@ -41,6 +43,7 @@ void addWorkspaceFile(OpenedInputs& opened, const Options& options, const QStrin
         throw Error(path, 0, u"a workspace file is opened by itself; leave out the other inputs"_s);
     OpenedWorkspace file = openWorkspace(path, progress, options.load);
     opened.workspace = std::move(file.workspace);
+    opened.workspace.leftOut = file.warnings;
     opened.warnings = std::move(file.warnings);
 }
 
@@ -104,6 +107,13 @@ OpenedInputs openInputs(const Options& options, LoadProgress* progress)
         addJobs(opened, options, options.baselines, Repeat::OfBaseline, progress);
         addJobs(opened, options, options.inputs, Repeat::OfCandidate, progress);
     }
+    if (options.isForPeople() && std::ranges::none_of(options.inputs, isWorkspaceFile))
+        nameRunsByPath(opened.workspace);
+    if ((options.action == Action::Window || (options.action == Action::ExportHtml && !options.compares)) &&
+        QFileInfo(options.inputs.value(0)).isDir())
+        makeEarliestBaseline(opened.workspace, options.inputs.first());
+    if (options.compares && options.action != Action::Compare)
+        opened.workspace.currentTab = u"Comparison"_s;
     if (options.alignment)
         opened.workspace.alignment = *options.alignment;
     if (options.range)

@@ -146,6 +146,7 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
         options.range = rangeOf(parser.value(u"range"_s));
     for (const QString& limit : parser.values(u"fail-above"_s))
         options.limits.push_back(limitOf(limit));
+    options.report.limits = options.limits;
 }
 
 HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
@@ -224,6 +225,11 @@ std::optional<ImageOptions> Options::image() const
     return image;
 }
 
+bool Options::isForPeople() const
+{
+    return format != Format::Json && format != Format::Csv;
+}
+
 Options parseOptions(Program program, const QStringList& arguments)
 {
     QCommandLineParser parser;
@@ -240,6 +246,11 @@ Options parseOptions(Program program, const QStringList& arguments)
         options.action = action->action;
         options.format = chooseFormat(parser, *action, options);
     }
+    options.compares =
+        options.action == Action::Compare || parser.isSet(u"baseline"_s) || parser.isSet(u"fail-above"_s);
+    if (options.action == Action::Compare && !parser.isSet(u"format"_s) &&
+        options.output.endsWith(u".html", Qt::CaseInsensitive))
+        options.action = Action::ExportHtml;
     refuseStrayOptions(parser, options.action);
     readInputOptions(parser, options);
     readExportOptions(parser, options);

@@ -43,6 +43,8 @@ struct Options {
     std::optional<Range> range;
     QStringList baselines;
     std::vector<ComparisonLimit> limits;
+    /// A comparison is asked for, in whichever form.
+    bool compares = false;
     HeatmapOptions heatmap;
     /// The heatmap shows the second run minus the first.
     bool heatmapDifference = false;
@@ -51,6 +53,8 @@ struct Options {
 
     /// Set where the action draws, which takes Qt Gui.
     std::optional<ImageOptions> image() const;
+    /// The result is read by people, and not by scripts.
+    bool isForPeople() const;
 };
 
 /// `arguments` begins with the program's name. Throws UsageError.

@@ -22,6 +22,24 @@ QByteArray summaryInFormat(Format format, const Workspace& workspace, const Cata
     return runs.join('\n');
 }
 
+Comparison comparisonOf(const Workspace& workspace)
+{
+    Comparison comparison(sidesOf(workspace).sides);
+    if (comparison.sides().size() < 2 && std::ranges::any_of(workspace.leftOut, &Warning::losesData))
+        throw Error(u"there is nothing to compare while a recording is missing"_s);
+    if (comparison.sides().size() < 2)
+        throw UsageError(u"--compare takes two or more runs; name another recording"_s);
+    return comparison;
+}
+
+ExitCode exitCodeOf(const std::vector<LimitCheck>& checks)
+{
+    const Verdict verdict = overallVerdict(checks).value_or(Verdict::Pass);
+    if (verdict == Verdict::Pass)
+        return Done;
+    return verdict == Verdict::Fail ? LimitExceeded : TooNoisy;
+}
+
 } // namespace
 
 void printSummary(const Options& options, const Workspace& workspace, const Catalog& catalog)
@@ -31,10 +49,8 @@ void printSummary(const Options& options, const Workspace& workspace, const Cata
 
 ExitCode printComparison(const Options& options, const Workspace& workspace, const Catalog& catalog)
 {
-    const Comparison comparison(sidesOf(workspace).sides);
-    if (comparison.sides().size() < 2)
-        throw UsageError(u"--compare takes two or more runs; name another recording"_s);
-    const std::vector<LimitCheck> checks = checkLimits(comparison, options.limits);
+    const Comparison comparison = comparisonOf(workspace);
+    const std::vector<LimitCheck> checks = checkLimits(workspace, comparison, options.limits);
 
     if (options.format == Format::Json) {
         writeResult(options, workspace, comparisonJson(comparison, checks));
@@ -44,13 +60,16 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
         Sheet sheet;
         addBox(sheet, limitsBox(comparison, checks));
         std::ranges::move(comparisonSheet(workspace, catalog), std::back_inserter(sheet));
-        writeResult(options, workspace,
-                    sheetInFormat(options.format, u"Comparison with "_s + comparison.sides().front().label(), sheet));
+        writeResult(
+            options, workspace,
+            sheetInFormat(options.format, u"Comparison with "_s + comparison.sides().front().spokenName(), sheet));
     }
-    const Verdict verdict = overallVerdict(checks).value_or(Verdict::Pass);
-    if (verdict == Verdict::Pass)
-        return Done;
-    return verdict == Verdict::Fail ? LimitExceeded : TooNoisy;
+    return exitCodeOf(checks);
+}
+
+ExitCode checkGate(const Options& options, const Workspace& workspace)
+{
+    return options.compares ? exitCodeOf(checkLimits(workspace, comparisonOf(workspace), options.limits)) : Done;
 }
 
 } // namespace hws::cli

@@ -8,4 +8,7 @@ namespace hws::cli {
 void printSummary(const Options& options, const Workspace& workspace, const Catalog& catalog);
 ExitCode printComparison(const Options& options, const Workspace& workspace, const Catalog& catalog);
 
+/// For a report: what --compare would exit with, or throw.
+ExitCode checkGate(const Options& options, const Workspace& workspace);
+
 } // namespace hws::cli

@@ -36,7 +36,7 @@ void printMessage(const QString& message)
 
 void printWarnings(const std::vector<Warning>& warnings)
 {
-    for (const Warning& warning : warnings)
+    for (const Warning& warning : foldedAcrossFiles(warnings))
         printMessage(warning.text());
 }
 

@@ -53,6 +53,11 @@ void FileOpener::reload()
         [this] { return startReloading(m_session.workspace(), m_session.workspace().loadOptions.ranksPerNode); });
 }
 
+void FileOpener::setRanksPerNode(int ranks)
+{
+    m_loader.enqueue([this, ranks] { return startReloading(m_session.workspace(), ranks); });
+}
+
 void FileOpener::loadViews(const QString& path)
 {
     emit started();
@@ -100,9 +105,7 @@ void FileOpener::askForRanksPerNode()
                          u"&Ranks per node (0 if unknown):"_s);
     dialog->setIntRange(0, mostRanksPerNode);
     dialog->setIntValue(m_session.workspace().loadOptions.ranksPerNode);
-    connect(dialog, &QInputDialog::intValueSelected, this, [this](int ranks) {
-        m_loader.enqueue([this, ranks] { return startReloading(m_session.workspace(), ranks); });
-    });
+    connect(dialog, &QInputDialog::intValueSelected, this, &FileOpener::setRanksPerNode);
     dialog->open();
 }
 

@@ -21,6 +21,7 @@ public:
     void open(const QStringList& paths);
     void openExample();
     void reload();
+    void setRanksPerNode(int ranks);
     void loadViews(const QString& path);
 
     void askForRecordings();

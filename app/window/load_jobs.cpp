@@ -6,6 +6,7 @@
 #include "widgets/common/failure.h"
 
 #include "core/workspace/join_offer.h"
+#include "core/workspace/presentation.h"
 #include "core/workspace/workspace_file.h"
 #include <QFileInfo>
 #include <QSet>
@@ -49,13 +50,21 @@ void addQuestions(LoadOutcome& outcome, const std::vector<RunPtr>& runs, const s
         outcome.errors.removeIf([&](const QString& error) { return error.startsWith(locatedMessage(path, 0, {})); });
 }
 
-LoadOutcome addingOutcome(const LoadResult& result)
+LoadOutcome addingOutcome(const LoadResult& result, const QString& firstPath = {})
 {
     LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
     if (result.runs.empty())
         return outcome;
-    outcome.apply = [runs = withSummaries(result.runs)](Session& session) {
-        session.edit(changesOfRuns, [&runs](Workspace& workspace) { workspace.addRuns(runs); });
+    const QString folder = QFileInfo(firstPath).isDir() ? firstPath : QString();
+    outcome.apply = [runs = withSummaries(result.runs), leftOut = leftOutOf(result), folder](Session& session) {
+        session.edit(changesOfRuns, [&](Workspace& workspace) {
+            const bool wasEmpty = workspace.runs.empty();
+            workspace.addRuns(runs);
+            std::ranges::copy(leftOut, std::back_inserter(workspace.leftOut));
+            nameRunsByPath(workspace);
+            if (wasEmpty && !folder.isEmpty())
+                makeEarliestBaseline(workspace, folder);
+        });
     };
     return outcome;
 }
@@ -92,8 +101,7 @@ LoadJob startOpening(const cli::Options& options)
         outcome.opened = fruitfulInputs(options.inputs, inputs.workspace.sourcePaths());
         outcome.opened.removeAll(standardInputPath);
         std::vector<RunPtr> runs;
-        for (const OpenRun& open : inputs.workspace.runs)
-            runs.push_back(open.run);
+        std::ranges::transform(inputs.workspace.runs, std::back_inserter(runs), &OpenRun::run);
         if (std::ranges::none_of(options.inputs, isWorkspaceFile))
             addQuestions(outcome, runs, inputs.foreign);
         outcome.apply = [workspace = inputs.workspace, options](Session& session) {
@@ -115,7 +123,7 @@ LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
         QStringList sourcePaths;
         for (const RunPtr& run : result.runs)
             sourcePaths << run->sources.front().path;
-        LoadOutcome outcome = addingOutcome(result);
+        LoadOutcome outcome = addingOutcome(result, paths.first());
         outcome.opened = fruitfulInputs(paths, sourcePaths);
         addQuestions(outcome, result.runs, result.foreign);
         return outcome;

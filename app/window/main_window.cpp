@@ -30,6 +30,14 @@ QString titleOf(const Workspace& workspace)
     return labels.isEmpty() ? u"hws-viewer"_s : listText(labels, 3) + u" — hws-viewer"_s;
 }
 
+int likelyRanksPerNode(const Workspace& workspace)
+{
+    int ranks = 0;
+    for (const OpenRun& run : workspace.runs)
+        ranks = std::max(ranks, run.summary->likelyRanksPerNode);
+    return ranks;
+}
+
 QString countsOf(const Session& session)
 {
     const Catalog& catalog = session.catalog();
@@ -58,6 +66,7 @@ MainWindow::MainWindow(const ReportOptions& report)
     , m_watcher(m_session)
     , m_failureBanner(new Banner(Banner::Tone::Failure, this))
     , m_reloadBanner(new Banner(Banner::Tone::Notice, this))
+    , m_sharedNodesBanner(new Banner(Banner::Tone::Notice, this))
     , m_centre(new QStackedWidget(this))
     , m_startPage(new StartPage(new LoadBar(m_loader), this))
     , m_tabs(new TabArea(m_session, m_editor, this))
@@ -74,8 +83,10 @@ MainWindow::MainWindow(const ReportOptions& report)
     connectFailures();
     restoreLayout();
     connect(&m_session, &Session::changed, this, [this](Changes changes) {
-        if (changes & Change::Runs)
+        if (changes & Change::Runs) {
             m_reloadBanner->hide();
+            offerRanksPerNode();
+        }
         if (changes & (Change::Runs | Change::Labels | Change::Selection | Change::Filters))
             showState();
     });
@@ -125,6 +136,11 @@ void MainWindow::arrangeCentre()
     m_failureBanner->setObjectName(u"failure"_s);
     m_reloadBanner->setObjectName(u"changedFiles"_s);
     m_reloadBanner->addButton(u"Reload"_s, m_commands.action(u"reload"_s));
+    auto* countOnce = new QAction(this);
+    connect(countOnce, &QAction::triggered, this,
+            [this] { m_opener.setRanksPerNode(likelyRanksPerNode(m_session.workspace())); });
+    m_sharedNodesBanner->setObjectName(u"sharedNodes"_s);
+    m_sharedNodesBanner->addButton(u"Count Each Device Once"_s, countOnce);
     m_centre->addWidget(m_startPage);
     m_centre->addWidget(m_tabs);
 
@@ -134,6 +150,7 @@ void MainWindow::arrangeCentre()
     layout->setSpacing(0);
     layout->addWidget(m_failureBanner);
     layout->addWidget(m_reloadBanner);
+    layout->addWidget(m_sharedNodesBanner);
     layout->addWidget(m_questions.joinOffer());
     layout->addWidget(m_centre, 1);
 }
@@ -213,6 +230,15 @@ void MainWindow::showState()
     }
     setWindowTitle(plainWindowTitle(titleOf(m_session.workspace())));
     m_counts->setText(countsOf(m_session));
+}
+
+void MainWindow::offerRanksPerNode()
+{
+    if (const int ranks = likelyRanksPerNode(m_session.workspace()); ranks > 0)
+        m_sharedNodesBanner->showMessage(
+            u"%1 ranks at a time have recorded the same devices, so the energy is too high."_s.arg(ranks));
+    else
+        m_sharedNodesBanner->hide();
 }
 
 void MainWindow::showFailure(const QString& message)

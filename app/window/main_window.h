@@ -43,6 +43,7 @@ private:
     void connectFailures();
     void restoreLayout();
     void showState();
+    void offerRanksPerNode();
     void showFailure(const QString& message);
 
     Session m_session;
@@ -54,6 +55,7 @@ private:
 
     Banner* m_failureBanner;
     Banner* m_reloadBanner;
+    Banner* m_sharedNodesBanner;
     QStackedWidget* m_centre;
     StartPage* m_startPage;
     TabArea* m_tabs;

@@ -1,17 +1,20 @@
 #include "core/analysis/comparison.h"
 
-#include "core/analysis/welch.h"
-
-#include <QSet>
-
 #include <numeric>
 
 namespace hws {
 
-QString quantityName(Quantity quantity)
+namespace {
+
+QString scopeText(const RunSummary& summary)
 {
-    return quantity == Quantity::Time ? u"time"_s : u"energy"_s;
+    QStringList kinds;
+    for (const DeviceKind kind : summary.energyKinds)
+        kinds << deviceKindName(kind);
+    return kinds.isEmpty() ? summary.energyScope : u"%1 (%2)"_s.arg(summary.energyScope, kinds.join(u", "_s));
 }
+
+} // namespace
 
 Comparison::Measure measureOf(Quantity quantity)
 {
@@ -20,33 +23,28 @@ Comparison::Measure measureOf(Quantity quantity)
     return [](const Phase& phase) { return phase.energy; };
 }
 
-QString runStatus(const Run& run)
-{
-    for (const QString& status : {u"error"_s, u"pending"_s}) {
-        if (std::ranges::any_of(run.stages, [&](const Phase& stage) { return stage.status == status; }))
-            return status;
-    }
-    return run.stages.empty() ? QString() : u"ok"_s;
-}
-
 Comparison::Comparison(std::vector<ComparedSide> sides)
     : m_sides(std::move(sides))
 {
-    QSet<QString> known;
+
     QStringList spanNames;
     for (const ComparedSide& side : m_sides) {
         std::vector<Figures>& ofSide = m_figures.emplace_back();
         for (const ComparedSide::Member& member : side.members) {
             const RunSummary& summary = *member.summary;
-            Figures figures{
-                Phase{.duration = summary.duration, .energy = summary.energy, .status = runStatus(*member.run)}};
+            Figures figures{Phase{.duration = summary.duration,
+                                  .energy = summary.energy,
+                                  .status = runStatus(*member.run),
+                                  .completeness = summary.completeness},
+                            {},
+                            summary.devicesInEnergy()};
             QHash<QString, int> occurrences;
             const auto add = [&](const Phase& phase, QStringList& names) {
                 const int occurrence = ++occurrences[phase.name];
                 const QString name = occurrence > 1 ? phase.name + u" #%1"_s.arg(occurrence) : phase.name;
                 figures.phases.insert(name, &phase);
-                if (!known.contains(name))
-                    names.append(*known.insert(name));
+                if (!hasPhase(name))
+                    names.append(*m_knownPhases.insert(name));
             };
             for (const Phase& phase : summary.phases)
                 add(phase, m_phaseNames);
@@ -80,11 +78,68 @@ std::optional<double> Comparison::mean(size_t side, const std::optional<QString>
     return std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
 }
 
-bool Comparison::completed(size_t side, const std::optional<QString>& phase) const
+std::optional<ComparisonDoubt> Comparison::doubt(size_t side, const std::optional<QString>& phase,
+                                                 Quantity quantity) const
+{
+    const Figures& baseline = m_figures.front().front();
+    const RunSummary& usual = *m_sides.front().members.front().summary;
+    const Phase* usualPhase = baseline.find(phase);
+    for (size_t index = 0; index < m_figures[side].size(); ++index) {
+        const ComparedSide::Member& member = m_sides[side].members[index];
+        const Figures& figures = m_figures[side][index];
+        const Phase* found = figures.find(phase);
+        if (!found)
+            return ComparisonDoubt{&member, u"it has no such phase"_s};
+        if (const QString& own = found->completeness.doubt(quantity); !own.isEmpty())
+            return ComparisonDoubt{&member, own};
+        if (usualPhase && found->devicesWithout > usualPhase->devicesWithout)
+            return ComparisonDoubt{&member, u"the phase is missing on %1 that the baseline has it on"_s.arg(countText(
+                                                found->devicesWithout - usualPhase->devicesWithout, u"device"_s))};
+        if (quantity == Quantity::Time || !found->energy || !usual.energy)
+            continue;
+        const RunSummary& summary = *member.summary;
+        if (summary.energyKinds != usual.energyKinds ||
+            (summary.energyKinds.empty() && summary.energyScope != usual.energyScope))
+            return ComparisonDoubt{&member, u"its energy is that of %1, and the baseline's that of %2"_s.arg(
+                                                scopeText(summary), scopeText(usual))};
+        if (figures.devicesInEnergy < baseline.devicesInEnergy)
+            return ComparisonDoubt{&member, u"its energy covers %1, and the baseline's %2"_s.arg(
+                                                countText(figures.devicesInEnergy, u"device"_s),
+                                                QString::number(baseline.devicesInEnergy))};
+    }
+    return std::nullopt;
+}
+
+std::optional<double> Comparison::margin(size_t first, size_t second, const std::optional<QString>& phase,
+                                         Quantity quantity) const
+{
+    const auto errorOf = [&](size_t side) -> std::optional<MeanError> {
+        const std::optional<StatedSpread>& stated = m_sides[side].members.front().run->statedSpread;
+        if (m_sides[side].members.size() > 1 || phase || !stated)
+            return errorOfMean(values(side, phase, measureOf(quantity)));
+        const std::optional<double> error = quantity == Quantity::Time ? stated->seconds : stated->joules;
+        return error ? std::optional(MeanError{*error * *error, size_t(stated->repeats)}) : std::nullopt;
+    };
+    const std::optional<MeanError> one = errorOf(first);
+    const std::optional<MeanError> other = errorOf(second);
+    return one && other ? welchMargin(*one, *other) : std::nullopt;
+}
+
+const ComparedSide::Member* Comparison::memberWithout(size_t side, const std::optional<QString>& phase,
+                                                      Measure measure) const
+{
+    for (size_t index = 0; index < m_figures[side].size(); ++index) {
+        if (const Phase* found = m_figures[side][index].find(phase); !found || !measure(*found))
+            return &m_sides[side].members[index];
+    }
+    return nullptr;
+}
+
+bool Comparison::hasRunThrough(size_t side, const std::optional<QString>& phase) const
 {
     return std::ranges::all_of(m_figures[side], [&](const Figures& figures) {
         const Phase* found = figures.find(phase);
-        return found && found->completed();
+        return found && found->outcome() == Phase::Outcome::Done;
     });
 }
 
@@ -98,12 +153,12 @@ bool Comparison::isTooShort(const QString& phase) const
     });
 }
 
-std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Measure measure) const
+std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Measure measure, Quantity quantity) const
 {
     std::vector<std::pair<double, size_t>> competitors;
     for (size_t side = 0; side < m_sides.size(); ++side) {
         const double value = mean(side, phase, measure).value_or(0);
-        if (value > 0 && completed(side, phase))
+        if (value > 0 && !doubt(side, phase, quantity))
             competitors.emplace_back(value, side);
     }
     if (competitors.size() < 2)
@@ -114,16 +169,33 @@ std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Me
     return Spread{100 * (highest - lowest) / lowest, lowestSide, highestSide};
 }
 
+std::optional<Spread> Comparison::clearSpread(const std::optional<QString>& phase, Quantity quantity) const
+{
+    const Measure measure = measureOf(quantity);
+    const std::optional<Spread> found = spread(phase, measure, quantity);
+    if (!found || (quantity == Quantity::Energy && m_figures[found->lowest].front().devicesInEnergy <
+                                                       m_figures[found->highest].front().devicesInEnergy))
+        return std::nullopt;
+    const double difference = *mean(found->highest, phase, measure) - *mean(found->lowest, phase, measure);
+    return difference > margin(found->lowest, found->highest, phase, quantity).value_or(0) ? found : std::nullopt;
+}
+
 Change Comparison::change(size_t side, const std::optional<QString>& phase, Quantity quantity) const
 {
     const Measure measure = measureOf(quantity);
     Change change{side, phase, quantity, mean(0, phase, measure), mean(side, phase, measure)};
+
+    for (const size_t each : {size_t{0}, side}) {
+        if (const std::optional<ComparisonDoubt> found = doubt(each, phase, quantity))
+            change.doubt = u"in %1, %2"_s.arg(found->member->label, found->reason);
+    }
     // What failed early has not become faster.
-    if (!change.baseline || !change.value || *change.baseline <= 0 || !completed(0, phase) || !completed(side, phase))
+    if (!change.baseline || !change.value || *change.baseline <= 0 || !hasRunThrough(0, phase) ||
+        !hasRunThrough(side, phase))
         return change;
     const double percent = 100 * (*change.value - *change.baseline) / *change.baseline;
     change.percent = percent;
-    if (const std::optional<double> margin = welchMargin(values(0, phase, measure), values(side, phase, measure))) {
+    if (const std::optional<double> margin = this->margin(0, side, phase, quantity)) {
         const double marginPercent = 100 * *margin / *change.baseline;
         change.interval = Range{percent - marginPercent, percent + marginPercent};
     }
@@ -152,9 +224,9 @@ std::vector<KeyDifference> Comparison::keyDifferences() const
     // 20 s against 21 s is listed, whichever way the division rounds.
     constexpr double smallestSpread = 5 - 1e-9;
     std::vector<KeyDifference> differences;
-    for (const QString& phase : m_phaseNames.first(m_firstSpan)) {
+    for (const QString& phase : partsOfRun()) {
         for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-            const std::optional<Spread> found = spread(phase, measureOf(quantity));
+            const std::optional<Spread> found = spread(phase, measureOf(quantity), quantity);
             if (found && found->percent >= smallestSpread)
                 differences.push_back({phase, quantity, *found});
         }

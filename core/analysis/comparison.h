@@ -3,7 +3,9 @@
 #include "core/analysis/comparison_limit.h"
 #include "core/analysis/run_summary.h"
 
+#include "core/analysis/welch.h"
 #include <QHash>
+#include <QSet>
 
 namespace hws {
 
@@ -17,7 +19,11 @@ struct ComparedSide {
 
     std::vector<Member> members;
 
+    /// What people call the repeats together; empty where only their labels tell them from the others.
+    QString groupName;
+
     const QString& label() const { return members.front().label; }
+    const QString& spokenName() const { return groupName.isEmpty() ? label() : groupName; }
 };
 
 struct Change {
@@ -32,6 +38,11 @@ struct Change {
     std::optional<double> percent;
     /// The 95% Welch interval of the percentage, given two or more runs on each side.
     std::optional<Range> interval;
+    /// Why it is no saving and no loss, whatever its percentage; empty where both figures are whole and alike.
+    QString doubt;
+
+    bool isComplete() const { return doubt.isEmpty(); }
+    bool isWithinNoise() const { return interval && interval->contains(0); }
 };
 
 struct Spread {
@@ -40,6 +51,12 @@ struct Spread {
     /// Indices into Comparison::sides; the same one where all are equal.
     size_t lowest = 0;
     size_t highest = 0;
+};
+
+/// Why a run's figure cannot be set against the baseline's.
+struct ComparisonDoubt {
+    const ComparedSide::Member* member = nullptr;
+    QString reason;
 };
 
 struct KeyDifference {
@@ -62,11 +79,20 @@ public:
 
     /// The mean over a side's runs, if each of them has the figure. Without a phase, it is of the whole run.
     std::optional<double> mean(size_t side, const std::optional<QString>& phase, Measure measure) const;
-    /// Every run of the side has the phase, and none failed in it or skipped it.
-    bool completed(size_t side, const std::optional<QString>& phase) const;
+    bool hasPhase(const QString& phase) const { return m_knownPhases.contains(phase); }
+    /// Without the spans.
+    QStringList partsOfRun() const { return m_phaseNames.first(m_firstSpan); }
+    /// The first among the side's runs: a figure that is not whole, or that covers less than the baseline's.
+    std::optional<ComparisonDoubt> doubt(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
     bool isTooShort(const QString& phase) const;
-    /// Among two or more sides that completed the phase with a positive figure.
-    std::optional<Spread> spread(const std::optional<QString>& phase, Measure measure) const;
+    /// Every run of the side has the phase, and none failed in it or skipped it.
+    bool hasRunThrough(size_t side, const std::optional<QString>& phase) const;
+    /// The first of the side's runs that has no such figure.
+    const ComparedSide::Member* memberWithout(size_t side, const std::optional<QString>& phase, Measure measure) const;
+    /// Among two or more sides whose figure is positive and whole. `quantity` says whose doubts count.
+    std::optional<Spread> spread(const std::optional<QString>& phase, Measure measure, Quantity quantity) const;
+    /// The same, but nothing where the two ends lie within each other's noise, or cover different devices.
+    std::optional<Spread> clearSpread(const std::optional<QString>& phase, Quantity quantity) const;
 
     Change change(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
     /// For each side, of the whole run and then each phase; without the quantities that neither side has.
@@ -78,22 +104,24 @@ private:
     struct Figures {
         Phase whole;
         QHash<QString, const Phase*> phases;
+        qint64 devicesInEnergy = 0;
 
         const Phase* find(const std::optional<QString>& phase) const { return phase ? phases.value(*phase) : &whole; }
     };
 
     Values values(size_t side, const std::optional<QString>& phase, Measure measure) const;
+    /// Of the difference between two sides' means.
+    std::optional<double> margin(size_t first, size_t second, const std::optional<QString>& phase,
+                                 Quantity quantity) const;
 
     std::vector<ComparedSide> m_sides;
     /// By side, then member.
     std::vector<std::vector<Figures>> m_figures;
     QStringList m_phaseNames;
+    QSet<QString> m_knownPhases;
     qsizetype m_firstSpan = 0;
 };
 
 Comparison::Measure measureOf(Quantity quantity);
-
-/// "error" if any stage failed, else "pending" if any is unfinished, else "ok"; empty for a run without stages.
-QString runStatus(const Run& run);
 
 } // namespace hws

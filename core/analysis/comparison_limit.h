@@ -1,13 +1,8 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/model/completeness.h"
 
 namespace hws {
-
-enum class Quantity { Time, Energy };
-
-/// "time" or "energy"
-QString quantityName(Quantity quantity);
 
 /// The most that a quantity may grow against the baseline.
 struct ComparisonLimit {

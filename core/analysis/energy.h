@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/lapse.h"
 #include "core/model/run.h"
 
 namespace hws {
@@ -17,6 +18,12 @@ struct EnergyCurve {
     std::optional<double> powerIntegral;
     /// The power reads 0 throughout, which is a missing reading and not an idle device.
     bool readsZero = false;
+    /// The counter and the power integral differ by more than 5%.
+    bool hasMismatch = false;
+    /// In order.
+    std::vector<Lapse> lapses;
+    /// Why the total is not whole; empty where it is.
+    QString doubt;
     std::vector<Warning> warnings;
 
     std::optional<double> total() const;

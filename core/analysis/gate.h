@@ -15,8 +15,8 @@ struct LimitCheck {
     Verdict verdict = Verdict::Pass;
 };
 
-/// Holds every side against every limit. A gate never passes by default, so it throws Error for a run that is cut
-/// short or failed, and for a phase or a quantity that is missing.
+/// Holds every side against every limit. A gate never passes by default, so it throws Error for a figure that is
+/// missing or not whole.
 std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vector<ComparisonLimit>& limits);
 
 /// The worst of them; nothing without limits.

@@ -101,8 +101,10 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
                           bool spans)
 {
     constexpr size_t fewestTrustedSamples = 10;
+    const std::vector<Lapse> unsampled = unsampledEnds(sampler);
     std::vector<Phase> phases;
     std::vector<size_t> sampleCounts;
+    std::vector<std::vector<Range>> ranges;
     QHash<QString, size_t> indices;
     for (const PhaseStretch& stretch : stretches) {
         if (stretch.isSpan != spans)
@@ -112,6 +114,7 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
             indices.insert(stretch.name, index);
             phases.push_back({.name = stretch.name, .count = 0, .start = stretch.range.low});
             sampleCounts.push_back(0);
+            ranges.emplace_back();
         }
         Phase& phase = phases[index];
         ++phase.count;
@@ -119,6 +122,18 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
         addTo(phase.energy, energy.between(sampler.times, stretch.range));
         sampleCounts[index] += samplesWithin(sampler.times, stretch.range);
         phase.isTooShort = sampleCounts[index] < fewestTrustedSamples;
+        ranges[index].push_back(stretch.range);
+    }
+    for (size_t index = 0; index < phases.size(); ++index) {
+        Completeness& completeness = phases[index].completeness;
+        for (const Lapse& end : unsampled) {
+            // What touches an end that has no samples may have gone on there.
+            const double edge = end.cause == Lapse::Cause::EndedEarly ? end.time.low : end.time.high;
+            if (std::ranges::any_of(ranges[index], [&](Range range) { return range.contains(edge); }))
+                completeness.doubtBoth(ofDevice(sampler, doubtFromLapses({end}, {end.time})));
+        }
+        completeness.doubtEnergy(
+            ofDevice(sampler, energy.joules.empty() ? energy.doubt : doubtFromLapses(energy.lapses, ranges[index])));
     }
     return phases;
 }
@@ -133,6 +148,7 @@ std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSa
             if (index == combined.size()) {
                 indices.insert(phase.name, index);
                 combined.push_back(phase);
+                combined.back().devicesWithout = int(ofEachSampler.size()) - 1;
                 continue;
             }
             Phase& total = combined[index];
@@ -140,11 +156,18 @@ std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSa
             total.start = std::min(total.start, phase.start);
             total.duration = std::max(total.duration, phase.duration);
             total.isTooShort |= phase.isTooShort;
+            total.completeness.add(phase.completeness);
+            --total.devicesWithout;
             addTo(total.energy, phase.energy);
         }
     }
     std::ranges::stable_sort(combined, {}, &Phase::start);
     return combined;
+}
+
+QString ofDevice(const Sampler& sampler, const QString& doubt)
+{
+    return doubt.isEmpty() ? doubt : sampler.device.labelWithRank() + u": "_s + doubt;
 }
 
 } // namespace hws

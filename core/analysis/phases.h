@@ -14,4 +14,7 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
 /// Across samplers, a phase's energy is the sum and its duration the longest. The result is in order of start.
 std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSampler);
 
+/// Puts the device's name before a doubt, unless that is empty.
+QString ofDevice(const Sampler& sampler, const QString& doubt);
+
 } // namespace hws

@@ -4,7 +4,10 @@
 #include "core/analysis/statistics.h"
 #include "core/model/parallel.h"
 
+#include "core/analysis/shared_noise.h"
+#include <cmath>
 #include <map>
+#include <span>
 
 namespace hws {
 namespace {
@@ -25,6 +28,7 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
                            .energyMethod = energy.method,
                            .powerIntegral = energy.powerIntegral,
                            .readsZero = energy.readsZero,
+                           .hasMismatch = energy.hasMismatch,
                            .isCounted = !sampler.isDuplicate && !sampler.hardware.isDetail()};
     if (const std::optional<Range> range = sampler.sampledRange(); range && sampler.isTimed())
         summary.duration = range->span();
@@ -33,6 +37,17 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
         summary.powerRange = valueRange(power->values);
         summary.meanPower = timeWeightedMean(sampler, *power);
     }
+    if (sampler.isCut)
+        summary.completeness.doubtBoth(ofDevice(sampler, u"its part of the file is cut short"_s));
+    for (const Lapse& end : unsampledEnds(sampler)) {
+        const QString doubt = ofDevice(sampler, doubtFromLapses({end}, {end.time}));
+        summary.completeness.doubtBoth(doubt);
+        if (!sampler.hardware.isDetail())
+            energy.warnings.push_back(
+                {end.cause == Lapse::Cause::EndedEarly ? WarningKind::EndedEarly : WarningKind::PartialEnergy,
+                 sampler.line, doubt + u", so its time and energy are too low"_s});
+    }
+    summary.completeness.doubtEnergy(ofDevice(sampler, energy.doubt));
     const std::vector<PhaseStretch> stretches = phaseStretches(sampler);
     work = {rollUp(sampler, energy, stretches, false), rollUp(sampler, energy, stretches, true),
             std::move(energy.warnings), energy.untimedJoules.has_value()};
@@ -80,8 +95,12 @@ void addTotals(const Run& run, RunSummary& summary)
             summary.duration = sampler.duration;
             summary.timelineSampler = index;
         }
-        if (sampler.isCounted && sampler.energy)
+        if (sampler.isCounted)
+            summary.completeness.add(sampler.completeness);
+        if (sampler.isCounted && sampler.energy) {
             summary.energy = summary.energy.value_or(0) + *sampler.energy;
+            summary.energyKinds.insert(run.samplers[index].hardware.kind);
+        }
         if (sampler.powerRange && sampler.powerRange->high > peak) {
             peak = sampler.powerRange->high;
             summary.peakSampler = index;
@@ -107,13 +126,17 @@ void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSumm
     std::vector<std::vector<Phase>> phases;
     std::vector<std::vector<Phase>> spans;
     for (size_t index = 0; index < work.size(); ++index) {
+        const bool isCounted = summary.samplers[index].isCounted;
+        // Neither is it a device that could lack a phase.
+        if (!isCounted && work[index].phases.empty())
+            continue;
         phases.push_back(std::move(work[index].phases));
         spans.push_back(std::move(work[index].spans));
-        if (summary.samplers[index].isCounted && canSplitEnergy)
-            continue;
         for (std::vector<Phase>* list : {&phases.back(), &spans.back()}) {
-            for (Phase& phase : *list)
-                phase.energy.reset();
+            for (Phase& phase : *list) {
+                phase.energy = isCounted && canSplitEnergy ? phase.energy : std::nullopt;
+                phase.completeness = isCounted ? phase.completeness : Completeness();
+            }
         }
     }
     if (summary.timelineSampler)
@@ -145,6 +168,74 @@ void addStages(const Run& run, RunSummary& summary)
     summary.duration = std::max(summary.duration, sum);
     if (sum && !run.statedDuration)
         summary.notes.append(u"No total time was recorded, so the duration is the sum of the stages."_s);
+}
+
+/// What spoils every figure of the run.
+Completeness completenessOfFile(const Run& run)
+{
+    Completeness completeness = run.statedCompleteness;
+    for (const Warning& warning : run.warnings) {
+        if (warning.losesData() || warning.kind == WarningKind::Unfinished)
+            completeness.doubtBoth(warning.message.section(u"; "_s, 0, 0));
+    }
+    return completeness;
+}
+
+void judgeStages(const Run& run, RunSummary& summary)
+{
+    for (Phase& stage : run.stages.empty() ? std::span<Phase>() : std::span(summary.phases)) {
+        const Phase::Outcome outcome = stage.outcome();
+        if (outcome != Phase::Outcome::Done)
+            stage.completeness.doubtBoth(
+                u"the stage %1 %2"_s.arg(stage.name, outcome == Phase::Outcome::Failed    ? u"failed"_s
+                                                     : outcome == Phase::Outcome::Skipped ? u"was skipped"_s
+                                                                                          : u"had not ended"_s));
+        else if (!stage.duration && !run.statedDuration)
+            summary.completeness.doubtBoth(
+                u"there is no total time, and the stage %1 has no wall time to add to one"_s.arg(stage.name));
+        if (outcome != Phase::Outcome::Skipped)
+            summary.completeness.add(stage.completeness);
+    }
+}
+
+/// A device whose samples end early lacks the later phases altogether.
+void judgeRun(const Run& run, RunSummary& summary)
+{
+    const Completeness ofFile = completenessOfFile(run);
+    const Completeness ofDevices = std::exchange(summary.completeness, {});
+    judgeStages(run, summary);
+    summary.completeness.add(ofFile);
+    summary.completeness.add(ofDevices);
+    if (!std::isfinite(summary.energy.value_or(0) + summary.duration.value_or(0)))
+        summary.completeness.doubtBoth(u"its figures are not finite"_s);
+    // A stage that ended is whole, whatever came after it.
+    if (!run.stages.empty())
+        return;
+    for (std::vector<Phase>* phases : {&summary.phases, &summary.spans}) {
+        for (Phase& phase : *phases) {
+            phase.completeness.add(ofFile);
+            if (phase.devicesWithout > 0)
+                phase.completeness.doubtBoth(ofDevices.timeDoubt);
+        }
+    }
+}
+
+void warnOfSharedNodes(const Run& run, RunSummary& summary)
+{
+    const SharedNoise shared = findSharedNoise(run);
+    if (shared.copies.empty() || !summary.energy)
+        return;
+    double once = *summary.energy;
+    for (const size_t copy : shared.copies)
+        once -= summary.samplers[copy].isCounted ? summary.samplers[copy].energy.value_or(0) : 0;
+    summary.likelyRanksPerNode = shared.ranksPerNode;
+    summary.warnings.insert(
+        summary.warnings.begin(),
+        {WarningKind::RepeatedDevice, 0,
+         u"ranks have recorded the same device, as their power has the very same noise (%1 repeats the rank before it); counted once, the energy is %2, so give --ranks-per-node %3"_s
+             .arg(run.samplers[shared.copies.front()].device.labelWithRank(), quantityText(once, u"J"_s),
+                  QString::number(shared.ranksPerNode)),
+         run.sources.size() == 1 ? run.sources.front().path : run.label});
 }
 
 bool repeatsDevicesAcrossRanks(const Run& run, const RunSummary& summary)
@@ -202,6 +293,21 @@ qint64 RunSummary::devicesInEnergy() const
                                  [](const SamplerSummary& sampler) { return sampler.isCounted && sampler.energy; });
 }
 
+bool RunSummary::hasMismatch() const
+{
+    return std::ranges::any_of(samplers,
+                               [](const SamplerSummary& sampler) { return sampler.isCounted && sampler.hasMismatch; });
+}
+
+QString runStatus(const Run& run)
+{
+    if (std::ranges::count(run.stages, Phase::Outcome::Failed, &Phase::outcome) > 0)
+        return u"error"_s;
+    if (std::ranges::count(run.stages, Phase::Outcome::Pending, &Phase::outcome) > 0)
+        return u"pending"_s;
+    return run.stages.empty() ? QString() : u"ok"_s;
+}
+
 RunSummary summarise(const Run& run)
 {
     RunSummary summary{
@@ -223,7 +329,10 @@ RunSummary summarise(const Run& run)
     if (run.statedEnergy) {
         summary.energy = run.statedEnergy;
         summary.energyScope = run.statedEnergyScope;
+        summary.energyKinds.clear();
     }
+    judgeRun(run, summary);
+    warnOfSharedNodes(run, summary);
     summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
 
     // A sampler's line says nothing in a job that was merged from many files.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/energy.h"
+#include <set>
 
 namespace hws {
 
@@ -14,6 +15,9 @@ struct SamplerSummary {
     /// From the lowest sample to the peak.
     std::optional<Range> powerRange;
     bool readsZero = false;
+    /// The counter and the power readings disagree, so a mean power must say which it comes from.
+    bool hasMismatch = false;
+    Completeness completeness;
     /// Its energy is part of the run's.
     bool isCounted = true;
 
@@ -33,6 +37,9 @@ struct RunSummary {
     std::optional<double> energy;
     /// The domains that the energy covers: "CPU packages + DRAM".
     QString energyScope;
+    /// The kinds of the devices in it; empty where the file states the energy.
+    std::set<DeviceKind> energyKinds;
+    Completeness completeness;
     /// The energy over the duration.
     std::optional<double> meanPower;
     /// The sampler with the highest single power sample.
@@ -51,9 +58,16 @@ struct RunSummary {
     /// What a reader of the figures should know, though nothing is wrong.
     QStringList notes;
 
+    /// Above 0 where ranks have evidently recorded the same devices, and so many share a node.
+    int likelyRanksPerNode = 0;
+
     qint64 devicesInEnergy() const;
+    bool hasMismatch() const;
 };
 
 RunSummary summarise(const Run& run);
+
+/// "error" if any stage failed, else "pending" if any is unfinished, else "ok"; empty for a run without stages.
+QString runStatus(const Run& run);
 
 } // namespace hws

@@ -31,13 +31,14 @@ void widen(Range& range, double value)
 }
 
 /// The step that leads to `sample`, as far as it lies within the range.
-void addClippedStep(LineSums& sums, const Sampler& sampler, const Values& values, size_t sample, Range range)
+void addClippedStep(LineSums& sums, const Sampler& sampler, const Series& series, size_t sample, Range range)
 {
+    const Values& values = series.values;
     if (sample == 0 || sample == values.size())
         return;
     const Range step{sampler.times[sample - 1], sampler.times[sample]};
     const Range part{std::max(step.low, range.low), std::min(step.high, range.high)};
-    double from = values[sample - 1];
+    double from = values[series.isMeanSinceLast ? sample : sample - 1];
     double to = values[sample];
     if (part.span() <= 0 || std::isnan(from + to) || sampler.followsPause(sample))
         return;
@@ -49,16 +50,16 @@ void addClippedStep(LineSums& sums, const Sampler& sampler, const Values& values
     sums.addStep(from, to, part.span());
 }
 
-RangeStatistics lineStatistics(const Sampler& sampler, const Values& values, Range range)
+RangeStatistics lineStatistics(const Sampler& sampler, const Series& series, Range range)
 {
+    const Values& values = series.values;
+    const size_t stepsBack = series.isMeanSinceLast ? 0 : 1;
     const Values& times = sampler.times;
     const auto first = static_cast<size_t>(std::ranges::lower_bound(times, range.low) - times.begin());
     const auto end = static_cast<size_t>(std::ranges::upper_bound(times, range.high) - times.begin());
-    LineSums atStart;
-    addClippedStep(atStart, sampler, values, first, range);
 
     // Nothing in this loop is a call or has its address taken, so the sums stay in registers.
-    LineSums inside = atStart;
+    LineSums inside;
     size_t samples = 0;
     double sum = 0;
     auto resumption = std::ranges::upper_bound(sampler.resumptions, first);
@@ -71,20 +72,22 @@ RangeStatistics lineStatistics(const Sampler& sampler, const Values& values, Ran
             ++samples;
             sum += value;
             widen(inside.extremes, value);
-            if (sample > start && !std::isnan(values[sample - 1]) && times[sample] > times[sample - 1])
-                inside.addStep(values[sample - 1], value, times[sample] - times[sample - 1]);
+            if (sample > start && !std::isnan(values[sample - stepsBack]) && times[sample] > times[sample - 1])
+                inside.addStep(values[sample - stepsBack], value, times[sample] - times[sample - 1]);
         }
         start = stop;
     }
 
     LineSums whole = inside;
+    addClippedStep(whole, sampler, series, first, range);
     if (end > first)
-        addClippedStep(whole, sampler, values, end, range);
+        addClippedStep(whole, sampler, series, end, range);
     if (whole.extremes.low > whole.extremes.high)
         return {};
     // Rounding must not carry the mean of a flat line past its value.
     const double mean = whole.seconds > 0 ? whole.area / whole.seconds : sum / static_cast<double>(samples);
-    return {samples, whole.extremes.low, whole.extremes.high,
+    const auto ofSamples = [&](double extreme) { return samples > 0 ? std::optional(extreme) : std::nullopt; };
+    return {samples, ofSamples(inside.extremes.low), ofSamples(inside.extremes.high),
             std::clamp(mean, whole.extremes.low, whole.extremes.high)};
 }
 
@@ -94,7 +97,7 @@ RangeStatistics rangeStatistics(const Sampler& sampler, const Series& series, Ra
 {
     if (series.isState() || sampler.times.empty())
         return {};
-    RangeStatistics result = lineStatistics(sampler, series.values, range);
+    RangeStatistics result = lineStatistics(sampler, series, range);
     if (range.high >= sampler.times.front() && range.low <= sampler.times.back())
         result.joules = energyCurve(sampler, series).between(sampler.times, range);
     return result;
@@ -102,7 +105,7 @@ RangeStatistics rangeStatistics(const Sampler& sampler, const Series& series, Ra
 
 std::optional<double> timeWeightedMean(const Sampler& sampler, const Series& series)
 {
-    return series.isState() ? std::nullopt : lineStatistics(sampler, series.values, {-endless, endless}).mean;
+    return series.isState() ? std::nullopt : lineStatistics(sampler, series, {-endless, endless}).mean;
 }
 
 std::optional<Range> valueRange(const Values& values)

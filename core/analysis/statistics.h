@@ -7,7 +7,7 @@ namespace hws {
 struct RangeStatistics {
     /// The valid samples inside the range.
     size_t samples = 0;
-    /// Of the line as it is drawn, so a range that ends between two samples includes the value at its end.
+    /// Of those samples; nothing where the range lies between two.
     std::optional<double> minimum;
     std::optional<double> maximum;
     /// Weighted by time. Gaps and pauses carry no weight.

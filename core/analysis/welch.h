@@ -5,7 +5,19 @@
 
 namespace hws {
 
-/// Half the width of the 95% Welch interval for the difference of two means. It takes two values on each side.
-std::optional<double> welchMargin(const std::vector<double>& first, const std::vector<double>& second);
+/// How well a mean over two or more runs is known.
+struct MeanError {
+    double variance = 0;
+    size_t count = 0;
+};
+
+/// Nothing for fewer than two values.
+std::optional<MeanError> errorOfMean(const std::vector<double>& values);
+
+/// Half the width of the 95% Welch interval for the difference of two means.
+std::optional<double> welchMargin(MeanError first, MeanError second);
+
+/// What Student's t exceeds with this chance.
+double studentQuantile(double freedom, double chanceAbove);
 
 } // namespace hws

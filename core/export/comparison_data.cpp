@@ -13,6 +13,8 @@ void writeChangeFields(JsonWriter& json, const Comparison& comparison, const Cha
     json.field("quantity", quantityName(change.quantity))
         .field("baseline", change.baseline)
         .field("value", change.value);
+    json.field("complete", change.isComplete())
+        .field("doubt", change.isComplete() ? std::nullopt : std::optional(change.doubt));
     json.field("change_percent", change.percent).key("interval_percent");
     if (change.interval)
         json.beginArray().value(change.interval->low).value(change.interval->high).endArray();

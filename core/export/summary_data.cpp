@@ -18,6 +18,13 @@ std::optional<QString> energyMethodName(EnergyCurve::Method method)
     return method == EnergyCurve::Method::Counter ? u"counter"_s : u"power_integral"_s;
 }
 
+void writeCompleteness(JsonWriter& json, const Completeness& completeness)
+{
+    json.field("complete", completeness.isComplete());
+    json.field("doubt",
+               textOrNull(completeness.timeDoubt.isEmpty() ? completeness.energyDoubt : completeness.timeDoubt));
+}
+
 void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const SamplerSummary& figures)
 {
     json.beginObject().field("rank", sampler.device.rank).field("device", sampler.device.name);
@@ -31,6 +38,7 @@ void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const Sampler
         json.beginObject().field("name", event.name).field("time_s", event.time).endObject();
     json.endArray().field("energy_j", figures.energy).field("energy_method", energyMethodName(figures.energyMethod));
     json.field("power_integral_j", figures.powerIntegral).field("in_total", figures.isCounted && figures.energy);
+    writeCompleteness(json, figures.completeness);
     json.field("mean_power_w", figures.meanPower).field("peak_power_w", figures.peakPower()).endObject();
 }
 
@@ -43,6 +51,7 @@ void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areSta
             .field("energy_j", phase.energy)
             .field("mean_power_w", phase.meanPower());
         json.field("too_short", phase.isTooShort);
+        writeCompleteness(json, phase.completeness);
         if (areStages) {
             json.field("cpu_time_s", phase.cpuTime).field("cpu_percent", phase.cpuPercent());
             json.field("peak_memory_mb", phase.peakMemoryMb).field("memory_delta_mb", phase.memoryDeltaMb);
@@ -79,6 +88,7 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open)
     json.beginObject().field("label", open.label).field("kind", run.kind).field("duration_s", summary.duration);
     json.field("energy_j", summary.energy)
         .field("energy_scope", textOrNull(summary.energy ? summary.energyScope : QString()));
+    writeCompleteness(json, summary.completeness);
     json.field("mean_power_w", summary.meanPower).key("samplers").beginArray();
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         if (!run.samplers[index].isDerived)
@@ -149,6 +159,13 @@ QByteArray summaryJson(const Workspace& workspace)
     json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
     for (const OpenRun* open : workspace.selectedRuns())
         writeRunSummary(json, *open);
+    json.endArray().key("left_out").beginArray();
+    for (const Warning& warning : workspace.leftOut)
+        json.beginObject()
+            .field("file", warning.file)
+            .field("kind", warningKindName(warning.kind))
+            .field("message", warning.message)
+            .endObject();
     return json.endArray().endObject().take();
 }
 

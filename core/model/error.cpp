@@ -14,7 +14,7 @@ QString locatedMessage(const QString& file, qint64 line, const QString& message)
 
 Error::Error(const QString& file, qint64 line, const QString& message)
     : std::runtime_error(locatedMessage(file, line, message).toStdString())
-    , m_namesFile(!file.isEmpty())
+    , m_file(file)
     , m_line(line)
     , m_message(message)
 {

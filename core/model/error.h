@@ -16,14 +16,15 @@ public:
     Error(const QString& file, qint64 line, const QString& message);
     explicit Error(const QString& message);
 
-    bool namesFile() const { return m_namesFile; }
+    /// May be empty.
+    const QString& file() const { return m_file; }
     qint64 line() const { return m_line; }
     const QString& message() const { return m_message; }
     /// The message with its file and line.
     QString text() const { return QString::fromUtf8(what()); }
 
 private:
-    bool m_namesFile = false;
+    QString m_file;
     qint64 m_line = 0;
     QString m_message;
 };
@@ -42,7 +43,7 @@ auto locatingErrors(const QString& file, Work work)
     try {
         return work();
     } catch (Error& error) {
-        if (!error.namesFile())
+        if (error.file().isEmpty())
             error = Error(file, error.line(), error.message());
         throw;
     }

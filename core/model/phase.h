@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/model/completeness.h"
 
 #include <optional>
 #include <utility>
@@ -22,14 +22,20 @@ struct Phase {
     std::optional<double> memoryDeltaMb;
     std::optional<double> gpuDeltaMb;
     std::vector<std::pair<QString, double>> throughput;
-    /// "ok", "error", "skipped" or "pending"; empty where none was recorded.
+    /// As recorded, in lower case: "ok", "error", "skipped" or "pending" from the usual writer.
     QString status;
     QString error;
 
     /// It rests on fewer than ten samples.
     bool isTooShort = false;
 
-    bool completed() const { return status.isEmpty() || status == u"ok"; }
+    Completeness completeness;
+    /// How many of the run's devices do not have it.
+    int devicesWithout = 0;
+
+    enum class Outcome { Done, Skipped, Pending, Failed };
+    /// An error, or a status that is not known to be harmless, is a failure.
+    Outcome outcome() const;
     std::optional<double> meanPower() const;
     /// 100 for one busy core.
     std::optional<double> cpuPercent() const;

@@ -47,6 +47,13 @@ struct Total {
     bool measuresWork = false;
 };
 
+/// The standard errors of means over repeats.
+struct StatedSpread {
+    int repeats = 0;
+    std::optional<double> seconds;
+    std::optional<double> joules;
+};
+
 /// One recording. Any part may be empty. Once loaded it never changes, so threads share it freely.
 struct Run {
     QString label;
@@ -76,6 +83,10 @@ struct Run {
     std::optional<double> statedEnergy;
     /// What the stated energy covers.
     QString statedEnergyScope;
+    /// What the reader knows to be lacking from those.
+    Completeness statedCompleteness;
+    /// Where they are means over repeats.
+    std::optional<StatedSpread> statedSpread;
 
     std::vector<Warning> warnings;
     /// What a reader of the figures should know about the file, though nothing is wrong.

@@ -65,4 +65,50 @@ bool Sampler::followsPause(size_t sample) const
     return !resumptions.empty() && std::ranges::binary_search(resumptions, sample);
 }
 
+double usualStep(const Values& times)
+{
+    constexpr size_t stepsToStudy = 2001;
+    Values steps;
+    // An odd stride does not lock onto rows that come in pairs or fours.
+    for (size_t row = 1; row < times.size(); row += (times.size() / stepsToStudy) | 1U) {
+        if (times[row] > times[row - 1])
+            steps.push_back(times[row] - times[row - 1]);
+    }
+    if (steps.empty())
+        return 0;
+    const auto middle = steps.begin() + std::ptrdiff_t((steps.size() - 1) / 2);
+    std::ranges::nth_element(steps, middle);
+    return *middle;
+}
+
+std::optional<double> usualWatts(const Sampler& sampler, Range time)
+{
+    const Series* power = sampler.findSeries(SeriesRole::Power);
+    double sum = 0;
+    double count = 0;
+    for (size_t sample = 0; power && sample < sampler.times.size(); ++sample) {
+        if (time.contains(sampler.times[sample]) && power->values[sample] > 0) {
+            sum += power->values[sample];
+            ++count;
+        }
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+Range sharedTime(const Sampler& one, const Sampler& other)
+{
+    return {std::max(one.times.front(), other.times.front()), std::min(one.times.back(), other.times.back())};
+}
+
+void shareRecordedRange(std::vector<Sampler>& samplers)
+{
+    std::optional<Range> whole;
+    for (const Sampler& sampler : samplers) {
+        if (const std::optional<Range> own = sampler.sampledRange())
+            whole = whole.value_or(*own).united(*own);
+    }
+    for (Sampler& sampler : samplers)
+        sampler.recordedRange = whole;
+}
+
 } // namespace hws

@@ -89,6 +89,10 @@ struct Sampler {
     TimeBase timeBase;
     /// Another rank or log of the same node recorded this device too, and that copy counts towards totals.
     bool isDuplicate = false;
+    /// It is such a copy by its name, but its power says that it is another device.
+    bool differsFromItsCopy = false;
+    /// Part of its own text is lost.
+    bool isCut = false;
     /// Worked out from other data of the run so that it can be charted. It is no recorded device.
     bool isDerived = false;
     /// Where the sampler begins in its file.
@@ -100,6 +104,8 @@ struct Sampler {
     std::vector<size_t> resumptions;
     /// Nobody asked for those pauses: the readings are missing.
     bool pausesAreHoles = false;
+    /// When the recording was under way, where that is known apart from its own samples.
+    std::optional<Range> recordedRange;
     /// In file order, which need not be time order.
     std::vector<Event> events;
     /// In file order.
@@ -116,5 +122,17 @@ struct Sampler {
     std::optional<Range> sampledRange() const;
     bool followsPause(size_t sample) const;
 };
+
+/// The median of the steps forward, over steps from all through the times; 0 where there is none.
+double usualStep(const Values& times);
+
+/// The plain mean of the power readings above 0 within `time`: rough, and only for telling recordings apart.
+std::optional<double> usualWatts(const Sampler& sampler, Range time);
+
+/// Both have samples. Its span is negative where they share no time.
+Range sharedTime(const Sampler& one, const Sampler& other);
+
+/// For the devices of one log, which should all have samples from its first row to its last.
+void shareRecordedRange(std::vector<Sampler>& samplers);
 
 } // namespace hws

@@ -56,6 +56,9 @@ struct Series {
     std::vector<quint64> masks;
     MaskBits bits;
 
+    /// For an energy counter, the samples at which it has leapt by far more than the device can have used.
+    std::vector<size_t> leaps;
+
     SeriesRole role = SeriesRole::None;
     /// In plain words: "Power".
     QString title;

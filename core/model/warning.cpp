@@ -1,6 +1,9 @@
 #include "core/model/warning.h"
 
 #include "core/model/text.h"
+#include <QFileInfo>
+#include <map>
+#include <set>
 
 namespace hws {
 
@@ -37,6 +40,8 @@ QString warningKindName(WarningKind kind)
         return u"start_time"_s;
     case WarningKind::UnsortedTimes:
         return u"unsorted_times"_s;
+    case WarningKind::EndedEarly:
+        return u"ended_early"_s;
     case WarningKind::PossibleRerun:
         return u"possible_rerun"_s;
     case WarningKind::NoTime:
@@ -81,6 +86,35 @@ QString warningKindName(WarningKind kind)
         return u"large_report"_s;
     }
     return {};
+}
+
+std::vector<Warning> foldedAcrossFiles(const std::vector<Warning>& warnings)
+{
+    constexpr size_t mostFilesApart = 3;
+    const auto patternOf = [](const Warning& warning) {
+        return std::pair(warning.kind, QString(warning.message).removeIf([](QChar character) {
+            return character.isDigit() || character == u',';
+        }));
+    };
+    std::map<std::pair<WarningKind, QString>, std::set<QString>> files;
+    for (const Warning& warning : warnings)
+        files[patternOf(warning)].insert(warning.file);
+    std::vector<Warning> folded;
+    for (Warning warning : warnings) {
+        std::set<QString>& alike = files[patternOf(warning)];
+        if (alike.empty())
+            continue;
+        if (alike.size() > mostFilesApart) {
+            QStringList others;
+            for (const QString& file : std::exchange(alike, {})) {
+                if (file != warning.file)
+                    others << QFileInfo(file).fileName();
+            }
+            warning.message += u" (likewise in %1)"_s.arg(listText(others, 3));
+        }
+        folded.push_back(std::move(warning));
+    }
+    return folded;
 }
 
 } // namespace hws

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/error.h"
+#include <vector>
 
 namespace hws {
 
@@ -22,6 +23,7 @@ enum class WarningKind {
     // About its times
     StartTime,
     UnsortedTimes,
+    EndedEarly,
     PossibleRerun,
     NoTime,
     ClockJump,
@@ -64,5 +66,8 @@ struct Warning {
 
     bool operator==(const Warning&) const = default;
 };
+
+/// For people: of warnings that differ only in their file and their numbers, one stands for all.
+std::vector<Warning> foldedAcrossFiles(const std::vector<Warning>& warnings);
 
 } // namespace hws

@@ -42,9 +42,7 @@ std::optional<WrittenEvent> parseEventRow(std::string_view line)
         const std::optional<Stamp> time = cells.size() < 2 ? std::nullopt : parseEventTime(cells.front());
         if (time && time->hasTime)
             return WrittenEvent{
-                *time, cellText(cells.size() == 2
-                                    ? cells[1]
-                                    : std::string_view(cells[1].data(), cells.back().data() + cells.back().size()))};
+                *time, cellText(cells.size() == 2 ? cells[1] : std::string_view(cells[1].begin(), cells.back().end()))};
     }
     return std::nullopt;
 }

@@ -4,6 +4,8 @@
 #include "core/readers/loggers/log_preview.h"
 #include "core/readers/read_runs.h"
 
+#include "core/readers/bystanders.h"
+#include "core/readers/hws/hws_reader.h"
 #include <QFileInfo>
 
 namespace hws {
@@ -38,6 +40,10 @@ void readOrThrow(FileJob& job, const LoadOptions& options, LoadProgress* progres
 {
     Source& source = job.source;
     Input input = openSource(source, progress);
+    job.isOwnOutput = !job.folder.isEmpty() && isOwnOutput(input.head());
+    if (job.isOwnOutput ||
+        (!job.folder.isEmpty() && (isSourceText(source.path, input.head()) || merelyMentionsHws(input.head()))))
+        throw ForeignFile(source.path, 0, u"this is no recording"_s);
     const std::optional<LogPreview> preview =
         onlyRecordings || options.answers.isEmpty() ? std::nullopt : previewLog(input.head(), {});
     const bool isAnswered = preview && options.answers.contains(preview->header.signature());

@@ -12,6 +12,8 @@ struct FileJob {
     std::vector<Run> runs;
     std::optional<Error> error;
     bool isForeign = false;
+    /// Such a file is not worth a word.
+    bool isOwnOutput = false;
     /// As ReadContext has them.
     QStringList usedColumns;
     QStringList offeredColumns;

@@ -74,6 +74,8 @@ void dropForeignFiles(std::vector<FileJob>& jobs, LoadResult& result)
     std::erase_if(jobs, [&](const FileJob& job) {
         if (!isForeign(job))
             return false;
+        if (job.isOwnOutput && !suffixesOfRecordings[job.folder].empty())
+            return true;
         const QFileInfo file(job.source.path);
         if (!suffixesOfRecordings[job.folder].contains(file.suffix()) || !mayBeCutRecording(job))
             skipped[job.folder].append(file.fileName());

@@ -29,7 +29,7 @@ Input::Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* prog
     , m_progress(progress)
     , m_sizeHint(m_device->isSequential() ? 0 : m_device->size())
 {
-    constexpr qsizetype headSize = qsizetype{64} * 1024;
+
     extendHead(headSize);
     m_decompression = locatingErrors(m_path, [&] {
         return Decompression::of(m_head, [device = m_device.get(), progress](char* buffer, size_t capacity) {

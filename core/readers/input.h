@@ -25,6 +25,8 @@ inline constexpr QStringView standardInputPath = u"-";
 class Input
 {
 public:
+    static constexpr qsizetype headSize = qsizetype{64} * 1024;
+
     /// `device` is open. `progress` may be null.
     Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* progress = nullptr);
 

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include <cmath>
 #include <set>
 
 namespace hws {
@@ -128,6 +129,23 @@ bool isBetterCopy(const Sampler& copy, const Sampler& first)
     return measuredSeconds(copy) > 1.05 * measuredSeconds(first);
 }
 
+void doubtCopy(Run& run, Sampler& copy, const Sampler& counted, qint64& doubted)
+{
+    constexpr double mostDifference = 0.1;
+    if (copy.times.empty() || counted.times.empty())
+        return;
+    const std::optional<double> watts = usualWatts(copy, sharedTime(copy, counted));
+    const std::optional<double> usual = usualWatts(counted, sharedTime(copy, counted));
+    copy.differsFromItsCopy = watts && usual && std::abs(*watts - *usual) > mostDifference * std::min(*watts, *usual);
+    if (copy.differsFromItsCopy && doubted++ < 3)
+        run.warnings.push_back(
+            {WarningKind::RepeatedDevice, 0,
+             u"%1 is left out of the energy as a copy of rank %2's, but draws %3 against %4; check --ranks-per-node, since they look like two devices"_s
+                 .arg(copy.device.labelWithRank(), counted.device.rankText(), quantityText(watts, u"W"_s),
+                      quantityText(usual, u"W"_s)),
+             run.sources.size() == 1 ? run.sources.front().path : run.label});
+}
+
 void narrowTrace(IoTrace& trace, const std::vector<int>& wanted, Choice& ranks)
 {
     std::set<int> kept;
@@ -204,6 +222,7 @@ void releaseUnwanted(Sampler& sampler, const LoadOptions& options)
     if ((!options.ranks.empty() && std::ranges::find(options.ranks, device.rank) == options.ranks.end()) ||
         (!options.devices.isEmpty() && std::ranges::none_of(options.devices, mayBeThis))) {
         sampler.series.clear();
+        sampler.recordedRange.reset();
         sampler.resumptions.clear();
         if (!sampler.times.empty())
             sampler.times = Values{sampler.times.back()};
@@ -232,6 +251,11 @@ void assignNodes(Run& run, int ranksPerNode)
             std::exchange(first, &sampler)->isDuplicate = true;
         else
             sampler.isDuplicate = true;
+    }
+    qint64 doubted = 0;
+    for (Sampler& sampler : run.samplers) {
+        if (sampler.device.rank && sampler.isDuplicate)
+            doubtCopy(run, sampler, *counted[{sampler.host, sampler.device.name, sampler.device.occurrence}], doubted);
     }
 }
 

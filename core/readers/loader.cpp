@@ -141,6 +141,17 @@ LoadResult loadFiles(std::vector<FileJob> jobs, const LoadOptions& options, Load
 
 } // namespace
 
+std::vector<Warning> leftOutOf(const LoadResult& result)
+{
+    std::vector<Warning> leftOut = result.warnings;
+    for (const Error& error : result.errors) {
+        const auto source = std::ranges::find(result.foreign, error.file(), &Source::path);
+        if (source == result.foreign.end() || source->size == 0)
+            leftOut.push_back({WarningKind::Unreadable, error.line(), error.message(), error.file()});
+    }
+    return leftOut;
+}
+
 LoadResult loadPaths(const QStringList& paths, const LoadOptions& options, LoadProgress* progress)
 {
     LoadResult result;

@@ -37,6 +37,9 @@ struct LoadResult {
     std::vector<Source> foreign;
 };
 
+/// Its warnings, and its errors as warnings, but for files of events and tables that the user may yet explain.
+std::vector<Warning> leftOutOf(const LoadResult& result);
+
 /// Reads files in parallel. A folder stands for the recordings in it. Throws only Cancelled.
 LoadResult loadPaths(const QStringList& paths, const LoadOptions& options = {}, LoadProgress* progress = nullptr);
 

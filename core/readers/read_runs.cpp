@@ -43,6 +43,20 @@ bool lookFurther(Input& input)
     return !input.head().contains('\0') && input.extendHead(longestPreamble);
 }
 
+/// A loss belongs to the last sampler that begins above it, or without a line to all.
+void markCutSamplers(Run& run)
+{
+    for (const Warning& warning : run.warnings) {
+        Sampler* above = nullptr;
+        for (Sampler& sampler : warning.losesData() ? std::span(run.samplers) : std::span<Sampler>()) {
+            sampler.isCut |= warning.line == 0;
+            above = sampler.line <= warning.line ? &sampler : above;
+        }
+        if (above && warning.kind == WarningKind::Truncated)
+            above->isCut = true;
+    }
+}
+
 std::vector<Run> readWith(const Reader* reader, Input& input, ReadContext& context)
 {
     if (!reader)
@@ -54,6 +68,7 @@ std::vector<Run> readWith(const Reader* reader, Input& input, ReadContext& conte
     int occurrence = 0;
     for (Run& run : runs) {
         run.occurrence = ++occurrence;
+        markCutSamplers(run);
         if (run.label.isEmpty())
             run.label = labelOfPath(input.path()) + (occurrence > 1 ? u" #%1"_s.arg(occurrence) : QString());
         for (Warning& warning : run.warnings)

@@ -89,8 +89,10 @@ QHash<QString, QString> listSpellings()
     });
     QHash<QString, QString> spellings;
     // Going backwards lets "mw" be milliwatts; only the exact "MW" is megawatts.
-    for (auto unit = knownUnits.rbegin(); unit != knownUnits.rend(); ++unit)
-        spellings.insert(unit->symbol.toString().toLower(), unit->symbol.toString());
+    for (const auto& unit : knownUnits) {
+        if (const QString lower = unit.symbol.toString().toLower(); !spellings.contains(lower))
+            spellings.insert(lower, unit.symbol.toString());
+    }
     for (const QStringView line : lines) {
         const QStringList words = line.toString().split(u' ');
         for (const QString& word : words)

@@ -7,60 +7,154 @@ namespace {
 
 using Tone = Sentences::Tone;
 
-bool isWithinNoise(const Change& change)
-{
-    return change.interval && change.interval->contains(0);
-}
-
 QString changePhrase(const Change& change, double percent)
 {
     const bool isTime = change.quantity == Quantity::Time;
-    if (std::abs(percent) < 0.05)
-        return isTime ? u"the same time"_s : u"the same energy"_s;
     const QString lower = isTime ? u"faster"_s : u"less energy"_s;
     const QString higher = isTime ? u"slower"_s : u"more energy"_s;
-    const QString phrase = quantityText(std::abs(percent), u"%"_s) + u' ' + (percent < 0 ? lower : higher);
-    return isWithinNoise(change) ? phrase + u" (within the noise)"_s : phrase;
+    QString phrase = std::abs(percent) < 0.05
+                         ? u"the same "_s + quantityName(change.quantity)
+                         : quantityText(std::abs(percent), u"%"_s) + u' ' + (percent < 0 ? lower : higher);
+    if (change.interval)
+        phrase += u" (%1%2 to %3)"_s.arg(change.isWithinNoise() ? u"within the noise: "_s : QString(),
+                                         changeText(change.interval->low), changeText(change.interval->high));
+    return phrase;
 }
 
-Sentences::Sentence sentenceOfTwo(const Comparison& comparison, const std::optional<QString>& phase)
+Sentences::Sentence changeSentence(const Comparison& comparison, size_t side, const std::optional<QString>& phase)
 {
     QStringList phrases;
     bool isBetter = false;
     bool isWorse = false;
+    bool isDoubtful = false;
     for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-        const Change change = comparison.change(1, phase, quantity);
-        if (!change.percent)
-            continue;
-        phrases.append(changePhrase(change, *change.percent));
-        isBetter |= *change.percent <= -1 && !isWithinNoise(change);
-        isWorse |= *change.percent >= 1 && !isWithinNoise(change);
+        const Change change = comparison.change(side, phase, quantity);
+        if (!change.isComplete() && (change.baseline || change.value)) {
+            phrases.append(u"the %1 cannot be compared"_s.arg(quantityName(quantity)));
+            isDoubtful = true;
+        } else if (change.percent) {
+            phrases.append(changePhrase(change, *change.percent));
+            isBetter |= *change.percent <= -1 && !change.isWithinNoise();
+            isWorse |= *change.percent >= 1 && !change.isWithinNoise();
+        }
     }
     const Tone direction = isBetter ? Tone::Good : Tone::Bad;
-    return {phrases.join(u", "_s), isBetter == isWorse ? Tone::Neutral : direction};
+    const Tone tone = isDoubtful ? Tone::Doubt : isBetter == isWorse ? Tone::Neutral : direction;
+    return {phrases.join(u", "_s), tone};
 }
 
-Sentences::Sentence sentenceOfMany(const Comparison& comparison, const std::optional<QString>& phase)
+void addFailures(Sentences& sentences, const Comparison& comparison)
 {
-    QStringList phrases;
-    for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-        const std::optional<Spread> spread = comparison.spread(phase, measureOf(quantity));
-        if (!spread || spread->lowest == spread->highest)
-            continue;
-        const QString pattern = quantity == Quantity::Time ? u"%1 is fastest and %2 slowest, %3 apart"_s
-                                                           : u"%1 uses the least energy and %2 the most, %3 apart"_s;
-        phrases.append(pattern.arg(comparison.sides()[spread->lowest].label(),
-                                   comparison.sides()[spread->highest].label(), quantityText(spread->percent, u"%"_s)));
+    constexpr size_t mostFailures = 8;
+    for (size_t side = 0; side < comparison.sides().size() && sentences.sentences.size() < mostFailures; ++side) {
+        if (const std::optional<ComparisonDoubt> time = comparison.doubt(side, std::nullopt, Quantity::Time))
+            sentences.sentences.push_back({incompleteText(time->member->label, {time->reason}), Tone::Bad});
+        else if (const std::optional<ComparisonDoubt> energy = comparison.doubt(side, std::nullopt, Quantity::Energy))
+            sentences.sentences.push_back({incompleteText(energy->member->label, {{}, energy->reason}), Tone::Bad});
     }
-    return {phrases.join(u"; "_s)};
+}
+
+/// What a phase adds to the change of the whole run, as a share of the baseline.
+double weightOf(const Comparison& comparison, const QString& phase)
+{
+    double weight = 0;
+    for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+        const Comparison::Measure measure = measureOf(quantity);
+        const double whole = comparison.mean(0, std::nullopt, measure).value_or(0);
+        for (size_t side = 1; side < comparison.sides().size() && whole > 0; ++side)
+            weight = std::max(weight, std::abs(comparison.mean(side, phase, measure).value_or(0) -
+                                               comparison.mean(0, phase, measure).value_or(0)) /
+                                          whole);
+    }
+    return weight;
+}
+
+/// For a phase that only one of the two has run through; else empty.
+QString lonePhaseText(const Comparison& comparison, size_t side, const QString& phase)
+{
+    const bool isNew = !comparison.hasRunThrough(0, phase);
+    if (isNew != comparison.hasRunThrough(side, phase))
+        return {};
+    const size_t owner = isNew ? side : 0;
+    QStringList costs;
+    for (const auto& [quantity, unit] : {std::pair(Quantity::Time, u"s"_s), std::pair(Quantity::Energy, u"J"_s)}) {
+        if (const std::optional<double> value = comparison.mean(owner, phase, measureOf(quantity)))
+            costs << quantityText(value, unit);
+    }
+    return u"runs through only in %1%2"_s.arg(comparison.sides()[owner].spokenName(),
+                                              costs.isEmpty() ? QString()
+                                                              : u", where it takes "_s + costs.join(u" and "_s));
+}
+
+Sentences::Sentence phaseSentence(const Comparison& comparison, const QString& phase)
+{
+    constexpr size_t mostSidesNamed = 4;
+    Sentences::Sentence sentence;
+    QStringList parts;
+    const size_t count = comparison.sides().size();
+    for (size_t side = 1; side < std::min(count, mostSidesNamed + 1); ++side) {
+        const QString lone = lonePhaseText(comparison, side, phase);
+        sentence = !lone.isEmpty()                      ? Sentences::Sentence{lone, Tone::Doubt}
+                   : comparison.hasRunThrough(0, phase) ? changeSentence(comparison, side, phase)
+                                                        : Sentences::Sentence();
+        if (!sentence.text.isEmpty())
+            parts << (count == 2 || !lone.isEmpty()
+                          ? sentence.text
+                          : u"%1 %2"_s.arg(comparison.sides()[side].spokenName(), sentence.text));
+    }
+    parts.removeDuplicates();
+    if (parts.isEmpty())
+        return {};
+    const QString text = phase + u": "_s + parts.join(u"; "_s) + (count > mostSidesNamed + 1 ? u"; …"_s : QString());
+    if (comparison.isTooShort(phase))
+        return {text + u" (too short to trust)"_s, Tone::Doubt};
+    return {text, count == 2 ? sentence.tone : Tone::Neutral};
+}
+
+void addPhases(Sentences& sentences, const Comparison& comparison)
+{
+    constexpr size_t mostPhases = 12;
+    QSet<QString> differing;
+    for (const KeyDifference& difference : comparison.keyDifferences())
+        differing.insert(difference.phase);
+    std::vector<std::pair<double, QString>> weighed;
+    size_t shared = 0;
+    for (const QString& phase : comparison.partsOfRun()) {
+        size_t owners = 0;
+        for (size_t side = 0; side < comparison.sides().size(); ++side)
+            owners += comparison.hasRunThrough(side, phase) ? 1 : 0;
+        shared += owners > 1 ? 1 : 0;
+        const double weight = weightOf(comparison, phase);
+        if (differing.contains(phase) || (owners > 0 && owners < comparison.sides().size() && weight >= 0.005))
+            weighed.emplace_back(weight, phase);
+    }
+    std::ranges::stable_sort(weighed, std::greater(), &std::pair<double, QString>::first);
+    const bool areAllWhole = std::ranges::none_of(
+        sentences.sentences, [](const Sentences::Sentence& each) { return each.tone == Tone::Doubt; });
+    // A run without events is one phase.
+    if (comparison.partsOfRun().size() > 1 && shared == 0)
+        sentences.sentences.push_back({u"The runs share no phase."_s, Tone::Doubt});
+    else if (comparison.partsOfRun().size() > 1 && weighed.empty() && areAllWhole)
+        sentences.sentences.push_back({u"No phase differs by 5% or more."_s});
+    for (size_t index = 0;
+         index < std::min(weighed.size(), mostPhases) && comparison.partsOfRun() != QStringList{u"(start)"_s};
+         ++index) {
+        if (Sentences::Sentence sentence = phaseSentence(comparison, weighed[index].second); !sentence.text.isEmpty())
+            sentences.sentences.push_back(std::move(sentence));
+    }
+    if (weighed.size() > mostPhases)
+        sentences.sentences.push_back(
+            {u"%1 more phases differ; the tables have all."_s.arg(weighed.size() - mostPhases)});
 }
 
 QString noiseFootnote(const Comparison& comparison)
 {
     const std::vector<ComparedSide>& sides = comparison.sides();
-    const auto isRepeated = [](const ComparedSide& side) { return side.members.size() > 1; };
-    const QString subject =
-        sides.size() == 2 ? u"%1 against the baseline %2. "_s.arg(sides[1].label(), sides[0].label()) : QString();
+    const auto isRepeated = [](const ComparedSide& side) {
+        return side.members.size() > 1 || side.members.front().run->statedSpread;
+    };
+    const QString subject = u"%1 against the baseline %2. "_s.arg(
+        sides.size() == 2 ? sides[1].spokenName() : u"Each run"_s, sides[0].spokenName());
     if (isRepeated(sides.front()) && std::any_of(sides.begin() + 1, sides.end(), isRepeated))
         return subject + u"Figures are means over the repeats, and intervals are 95% Welch intervals."_s;
     return subject + u"The noise is unknown: it takes two or more runs on each side to tell a change from chance."_s;
@@ -70,24 +164,21 @@ QString noiseFootnote(const Comparison& comparison)
 
 Box keyDifferencesBox(const Comparison& comparison)
 {
-    std::vector<std::optional<QString>> phases{std::nullopt};
-    for (const KeyDifference& difference : comparison.keyDifferences()) {
-        if (std::ranges::find(phases, difference.phase) == phases.end())
-            phases.emplace_back(difference.phase);
-    }
+    constexpr size_t mostSidesInWords = 16;
     Sentences sentences;
-    for (const std::optional<QString>& phase : phases) {
-        Sentences::Sentence sentence =
-            comparison.sides().size() == 2 ? sentenceOfTwo(comparison, phase) : sentenceOfMany(comparison, phase);
-        if (sentence.text.isEmpty())
-            continue;
-        sentence.text.prepend(phase.value_or(u"Whole run"_s) + u": "_s);
-        if (phase && comparison.isTooShort(*phase))
-            sentence = {sentence.text + u" (too short to trust)"_s, Tone::Doubt};
-        sentences.sentences.push_back(std::move(sentence));
+    addFailures(sentences, comparison);
+    const std::vector<ComparedSide>& sides = comparison.sides();
+    for (size_t side = 1; side < std::min(sides.size(), mostSidesInWords); ++side) {
+        Sentences::Sentence sentence = changeSentence(comparison, side, std::nullopt);
+        if (!sentence.text.isEmpty())
+            sentences.sentences.push_back(
+                {(sides.size() == 2 ? u"Whole run"_s : sides[side].spokenName()) + u": "_s + sentence.text,
+                 sentence.tone});
     }
-    if (phases.size() == 1 && !comparison.phaseNames().isEmpty())
-        sentences.sentences.push_back({u"No phase that the runs share differs by 5% or more."_s});
+    if (sides.size() <= mostSidesInWords)
+        addPhases(sentences, comparison);
+    else
+        sentences.sentences.push_back({u"The table has %1 more runs."_s.arg(sides.size() - mostSidesInWords)});
     return {u"Key differences"_s, sentences, noiseFootnote(comparison)};
 }
 
@@ -95,7 +186,7 @@ Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& check
 {
     Table table{{u"Run"_s, u"Phase"_s, u"Quantity"_s, u"Change"_s, u"Limit"_s, u"Verdict"_s}};
     for (const auto& [limit, change, verdict] : checks)
-        table.rows.push_back({{{comparison.sides()[change.side].label()},
+        table.rows.push_back({{{comparison.sides()[change.side].spokenName()},
                                {limit.phase.value_or(u"Whole run"_s)},
                                {quantityName(limit.quantity)},
                                {changeWithInterval(change), change.percent},
@@ -109,8 +200,8 @@ Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& check
 
 QString changeWithInterval(const Change& change)
 {
-    if (!change.interval)
-        return changeText(change.percent);
+    if (!change.interval || !change.isComplete())
+        return markedIfIncomplete(changeText(change.percent), change.percent ? change.doubt : QString());
     return u"%1 (%2 to %3)"_s.arg(changeText(change.percent), changeText(change.interval->low),
                                   changeText(change.interval->high));
 }

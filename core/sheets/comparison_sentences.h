@@ -5,7 +5,7 @@
 
 namespace hws {
 
-/// The whole run, and then the phases that differ most: "solve: 15.0% faster, 9.1% less energy".
+/// Failures, the whole run, and then the phases that explain most of it: "solve: 15.0% faster, 9.1% less energy".
 Box keyDifferencesBox(const Comparison& comparison);
 
 /// Each limit of a gate, with its verdict.

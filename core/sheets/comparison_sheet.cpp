@@ -25,7 +25,7 @@ struct ComparedFigure {
 
 QString sideTitle(const ComparedSide& side)
 {
-    return side.members.size() > 1 ? u"%1 (%2)"_s.arg(side.label(), countText(std::ssize(side.members), u"run"_s))
+    return side.members.size() > 1 ? u"%1 (%2)"_s.arg(side.spokenName(), countText(std::ssize(side.members), u"run"_s))
                                    : side.label();
 }
 
@@ -38,23 +38,26 @@ QString startText(const Run& run)
     return run.samplers.empty() ? start->text() : start->value.left(upToSeconds);
 }
 
-void markExtremes(Table& table, size_t column)
+Table::Mark markOf(const std::optional<Spread>& spread, size_t side)
 {
-    std::vector<Table::Cell*> cells;
-    for (Table::Row& row : table.rows) {
-        const QString& status = row.cells.back().text;
-        if (row.cells[column].value > 0 && (status.isEmpty() || status == u"ok"))
-            cells.push_back(&row.cells[column]);
-    }
-    const auto [lowest, highest] =
-        std::ranges::minmax_element(cells, {}, [](const Table::Cell* cell) { return cell->value; });
-    if (cells.empty() || (*lowest)->value == (*highest)->value)
-        return;
-    (*lowest)->mark = Table::Mark::Best;
-    (*highest)->mark = Table::Mark::Worst;
+    if (!spread || spread->percent < leastMarkedPercent || (side != spread->lowest && side != spread->highest))
+        return Table::Mark::None;
+    return side == spread->lowest ? Table::Mark::Best : Table::Mark::Worst;
 }
 
-Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides)
+/// One repeat is not better than another, so only a run that stands alone is marked.
+void markExtremes(Table& table, size_t column, const Comparison& comparison, const Sides& sides, Quantity quantity)
+{
+    const std::optional<Spread> spread = comparison.clearSpread(std::nullopt, quantity);
+    for (const size_t side : spread ? std::vector{spread->lowest, spread->highest} : std::vector<size_t>()) {
+        const auto row = std::ranges::find(table.rows, sides.leaders[side]->id,
+                                           [](const Table::Row& each) { return each.link.run; });
+        if (sides.sides[side].members.size() == 1)
+            row->cells[column].mark = markOf(spread, side);
+    }
+}
+
+Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides, const Comparison& comparison)
 {
     Table table{{u"Run"_s, u"Time"_s, u"Energy"_s, u"Role"_s, u"Pipeline"_s, u"Mean power"_s, u"Peak of one device"_s,
                  u"Peak at"_s, u"Stages"_s, u"Start"_s, u"Status"_s}};
@@ -68,8 +71,8 @@ Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides)
             role = u"baseline"_s;
         table.rows.push_back(
             {{{open->label},
-              quantityCell(summary.duration, u"s"_s),
-              quantityCell(summary.energy, u"J"_s),
+              quantityCell(summary.duration, u"s"_s, summary.completeness.timeDoubt),
+              quantityCell(summary.energy, u"J"_s, summary.completeness.energyDoubt),
               {role},
               {pipeline ? pipeline->text() : dash()},
               quantityCell(summary.meanPower, u"W"_s),
@@ -79,9 +82,11 @@ Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides)
               {startText(run)},
               {runStatus(run)}},
              {.run = open->id}});
+        if (summary.hasMismatch())
+            table.rows.back().cells[5].text += u" by the counter"_s;
     }
-    markExtremes(table, 1);
-    markExtremes(table, 2);
+    markExtremes(table, 1, comparison, sides, Quantity::Time);
+    markExtremes(table, 2, comparison, sides, Quantity::Energy);
     dropEmptyColumns(table);
     return table;
 }
@@ -99,17 +104,27 @@ Table setupTable(const Comparison& comparison)
     return table;
 }
 
+QString doubtOf(const Comparison& comparison, size_t side, const std::optional<QString>& phase,
+                const ComparedFigure& figure)
+{
+    return comparison.doubt(side, phase, figure.quantity.value_or(Quantity::Time)).value_or(ComparisonDoubt()).reason;
+}
+
+Bars::Bar doubtedBar(std::optional<double> value, const QString& unit, const QString& doubt)
+{
+    return {value, quantityCell(value, unit, doubt).text};
+}
+
 Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure, const std::optional<QString>& phase)
 {
     const bool isTooShort = phase && comparison.isTooShort(*phase);
     Table::Row row{{{phase.value_or(u"Whole run"_s) + (isTooShort ? u" (too short to trust)"_s : QString())}}};
-    const std::optional<Spread> spread = comparison.spread(phase, figure.measure);
+    const std::optional<Spread> spread = figure.quantity ? comparison.clearSpread(phase, *figure.quantity)
+                                                         : comparison.spread(phase, figure.measure, Quantity::Time);
     for (size_t side = 0; side < comparison.sides().size(); ++side) {
-        Table::Cell cell = quantityCell(comparison.mean(side, phase, figure.measure), figure.unit);
-        if (cell.value && !comparison.completed(side, phase))
-            cell.text += u" (not completed)"_s;
-        if (spread && spread->percent >= leastMarkedPercent && (side == spread->lowest || side == spread->highest))
-            cell.mark = side == spread->lowest ? Table::Mark::Best : Table::Mark::Worst;
+        Table::Cell cell = quantityCell(comparison.mean(side, phase, figure.measure), figure.unit,
+                                        doubtOf(comparison, side, phase, figure));
+        cell.mark = markOf(spread, side);
         row.cells.push_back(cell);
         if (side > 0 && figure.quantity) {
             const Change change = comparison.change(side, phase, *figure.quantity);
@@ -143,7 +158,8 @@ Bars phaseBars(const Comparison& comparison, const Sides& sides, const ComparedF
     for (size_t side = 0; side < sides.sides.size(); ++side) {
         Bars::Group group{sideTitle(sides.sides[side]), sides.leaders[side]->color};
         for (const QString& phase : comparison.phaseNames())
-            group.bars.push_back(quantityBar(comparison.mean(side, phase, figure.measure), figure.unit));
+            group.bars.push_back(doubtedBar(comparison.mean(side, phase, figure.measure), figure.unit,
+                                            doubtOf(comparison, side, phase, figure)));
         bars.groups.push_back(std::move(group));
     }
     return bars;
@@ -153,7 +169,9 @@ Bars totalBars(const std::vector<const OpenRun*>& runs)
 {
     Bars bars{.axisTitle = u"Time [s]"_s, .categories = {u"Whole run"_s}};
     for (const OpenRun* run : runs)
-        bars.groups.push_back({run->label, run->color, {quantityBar(run->summary->duration, u"s"_s)}});
+        bars.groups.push_back({run->label,
+                               run->color,
+                               {doubtedBar(run->summary->duration, u"s"_s, run->summary->completeness.timeDoubt)}});
     return bars;
 }
 
@@ -162,7 +180,7 @@ Scatter energyAgainstTime(const std::vector<const OpenRun*>& runs)
     Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
     for (const OpenRun* run : runs) {
         const RunSummary& summary = *run->summary;
-        if (!summary.duration || !summary.energy)
+        if (!summary.duration || !summary.energy || !summary.completeness.isComplete())
             continue;
         const QString tooltip = u"%1: %2, %3"_s.arg(run->label, quantityText(summary.duration, u"s"_s),
                                                     quantityText(summary.energy, u"J"_s));
@@ -193,7 +211,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     Sheet sheet;
     if (sides.sides.size() > 1)
         addBox(sheet, keyDifferencesBox(comparison));
-    addBox(sheet, {u"Runs"_s, runTable(runs, sides),
+    addLeftOutBox(sheet, workspace);
+    addBox(sheet, {u"Runs"_s, runTable(runs, sides, comparison),
                    fitsAbreast ? QString()
                                : u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast)});
     if (fitsAbreast)
@@ -201,7 +220,7 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     if (runs.size() <= mostSidesAbreast)
         addBox(sheet, {u"Total time"_s, totalBars(runs)});
     addBox(sheet, {u"Energy against time"_s, energyAgainstTime(runs),
-                   u"One point for each run. Lower and further left is better."_s});
+                   u"One point for each complete run. Lower and further left is better."_s});
     if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
             addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});

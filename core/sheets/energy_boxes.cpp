@@ -53,6 +53,8 @@ Bars::Bar deviceEnergyBar(const SamplerSummary& figures)
     Bars::Bar bar = quantityBar(figures.energy, u"J"_s);
     if (!figures.energy && figures.readsZero)
         bar.text = u"no reading"_s;
+    else if (figures.energy && !figures.completeness.energyDoubt.isEmpty())
+        bar.text = markedIfIncomplete(bar.text, figures.completeness.energyDoubt);
     else if (figures.energy && !figures.isCounted)
         bar.text += u" (not in the total)"_s;
     else if (figures.energyMethod == EnergyCurve::Method::PowerIntegral)
@@ -64,6 +66,8 @@ Bars::Bar devicePowerBar(const SamplerSummary& figures)
 {
     Bars::Bar bar = quantityBar(figures.meanPower, u"W"_s);
     bar.whisker = figures.powerRange;
+    if (figures.hasMismatch)
+        bar.text += u" by the readings"_s;
     if (figures.powerRange)
         bar.text +=
             u" (%1 to %2)"_s.arg(fixedNumber(figures.powerRange->low, 0), fixedNumber(figures.powerRange->high, 0));
@@ -151,7 +155,8 @@ QString energySourceText(const SamplerSummary& figures)
 Table deviceTable(const OpenRun& run)
 {
     Table table{{u"Device"_s, u"Rank"_s, u"Host"_s, u"Samples"_s, u"Duration"_s, u"Energy"_s, u"From"_s,
-                 u"Power integral"_s, u"Mean power"_s, u"Peak power"_s}};
+                 u"Power integral"_s, run.summary->hasMismatch() ? u"Mean of the power readings"_s : u"Mean power"_s,
+                 u"Peak power"_s}};
     for (size_t index = 0; index < run.run->samplers.size(); ++index) {
         const Sampler& sampler = run.run->samplers[index];
         const SamplerSummary& figures = run.summary->samplers[index];
@@ -164,8 +169,8 @@ Table deviceTable(const OpenRun& run)
                                {sampler.device.rank ? sampler.device.rankText() : QString(), sampler.device.rank},
                                {sampler.host},
                                quantityCell(static_cast<double>(sampler.times.size()), {}),
-                               quantityCell(figures.duration, u"s"_s),
-                               quantityCell(figures.energy, u"J"_s),
+                               quantityCell(figures.duration, u"s"_s, figures.completeness.timeDoubt),
+                               quantityCell(figures.energy, u"J"_s, figures.completeness.energyDoubt),
                                {energySourceText(figures)},
                                quantityCell(figures.powerIntegral, u"J"_s),
                                powerCell(figures.meanPower),

@@ -55,8 +55,13 @@ Table campaignTable(const Matrix& matrix)
     return table;
 }
 
-Sentences campaignDoubts(const std::vector<Warning>& warnings)
+Sentences campaignDoubts(const Campaign& campaign)
 {
+    std::vector<Warning> warnings = campaign.warnings;
+    for (const Campaign::Entry& entry : campaign.entries) {
+        if (const Completeness& completeness = entry.run->summary->completeness; !completeness.isComplete())
+            warnings.push_back({.message = incompleteText(entry.run->label, completeness)});
+    }
     constexpr size_t mostShown = 20;
     Sentences doubts;
     for (size_t index = 0; index < std::min(warnings.size(), mostShown); ++index)
@@ -84,7 +89,7 @@ Sheet matrixSheet(const Workspace& workspace, const Catalog& catalog)
     try {
         const Analysis analysis = analyse(workspace, analyseMatrix(workspace));
         Sheet sheet = analysisSheet(analysis, catalog.timeAxis);
-        addBox(sheet, {u"Left out"_s, campaignDoubts(analysis.matrix.campaign.warnings)});
+        addBox(sheet, {u"Left out"_s, campaignDoubts(analysis.matrix.campaign)});
         addBox(sheet, {u"Runs"_s, campaignTable(analysis.matrix)});
         addScalingBoxes(sheet, analysis.matrix);
         return sheet;

@@ -1,9 +1,8 @@
 #include "core/sheets/overview_boxes.h"
 
-#include "core/analysis/comparison.h"
-
 #include <QFileInfo>
 
+#include <QDir>
 #include <map>
 
 namespace hws {
@@ -12,17 +11,25 @@ namespace {
 /// Sheets end up in reports that people mail, so they name files and never folders.
 QString fileNameOf(const QString& path)
 {
-    return QFileInfo(path).fileName();
+    return QFileInfo(QDir::cleanPath(path)).fileName();
 }
 
 Tiles headlineTiles(const Run& run, const RunSummary& summary)
 {
     const auto recorded = std::ranges::count(run.samplers, false, &Sampler::isDerived);
+    const auto detail = [](const QString& usual, const QString& doubt) {
+        return doubt.isEmpty() ? usual : u"incomplete"_s;
+    };
+    const Completeness& completeness = summary.completeness;
     Tiles tiles{{{u"Duration"_s, quantityText(summary.duration, u"s"_s),
-                  recorded > 0 ? countText(recorded, u"sampler"_s) : QString()}}};
+                  detail(recorded > 0 ? countText(recorded, u"sampler"_s) : QString(), completeness.timeDoubt)}}};
     if (summary.energy) {
-        tiles.tiles.push_back({u"Energy"_s, quantityText(summary.energy, u"J"_s), summary.energyScope});
-        tiles.tiles.push_back({u"Mean power"_s, quantityText(summary.meanPower, u"W"_s), u"energy over duration"_s});
+        tiles.tiles.push_back(
+            {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(summary.energyScope, completeness.energyDoubt)});
+        tiles.tiles.push_back(
+            {u"Mean power"_s, quantityText(summary.meanPower, u"W"_s),
+             detail(summary.hasMismatch() ? u"from the counter, not the readings"_s : u"energy over duration"_s,
+                    completeness.energyDoubt)});
     } else if (recorded > 0) {
         const bool readsZero = std::ranges::any_of(summary.samplers, &SamplerSummary::readsZero);
         tiles.tiles.push_back({u"Energy"_s, dash(),
@@ -58,30 +65,40 @@ void addHeadline(Sheet& sheet, const OpenRun& run)
     addBox(sheet, {{}, headlineTiles(*run.run, *run.summary)});
     Sentences errors;
     for (const Phase& stage : run.run->stages) {
-        if (stage.status == u"error" || !stage.error.isEmpty())
+        if (stage.outcome() == Phase::Outcome::Failed)
             errors.sentences.push_back(
                 {u"%1 failed: %2"_s.arg(stage.name, stage.error.isEmpty() ? u"no message was recorded"_s : stage.error),
                  Sentences::Tone::Bad});
     }
     addBox(sheet, {u"Errors"_s, errors});
+    if (errors.sentences.empty() && !run.summary->completeness.isComplete())
+        addBox(sheet, {u"Incomplete"_s,
+                       Sentences{{{incompleteText(u"this run"_s, run.summary->completeness), Sentences::Tone::Bad}}}});
+    if (run.summary->likelyRanksPerNode > 0)
+        addBox(sheet, {u"Counted more than once"_s,
+                       Sentences{{{run.summary->warnings.front().message, Sentences::Tone::Bad}}}});
 }
 
 void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std::vector<Warning>& aboutAll)
 {
     constexpr size_t mostDoubts = 12;
     Sentences doubts;
-    std::vector<Sentences::Sentence> lesser;
     QStringList notes;
-    for (const Warning& warning : aboutAll)
-        doubts.sentences.push_back({warningSentence(warning, true), Sentences::Tone::Doubt});
+    std::vector<Warning> warnings;
+    bool namesFiles = runs.size() > 1;
     for (const OpenRun* run : runs) {
-        for (const Warning& warning : run->summary->warnings)
-            (warning.losesData() ? doubts.sentences : lesser)
-                .push_back({warningSentence(warning, runs.size() > 1 || run->run->sources.size() > 1),
-                            Sentences::Tone::Doubt});
+        const std::vector<Warning>& own = run->summary->warnings;
+        // On a Summary, that one has a box of its own.
+        warnings.insert(warnings.end(),
+                        own.begin() + (runs.size() == 1 && run->summary->likelyRanksPerNode > 0 ? 1 : 0), own.end());
+        namesFiles |= run->run->sources.size() > 1;
         notes += run->summary->notes;
     }
-    std::ranges::move(lesser, std::back_inserter(doubts.sentences));
+    std::ranges::stable_partition(warnings, &Warning::losesData);
+    for (const Warning& warning : foldedAcrossFiles(aboutAll))
+        doubts.sentences.push_back({warningSentence(warning, true), Sentences::Tone::Doubt});
+    for (const Warning& warning : foldedAcrossFiles(warnings))
+        doubts.sentences.push_back({warningSentence(warning, namesFiles), Sentences::Tone::Doubt});
     const size_t total = doubts.sentences.size();
     doubts.sentences.resize(std::min(total, mostDoubts));
     notes.removeDuplicates();
@@ -89,6 +106,16 @@ void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std:
         doubts.sentences.push_back({note});
     addBox(sheet, {total > 0 ? u"Doubts about the data"_s : u"About the figures"_s, doubts,
                    total > mostDoubts ? u"The list of warnings has %1 more."_s.arg(total - mostDoubts) : QString()});
+}
+
+void addLeftOutBox(Sheet& sheet, const Workspace& workspace)
+{
+    Sentences sentences;
+    for (const Warning& warning : foldedAcrossFiles(workspace.leftOut))
+        sentences.sentences.push_back({warningSentence(warning, true), warning.kind == WarningKind::Ignored
+                                                                           ? Sentences::Tone::Neutral
+                                                                           : Sentences::Tone::Doubt});
+    addBox(sheet, {u"Files that were left out"_s, sentences});
 }
 
 void addFactBoxes(Sheet& sheet, const Run& run)

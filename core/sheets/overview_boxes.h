@@ -11,6 +11,7 @@ void addHeadline(Sheet& sheet, const OpenRun& run);
 void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std::vector<Warning>& aboutAll = {});
 
 /// The run's own facts, a table for each group, and the files that it came from.
+void addLeftOutBox(Sheet& sheet, const Workspace& workspace);
 void addFactBoxes(Sheet& sheet, const Run& run);
 
 } // namespace hws

@@ -78,12 +78,12 @@ Table::Cell shareCell(std::optional<double> part, std::optional<double> whole)
 Table phaseTable(const RunSummary& summary, const PhaseLinks& links, bool ofSpans)
 {
     Table table{{ofSpans ? u"Span"_s : u"Phase"_s, u"Time"_s, u"Share of time"_s, u"Energy"_s, u"Share of energy"_s,
-                 u"Mean power"_s, u"Count"_s, u"Note"_s}};
+                 summary.hasMismatch() ? u"Mean power by the counter"_s : u"Mean power"_s, u"Count"_s, u"Note"_s}};
     for (const Phase& phase : ofSpans ? summary.spans : summary.phases)
         table.rows.push_back({{{shownPhaseName(phase.name)},
-                               quantityCell(phase.duration, u"s"_s),
+                               quantityCell(phase.duration, u"s"_s, phase.completeness.timeDoubt),
                                shareCell(phase.duration, summary.duration),
-                               quantityCell(phase.energy, u"J"_s),
+                               quantityCell(phase.energy, u"J"_s, phase.completeness.energyDoubt),
                                shareCell(phase.energy, summary.energy),
                                quantityCell(phase.meanPower(), u"W"_s),
                                quantityCell(phase.count, {}),

@@ -74,4 +74,23 @@ void addBox(Sheet& sheet, Box box)
         sheet.push_back(std::move(box));
 }
 
+Table::Cell quantityCell(std::optional<double> value, const QString& unit, const QString& doubt)
+{
+    Table::Cell cell = quantityCell(value, unit);
+    cell.text = markedIfIncomplete(cell.text, value ? doubt : QString());
+    return cell;
+}
+
+QString markedIfIncomplete(const QString& text, const QString& doubt)
+{
+    return doubt.isEmpty() ? text : text + u" (incomplete)"_s;
+}
+
+QString incompleteText(const QString& subject, const Completeness& completeness)
+{
+    return completeness.timeDoubt.isEmpty()
+               ? u"The energy of %1 is incomplete: %2."_s.arg(subject, completeness.energyDoubt)
+               : u"The figures of %1 are incomplete: %2."_s.arg(subject, completeness.timeDoubt);
+}
+
 } // namespace hws

@@ -149,4 +149,10 @@ Bars::Bar quantityBar(std::optional<double> value, const QString& unit);
 /// Appends the box unless it has nothing to say: no rows, no points, or only missing values.
 void addBox(Sheet& sheet, Box box);
 
+/// "2.50 kJ (incomplete)" where there is a doubt.
+Table::Cell quantityCell(std::optional<double> value, const QString& unit, const QString& doubt);
+QString markedIfIncomplete(const QString& text, const QString& doubt);
+/// "The energy of a is incomplete: the power reads 0 W …"
+QString incompleteText(const QString& subject, const Completeness& completeness);
+
 } // namespace hws

@@ -12,6 +12,7 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
 {
     Sheet sheet;
     addHeadline(sheet, run);
+    addLeftOutBox(sheet, workspace);
     addFindingsBox(sheet, run, catalog.timeAxis);
     // Warnings come before the figures that they qualify; mere notes can wait.
     const bool hasWarnings = !run.summary->warnings.empty();

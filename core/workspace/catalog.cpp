@@ -87,17 +87,10 @@ Range coveredTime(const Workspace& workspace, const TimeAxis& axis)
 
 } // namespace
 
-std::optional<size_t> Catalog::findDevice(const Workspace& workspace, size_t run, const DeviceKey& key) const
+std::optional<size_t> Catalog::findDevice(size_t run, const DeviceKey& key) const
 {
-    for (size_t index = 0; index < devices.size(); ++index) {
-        if (devices[index].key.rank != key.rank)
-            continue;
-        for (const SamplerRef& each : devices[index].samplers) {
-            if (each.run == run && workspace.runs[run].run->samplers[each.sampler].device == key)
-                return index;
-        }
-    }
-    return std::nullopt;
+    const auto found = devicesOfRuns[run].find(key);
+    return found == devicesOfRuns[run].end() ? std::nullopt : std::optional(found->second);
 }
 
 Catalog buildCatalog(const Workspace& workspace)
@@ -116,8 +109,11 @@ std::vector<FilterBranch> deviceTree(const Catalog& catalog)
 {
     std::vector<size_t> order(catalog.devices.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(
-        order, [&](size_t left, size_t right) { return catalog.devices[left].key < catalog.devices[right].key; });
+    std::ranges::sort(order, [&](size_t left, size_t right) {
+        const DeviceKey& one = catalog.devices[left].key;
+        const DeviceKey& other = catalog.devices[right].key;
+        return one.rank == other.rank && one.name != other.name ? naturalLess(one.name, other.name) : one < other;
+    });
     std::ranges::stable_partition(order, [&](size_t device) { return catalog.devices[device].key.rank.has_value(); });
 
     std::vector<FilterBranch> branches;

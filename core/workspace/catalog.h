@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/alignment.h"
+#include <map>
 
 namespace hws {
 
@@ -57,8 +58,11 @@ struct Catalog {
     /// Devices that were paired under different names, units that differ, and what could not be aligned.
     std::vector<Warning> warnings;
 
+    /// For each run, the device of each of its samplers.
+    std::vector<std::map<DeviceKey, size_t>> devicesOfRuns;
+
     /// The device that shows the sampler of that name in Workspace::runs[run].
-    std::optional<size_t> findDevice(const Workspace& workspace, size_t run, const DeviceKey& key) const;
+    std::optional<size_t> findDevice(size_t run, const DeviceKey& key) const;
 };
 
 Catalog buildCatalog(const Workspace& workspace);

@@ -30,9 +30,8 @@ bool isShown(const Workspace& workspace, const Catalog& catalog, const Visibilit
     return plot.series.empty() || std::ranges::any_of(plot.series, [&](const CustomSeries& series) {
                const OpenRun* open = workspace.findRun(series.run);
                const std::optional<size_t> device =
-                   open
-                       ? catalog.findDevice(workspace, static_cast<size_t>(open - workspace.runs.data()), series.device)
-                       : std::nullopt;
+                   open ? catalog.findDevice(static_cast<size_t>(open - workspace.runs.data()), series.device)
+                        : std::nullopt;
                const auto metric = std::ranges::find_if(catalog.metrics, [&](const Catalog::Metric& each) {
                    return each.group == series.group && each.metric == series.metric;
                });

@@ -37,10 +37,12 @@ public:
                  u"its device names differ from those of the earlier runs, so they are paired in order: "_s +
                      listText(pairs, 4),
                  run.label});
+        std::map<DeviceKey, size_t>& ofRun = m_catalog.devicesOfRuns.emplace_back();
         for (size_t sampler = 0; sampler < run.samplers.size(); ++sampler) {
             const std::optional<size_t> paired = devices[sampler];
             const size_t device = paired ? *paired : addDevice(run.samplers[sampler]);
             m_catalog.devices[device].samplers.push_back({runIndex, sampler});
+            ofRun.emplace(run.samplers[sampler].device, device);
         }
     }
 

@@ -1,6 +1,41 @@
 #include "core/workspace/sides.h"
+#include <QDir>
 
 namespace hws {
+namespace {
+
+/// The folder of all its runs, or else what their file names begin with.
+QStringList possibleNames(const ComparedSide& side)
+{
+    QStringList folders;
+    QString stem = side.members.front().run->label;
+    for (const ComparedSide::Member& member : side.members) {
+        folders << (member.run->sources.empty() ? QString()
+                                                : QFileInfo(member.run->sources.front().path).absoluteDir().dirName());
+        while (!member.run->label.startsWith(stem) || (!stem.isEmpty() && !stem.back().isLetter()))
+            stem.chop(1);
+    }
+    folders.removeDuplicates();
+    return {folders.size() == 1 ? folders.first() : QString(), stem};
+}
+
+void nameGroups(std::vector<ComparedSide>& sides)
+{
+    if (std::ranges::none_of(sides, [](const ComparedSide& side) { return side.members.size() > 1; }))
+        return;
+    for (const qsizetype choice : {1, 0}) {
+        QStringList names;
+        for (const ComparedSide& side : sides)
+            names << possibleNames(side)[choice];
+        for (size_t side = 0; side < sides.size(); ++side) {
+            if (const QString& name = names[qsizetype(side)];
+                sides[side].members.size() > 1 && !name.isEmpty() && names.count(name) == 1)
+                sides[side].groupName = name;
+        }
+    }
+}
+
+} // namespace
 
 Sides sidesOf(const Workspace& workspace)
 {
@@ -31,7 +66,19 @@ Sides sidesOf(const Workspace& workspace)
         for (const OpenRun* open : group)
             side.members.push_back({open->label, open->run.get(), open->summary.get()});
     }
+    nameGroups(result.sides);
     return result;
+}
+
+std::vector<LimitCheck> checkLimits(const Workspace& workspace, const Comparison& comparison,
+                                    const std::vector<ComparisonLimit>& limits)
+{
+    for (const Warning& warning : workspace.leftOut) {
+        if (!limits.empty() && (warning.kind == WarningKind::MissingRecording || warning.losesData()))
+            throw Error(QFileInfo(warning.file).fileName(), 0,
+                        u"the limit cannot be checked while a recording is missing"_s);
+    }
+    return checkLimits(comparison, limits);
 }
 
 } // namespace hws

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
+#include "core/analysis/gate.h"
 #include "core/workspace/workspace.h"
 
 namespace hws {
@@ -14,5 +14,9 @@ struct Sides {
 };
 
 Sides sidesOf(const Workspace& workspace);
+
+/// checkLimits(), which also throws Error while a recording of the workspace is missing.
+std::vector<LimitCheck> checkLimits(const Workspace& workspace, const Comparison& comparison,
+                                    const std::vector<ComparisonLimit>& limits);
 
 } // namespace hws

@@ -55,7 +55,8 @@ void Workspace::addRuns(const std::vector<LoadedRun>& loaded)
                         .label = label,
                         .color = seriesColor(style),
                         .dash = seriesDash(style),
-                        .showEvents = runs.empty()});
+                        .showEvents = runs.empty(),
+                        .automaticLabel = label});
         ++style;
     }
 }

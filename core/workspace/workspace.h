@@ -37,6 +37,8 @@ struct OpenRun {
     bool selected = true;
     bool showEvents = false;
     Repeat repeat = Repeat::None;
+    /// While the label equals this, the user has not chosen it.
+    QString automaticLabel;
 };
 
 struct Alignment {
@@ -83,6 +85,8 @@ struct Workspace {
     RunId baseline = 0;
     RunId nextRunId = 0;
     LoadOptions loadOptions;
+    /// Inputs that gave no run, which whoever reads the results should know of.
+    std::vector<Warning> leftOut;
 
     Alignment alignment;
     Filters filters;

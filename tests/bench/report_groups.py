@@ -6,7 +6,7 @@ from pathlib import Path
 from command_groups import page, report
 from environments import python_with
 from floors import with_floors
-from measure import  Command, measure
+from measure import Command, measure
 from paths import CACHE, HERE
 from table import Row, amount, at_most, faster, limit
 from workloads import recording

@@ -48,6 +48,7 @@ pageTest("a share link", async (open) => {
         ],
     );
     await openTab(page, "Custom Plots");
+    await page.getByLabel("Show before").check();
     await assertPowerPlot(page);
     assert.notEqual((await dataOf(page.locator(".card"))).view.y_range, null);
 });

@@ -81,6 +81,14 @@ QStringList warningKinds(const std::vector<Warning>& warnings)
     return kinds;
 }
 
+QByteArray reportIndex(const QByteArray& html)
+{
+    const QByteArray opening = R"(id="index">)";
+    const qsizetype begin = html.indexOf(opening) + opening.size();
+    const QByteArray deflated = QByteArray::fromBase64(html.sliced(begin, html.indexOf('<', begin) - begin));
+    return qUncompress(QByteArray(4, '\0') + deflated);
+}
+
 QString errorOf(const std::function<void()>& work)
 {
     try {

@@ -39,6 +39,9 @@ const Fact* factNamed(const std::vector<Fact>& facts, QStringView name);
 
 QStringList warningKinds(const std::vector<Warning>& warnings);
 
+/// The JSON that a report holds beside its samples.
+QByteArray reportIndex(const QByteArray& html);
+
 /// The text of the Error that `work` throws; empty if it throws none.
 QString errorOf(const std::function<void()>& work);
 

@@ -186,7 +186,7 @@ void Session::revealDevice(const Link& link, const DeviceKey& key)
     if (!run)
         return;
     const auto runIndex = static_cast<size_t>(run - m_workspace.runs.data());
-    const std::optional<size_t> device = m_catalog.findDevice(m_workspace, runIndex, key);
+    const std::optional<size_t> device = m_catalog.findDevice(runIndex, key);
     if (!device)
         return;
     const std::optional<size_t> chart = chartOfMetric(m_catalog, runIndex, *device, link.metric);

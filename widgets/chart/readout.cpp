@@ -10,6 +10,8 @@ namespace hws {
 namespace {
 
 constexpr double pointerReach = 3;
+/// A spike is one pixel wide, and nobody aims that well.
+constexpr double spikeReach = 12;
 constexpr size_t mostReadoutCurves = 8;
 constexpr size_t mostReadoutEvents = 3;
 
@@ -22,9 +24,9 @@ size_t sampleNearPointer(const Curve& curve, const PlotFrame& frame, QPointF poi
 {
     const auto distance = [&](size_t sample) { return QLineF(pointer, samplePosition(curve, frame, sample)).length(); };
     const Values& times = curve.sampler->times;
-    const double end = frame.timeAt(pointer.x() + pointerReach) - curve.offset;
+    const double end = frame.timeAt(pointer.x() + spikeReach) - curve.offset;
     size_t best = nearestInTime;
-    for (auto time = std::ranges::lower_bound(times, frame.timeAt(pointer.x() - pointerReach) - curve.offset);
+    for (auto time = std::ranges::lower_bound(times, frame.timeAt(pointer.x() - spikeReach) - curve.offset);
          time != times.end() && *time <= end; ++time) {
         const auto sample = static_cast<size_t>(time - times.begin());
         if (distance(sample) < distance(best))

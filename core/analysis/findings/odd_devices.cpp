@@ -17,10 +17,12 @@ constexpr std::array shownBy{SeriesRole::Power, SeriesRole::Power, SeriesRole::P
 std::vector<PeerSet> devicesOfOneKind(const Run& run)
 {
     std::map<std::tuple<DeviceKind, QString, QString>, PeerSet> byKind;
+    const bool copiesMayBeDevices = std::ranges::any_of(run.samplers, &Sampler::differsFromItsCopy);
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         const Sampler& sampler = run.samplers[index];
         const Fact* model = findFact(sampler.facts, FactRole::Model);
-        if (!sampler.isDuplicate && !sampler.isDerived && !sampler.hardware.isDetail() && !sampler.times.empty())
+        if ((copiesMayBeDevices || !sampler.isDuplicate) && !sampler.isDerived && !sampler.hardware.isDetail() &&
+            !sampler.times.empty())
             byKind[{sampler.hardware.kind, sampler.hardware.vendor, model ? model->value : QString()}].push_back(index);
     }
     std::vector<PeerSet> kinds;
@@ -45,9 +47,10 @@ PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
     parallelFor(samplers.size(), [&](size_t peer) {
         const Sampler& sampler = run.run->samplers[samplers[peer]];
         const SamplerSummary& summary = run.summary->samplers[samplers[peer]];
-        const std::array values{summary.duration.value_or(missing),
-                                summary.readsZero ? missing : summary.energy.value_or(missing),
-                                summary.readsZero ? missing : summary.meanPower.value_or(missing),
+        const bool hasEnergy = !summary.readsZero && summary.completeness.energyDoubt.isEmpty();
+        const std::array values{summary.completeness.timeDoubt.isEmpty() ? summary.duration.value_or(missing) : missing,
+                                hasEnergy ? summary.energy.value_or(missing) : missing,
+                                hasEnergy ? summary.meanPower.value_or(missing) : missing,
                                 meanInRole(sampler, SeriesRole::Clock), meanInRole(sampler, SeriesRole::Utilisation)};
         for (size_t measure = 0; measure < values.size(); ++measure)
             group.measures[measure].values[peer] = values[measure];

@@ -2,10 +2,33 @@
 
 #include "core/analysis/median.h"
 
+#include "core/analysis/welch.h"
 #include <cmath>
 #include <numeric>
 
 namespace hws {
+namespace {
+
+/// Among few peers the median deviation is often tiny by chance. Student's t, against the rest, allows for that.
+void dropWhatChanceExplains(FarPeers& far, const Measure& measure, const PeerSet& peers)
+{
+    constexpr double chanceOfFalseAlarm = 0.01;
+    Values rest;
+    for (const size_t peer : peers) {
+        if (!std::isnan(measure.values[peer]) && std::ranges::find(far.peers, peer) == far.peers.end())
+            rest.push_back(measure.values[peer]);
+    }
+    const std::optional<MeanError> error = errorOfMean(rest);
+    if (!error)
+        return;
+    const auto count = double(rest.size());
+    const double mean = std::accumulate(rest.begin(), rest.end(), 0.0) / count;
+    const double reach = std::sqrt(error->variance * (count + 1)) *
+                         studentQuantile(count - 1, chanceOfFalseAlarm / 2 / (count + double(far.peers.size())));
+    std::erase_if(far.peers, [&](size_t peer) { return std::abs(measure.values[peer] - mean) <= reach; });
+}
+
+} // namespace
 
 PeerSet allPeers(size_t count)
 {
@@ -50,6 +73,11 @@ FarPeers farPeers(const Measure& measure, const PeerSet& peers, const PeerRule& 
             differsEnough(measure, rule, value, far.median))
             far.peers.push_back(peer);
     }
+    constexpr size_t manyPeers = 32;
+    // Whoever lowers a threshold wants to see more.
+    if (!far.peers.empty() && peers.size() < manyPeers && rule.zScore >= PeerRule().zScore &&
+        rule.minimumPeers >= PeerRule().minimumPeers)
+        dropWhatChanceExplains(far, measure, peers);
     return far;
 }
 

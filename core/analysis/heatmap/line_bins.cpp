@@ -69,6 +69,7 @@ public:
                 bin.sampleSum += current.value;
                 bin.samples += 1;
                 addExtreme(bin, current.value);
+                bin.highestSample = std::max(bin.highestSample, current.value);
                 if (!std::isnan(previous.value) && !(hasPauses && m_sampler.followsPause(index)))
                     addPiece(bin, previous, current);
             }
@@ -77,6 +78,9 @@ public:
         m_next = index;
         if (m_next != first)
             addLineToNext(bin, range);
+        if (bin.samples == 0 && bin.seconds > 0)
+            bin.highestSample =
+                m_values[range.low - point(m_next - 1).time <= point(m_next).time - range.high ? m_next - 1 : m_next];
         return bin;
     }
 
@@ -107,7 +111,7 @@ double LineBin::mean() const
 
 double LineBin::maximum() const
 {
-    return lowest <= highest ? highest : std::numeric_limits<double>::quiet_NaN();
+    return lowest <= highest ? highestSample : std::numeric_limits<double>::quiet_NaN();
 }
 
 void LineBin::add(const LineBin& other)
@@ -118,6 +122,7 @@ void LineBin::add(const LineBin& other)
     samples += other.samples;
     lowest = std::min(lowest, other.lowest);
     highest = std::max(highest, other.highest);
+    highestSample = std::max(highestSample, other.highestSample);
 }
 
 LineBin addToBins(const Sampler& sampler, const Series& series, double offset, const Values& edges,

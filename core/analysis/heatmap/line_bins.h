@@ -14,6 +14,8 @@ struct LineBin {
     double samples = 0;
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -std::numeric_limits<double>::infinity();
+    /// Of the samples in it, and of those nearest to it where a line merely passes through.
+    double highestSample = -std::numeric_limits<double>::infinity();
 
     /// Weighted by time, or the plain mean of samples that no line joins. NaN for an empty bin.
     double mean() const;

@@ -33,11 +33,12 @@ std::vector<Measure> summaryMeasures(const Campaign& campaign)
                                   {.name = u"utilisation"_s, .unit = u"%"_s, .leastDifference = 1}};
     for (const Campaign::Entry& entry : campaign.entries) {
         const RunSummary& summary = *entry.run->summary;
-        // The totals of a cut file would pass for a fast and frugal run.
-        const bool isWhole = std::ranges::none_of(entry.run->run->warnings, &Warning::losesData);
-        measures[0].values.push_back(isWhole ? summary.duration.value_or(unmeasured) : unmeasured);
-        measures[1].values.push_back(isWhole ? summary.energy.value_or(unmeasured) : unmeasured);
-        measures[2].values.push_back(isWhole ? summary.meanPower.value_or(unmeasured) : unmeasured);
+        const bool hasTime = summary.completeness.timeDoubt.isEmpty();
+        measures[0].values.push_back(hasTime ? summary.duration.value_or(unmeasured) : unmeasured);
+        measures[1].values.push_back(summary.completeness.energyDoubt.isEmpty() ? summary.energy.value_or(unmeasured)
+                                                                                : unmeasured);
+        measures[2].values.push_back(summary.completeness.isComplete() ? summary.meanPower.value_or(unmeasured)
+                                                                       : unmeasured);
         measures[3].values.push_back(meanOverDevices(*entry.run->run, SeriesRole::Clock));
         measures[4].values.push_back(meanOverDevices(*entry.run->run, SeriesRole::Utilisation));
     }
@@ -60,7 +61,10 @@ void addCounters(Campaign& campaign)
     const size_t count = campaign.entries.size();
     for (size_t entry = 0; entry < count; ++entry) {
         const Run& run = *campaign.entries[entry].run->run;
-        if (!run.samplers.empty() && std::ranges::any_of(run.warnings, &Warning::losesData))
+        // The counts of one call of perf are each whole or absent, though its log be cut.
+        const bool hasDied = std::ranges::count(run.warnings, WarningKind::Unfinished, &Warning::kind) > 0;
+        if (hasDied ||
+            (!run.samplers.empty() && !campaign.entries[entry].run->summary->completeness.timeDoubt.isEmpty()))
             continue;
         for (const Total& total : run.totals) {
             if (total.measuresWork)

@@ -76,6 +76,10 @@ void writeCurves(JsonWriter& json, const PayloadSource& source, const Catalog::C
         writeColumnPlace(json, "values", stored.values);
         if (stored.joules)
             writeColumnPlace(json, "joules", *stored.joules);
+        if (stored.means)
+            writeColumnPlace(json, "means", *stored.means);
+        if (series.isMeanSinceLast)
+            json.field("isMeanSinceLast", true);
         if (!stored.resumptions.empty())
             writeIndices(json, "resumptions", stored.resumptions);
         if (stored.isReduced)

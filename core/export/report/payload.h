@@ -4,6 +4,7 @@
 #include "core/export/report/sample_blocks.h"
 #include "core/workspace/catalog.h"
 
+#include "core/analysis/comparison_limit.h"
 #include <array>
 
 namespace hws {
@@ -16,6 +17,7 @@ struct PayloadSource {
     const Catalog& catalog;
     const SampleBlocks& samples;
     const PageText& text;
+    const std::vector<ComparisonLimit>& limits;
 };
 
 /// Each of these adds its keys to the open object.

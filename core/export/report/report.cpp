@@ -3,6 +3,7 @@
 #include "core/export/report/page_html.h"
 #include "core/export/report/payload.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QIODevice>
 
@@ -45,12 +46,16 @@ std::vector<Warning> sizeWarnings(const SampleBlocks& samples)
 
 void writeWarnings(JsonWriter& json, const PayloadSource& source)
 {
-    QStringList texts;
-    for (const OpenRun& run : source.workspace.runs) {
-        for (const Warning& warning : run.summary->warnings)
-            texts.append(warning.text());
+    std::vector<Warning> warnings;
+    for (const OpenRun& run : source.workspace.runs)
+        std::ranges::copy(run.summary->warnings, std::back_inserter(warnings));
+    std::ranges::copy(source.catalog.warnings, std::back_inserter(warnings));
+    for (Warning warning : source.workspace.leftOut) {
+        warning.file = QFileInfo(QDir::cleanPath(warning.file)).fileName();
+        warnings.push_back(std::move(warning));
     }
-    for (const Warning& warning : source.catalog.warnings)
+    QStringList texts;
+    for (const Warning& warning : foldedAcrossFiles(warnings))
         texts.append(warning.text());
     texts.removeDuplicates();
     source.text.write(json, "warnings", texts);
@@ -81,7 +86,7 @@ Report renderReport(const Workspace& workspace, const ReportOptions& options)
 
     const Catalog catalog = buildCatalog(workspace);
     const PageText text(workspace);
-    const PayloadSource source{workspace, catalog, samples, text};
+    const PayloadSource source{workspace, catalog, samples, text, options.limits};
     const QString title = options.title.value_or(defaultReportTitle(workspace));
 
     JsonWriter json(JsonWriter::Style::Compact);

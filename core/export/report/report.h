@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/comparison_limit.h"
 #include "core/workspace/workspace.h"
 
 class QIODevice;
@@ -13,6 +14,8 @@ struct ReportOptions {
     bool useCdn = false;
     /// 0 keeps every sample.
     int maxPoints = 0;
+    /// Their verdict heads the Comparison.
+    std::vector<ComparisonLimit> limits;
 };
 
 struct Report {

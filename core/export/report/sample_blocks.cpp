@@ -7,6 +7,7 @@
 
 #include <QHash>
 
+#include "core/analysis/heatmap/line_bins.h"
 #include <cmath>
 
 namespace hws {
@@ -44,6 +45,7 @@ struct EncodedSeries {
     QByteArray values;
     QByteArray joules;
     std::vector<size_t> resumptions;
+    QByteArray means;
 };
 
 QByteArray columnText(const Values& values)
@@ -69,6 +71,24 @@ Values cumulativeJoules(const Sampler& sampler, const Series& series)
     return joules;
 }
 
+/// The line between two extremes says nothing about the mean there. Five digits pack well.
+Values meansBetween(const Sampler& sampler, const Series& series, const std::vector<size_t>& kept)
+{
+    Values edges;
+    edges.reserve(kept.size());
+    for (const size_t index : kept)
+        edges.push_back(sampler.times[index]);
+    std::vector<LineBin> bins(edges.size() - 1);
+    const LineBin whole = addToBins(sampler, series, 0, edges, bins);
+    const double largest = std::max(std::abs(whole.lowest), std::abs(whole.highest));
+    const double scale =
+        std::isnormal(largest) ? std::pow(10.0, std::clamp(4 - std::floor(std::log10(largest)), 0.0, 15.0)) : 1;
+    Values means{std::nan("")};
+    for (const LineBin& bin : bins)
+        means.push_back(std::rint(bin.mean() * scale) / scale);
+    return means;
+}
+
 EncodedSeries encodeSeries(const Sampler& sampler, const Series& series, size_t maxPoints)
 {
     const Values joules = cumulativeJoules(sampler, series);
@@ -77,7 +97,8 @@ EncodedSeries encodeSeries(const Sampler& sampler, const Series& series, size_t 
 
     const std::vector<size_t> kept = extremeSamples(sampler, series, maxPoints);
     return {columnText(sampler.times, kept), columnText(series.values, kept),
-            joules.empty() ? QByteArray() : columnText(joules, kept), resumptionsAmong(sampler, kept)};
+            joules.empty() ? QByteArray() : columnText(joules, kept), resumptionsAmong(sampler, kept),
+            series.isState() ? QByteArray() : columnText(meansBetween(sampler, series, kept))};
 }
 
 std::vector<StoredSeries> encodeSampler(const Sampler& sampler, size_t maxPoints, BlockWriter block)
@@ -95,6 +116,7 @@ std::vector<StoredSeries> encodeSampler(const Sampler& sampler, size_t maxPoints
         stored.push_back({.times = isReduced ? block.add(series.ownTimes) : *sharedTimes,
                           .values = block.add(series.values),
                           .joules = series.joules.isEmpty() ? std::nullopt : std::optional(block.add(series.joules)),
+                          .means = series.means.isEmpty() ? std::nullopt : std::optional(block.add(series.means)),
                           .resumptions = std::move(series.resumptions),
                           .isReduced = isReduced});
     }

@@ -19,6 +19,8 @@ struct StoredSeries {
     ColumnPlace values;
     /// The cumulative energy, for a series of power.
     std::optional<ColumnPlace> joules;
+    /// For a reduced series, the true mean over the step that leads to each point.
+    std::optional<ColumnPlace> means;
     std::vector<size_t> resumptions;
     bool isReduced = false;
 };

@@ -3,6 +3,8 @@
 #include "core/sheets/matrix_sheet.h"
 #include "core/sheets/tabs.h"
 
+#include "core/sheets/comparison_sentences.h"
+#include "core/workspace/sides.h"
 #include <array>
 
 namespace hws {
@@ -49,8 +51,7 @@ private:
         m_json.key("link").beginObject();
         if (link.run)
             m_json.field("run", run);
-        if (const auto device =
-                link.device ? m_source.catalog.findDevice(workspace, run, *link.device) : std::nullopt) {
+        if (const auto device = link.device ? m_source.catalog.findDevice(run, *link.device) : std::nullopt) {
             m_json.field("device", device);
             if (const auto chart = linkedChart(*device, run, link.metric))
                 m_json.field("chart", chart);
@@ -144,6 +145,47 @@ private:
     const PageText& m_text;
 };
 
+Box verdictBox(const Workspace& workspace, const std::vector<ComparisonLimit>& limits)
+{
+    const Comparison comparison(sidesOf(workspace).sides);
+    try {
+        return limitsBox(comparison, checkLimits(workspace, comparison, limits));
+    } catch (const Error& error) {
+        return {u"No verdict"_s, Sentences{{{error.text(), Sentences::Tone::Bad}}}};
+    }
+}
+
+/// The other choices of runs that the page can show a Comparison of: any of a few runs, or else each with the
+/// baseline. Groups of repeats stay as they are.
+std::vector<std::vector<size_t>> otherSelections(const Workspace& workspace, bool hasLimits)
+{
+    constexpr size_t mostForAnyChoice = 4;
+    constexpr size_t mostForPairs = 64;
+    const size_t count = workspace.runs.size();
+    const size_t baseline = runIndex(workspace, workspace.baseline).value_or(0);
+    const auto isRepeat = [](const OpenRun& run) { return run.repeat != OpenRun::Repeat::None; };
+    std::vector<std::vector<size_t>> selections;
+    if (hasLimits || count > mostForPairs || std::ranges::any_of(workspace.runs, isRepeat))
+        return selections;
+    for (size_t run = 0; run < count && count > mostForAnyChoice; ++run) {
+        if (run != baseline)
+            selections.push_back({std::min(run, baseline), std::max(run, baseline)});
+    }
+    for (size_t bits = 0; count <= mostForAnyChoice && bits < size_t{1} << count; ++bits) {
+        std::vector<size_t> runs;
+        bool isAsWritten = true;
+        for (size_t run = 0; run < count; ++run) {
+            const bool isChosen = ((bits >> run) & 1U) != 0;
+            isAsWritten &= isChosen == workspace.runs[run].selected;
+            if (isChosen)
+                runs.push_back(run);
+        }
+        if (runs.size() > 1 && !isAsWritten)
+            selections.push_back(std::move(runs));
+    }
+    return selections;
+}
+
 } // namespace
 
 void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
@@ -155,7 +197,20 @@ void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
 
     SheetWriter writer(json, source);
     writeObjects(json, "summaries", summaries, [&](const Sheet& sheet) { writer.write("boxes", sheet); });
-    writer.write("comparison", comparisonSheet(workspace, source.catalog));
+    Sheet comparison = comparisonSheet(workspace, source.catalog);
+    if (!source.limits.empty())
+        comparison.insert(comparison.begin(), verdictBox(workspace, source.limits));
+    writer.write("comparison", comparison);
+    const std::vector<std::vector<size_t>> selections = otherSelections(workspace, !source.limits.empty());
+    json.field("comparisonFollowsRuns", !selections.empty() || (workspace.runs.size() == 2 && source.limits.empty()));
+    json.field("baseline", runIndex(workspace, workspace.baseline).value_or(0));
+    writeObjects(json, "otherComparisons", selections, [&](const std::vector<size_t>& runs) {
+        Workspace chosen = workspace;
+        for (OpenRun& run : chosen.runs)
+            run.selected = std::ranges::binary_search(runs, indexIn(chosen.runs, run));
+        writeIndices(json, "runs", runs);
+        writer.write("boxes", comparisonSheet(chosen, source.catalog));
+    });
     writer.write("matrix", matrixSheet(workspace, source.catalog));
 }
 

@@ -1,5 +1,6 @@
 #include "core/analysis/heatmap/heatmap.h"
 #include "core/export/report/payload.h"
+#include "core/workspace/presentation.h"
 
 namespace hws {
 namespace {
@@ -9,7 +10,7 @@ void writeCustomSeries(JsonWriter& json, const PayloadSource& source, const Cust
     json.key("series").beginArray();
     for (const CustomSeries& series : plot.series) {
         const auto run = runIndex(source.workspace, series.run);
-        const auto device = run ? source.catalog.findDevice(source.workspace, *run, series.device) : std::nullopt;
+        const auto device = run ? source.catalog.findDevice(*run, series.device) : std::nullopt;
         if (!device)
             continue;
         json.beginObject().field("run", run).field("device", pageDeviceId(source.catalog.devices[*device].key));
@@ -50,7 +51,9 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
 
     json.key("state").beginObject().field("tab", workspace.currentTab);
     json.field("summaryRun", runIndex(workspace, workspace.baseline).value_or(0));
+    const QStringList keys = namesFromPaths(workspace);
     writeObjects(json, "runs", workspace.runs, [&](const OpenRun& run) {
+        json.field("key", keys[qsizetype(indexIn(workspace.runs, run))]);
         json.field("label", run.label).field("selected", run.selected).field("showEvents", run.showEvents);
     });
     json.field("hiddenDevices", hiddenDevices).field("hiddenMetrics", listOfSet(workspace.filters.hiddenMetrics));

@@ -3,6 +3,7 @@
 #include "core/model/parallel.h"
 #include "core/readers/hws/reruns.h"
 
+#include <QRegularExpression>
 #include <deque>
 #include <mutex>
 
@@ -66,6 +67,17 @@ bool isHwsRecording(const QByteArray& head)
     return mentionsKey(head, "device_identification") || mentionsKey(head, "time_points") ||
            mentionsKey(head, "hardware_sampler") || mentionsKey(head, "PLSSVM_TARGET_PLATFORMS") ||
            (mentionsKey(head, "unit") && mentionsKey(head, "values"));
+}
+
+bool merelyMentionsHws(const QByteArray& head)
+{
+    // A recording has a list of numbers under a key of its own, unless it is cut before the first.
+    static const QRegularExpression list(
+        uR"((^[ -]*|[{,] *)["']?values["']?:\s*(\[\s*|- +)["']?[-\d]|^ *device_identification: *"[^"\n]*"?\s*(\z|^ *(version|start_time|events|sampling_interval)\b))"_s,
+        QRegularExpression::MultilineOption);
+    constexpr qsizetype shortestText = 40;
+    return isHwsRecording(head) && head.size() < Input::headSize - 3 && head.size() > shortestText &&
+           !head.startsWith("---") && !QString::fromUtf8(head).contains(list);
 }
 
 std::vector<Run> readHwsRecording(Input& input, const TrimSampler& trim)

@@ -7,6 +7,7 @@
 #include "core/readers/units.h"
 
 #include <cmath>
+#include <span>
 
 namespace hws {
 namespace {
@@ -109,15 +110,26 @@ void readVendor(Sampler& sampler)
         sampler.hardware.vendor = stated->value == u"8086" ? u"Intel"_s : hwsHardware(u"gpu_"_s + stated->value).vendor;
 }
 
+/// Up to sampling_stopped, or to a pause that lasted until then.
+void readRecordedRange(Sampler& sampler)
+{
+    const auto stopped = std::ranges::find(sampler.events, EventRole::Stopped, &Event::role);
+    if (stopped == sampler.events.end() || sampler.times.empty())
+        return;
+    std::optional<double> pause;
+    for (const Event& event : std::span(sampler.events.begin(), stopped))
+        pause = event.role == EventRole::Paused    ? pause.value_or(event.time)
+                : event.role == EventRole::Resumed ? std::nullopt
+                                                   : pause;
+    sampler.recordedRange = Range{sampler.times.front(), pause.value_or(stopped->time)};
+}
+
 void declareHowEnergyWasTaken(Sampler& sampler)
 {
     for (Series& series : sampler.series) {
         if (sampler.hardware.kind == DeviceKind::Cpu &&
             (series.role == SeriesRole::Power || series.role == SeriesRole::Energy))
             series.estimateNote = u"CPU energy is hws's estimate from short power readings, and leaves out DRAM."_s;
-        // Cray's counters run since the node booted, so 0 is a read that failed.
-        if (sampler.hardware.kind == DeviceKind::Node && series.role == SeriesRole::Energy)
-            std::ranges::replace(series.values, 0.0, std::nan(""));
     }
 }
 
@@ -158,7 +170,14 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
         }
     }
     finishTimeAxis(context, sampler);
+    readRecordedRange(sampler);
     readVendor(sampler);
+    // Cray's counters run since the node booted, so 0 is a read that failed.
+    for (Series& series : sampler.series) {
+        if (sampler.hardware.kind == DeviceKind::Node &&
+            roleOfName(series.group, series.metric) == SeriesRole::Energy && !series.isState())
+            std::ranges::replace(series.values, 0.0, std::nan(""));
+    }
     declareMeaning(sampler, context.warnings);
     declareHowEnergyWasTaken(sampler);
     return sampler;

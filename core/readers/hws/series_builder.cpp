@@ -2,6 +2,8 @@
 
 #include "core/readers/hws/number_list.h"
 
+#include "core/readers/hws/vocabulary.h"
+#include "core/readers/text_scan.h"
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -87,7 +89,14 @@ void fillMasks(Series& series, ValueList list)
 void fillFromWords(BuiltSeries& built, ValueList list)
 {
     const WordNumbers booleans = parseWords(list, parseBoolean);
-    const WordNumbers numbers = parseWords(list, parseNumber);
+    WordNumbers numbers = parseWords(list, parseNumber);
+    // "100W" under the unit W.
+    const std::string unit = built.series.unit.toStdString();
+    for (size_t index = 0; index < numbers.size(); ++index) {
+        if (const std::string_view word = list.words[index];
+            !numbers[index] && isMeasuringUnit(built.series.unit) && word.ends_with(unit))
+            numbers[index] = parseNumber(scan::trimmed(word.substr(0, word.size() - unit.size())));
+    }
     const bool isBoolean =
         countKnown(booleans) == booleans.size() || (built.series.unit == u"bool" && countKnown(booleans) > 0);
     const size_t numberCount = countKnown(numbers);

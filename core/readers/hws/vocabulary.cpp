@@ -2,8 +2,8 @@
 
 #include "core/readers/units.h"
 
+#include "core/readers/failed_reads.h"
 #include <array>
-#include <cmath>
 
 namespace hws {
 namespace {
@@ -119,6 +119,10 @@ void assignRoles(Sampler& sampler, std::vector<Warning>& warnings)
         const auto series = std::ranges::find_if(
             sampler.series, [&](const Series& each) { return each.metric == name.metric && each.group == name.group; });
         const bool isForEnergy = name.role == SeriesRole::Power || name.role == SeriesRole::Energy;
+        if (isForEnergy && series != sampler.series.end() && series->isState())
+            warnings.push_back({WarningKind::NotANumber, sampler.line,
+                                u"%1 of %2 holds text (%3) and no numbers, so it gives no energy"_s.arg(
+                                    series->name(), sampler.device.labelWithRank(), listText(series->states, 3))});
         if (name.role == SeriesRole::None || series == sampler.series.end() ||
             series->isState() != (name.role == SeriesRole::ThrottleMask) ||
             (isForEnergy && sampler.findSeries(name.role)))
@@ -132,20 +136,6 @@ void assignRoles(Sampler& sampler, std::vector<Warning>& warnings)
                  u"%1: %2 is in \"%3\", which does not convert to %4; it is left out of the energy"_s.arg(
                      sampler.device.labelWithRank(), series->name(), series->unit, unitOfRole(name.role))});
     }
-}
-
-/// Intel writes -1 for a failed read.
-void dropNegativePower(Sampler& sampler, std::vector<Warning>& warnings)
-{
-    const auto power = std::ranges::find(sampler.series, SeriesRole::Power, &Series::role);
-    const auto isNegative = [](double value) { return value < 0; };
-    const qint64 count = power == sampler.series.end() ? 0 : std::ranges::count_if(power->values, isNegative);
-    if (count == 0)
-        return;
-    std::ranges::replace_if(power->values, isNegative, std::nan(""));
-    warnings.push_back({WarningKind::FailedReads, sampler.line,
-                        u"%1 of %2 is negative in %3; such failed reads are gaps"_s.arg(
-                            power->name(), sampler.device.labelWithRank(), countText(count, u"sample"_s))});
 }
 
 } // namespace
@@ -210,7 +200,7 @@ void declareMeaning(Sampler& sampler, std::vector<Warning>& warnings)
     for (Series& series : sampler.series)
         declareSeries(series, sampler);
     assignRoles(sampler, warnings);
-    dropNegativePower(sampler, warnings);
+    dropFailedReads(sampler, warnings);
     for (const FactName& name : factNames) {
         const auto fact = std::ranges::find(sampler.facts, name.name, &Fact::name);
         if (fact != sampler.facts.end() && !findFact(sampler.facts, name.role))

@@ -84,6 +84,8 @@ void shiftToOrigin(Run& part, qint64 originNs)
         sampler.originNs = originNs;
         for (double& time : sampler.times)
             time = shifted(time, by);
+        if (sampler.recordedRange)
+            sampler.recordedRange = sampler.recordedRange->shifted(by);
         for (Event& event : sampler.events)
             event.time = shifted(event.time, by);
     }

@@ -12,26 +12,6 @@ bool mayCount(const Sampler& sampler)
     return !sampler.isDerived && !sampler.isDuplicate && !sampler.hardware.isDetail() && !sampler.times.empty();
 }
 
-/// Of the samples within `time`: rough, and only for telling recordings apart.
-std::optional<double> usualWatts(const Sampler& sampler, Range time)
-{
-    const Series* power = sampler.findSeries(SeriesRole::Power);
-    double sum = 0;
-    double count = 0;
-    for (size_t sample = 0; power && sample < sampler.times.size(); ++sample) {
-        if (time.contains(sampler.times[sample]) && power->values[sample] > 0) {
-            sum += power->values[sample];
-            ++count;
-        }
-    }
-    return count > 0 ? std::optional(sum / count) : std::nullopt;
-}
-
-Range sharedTime(const Sampler& one, const Sampler& other)
-{
-    return {std::max(one.times.front(), other.times.front()), std::min(one.times.back(), other.times.back())};
-}
-
 bool differ(const QString& one, const QString& other)
 {
     return !one.isEmpty() && !other.isEmpty() && one != other;

@@ -143,6 +143,9 @@ std::vector<Run> describeSampleTable(LogRun& log)
         }
         runs.push_back(std::move(log.takeRuns().front()));
         runs.back().label = labels[std::ssize(runs) - 1];
+        // Its devices may have been recorded each on its own.
+        for (Sampler& sampler : runs.back().samplers)
+            sampler.recordedRange.reset();
         settleShares(runs.back());
     }
     return runs;

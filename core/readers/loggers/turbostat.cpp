@@ -153,7 +153,7 @@ void addStartOfFirstInterval(RowTable& table, std::optional<double> seconds)
         std::iota(rows.begin() + 1, rows.end(), 0);
         group = group.picked(rows);
         if (const double end = table.firstStamp ? group.stamps[0] : seconds.value_or(0) * microsPerSecond; seconds)
-            group.stamps = CellColumn({std::round(end - *seconds * microsPerSecond), std::round(end)});
+            group.stamps = CellColumn(Values{std::round(end - *seconds * microsPerSecond), std::round(end)});
     }
     if (seconds && !table.firstStamp)
         table.firstStamp = Stamp();
@@ -167,7 +167,7 @@ void accumulateJoules(RowTable& table, size_t field)
         double sum = -(std::isnan(cells.front()) ? 0 : cells.front());
         for (double& cell : cells)
             cell = std::isnan(cell) ? cell : std::round((sum += cell) * 1e6) / 1e6;
-        group.columns[field] = CellColumn(std::move(cells));
+        group.columns[field] = CellColumn(cells);
     }
 }
 

@@ -60,6 +60,9 @@ std::optional<std::string_view> runningField(const CsvFields& fields, size_t ind
     if (!isWholeNumber(fields[index - 1]))
         return std::nullopt;
     std::string_view text = fields[index];
+    // 0 of 0 nanoseconds.
+    if (text == "nan" || text == "-nan" || text == "NaN" || text == "-NaN")
+        return text;
     if (splitsAtComma && isWholeNumber(text) && isWholeNumber(fields[index + 1]) && fields[index + 1].size() == 2)
         text = fields.joined(index, index + 1);
     const bool hasTwoDecimals = text.size() > 3 && text.find_first_of(".,") == text.size() - 3;

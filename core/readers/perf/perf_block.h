@@ -35,6 +35,9 @@ struct PerfBlock {
     std::vector<PerfCount> counts;
     std::vector<Fact> facts;
     std::optional<double> elapsed;
+    /// With -r: the standard error of that, and the number of runs where it is printed.
+    std::optional<double> elapsedError;
+    int repeats = 0;
     /// That of the elapsed time, or 0.
     char decimalMark = 0;
     /// A "# started on" line shows that it is not the summary of the block before it.

@@ -1,6 +1,7 @@
 #include "core/readers/perf/perf_lines.h"
 
 #include "core/readers/text_scan.h"
+#include <array>
 
 namespace hws {
 
@@ -8,6 +9,30 @@ bool isIntervalHeading(std::string_view line)
 {
     return scan::takeWord(line) == "#" && scan::takeWord(line) == "time" && scan::contains(line, "counts") &&
            line.ends_with("events");
+}
+
+std::string_view perfLineContent(std::string_view line)
+{
+    line = scan::lineContent(line);
+    while (scan::skipPrefix(line, "^C"))
+        line = scan::trimmed(line);
+    return line;
+}
+
+bool reportsDeath(std::string_view line)
+{
+    constexpr auto fatalSignals = std::to_array<std::string_view>(
+        {"Segmentation fault", "Bus error", "Aborted", "Killed", "Terminated", "Interrupt", "Quit", "Hangup",
+         "Illegal instruction", "Floating point exception", "Broken pipe", "Trace/breakpoint trap", "Alarm clock",
+         "Bad system call", "CPU time limit exceeded", "File size limit exceeded"});
+    constexpr std::string_view dump = " (core dumped)";
+    line.remove_suffix(line.ends_with(dump) ? dump.size() : 0);
+    const size_t colon = line.rfind(": ");
+    const std::string_view program = line.substr(0, colon == std::string_view::npos ? 0 : colon);
+    const std::string_view signal = line.substr(colon == std::string_view::npos ? 0 : colon + 2);
+    // Measuring the whole machine beside a sleep is ended with Ctrl+C.
+    return line.starts_with("Workload failed: ") ||
+           (program != "sleep" && std::ranges::count(fatalSignals, signal) > 0);
 }
 
 bool isWholeNumber(std::string_view text)

@@ -25,6 +25,12 @@ std::optional<PerfCount> parsePerfJson(std::string_view line);
 
 // What the three have in common.
 
+/// A terminal echoes Ctrl+C in front of whatever perf prints next.
+std::string_view perfLineContent(std::string_view line);
+
+/// What perf, or a shell, prints when the measured program dies: "./triad: Segmentation fault".
+bool reportsDeath(std::string_view line);
+
 bool isWholeNumber(std::string_view text);
 
 /// A number without grouping, with a point or a comma.

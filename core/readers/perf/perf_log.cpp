@@ -13,13 +13,13 @@ public:
         m_hasHeading = scan::contains(log.substr(0, log.find(perfStarted)), perfHeading);
         while (!log.empty()) {
             const std::string_view line = scan::takeLine(log);
-            const std::string_view content = scan::lineContent(line);
+            const std::string_view content = perfLineContent(line);
             ++m_line;
             m_hasLineBreak = line.ends_with('\n');
             if (content.starts_with(perfStarted))
                 startCall(content, log);
             else if (!content.empty() && !addPerfLine(content))
-                m_output.append(content).append("\n");
+                addOutput(content);
         }
         closeBlock();
     }
@@ -34,11 +34,24 @@ public:
         for (size_t index = 1; index < m_blocks.size() && m_outputFollows && !m_output.empty(); ++index)
             m_blocks[index - 1].programOutput += std::exchange(m_blocks[index].programOutput, {});
         m_blocks.back().programOutput += m_output;
+        std::ranges::move(m_deaths, std::back_inserter(m_blocks.back().warnings));
         return std::move(m_blocks);
     }
 
 private:
     enum class State { Outside, Counters, RepeatTable, AfterElapsed, Intervals, Records };
+
+    /// perf reports a death before the final counts, which with -I are the last interval's.
+    void addOutput(std::string_view line)
+    {
+        m_output.append(line).append("\n");
+        if (!reportsDeath(line))
+            return;
+        const bool isAmongCounts = m_state == State::Intervals || m_state == State::Records;
+        (isAmongCounts ? m_blocks.back().warnings : m_deaths)
+            .push_back({WarningKind::Unfinished, m_line,
+                        u"the measured program died (%1); run it again"_s.arg(scan::toText(line).right(80))});
+    }
 
     void startCall(std::string_view line, std::string_view rest)
     {
@@ -54,7 +67,9 @@ private:
         m_state = state;
         if (m_blocks.empty())
             m_outputFollows = m_output.empty();
-        m_blocks.push_back({.isNewCall = m_started.has_value(), .programOutput = std::exchange(m_output, {})});
+        m_blocks.push_back({.isNewCall = m_started.has_value(),
+                            .programOutput = std::exchange(m_output, {}),
+                            .warnings = std::exchange(m_deaths, {})});
         if (const std::optional<std::string_view> started = std::exchange(m_started, std::nullopt))
             addFact(u"started"_s, scan::toText(*started));
     }
@@ -108,7 +123,9 @@ private:
         if (const size_t opening = subject.rfind('(');
             subject.ends_with(" runs):") && opening != std::string_view::npos) {
             std::string_view runs = subject.substr(opening + 1);
-            addFact(u"repeats"_s, scan::toText(scan::takeWord(runs)));
+            runs = scan::takeWord(runs);
+            addFact(u"repeats"_s, scan::toText(runs));
+            m_blocks.back().repeats = scan::number<int>(runs).value_or(0);
         }
     }
 
@@ -121,8 +138,10 @@ private:
         block.elapsed = plainDecimal(seconds);
         block.decimalMark = decimalMarkOf(seconds);
         const std::string_view next = scan::takeWord(line);
-        if (const std::optional<double> error = plainDecimal(scan::takeWord(line)); error && next == "+-")
+        if (const std::optional<double> error = plainDecimal(scan::takeWord(line)); error && next == "+-") {
             addFact(u"standard error of the time"_s, exactNumber(*error), u"s"_s);
+            block.elapsedError = error;
+        }
         if (!block.elapsed || (next != "+-" && next != "seconds")) {
             block.elapsed.reset();
             warnOfLine(m_line);
@@ -248,6 +267,7 @@ private:
     std::vector<std::pair<qint64, std::string_view>> m_strays;
     /// Not yet given to a block.
     std::string m_output;
+    std::vector<Warning> m_deaths;
 };
 
 } // namespace

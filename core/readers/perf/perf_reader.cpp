@@ -68,9 +68,11 @@ void addPerfRuns(std::vector<Run>& runs, const PerfBlock& block, const QString& 
         const size_t end = std::min(first + period, block.counts.size());
         PerfBlock one{
             .counts = {block.counts.begin() + std::ptrdiff_t(first), block.counts.begin() + std::ptrdiff_t(end)}};
-        if (end == block.counts.size())
-            one.warnings = block.warnings;
-        if (one.counts.size() < period && one.warnings.empty())
+        std::ranges::copy_if(block.warnings, std::back_inserter(one.warnings), [&](const Warning& warning) {
+            return (first == 0 || warning.line > block.counts[first - 1].line) &&
+                   (end == block.counts.size() || warning.line <= one.counts.back().line);
+        });
+        if (one.counts.size() < period && std::ranges::none_of(one.warnings, &Warning::losesData))
             one.warnings.push_back({WarningKind::Truncated, one.counts.back().line,
                                     u"the last run lacks counters that the others have"_s});
         runs.push_back(perfRun(one, path));
@@ -96,7 +98,7 @@ bool isPerfLog(const QByteArray& head)
 {
     const auto anyLine = [&](bool (*fits)(std::string_view)) {
         for (std::string_view rest = scan::viewOf(head); !rest.empty();) {
-            if (fits(scan::lineContent(scan::takeLine(rest))))
+            if (fits(perfLineContent(scan::takeLine(rest))))
                 return true;
         }
         return false;

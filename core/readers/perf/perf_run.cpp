@@ -20,6 +20,9 @@ struct PerfCounter {
     Total total;
     /// By interval.
     std::vector<std::pair<size_t, double>> samples;
+    /// How many of its lines there are, and how many of them say that it was not counted.
+    size_t lines = 0;
+    size_t uncounted = 0;
 };
 
 struct PerfCounters {
@@ -67,6 +70,8 @@ PerfCounters gatherCounters(const PerfBlock& block, const Values& values)
                 {count.part, Total{counterName(count, repeats.seen), {}, scan::toText(count.unit)}});
         }
         PerfCounter& counter = gathered.counters[repeats.counters[repeats.seen++]];
+        ++counter.lines;
+        counter.uncounted += std::isnan(values[index]) ? 1 : 0;
         if (std::isnan(values[index]))
             continue;
         addToTotal(counter.total, values[index], count.runningPercent);
@@ -174,6 +179,47 @@ void stateDurationAndEnergy(Run& run)
         run.facts.push_back({u"Job"_s, u"energy_scope"_s, run.statedEnergyScope});
 }
 
+void doubtUncountedEnergy(Run& run, const PerfCounters& gathered)
+{
+    constexpr size_t mostUncountedPercent = 5;
+    for (const Total* total : energyCounters(run.totals)) {
+        size_t lines = 0;
+        size_t uncounted = 0;
+        for (const PerfCounter& counter : gathered.counters) {
+            lines += counter.total.name == total->name ? counter.lines : 0;
+            uncounted += counter.total.name == total->name ? counter.uncounted : 0;
+        }
+        if (uncounted * 100 <= lines * mostUncountedPercent)
+            continue;
+        const QString reason = u"%1 was not counted in %2 of its %3"_s.arg(total->name, QString::number(uncounted),
+                                                                           countText(qint64(lines), u"line"_s));
+        run.statedCompleteness.doubtEnergy(reason);
+        run.warnings.push_back(
+            {WarningKind::PartialEnergy, 0, reason + u", so the energy is too low; measure again"_s});
+    }
+}
+
+void stateSpread(Run& run, const PerfBlock& block)
+{
+    // CSV and JSON do not say how many there were, and few give the wider interval.
+    constexpr int assumedRepeats = 3;
+    const auto errorOf = [](const Total& total) {
+        return total.value.value_or(0) * total.errorPercent.value_or(0) / 100;
+    };
+    StatedSpread spread{block.repeats > 0 ? block.repeats : assumedRepeats, block.elapsedError};
+    for (const Total& total : run.totals) {
+        if (!spread.seconds && total.errorPercent && parseCounterName(total.name).role == CounterRole::Elapsed)
+            spread.seconds = errorOf(total) / 1e9;
+    }
+    // The domains rise and fall together, so their errors add up.
+    for (const Total* total : energyCounters(run.totals)) {
+        if (total->errorPercent)
+            spread.joules = spread.joules.value_or(0) + errorOf(*total);
+    }
+    if (spread.repeats > 1 && (spread.seconds || spread.joules))
+        run.statedSpread = spread;
+}
+
 void warnOfEstimates(Run& run)
 {
     QStringList names;
@@ -214,6 +260,8 @@ Run perfRun(const PerfBlock& block, const QString& path)
     }
     run.ratios = derivedTotals(run.totals);
     stateDurationAndEnergy(run);
+    doubtUncountedEnergy(run, gathered);
+    stateSpread(run, block);
     warnOfEstimates(run);
     return run;
 }

@@ -6,6 +6,7 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 
+#include <QJsonDocument>
 #include <cmath>
 
 namespace hws {
@@ -76,7 +77,14 @@ Phase readStage(const QJsonObject& object, size_t position, std::vector<Warning>
     stage.memoryDeltaMb = fields.number(u"memory_delta_mb"_s);
     stage.gpuDeltaMb = fields.number(u"gpu_delta_allocated_mb"_s);
     stage.status = scalarText(object.value(u"status")).trimmed().toLower();
-    stage.error = scalarText(object.value(u"error"));
+    const QJsonValue error = object.value(u"error");
+    if (error.isObject() || error.isArray())
+        stage.error =
+            error.toObject().isEmpty() && error.toArray().isEmpty()
+                ? QString()
+                : QString::fromUtf8(QJsonDocument::fromVariant(error.toVariant()).toJson(QJsonDocument::Compact));
+    else if (error != QJsonValue(false) && error != QJsonValue(0))
+        stage.error = scalarText(error);
 
     const QJsonObject throughput = object.value(u"throughput").toObject();
     const NumberFields rates(throughput, owner, warnings);

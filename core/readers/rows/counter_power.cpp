@@ -1,7 +1,5 @@
 #include "core/readers/rows/counter_power.h"
 
-#include "core/readers/rows/row_times.h"
-
 #include <cmath>
 
 namespace hws {
@@ -20,8 +18,8 @@ void addPowerFromCounter(Sampler& sampler)
         if (std::isnan(joules[sample]) || (last && joules[sample] == joules[*last]))
             continue;
         const double seconds = last ? sampler.times[sample] - sampler.times[*last] : 0;
-        if (seconds > shortestStep && joules[sample] > joules[*last] &&
-            std::isfinite((joules[sample] - joules[*last]) / seconds))
+        if (seconds > shortestStep && !std::ranges::binary_search(counter->leaps, sample) &&
+            joules[sample] > joules[*last] && std::isfinite((joules[sample] - joules[*last]) / seconds))
             std::fill(watts.begin() + std::ptrdiff_t(*last + 1), watts.begin() + std::ptrdiff_t(sample + 1),
                       (joules[sample] - joules[*last]) / seconds);
         last = sample;

@@ -57,7 +57,7 @@ size_t devicesByStamps(const CellColumn& stamps)
             rounds +=
                 isTight && followsWait(stamps, row, devices) && followsWait(stamps, row + devices, devices) ? 1 : 0;
         }
-        if (rounds > 0 && double(rounds) >= 0.8 * double((rows - 1) / devices))
+        if (rounds > 0 && rounds * 5 >= (rows - 1) / devices * 4)
             return devices;
     }
     return 1;
@@ -186,7 +186,7 @@ void stampRowsByDateLines(RowTable& table)
         for (size_t block = 0; block < group.blocks.size(); ++block)
             stamps.resize(block + 1 < group.blocks.size() ? group.blocks[block + 1].row : group.size(),
                           *group.blocks[block].stamp);
-        group.stamps = CellColumn(std::move(stamps));
+        group.stamps = CellColumn(stamps);
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace hws {
 
-CellColumn::CellColumn(Values cells)
+CellColumn::CellColumn(const Values& cells)
 {
     for (const double cell : cells)
         append(cell, cells.size());

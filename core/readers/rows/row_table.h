@@ -14,7 +14,7 @@ class CellColumn
 {
 public:
     CellColumn() = default;
-    explicit CellColumn(Values cells);
+    explicit CellColumn(const Values& cells);
 
     size_t size() const { return m_size; }
     bool isConstant() const { return m_cells.empty(); }

@@ -209,28 +209,13 @@ void warnOfDisorder(RowTable& table, const std::vector<GroupClock>& clocks)
 
 } // namespace
 
-double usualStep(const Values& stamps)
-{
-    constexpr size_t stepsToStudy = 2001;
-    Values steps;
-    // An odd stride does not lock onto rows that come in pairs or fours.
-    for (size_t row = 1; row < stamps.size(); row += (stamps.size() / stepsToStudy) | 1U) {
-        if (stamps[row] > stamps[row - 1])
-            steps.push_back(stamps[row] - stamps[row - 1]);
-    }
-    if (steps.empty())
-        return 0;
-    const auto middle = steps.begin() + std::ptrdiff_t((steps.size() - 1) / 2);
-    std::ranges::nth_element(steps, middle);
-    return *middle;
-}
-
 std::vector<Sampler> placeRowsInTime(RowTable& table, const LogOptions& options, bool isMonthFirst)
 {
     if (!table.firstStamp)
         return countRows(table, options);
     Stamp::Kind kind = table.firstStamp->kind;
     std::vector<GroupClock> clocks;
+    clocks.reserve(table.groups.size());
     for (RowGroup& group : table.groups)
         clocks.push_back({group.stamps.take()});
     if (kind == Stamp::Kind::EitherDate && settleDates(clocks, isMonthFirst))

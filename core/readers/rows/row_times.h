@@ -4,9 +4,6 @@
 
 namespace hws {
 
-/// The median of the steps forward, over rows from all through the log; 0 where there is none.
-double usualStep(const Values& stamps);
-
 /// For each group, a sampler that has only its times, from the stamps, the interval or the count of rows. Rows that
 /// are out of order are sorted. docs/measurement.md has the rules. `isMonthFirst` is for a tool that is known to write
 /// its dates so.

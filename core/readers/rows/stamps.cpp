@@ -135,7 +135,7 @@ private:
     {
         const auto length = size_t(std::ranges::find_if_not(m_rest, scan::isLetter) - m_rest.begin());
         const std::string_view written = m_rest.substr(0, length);
-        const std::string word = QByteArray(written.data(), qsizetype(length)).toLower().toStdString();
+        const std::string word = QByteArrayView(written.substr(0, length)).toByteArray().toLower().toStdString();
         m_rest.remove_prefix(length);
         if (const std::optional<int> month = placeOfName(
                 word, "january february march april may june july august september october november december"))

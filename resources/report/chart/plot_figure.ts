@@ -1,4 +1,5 @@
 import type { Sampler } from "../data/payload";
+import { firstAfter, firstFrom, type Samples } from "../data/samples";
 import { plotJson } from "../export/plot_json";
 import { countText, roundedNumber } from "../model/format";
 import { nearestSample, sampledRange, stateStretches } from "../model/geometry";
@@ -40,14 +41,30 @@ function legendOf({ curves, isState, shape }: Plot): LegendEntry[] {
     return listed.map(([label, color]) => ({ label, color, dash: 0, isFilled: true }));
 }
 
-function lineReading(curve: LoadedCurve, frame: Frame, time: number): Reading[] {
+/** The sample that is drawn nearest to the pointer, so that a spike can be hit. */
+function sampleNearPointer(samples: Samples, frame: Frame, time: number, value: number | null): number | null {
+    const secondsPerPixel = span(frame.x) / frame.width;
+    const reach = reachPixels * secondsPerPixel;
+    let nearest = nearestSample(samples, time, reach);
+    if (nearest === null || value === null) return nearest;
+    const distance = (index: number): number =>
+        Math.hypot(
+            (samples.times[index] + samples.offset - time) / secondsPerPixel,
+            ((samples.values[index] - value) * frame.height) / span(frame.y),
+        );
+    for (let index = firstFrom(samples, time - reach), end = firstAfter(samples, time + reach); index < end; index++)
+        if (distance(index) < distance(nearest)) nearest = index;
+    return nearest;
+}
+
+/** `pointed` is null in the charts that merely follow the pointer's time, which round their values. */
+function lineReading(curve: LoadedCurve, frame: Frame, time: number, pointed: number | null): Reading[] {
     const { samples, label, color } = curve;
-    const index = nearestSample(samples, time, (reachPixels * span(frame.x)) / frame.width);
+    const index = sampleNearPointer(samples, frame, time, pointed);
     if (index === null) return [];
     const value = samples.values[index];
-    const text = curve.series.isBoolean
-        ? String(value !== 0)
-        : `${roundedNumber(value)} ${curve.chart.valueUnit}`.trimEnd();
+    const number = pointed === null ? roundedNumber(value) : String(Number(value.toPrecision(12)));
+    const text = curve.series.isBoolean ? String(value !== 0) : `${number} ${curve.chart.valueUnit}`.trimEnd();
     return [{ label, text, color, point: [samples.times[index] + samples.offset, value] }];
 }
 
@@ -66,17 +83,18 @@ function probePlot(
     value: number | null,
 ): Probe {
     const readings = plot.curves.flatMap((curve) =>
-        plot.isState ? stateReading(curve, time) : lineReading(curve, frame, time),
+        plot.isState ? stateReading(curve, time) : lineReading(curve, frame, time, value),
     );
     if (value === null) return { heading: "", readings };
     const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
     const byDistance = [...readings].sort((a, b) => distance(a) - distance(b));
     const moment = byDistance.at(0)?.point?.[0] ?? time;
-    const listed = readings.length > mostReadingsInOrder ? byDistance : readings;
-    return {
-        heading: `${moment.toFixed(4)} ${xUnit}`.trimEnd(),
-        readings: [...listed, ...eventReadings(frame, marks, time)],
-    };
+    const timeText = (seconds: number): string => `${seconds.toFixed(4)} ${xUnit}`.trimEnd();
+    const listed = (readings.length > mostReadingsInOrder ? byDistance : readings).map((reading) => {
+        const own = timeText(reading.point?.[0] ?? moment);
+        return own === timeText(moment) ? reading : { ...reading, text: `${reading.text} at ${own}` };
+    });
+    return { heading: timeText(moment), readings: [...listed, ...eventReadings(frame, marks, time)] };
 }
 
 type Content = Pick<Scene, "y" | "yLabel" | "rowTicks" | "paint">;

@@ -7,7 +7,15 @@ import { h } from "../ui/dom";
 import { swatch } from "./legend";
 
 function figuresOf({ samples, series }: LoadedCurve, time: Range, isExpanded: boolean): string[][] {
-    const { minimum, mean, maximum, samples: count } = rangeStatistics(samples, time);
+    const {
+        minimum,
+        mean,
+        maximum,
+        samples: count,
+    } = rangeStatistics(
+        series.isMeanSinceLast && !samples.means ? { ...samples, means: samples.values } : samples,
+        time,
+    );
     const joules = series.joules && growthOver({ ...samples, values: readColumn(series.joules) }, time);
     // A series that was reduced keeps its extremes, but not its mean.
     const about = series.isReduced ? "≈" : "";

@@ -76,6 +76,10 @@ export interface Series {
     values: ColumnPlace;
     /** The cumulative energy, for a series of power. */
     joules?: ColumnPlace;
+    /** For a reduced series, the true mean over the step that leads to each point. */
+    means?: ColumnPlace;
+    /** Each value is the mean since the sample before it. */
+    isMeanSinceLast?: boolean;
     /** The samples that follow a pause. */
     resumptions?: number[];
     isReduced?: boolean;
@@ -153,6 +157,10 @@ export interface Payload {
     /** For each run. */
     summaries: { boxes: Box[] }[];
     comparison: Box[];
+    /** For other choices of runs than the one that the report was written with. */
+    otherComparisons: { runs: number[]; boxes: Box[] }[];
+    comparisonFollowsRuns: boolean;
+    baseline: number;
     matrix: Box[];
     heatmap: HeatmapData;
     state: SavedState;

@@ -9,6 +9,8 @@ export interface Samples {
     /** The samples that follow a pause. No line leads to them. */
     resumptions: ReadonlySet<number>;
     offset: number;
+    /** Where the line is no guide to it: the mean over the step that leads to each sample. */
+    means?: Float64Array;
 }
 
 export function readSamples(series: Series, offset: number): Samples {
@@ -17,6 +19,7 @@ export function readSamples(series: Series, offset: number): Samples {
         values: readColumn(series.values),
         resumptions: new Set(series.resumptions),
         offset,
+        means: series.means && readColumn(series.means),
     };
 }
 

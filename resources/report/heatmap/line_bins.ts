@@ -1,5 +1,5 @@
 import { firstFrom, isJoined, type Samples } from "../data/samples";
-import { interpolate } from "../model/statistics";
+import { meanOfPiece } from "../model/statistics";
 
 /** What the lines of some samplers add up to within one stretch of time. */
 export class LineBin {
@@ -9,18 +9,24 @@ export class LineBin {
     private samples = 0;
     private lowest = Infinity;
     private highest = -Infinity;
+    private highestSample = -Infinity;
 
     addSample(value: number): void {
         this.sampleSum += value;
         this.samples++;
         this.addExtreme(value);
+        this.highestSample = Math.max(this.highestSample, value);
     }
 
-    addPiece(from: number, to: number, seconds: number): void {
-        this.area += ((from + to) / 2) * seconds;
+    addPiece(mean: number, seconds: number): void {
+        this.area += mean * seconds;
         this.seconds += seconds;
-        this.addExtreme(from);
-        this.addExtreme(to);
+        this.addExtreme(mean);
+    }
+
+    /** Where a line merely passes through, the sample nearest to the bin stands for its maximum. */
+    standIn(nearest: () => number): void {
+        if (this.samples === 0 && this.seconds > 0) this.highestSample = nearest();
     }
 
     add(other: LineBin): void {
@@ -30,6 +36,7 @@ export class LineBin {
         this.samples += other.samples;
         this.lowest = Math.min(this.lowest, other.lowest);
         this.highest = Math.max(this.highest, other.highest);
+        this.highestSample = Math.max(this.highestSample, other.highestSample);
     }
 
     /** Weighted by time; the plain mean where the samples cover none. NaN for an empty bin, as below. */
@@ -39,7 +46,7 @@ export class LineBin {
     }
 
     maximum(): number {
-        return this.lowest <= this.highest ? this.highest : NaN;
+        return this.lowest <= this.highest ? this.highestSample : NaN;
     }
 
     private addExtreme(value: number): void {
@@ -50,15 +57,11 @@ export class LineBin {
 
 /** Adds the line that leads to sample `index`, as far as it lies between the two times. */
 function addLineTo(bin: LineBin, samples: Samples, index: number, low: number, high: number): void {
-    const { times, values, offset } = samples;
+    const { times, offset } = samples;
     if (index >= times.length || !isJoined(samples, index)) return;
-    const start = times[index - 1] + offset;
-    const end = times[index] + offset;
-    const from = Math.max(start, low);
-    const to = Math.min(end, high);
-    if (to <= from) return;
-    const first = from === start ? values[index - 1] : interpolate(samples, index, from);
-    bin.addPiece(first, to === end ? values[index] : interpolate(samples, index, to), to - from);
+    const from = Math.max(times[index - 1] + offset, low);
+    const to = Math.min(times[index] + offset, high);
+    if (to > from) bin.addPiece(meanOfPiece(samples, index, from, to), to - from);
 }
 
 /** Adds a series to the bins between the edges, the last of which includes its end. Gives the sum of what it added. */
@@ -76,6 +79,7 @@ export function addToBins(samples: Samples, edges: readonly number[], bins: read
             if (!Number.isNaN(values[next])) bin.addSample(values[next]);
         }
         addLineTo(bin, samples, next, low, high);
+        bin.standIn(() => values[low - (times[next - 1] + offset) <= times[next] + offset - high ? next - 1 : next]);
         bins[column].add(bin);
         whole.add(bin);
     }

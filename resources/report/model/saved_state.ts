@@ -4,8 +4,8 @@
 import type { Payload } from "../data/payload";
 import { findChart } from "./catalog";
 import type { Range } from "./range";
-import { count, flag, listOf, number, oneOf, orNull, record, text } from "./shape";
-import type { CustomSeries, HeatmapChoices, State } from "./state";
+import { count, flag, listOf, number, oneOf, orDefault, orNull, record, text } from "./shape";
+import type { CustomSeries, HeatmapChoices, RunChoices, State } from "./state";
 
 function range(value: unknown): Range {
     const bounds = listOf(number)(value);
@@ -34,7 +34,7 @@ const heatmapChoices = record<HeatmapChoices>({
 export const savedState = record({
     tab: text,
     summaryRun: count,
-    runs: listOf(record({ label: text, selected: flag, showEvents: flag })),
+    runs: listOf(record({ key: orDefault(text, ""), label: text, selected: flag, showEvents: flag })),
     hiddenDevices: listOf(text),
     hiddenMetrics: listOf(text),
     collapsed: listOf(text),
@@ -79,9 +79,42 @@ export function saveState(data: Payload, state: State): SavedState {
     };
 }
 
+/** For each saved run, its place in this report. A link without keys has only the labels that nobody changed. */
+function placesOfRuns(data: Payload, { runs }: SavedState): number[] {
+    const free = new Set(data.state.runs.keys());
+    const take = (fits: (run: RunChoices) => boolean): number | undefined => {
+        for (const place of free) if (fits(data.state.runs[place]) && free.delete(place)) return place;
+        return undefined;
+    };
+    const places = runs.map(({ key, label }) =>
+        take((own) => own.key === (key || label) || (key === "" && own.label === label)),
+    );
+    if (runs.length !== data.runs.length || runs.some(({ key }, run) => key !== "" && places[run] === undefined))
+        throw new Error("it belongs to a report with other runs");
+    return places.map((place) => place ?? take(() => true) ?? 0);
+}
+
+function inOrderOfReport(data: Payload, saved: SavedState): SavedState {
+    const places = placesOfRuns(data, saved);
+    const moved = (run: number): number => places.at(run) ?? run;
+    const runs = [...saved.runs];
+    saved.runs.forEach((run, index) => (runs[places[index]] = { ...run, key: data.state.runs[places[index]].key }));
+    const { run, subtrahend } = saved.heatmap;
+    return {
+        ...saved,
+        runs,
+        summaryRun: moved(saved.summaryRun),
+        heatmap: { ...saved.heatmap, run: moved(run), subtrahend: subtrahend === null ? null : moved(subtrahend) },
+        customPlots: saved.customPlots.map(({ title, series }) => ({
+            title,
+            series: series.map((one) => ({ ...one, run: moved(one.run) })),
+        })),
+    };
+}
+
 /** Throws for the state of a report with other runs. */
-export function restoreState(data: Payload, saved: SavedState): State {
-    if (saved.runs.length !== data.runs.length) throw new Error("it belongs to a report with other runs");
+export function restoreState(data: Payload, given: SavedState): State {
+    const saved = inOrderOfReport(data, given);
     const deviceIds = data.devices.map(({ id }) => id);
     const metricNames = data.metrics.map(({ name }) => name);
     return {

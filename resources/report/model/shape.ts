@@ -31,6 +31,11 @@ export function orNull<T>(shape: Shape<T>): Shape<T | null> {
     return (value) => (value === null ? null : shape(value));
 }
 
+/** For a key that earlier links lack. */
+export function orDefault<T>(shape: Shape<T>, fallback: T): Shape<T> {
+    return (value) => (value === undefined ? fallback : shape(value));
+}
+
 export function record<T>(fields: { [Key in keyof T]: Shape<T[Key]> }): Shape<T> {
     return (value) => {
         if (!isRecord(value)) throw new Error("expected an object");

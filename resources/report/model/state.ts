@@ -1,6 +1,8 @@
 import type { Range, Zoom } from "./range";
 
 export interface RunChoices {
+    /** Names its file, whatever the order of the inputs and whatever the reader calls it. */
+    key: string;
     label: string;
     selected: boolean;
     showEvents: boolean;

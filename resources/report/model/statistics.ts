@@ -20,9 +20,16 @@ export function interpolate({ times, values, offset }: Samples, index: number, t
     return values[index - 1] + (values[index] - values[index - 1]) * Math.max(0, share);
 }
 
+/** Of the part between two times of the step that leads to sample `index`. */
+export function meanOfPiece(samples: Samples, index: number, from: number, to: number): number {
+    const known = samples.means?.[index] ?? NaN;
+    return Number.isNaN(known) ? (interpolate(samples, index, from) + interpolate(samples, index, to)) / 2 : known;
+}
+
 export function rangeStatistics(samples: Samples, time: Range): RangeStatistics {
     const { times, values, offset } = samples;
     const [begin, end] = samplesAround(samples, time);
+    let [lowest, highest] = [Infinity, -Infinity];
     let [count, sum, area, covered, minimum, maximum] = [0, 0, 0, 0, Infinity, -Infinity];
     for (let index = begin; index < end; index++) {
         const value = values[index];
@@ -36,16 +43,15 @@ export function rangeStatistics(samples: Samples, time: Range): RangeStatistics 
         const from = Math.max(time[0], times[index - 1] + offset);
         const to = Math.min(time[1], times[index] + offset);
         if (from >= to) continue;
-        const left = interpolate(samples, index, from);
-        const right = interpolate(samples, index, to);
-        area += ((left + right) / 2) * (to - from);
+        const mean = meanOfPiece(samples, index, from, to);
+        area += mean * (to - from);
         covered += to - from;
-        minimum = Math.min(minimum, left, right);
-        maximum = Math.max(maximum, left, right);
+        lowest = Math.min(lowest, mean);
+        highest = Math.max(highest, mean);
     }
-    if (minimum > maximum) return { samples: 0, minimum: NaN, maximum: NaN, mean: NaN };
-    const mean = clamp(covered > 0 ? area / covered : sum / count, [minimum, maximum]);
-    return { samples: count, minimum, maximum, mean };
+    // Rounding must not carry the mean of a flat line past its value.
+    const mean = covered > 0 ? clamp(area / covered, [lowest, highest]) : sum / count;
+    return count > 0 ? { samples: count, minimum, maximum, mean } : { samples: 0, minimum: NaN, maximum: NaN, mean };
 }
 
 /** How much a cumulative curve grows over a range; NaN where the range misses the recording. */

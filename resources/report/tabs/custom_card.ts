@@ -50,7 +50,9 @@ export class CustomCard {
     }
 
     private draw(): void {
-        this.panel.show(plotSource(this.session, customPlot(this.session, this.plot, this.position)));
+        const plot = customPlot(this.session, this.plot, this.position);
+        const curves = plot.curves.filter(({ series }) => this.session.state.runs[series.run].selected);
+        this.panel.show(plotSource(this.session, { ...plot, curves }));
     }
 
     private showSeries(): void {

@@ -35,12 +35,39 @@ export function showSummary(outer: SheetContext, scroller: HTMLElement): void {
     });
 }
 
-/** For results that were worked out over the runs which were selected when the report was written. */
+/** The differences and the table of runs. Ticking only the two shows the rest. */
+const boxesOfEachPair = 2;
+
+/** For results over the runs that were selected when the report was written. The tab shows no ticks. */
 export function showFixedSheet(outer: SheetContext, boxes: Box[], scroller: HTMLElement): void {
     const { data, state } = outer.session;
     showFollowingRuns(outer, scroller, (context) => {
         const isOutdated = state.runs.some(({ selected }, run) => selected !== data.state.runs[run].selected);
-        const note = "These results cover the runs that the report was written with, whichever are selected now.";
+        const note = "These results cover the runs that the report was written with.";
         return [isOutdated && h("p", "muted", note), sheet(context, boxes)];
+    });
+}
+
+function selectedOf(runs: readonly { selected: boolean }[]): number[] {
+    return runs.flatMap(({ selected }, run) => (selected ? [run] : []));
+}
+
+/** That of the ticked runs where core has worked it out, and otherwise each of them against the baseline. */
+export function showComparison(outer: SheetContext, scroller: HTMLElement): void {
+    const { data, state } = outer.session;
+    const known = [{ runs: selectedOf(data.state.runs), boxes: data.comparison }, ...data.otherComparisons];
+    showFollowingRuns(outer, scroller, (context) => {
+        const ticked = selectedOf(state.runs);
+        if (ticked.length < 2) return [h("p", "empty", "Tick two or more runs to compare them.")];
+        const exact = known.find(({ runs }) => runs.join() === ticked.join());
+        if (exact) return [sheet(context, exact.boxes)];
+        const baseline = state.runs[data.baseline].label;
+        const pairs = data.otherComparisons.filter(({ runs }) => runs.every((run) => ticked.includes(run)));
+        if (pairs.length === 0)
+            return [h("p", "empty", `Tick the baseline ${baseline} to compare these runs with it.`)];
+        return pairs.flatMap(({ runs, boxes }) => {
+            const other = state.runs[runs[runs[0] === data.baseline ? 1 : 0]].label;
+            return [h("h2", "", `${other} against ${baseline}`), sheet(context, boxes.slice(0, boxesOfEachPair))];
+        });
     });
 }

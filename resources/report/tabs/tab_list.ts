@@ -4,7 +4,7 @@ import type { SheetContext } from "../sheets/context";
 import { showCustomPlots } from "./custom_tab";
 import { showHeatmap } from "./heatmap_tab";
 import { linkAction, type LinkAction } from "./links";
-import { showFixedSheet, showSummary } from "./sheet_tabs";
+import { showComparison, showFixedSheet, showSummary } from "./sheet_tabs";
 import type { Tab } from "./tab";
 import { showView } from "./view_tab";
 
@@ -19,8 +19,13 @@ function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
         show: (scroller, signal) => show({ session, actionOf, signal }, scroller),
     });
     const fixedSheet = (name: string, boxes: Box[]): NamedTab[] =>
-        boxes.length === 0 ? [] : [tab(name, (context, scroller) => showFixedSheet(context, boxes, scroller))];
-    return [tab("Summary", showSummary), ...fixedSheet("Comparison", comparison), ...fixedSheet("Matrix", matrix)];
+        boxes.length === 0
+            ? []
+            : [{ ...tab(name, (context, scroller) => showFixedSheet(context, boxes, scroller)), panels: [] }];
+    const comparisons = session.data.comparisonFollowsRuns
+        ? [tab("Comparison", showComparison)]
+        : fixedSheet("Comparison", comparison);
+    return [tab("Summary", showSummary), ...comparisons, ...fixedSheet("Matrix", matrix)];
 }
 
 function heatmapTabs(session: Session, actionOf: LinkAction): NamedTab[] {

@@ -88,7 +88,7 @@ private slots:
                      u"no energy was recorded");
         HWS_CONTAINS(refusal({u"pipeline/gpu-baseline.json"_s, u"pipeline/failed-missing-fields.json"_s},
                              {{}, Quantity::Time, 99}),
-                     u"\"error\"");
+                     u"the stage texturing failed");
     }
 
     void whatWentUnmeasuredIsNoSaving()
@@ -101,7 +101,7 @@ private slots:
         HWS_CONTAINS(refusal(text.onRank(0) + text.onRank(1), text.onRank(0), Quantity::Energy),
                      u"covers 1 device, and the baseline's 2");
         HWS_CONTAINS(refusal(text.document(), SamplerText{.power = "100, 100, nan"}.document(), Quantity::Energy),
-                     u"readings only from");
+                     u"readings are missing from 1.000 s");
         HWS_CONTAINS(refusal(text.document(), SamplerText{.power = ""}.document(), Quantity::Time),
                      u"ends with an empty \"power\"");
         const QByteArray done = "{\"stages\": [{\"wall_time_s\": 1}]}";

@@ -63,11 +63,11 @@ private slots:
         row("raw", "1000, 1100, 1200, 1300, 1400", 400, {});
         row("wraps", "0, 100, 200, 5, 105", 400, u"counter_fell"_s);
         row("wraps and climbs back", "0, 100, 5, 105, 205", 400, u"counter_fell"_s);
-        row("failed reads", "0, -9e15, nan, 0, 400", 400, {});
-        row("reads 0 twice", "0, 100, 0, 0, 400", 400, {});
-        row("dies", "0, 100, 0, 0, 0", 400, u"counter_fell"_s);
+        row("failed reads", "0, -9e15, nan, 0, 400", 400, u"failed_reads"_s);
+        row("reads 0 twice", "0, 100, 0, 0, 400", 400, u"failed_reads"_s);
+        row("dies", "0, 100, 0, 0, 0", 400, u"counter_fell counter_stuck"_s);
         row("never moves", "0, 0, 0, 0, 0", 400, u"counter_stuck"_s);
-        row("last read fails", "0, 100, 200, 300, -1", 300, u"energy_mismatch partial_energy"_s);
+        row("last read fails", "0, 100, 200, 300, -1", 400, u"failed_reads"_s);
         row("absent", "", 400, {});
     }
 
@@ -87,7 +87,7 @@ private slots:
         const RunSummary inTheMiddle = summaryOfText({.power = "100, -1, 100"});
         QCOMPARE(inTheMiddle.energy, 200.0);
         QCOMPARE(inTheMiddle.samplers[0].meanPower, 100.0);
-        QCOMPARE(warningKinds(inTheMiddle.warnings), {u"failed_reads"_s});
+        QCOMPARE(warningKinds(inTheMiddle.warnings).join(u' '), u"failed_reads partial_energy");
         QCOMPARE(warningKinds(summaryOfText({.power = "100, 100, nan"}).warnings), {u"partial_energy"_s});
     }
 

@@ -44,7 +44,7 @@ private slots:
         row("--bogus before.yaml", 2, "Unknown option 'bogus'");
         row("--summary --compare before.yaml", 2, "two actions");
         row("--summary --format png before.yaml", 2, "one of text, json, csv, markdown");
-        row("--summary --fail-above time=1 before.yaml", 2, "it goes with --compare");
+        row("--summary --fail-above time=1 before.yaml", 2, "it goes with --export-html, --compare");
         row("--export-html out.html before.yaml", 2, "-o out.html");
         row("--export-plots out --format png before.yaml", 2, "hws-viewer");
         row("--export-plots out --size 99999x10 before.yaml", 2, "each from 100 to 12000");

@@ -109,6 +109,8 @@ private slots:
         const QJsonObject run =
             callReport(arguments + expected[u"options"].toVariant().toStringList()).json().value(u"runs")[0].toObject();
         QVERIFY(!run.isEmpty());
+        // The collector of that archive lost up to 14% of a node's readings.
+        QCOMPARE(run[u"complete"].toBool(), !arguments.last().endsWith(u"emmy-4of32-nodes"));
         QVERIFY(isNear(run[u"energy_j"], expected[u"run_energy_j"]));
         for (const QJsonValue device : expected[u"devices"].toArray()) {
             QVERIFY2(std::ranges::any_of(run[u"samplers"].toArray(),

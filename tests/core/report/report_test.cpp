@@ -4,6 +4,7 @@
 #include "core/export/report/page_text.h"
 #include "core/export/report/report.h"
 #include "tests/support/files.h"
+#include "tests/support/recordings.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -24,14 +25,6 @@ Workspace reportWorkspace(const QStringList& paths)
     Workspace workspace;
     workspace.addRuns(withSummaries(loadPaths(paths).runs));
     return workspace;
-}
-
-QByteArray reportIndex(const QByteArray& html)
-{
-    const QByteArray opening = R"(id="index">)";
-    const qsizetype begin = html.indexOf(opening) + opening.size();
-    const QByteArray deflated = QByteArray::fromBase64(html.sliced(begin, html.indexOf('<', begin) - begin));
-    return qUncompress(QByteArray(4, '\0') + deflated);
 }
 
 QByteArray writtenText(const PageText& text, const QString& words)
@@ -81,7 +74,7 @@ private slots:
         }
         const QByteArray html = renderReport(reportWorkspace(copies), {}).pieces.join();
         QVERIFY(html == renderReport(reportWorkspace(originals), {}).pieces.join());
-        QVERIFY(reportIndex(html).contains("\"truncated.yaml:"));
+        QVERIFY(test::reportIndex(html).contains("\"truncated.yaml:"));
     }
 
     void opensAsTheWorkspaceWasLeft()
@@ -94,8 +87,9 @@ private slots:
         workspace.runs[1].label = u"tuned"_s;
         workspace.runs[1].selected = false;
 
-        const QJsonValue state =
-            QJsonDocument::fromJson(reportIndex(renderReport(workspace, {}).pieces.join())).object().value(u"state");
+        const QJsonValue state = QJsonDocument::fromJson(test::reportIndex(renderReport(workspace, {}).pieces.join()))
+                                     .object()
+                                     .value(u"state");
         QCOMPARE(state[u"tab"].toString(), u"Clock"_s);
         QCOMPARE(state[u"zoom"].toArray(), QJsonArray({2, 5}));
         QCOMPARE(state[u"hiddenDevices"][0].toString(), u"none/1/cpu_device"_s);

@@ -1,10 +1,15 @@
 #include "core/sheets/sheet.h"
 #include "tests/gui/support/viewer.h"
+#include "tests/support/recordings.h"
 #include "views/charts/expanded_page.h"
 #include "views/panels/warnings_panel.h"
+#include "widgets/chart/readout.h"
+#include "widgets/common/banner.h"
 #include "widgets/common/copyable_table.h"
 
+#include <QPushButton>
 #include <QScrollBar>
+#include <random>
 
 using namespace hws;
 using namespace hws::test;
@@ -39,6 +44,44 @@ private slots:
         QVERIFY(isNear(viewer.workspace().zoom, {20, 50}));
         viewer.trigger(u"forward"_s);
         QCOMPARE(chart.frame().time, (Range{0, 100}));
+    }
+
+    void pointingNearASpikeReadsIt()
+    {
+        QByteArrayList times;
+        QByteArrayList watts;
+        for (int sample = 0; sample < 20'000; ++sample) {
+            times << QByteArray::number(sample);
+            watts << (sample == 7'000 ? "999.5" : "303");
+        }
+        Viewer viewer({m_scratch.write(u"spike.yaml"_s,
+                                       SamplerText{.times = times.join(", "), .power = watts.join(", ")}.document())});
+        const SessionChart& chart = *viewer.charts().first();
+        const QPointF pointer = chart.frame().positionOf({7'000, 800}) + QPointF(3, 0);
+        PlotPainter painter;
+        painter.setPlot(chart.plot());
+        const Readout readout = readoutAt(painter, chart.frame(), chart.frame().timeAt(pointer.x()), pointer.y());
+        QVERIFY2(readout.lines.front().text.startsWith(u"999.5 W"), qPrintable(readout.lines.front().text));
+    }
+
+    void oneClickCountsADeviceThatRanksShareOnce()
+    {
+        std::mt19937 random(4);
+        QByteArrayList times;
+        QByteArrayList watts;
+        for (int sample = 0; sample < 100; ++sample) {
+            times << QByteArray::number(sample);
+            watts << QByteArray::number(200 + double(random() % 1000) / 50);
+        }
+        const SamplerText gpu{.times = times.join(", "), .power = watts.join(", ")};
+        Viewer viewer(
+            {m_scratch.write(u"shared.yaml"_s, gpu.onRank(0) + gpu.onRank(1) + gpu.onRank(2) + gpu.onRank(3))});
+        const double fourfold = *viewer.workspace().runs[0].summary->energy;
+        auto& banner = viewer.find<Banner>(u"sharedNodes"_s);
+        QTest::mouseClick(banner.findChild<QPushButton*>(), Qt::LeftButton);
+        viewer.waitForLoad();
+        QCOMPARE(*viewer.workspace().runs[0].summary->energy, fourfold / 4);
+        QVERIFY(!banner.isVisible());
     }
 
     void theWheelZoomsAndADragPansWithControl()

@@ -1,0 +1,94 @@
+#include "core/workspace/presentation.h"
+
+#include "core/readers/timestamp.h"
+#include "core/readers/wall_clock.h"
+
+#include <QDir>
+
+#include <map>
+
+namespace hws {
+namespace {
+
+/// Takes off the folders that all paths begin or end with.
+void keepWhatDiffers(std::vector<QStringList>& paths)
+{
+    for (const bool atEnd : {false, true}) {
+        const auto edge = [&](const QStringList& path) { return path.value(atEnd ? path.size() - 1 : 0); };
+        while (std::ranges::all_of(
+            paths, [&](const QStringList& path) { return !path.isEmpty() && edge(path) == edge(paths.front()); })) {
+            for (QStringList& path : paths)
+                path.removeAt(atEnd ? path.size() - 1 : 0);
+        }
+    }
+}
+
+std::optional<double> startOf(const Run& run)
+{
+    if (const std::optional<Range> clock = wallClockOf(run))
+        return clock->low;
+    const Fact* stated = findFact(run.facts, FactRole::StartTime);
+    const std::optional<qint64> nanoseconds = stated ? parseTimestamp(stated->value) : std::nullopt;
+    return nanoseconds ? std::optional(double(*nanoseconds) / 1e9) : std::nullopt;
+}
+
+} // namespace
+
+QStringList namesFromPaths(const Workspace& workspace)
+{
+    QStringList names;
+    std::map<QString, std::vector<size_t>> byLabel;
+    for (const OpenRun& open : workspace.runs) {
+        if (!open.run->sources.empty())
+            byLabel[open.run->label].push_back(size_t(names.size()));
+        names << open.run->label;
+    }
+    for (const auto& [label, runs] : byLabel) {
+        const auto fileOf = [&](size_t run) { return QFileInfo(workspace.runs[run].run->sources.front().path); };
+        std::vector<QStringList> folders;
+        for (const size_t run : runs.size() > 1 ? runs : std::vector<size_t>())
+            folders.push_back(QDir::cleanPath(fileOf(run).absolutePath()).split(u'/'));
+        if (folders.empty())
+            continue;
+        keepWhatDiffers(folders);
+        const bool shareFolder = std::ranges::all_of(folders, &QStringList::isEmpty);
+        for (size_t index = 0; index < runs.size(); ++index) {
+            if (byLabel.size() > 1 || folders[index].isEmpty())
+                folders[index] << (shareFolder ? fileOf(runs[index]).fileName() : label);
+            names[qsizetype(runs[index])] = folders[index].join(u'/');
+        }
+    }
+    return names;
+}
+
+void nameRunsByPath(Workspace& workspace)
+{
+    const QStringList names = namesFromPaths(workspace);
+    std::map<QString, int> uses;
+    for (size_t index = 0; index < workspace.runs.size(); ++index) {
+        const OpenRun& open = workspace.runs[index];
+        ++uses[open.label == open.automaticLabel ? names[qsizetype(index)] : open.label];
+    }
+    for (size_t index = 0; index < workspace.runs.size(); ++index) {
+        if (OpenRun& open = workspace.runs[index];
+            open.label == open.automaticLabel && uses[names[qsizetype(index)]] == 1)
+            open.label = open.automaticLabel = names[qsizetype(index)];
+    }
+}
+
+void makeEarliestBaseline(Workspace& workspace, const QString& folder)
+{
+    const QDir directory(folder);
+    std::optional<std::pair<double, RunId>> earliest;
+    for (const OpenRun& open : workspace.runs) {
+        if (open.repeat != OpenRun::Repeat::None || open.run->sources.empty() ||
+            QFileInfo(open.run->sources.front().path).dir() != directory)
+            continue;
+        if (const std::optional<double> start = startOf(*open.run); start && (!earliest || *start < earliest->first))
+            earliest = {*start, open.id};
+    }
+    if (earliest)
+        workspace.setBaseline(earliest->second);
+}
+
+} // namespace hws

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/workspace/workspace.h"
+
+namespace hws {
+
+// What people are shown, where scripts keep the labels and the order that they were written against.
+
+/// For each run: its own label, or where files share that, the part of its path that differs. It does not depend on
+/// the order of the runs.
+QStringList namesFromPaths(const Workspace& workspace);
+
+/// Gives those names to the runs that the user has not named.
+void nameRunsByPath(Workspace& workspace);
+
+/// Of the runs that came from this folder, the one that started first becomes the baseline.
+void makeEarliestBaseline(Workspace& workspace, const QString& folder);
+
+} // namespace hws
