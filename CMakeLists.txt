@@ -3,6 +3,7 @@ project(hws-viewer VERSION 1.0.0 DESCRIPTION "Viewer for hardware recordings of 
 
 option(HWS_BUILD_VIEWER "Build the desktop viewer as well as hws-report" ON)
 option(HWS_BUILD_TESTS "Build the tests" ON)
+option(HWS_LOWER_FLOORS_ONLY "Build only the libraries below core/export, which need no Node.js" OFF)
 option(HWS_FUZZ "Build the libFuzzer targets; the preset fuzz adds the instrumentation" OFF)
 
 include(cmake/Targets.cmake)
@@ -17,6 +18,9 @@ find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 
 add_subdirectory(core)
+if(HWS_LOWER_FLOORS_ONLY)
+    return()
+endif()
 if(HWS_BUILD_VIEWER)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg PrintSupport)
 endif()

@@ -1,4 +1,4 @@
-# Bundles the page of the HTML report and embeds it in hws_core, under :/report.
+# Bundles the page of the HTML report and embeds it in hws_export, under :/report.
 
 find_program(HWS_NODE NAMES node nodejs REQUIRED)
 find_program(HWS_NPM npm REQUIRED)
@@ -37,5 +37,5 @@ block()
 
     set(files page.js page.css uplot.js uplot.version uplot.license lz-string.license)
     list(TRANSFORM files PREPEND "${bundle}/")
-    qt_add_resources(hws_core report PREFIX /report BASE "${bundle}" FILES ${files} OPTIONS --no-compress)
+    qt_add_resources(hws_export report PREFIX /report BASE "${bundle}" FILES ${files} OPTIONS --no-compress)
 endblock()

@@ -3,11 +3,11 @@
 #include "app/cli/analysis_actions.h"
 #include "app/cli/export_actions.h"
 #include "app/cli/memory.h"
-#include "app/cli/open_inputs.h"
 #include "app/cli/option_table.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/result_actions.h"
 #include "app/cli/terminal.h"
+#include "core/workspace/open_inputs.h"
 
 #include <csignal>
 
@@ -24,7 +24,7 @@ OpenedInputs openWithProgress(const Options& options)
     keepFreedMemory();
     LoadProgress progress;
     const ProgressLine line(progress);
-    return openInputs(options, &progress);
+    return openInputs(options.request(), &progress);
 }
 
 /// CI keeps the report, also where the gate gives no verdict.

@@ -1,11 +1,11 @@
 #include "app/cli/analysis_actions.h"
 
 #include "app/cli/terminal.h"
-#include "core/analysis/heatmap/color_map.h"
 #include "core/analysis/matrix/pass_settings.h"
 #include "core/export/analysis_data.h"
 #include "core/export/heatmap_data.h"
 #include "core/sheets/finding_boxes.h"
+#include "core/workspace/heatmap/color_map.h"
 
 namespace hws::cli {
 namespace {
@@ -57,7 +57,8 @@ void writeHeatmap(const Options& options, Workspace workspace, const Catalog& ca
 
 void writeAnalysis(const Options& options, const Workspace& workspace, const Catalog& catalog)
 {
-    const Analysis analysis = analyse(workspace, analyseMatrix(workspace));
+    const Analysis analysis =
+        analyse(workspace.selectedRuns(), analyseMatrix(workspace.selectedRuns(), workspace.matrix));
     printWarnings(analysis.matrix.campaign.warnings);
     if (options.format == Format::Json) {
         writeResult(options, workspace, analysisJson(analysis, !workspace.matrix.extractTable.isEmpty()));

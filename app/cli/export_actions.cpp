@@ -3,9 +3,9 @@
 #include "app/cli/memory.h"
 #include "app/cli/option_table.h"
 #include "app/cli/terminal.h"
-#include "core/export/output_file.h"
 #include "core/readers/read_runs.h"
 #include "core/workspace/custom_plots.h"
+#include "core/workspace/output/output_file.h"
 
 #include <QDir>
 #include <QSet>
@@ -91,19 +91,20 @@ void exportPlots(const Options& options, const Workspace& workspace, const Catal
     if (!folder.mkpath(u"."_s))
         throw Error(options.plotFolder, 0, u"the folder cannot be made; check the path and its permissions"_s);
 
-    const QStringList inputs = inputPaths(options, workspace);
+    FileBatch files(inputPaths(options, workspace));
     const PlotZoom zoom{.x = workspace.zoom};
     const std::optional<ImageOptions> image = options.image();
     UniqueNames names;
     for (const Plot& plot : plots) {
-        writeFile(folder.filePath(names.take(plot.fileStem) + u'.' + formatName(options.format)), inputs,
-                  [&](QIODevice& file) {
-                      if (image)
-                          images.plot(plot, zoom, *image, file);
-                      else
-                          file.write(options.format == Format::Json ? plotJson(plot, zoom) : plotCsv(plot, zoom));
-                  });
+        files.write(folder.filePath(names.take(plot.fileStem) + u'.' + formatName(options.format)),
+                    [&](QIODevice& file) {
+                        if (image)
+                            images.plot(plot, zoom, *image, file);
+                        else
+                            file.write(options.format == Format::Json ? plotJson(plot, zoom) : plotCsv(plot, zoom));
+                    });
     }
+    files.commit();
     printOutput(
         u"%1 written to: %2\n"_s.arg(countText(std::ssize(plots), u"file"_s), printable(options.plotFolder)).toUtf8());
 }

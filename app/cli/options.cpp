@@ -2,8 +2,8 @@
 
 #include "app/cli/option_table.h"
 #include "app/cli/option_values.h"
-#include "core/analysis/heatmap/heatmap.h"
 #include "core/workspace/alignment.h"
+#include "core/workspace/heatmap/heatmap.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>
@@ -225,9 +225,21 @@ std::optional<ImageOptions> Options::image() const
     return image;
 }
 
-bool Options::isForPeople() const
+OpenRequest Options::request() const
 {
-    return format != Format::Json && format != Format::Csv;
+    return {.inputs = inputs,
+            .baselines = baselines,
+            .load = load,
+            .keepsFoldersApart = compares || heatmapDifference,
+            .isForPeople = format != Format::Json && format != Format::Csv,
+            .startsFromEarliest = action == Action::Window || (action == Action::ExportHtml && !compares),
+            .tab = compares && action != Action::Compare ? u"Comparison"_s : QString(),
+            .alignment = alignment,
+            .zoom = range,
+            .viewConfig = viewConfig,
+            .programFolder = programFolder,
+            .customPlots = customPlots,
+            .matrix = matrix};
 }
 
 Options parseOptions(Program program, const QStringList& arguments)

@@ -3,6 +3,7 @@
 #include "core/analysis/comparison_limit.h"
 #include "core/export/image_options.h"
 #include "core/export/report/report.h"
+#include "core/workspace/open_inputs.h"
 
 namespace hws::cli {
 
@@ -53,8 +54,7 @@ struct Options {
 
     /// Set where the action draws, which takes Qt Gui.
     std::optional<ImageOptions> image() const;
-    /// The result is read by people, and not by scripts.
-    bool isForPeople() const;
+    OpenRequest request() const;
 };
 
 /// `arguments` begins with the program's name. Throws UsageError.

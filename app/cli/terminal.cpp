@@ -1,7 +1,7 @@
 #include "app/cli/terminal.h"
 
-#include "core/export/output_file.h"
 #include "core/sheets/sheet_text.h"
+#include "core/workspace/output/output_file.h"
 
 #include <QFile>
 

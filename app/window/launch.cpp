@@ -1,5 +1,6 @@
 #include "app/window/launch.h"
 
+#include "app/cli/memory.h"
 #include "app/cli/terminal.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
@@ -68,7 +69,8 @@ void dropStartupRemarks(QtMsgType type, const QMessageLogContext& /*context*/, c
 int showUntilClosed(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
 {
     settings::initialise();
-    cli::Options withAnswers = options;
+    cli::keepFreedMemory();
+    OpenRequest withAnswers = options.request();
     withAnswers.load.answers = settings::logAnswers();
     // Reading the files takes about as long as starting Qt, so the two go on side by side.
     LoadJob job = startOpening(withAnswers);

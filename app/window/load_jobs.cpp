@@ -1,7 +1,7 @@
 #include "app/window/load_jobs.h"
 
-#include "app/cli/open_inputs.h"
-#include "core/export/compression.h"
+#include "core/workspace/open_inputs.h"
+#include "core/workspace/output/compression.h"
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 
@@ -30,16 +30,15 @@ LoadOutcome outcomeWith(const std::vector<Error>& errors, const std::vector<Warn
     return outcome;
 }
 
-/// Those of the inputs that gave a run.
-QStringList fruitfulInputs(const QStringList& inputs, const QStringList& sourcePaths)
+QStringList inputsThatGaveRuns(const QStringList& inputs, const QStringList& sourcePaths)
 {
     const QSet<QString> read(sourcePaths.cbegin(), sourcePaths.cend());
-    QStringList fruitful;
+    QStringList opened;
     for (const QString& input : inputs) {
         if (read.contains(input) || (!read.isEmpty() && (inputs.size() == 1 || QFileInfo(input).isDir())))
-            fruitful << input;
+            opened << input;
     }
-    return fruitful;
+    return opened;
 }
 
 /// A file of events is no failure where there is a run to give it to, and the window sees to that.
@@ -93,12 +92,12 @@ LoadJob startLoad(const QString& title, const LoadWork& work)
     return job;
 }
 
-LoadJob startOpening(const cli::Options& options)
+LoadJob startOpening(const OpenRequest& options)
 {
     return startLoad(openingTitle(options.inputs), [options](LoadProgress& progress) {
-        const cli::OpenedInputs inputs = cli::openInputs(options, &progress);
+        const OpenedInputs inputs = openInputs(options, &progress);
         LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
-        outcome.opened = fruitfulInputs(options.inputs, inputs.workspace.sourcePaths());
+        outcome.opened = inputsThatGaveRuns(options.inputs, inputs.workspace.sourcePaths());
         outcome.opened.removeAll(standardInputPath);
         std::vector<RunPtr> runs;
         std::ranges::transform(inputs.workspace.runs, std::back_inserter(runs), &OpenRun::run);
@@ -124,7 +123,7 @@ LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
         for (const RunPtr& run : result.runs)
             sourcePaths << run->sources.front().path;
         LoadOutcome outcome = addingOutcome(result, paths.first());
-        outcome.opened = fruitfulInputs(paths, sourcePaths);
+        outcome.opened = inputsThatGaveRuns(paths, sourcePaths);
         addQuestions(outcome, result.runs, result.foreign);
         return outcome;
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/options.h"
+#include "core/workspace/open_inputs.h"
 #include "widgets/common/background_work.h"
 
 #include "core/readers/open_questions.h"
@@ -35,8 +35,8 @@ struct LoadJob {
 
 LoadJob startLoad(const QString& title, const LoadWork& work);
 
-/// Replaces whatever is open with what a command line names.
-LoadJob startOpening(const cli::Options& options);
+/// Replaces whatever is open with what is asked for.
+LoadJob startOpening(const OpenRequest& options);
 
 /// Each adds to what is open.
 LoadJob startAdding(const QStringList& paths, const LoadOptions& options);

@@ -1,6 +1,6 @@
 #include "app/window/workspace_exports.h"
 
-#include "core/export/output_file.h"
+#include "core/workspace/output/output_file.h"
 #include "core/workspace/workspace_file.h"
 #include "views/session/session.h"
 

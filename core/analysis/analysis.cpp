@@ -4,12 +4,11 @@
 
 namespace hws {
 
-Analysis analyse(const Workspace& workspace, Matrix matrix)
+Analysis analyse(std::vector<const OpenRun*> runs, Matrix matrix)
 {
     Analysis analysis{.matrix = std::move(matrix)};
     analysis.found = {analysis.matrix.findings, analysis.matrix.notes};
 
-    std::vector<const OpenRun*> runs = workspace.selectedRuns();
     for (const OpenRun* run : runs)
         analysis.runs.insert(run->id, run);
     std::erase_if(runs, [](const OpenRun* run) { return run->run->samplers.empty(); });

@@ -6,7 +6,7 @@
 
 namespace hws {
 
-/// All that is worth a look in the selected runs. It refers to the workspace that it was made from.
+/// All that is worth a look in some runs, to which it refers.
 struct Analysis {
     Matrix matrix;
     /// Those across the runs, and then those within each. With several runs, each message names its own.
@@ -15,6 +15,6 @@ struct Analysis {
 };
 
 /// Adds the findings within each run to those of analyseMatrix().
-Analysis analyse(const Workspace& workspace, Matrix matrix);
+Analysis analyse(std::vector<const OpenRun*> runs, Matrix matrix);
 
 } // namespace hws

@@ -8,10 +8,10 @@ namespace {
 class CounterWalk
 {
 public:
-    CounterWalk(const Sampler& sampler, const Series& counter, const PowerIntegral& power)
+    CounterWalk(const Sampler& sampler, const Values& times, const Series& counter, const PowerIntegral& power)
         : m_sampler(sampler)
-        , m_times(sampler.times)
-        , m_counter(counter.values)
+        , m_times(times)
+        , m_counter(counter.values.decoded())
         , m_leaps(counter.leaps)
         , m_power(power)
     {
@@ -26,11 +26,14 @@ public:
         m_result.joules.resize(size);
         bridge(0, first, Lapse::Cause::NoReadings);
         rebase(first);
+        const bool mayHaveHoles = m_sampler.pausesAreHoles && !m_sampler.resumptions.empty();
         size_t from = first;
         for (size_t to = nextChange(from); to < size; from = to, to = nextChange(from)) {
             const bool isBroken =
                 m_counter[to] < m_counter[from] || (!m_leaps.empty() && std::ranges::binary_search(m_leaps, to));
-            if (isBroken) {
+            if (!isBroken && to == from + 1 && !mayHaveHoles) {
+                m_result.joules[to] = m_baseJoules + (m_counter[to] - m_base);
+            } else if (isBroken) {
                 m_result.falls.push_back(m_times[to]);
                 bridge(from, to, Lapse::Cause::CounterFell);
                 rebase(to);
@@ -206,7 +209,7 @@ private:
 
     const Sampler& m_sampler;
     const Values& m_times;
-    const Values& m_counter;
+    Values m_counter;
     const std::vector<size_t>& m_leaps;
     const PowerIntegral& m_power;
     WalkedCounter m_result;
@@ -217,9 +220,12 @@ private:
 
 } // namespace
 
-WalkedCounter walkCounter(const Sampler& sampler, const Series& counter, const PowerIntegral& power)
+WalkedCounter walkCounter(const Sampler& sampler, const Values& times, const Series& counter,
+                          const PowerIntegral& power)
 {
-    return CounterWalk(sampler, counter, power).walk();
+    WalkedCounter walked = CounterWalk(sampler, times, counter, power).walk();
+    walked.isAsRead = walked.falls.empty() && walked.standstills.empty() && !counter.values.hasGaps();
+    return walked;
 }
 
 void rampTo(Values& joules, const Values& times, size_t from, size_t to, double value)

@@ -18,9 +18,11 @@ struct WalkedCounter {
     /// The times at which it fell or leapt, and the stretches in which it stood still.
     Values falls;
     std::vector<Range> standstills;
+    bool isAsRead = false;
 };
 
-WalkedCounter walkCounter(const Sampler& sampler, const Series& counter, const PowerIntegral& power);
+WalkedCounter walkCounter(const Sampler& sampler, const Values& times, const Series& counter,
+                          const PowerIntegral& power);
 
 /// Fills the samples after `from` up to `to` along a straight line that ends at `value`.
 void rampTo(Values& joules, const Values& times, size_t from, size_t to, double value);

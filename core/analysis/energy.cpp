@@ -12,16 +12,10 @@ bool isReading(double value)
     return value >= 0;
 }
 
-bool isAlwaysZero(const Values& values)
-{
-    return std::ranges::none_of(values, [](double value) { return value > 0; });
-}
-
 /// The running integral, across failed reads and pauses. Empty without a reading or a time.
-Values integrate(const Sampler& sampler, const Series& series)
+Values integrate(const Sampler& sampler, const Values& times, const Series& series)
 {
-    const Values& times = sampler.times;
-    const Values& power = series.values;
+    const Values power = series.values.decoded();
     auto last = static_cast<size_t>(std::ranges::find_if(power, isReading) - power.begin());
     if (last == power.size() || !sampler.isTimed())
         return {};
@@ -32,7 +26,10 @@ Values integrate(const Sampler& sampler, const Series& series)
             continue;
         const double mean = series.isMeanSinceLast ? power[sample] : (power[last] + power[sample]) / 2;
         total += mean * (times[sample] - times[last]);
-        rampTo(joules, times, last, sample, total);
+        if (sample == last + 1)
+            joules[sample] = total;
+        else
+            rampTo(joules, times, last, sample, total);
         last = sample;
     }
     std::fill(joules.begin() + static_cast<std::ptrdiff_t>(last), joules.end(), total);
@@ -74,6 +71,7 @@ void useCounter(EnergyCurve& curve, const Sampler& sampler, WalkedCounter counte
     curve.method = EnergyCurve::Method::Counter;
     curve.joules = std::move(counter.joules);
     curve.lapses = std::move(counter.lapses);
+    curve.isCounterAsRead = counter.isAsRead;
     if (!counter.falls.empty())
         addEnergyWarning(
             curve, sampler, WarningKind::CounterFell,
@@ -112,14 +110,8 @@ void judgeCompleteness(EnergyCurve& curve, const Sampler& sampler, bool hasMeter
                          curve.doubt + u", so the energy is not complete"_s);
 }
 
-} // namespace
-
-std::optional<double> EnergyCurve::total() const
-{
-    return joules.empty() ? untimedJoules : joules.back();
-}
-
-std::optional<double> EnergyCurve::between(const Values& times, Range range) const
+template <typename Joules>
+std::optional<double> growthOver(const Column& times, const Joules& joules, Range range)
 {
     if (joules.empty())
         return std::nullopt;
@@ -135,6 +127,29 @@ std::optional<double> EnergyCurve::between(const Values& times, Range range) con
     return upTo(range.high) - upTo(range.low);
 }
 
+} // namespace
+
+std::optional<double> EnergyCurve::total() const
+{
+    return joules.empty() ? untimedJoules : joules.back();
+}
+
+std::optional<double> EnergyCurve::between(const Column& times, Range range) const
+{
+    return growthOver(times, joules, range);
+}
+
+std::optional<double> CumulativeEnergies::between(const Sampler& sampler, const Series& series, Range range) const
+{
+    if (!series.isConsumedPower())
+        return std::nullopt;
+    const std::scoped_lock lock(m_mutex);
+    const auto [known, isNew] = m_joules.try_emplace(&series);
+    if (isNew)
+        known->second = energyCurve(sampler, series).joules;
+    return growthOver(sampler.times, known->second, range);
+}
+
 EnergyCurve energyCurve(const Sampler& sampler)
 {
     EnergyCurve curve;
@@ -142,16 +157,17 @@ EnergyCurve energyCurve(const Sampler& sampler)
     const Series* counter = sampler.findSeries(SeriesRole::Energy);
     power = power && !power->isFromCounter ? power : nullptr;
 
-    curve.readsZero = power && isAlwaysZero(power->values);
+    curve.readsZero = power && !power->isEverPositive();
     if (curve.readsZero)
         addEnergyWarning(
             curve, sampler, WarningKind::NoPowerReading,
             u"the power is 0 W or missing throughout, which is no reading and not an idle device; check the sensor and its permissions"_s);
+    const Values times = power || counter ? sampler.times.decoded() : Values();
     PowerIntegral integral;
     if (power && !curve.readsZero && sampler.isTimed())
-        integral = {integrate(sampler, *power), powerLapses(sampler, *power)};
+        integral = {integrate(sampler, times, *power), powerLapses(sampler, *power)};
 
-    WalkedCounter walked = counter ? walkCounter(sampler, *counter, integral) : WalkedCounter();
+    WalkedCounter walked = counter ? walkCounter(sampler, times, *counter, integral) : WalkedCounter();
     const bool counts =
         !walked.joules.empty() && (walked.joules.back() > 0 || (sampler.times.size() == 1 && !curve.readsZero));
     if (counter && !counts && !curve.readsZero)
@@ -181,7 +197,7 @@ EnergyCurve energyCurve(const Sampler& sampler, const Series& series)
         return energyCurve(sampler);
     if (!series.isConsumedPower())
         return {};
-    Values joules = integrate(sampler, series);
+    Values joules = integrate(sampler, sampler.times.decoded(), series);
     return {.method = joules.empty() ? EnergyCurve::Method::Unknown : EnergyCurve::Method::PowerIntegral,
             .joules = std::move(joules)};
 }

@@ -2,6 +2,8 @@
 
 #include "core/analysis/lapse.h"
 #include "core/model/run.h"
+#include <map>
+#include <mutex>
 
 namespace hws {
 
@@ -20,6 +22,8 @@ struct EnergyCurve {
     bool readsZero = false;
     /// The counter and the power integral differ by more than 5%.
     bool hasMismatch = false;
+    /// The counter needed no mending, so it differs from `joules` by its first reading alone.
+    bool isCounterAsRead = false;
     /// In order.
     std::vector<Lapse> lapses;
     /// Why the total is not whole; empty where it is.
@@ -28,12 +32,23 @@ struct EnergyCurve {
 
     std::optional<double> total() const;
     /// Interpolates linearly at both ends, so adjoining ranges add up exactly. `times` are the sampler's.
-    std::optional<double> between(const Values& times, Range range) const;
+    std::optional<double> between(const Column& times, Range range) const;
 };
 
 EnergyCurve energyCurve(const Sampler& sampler);
 
 /// For the sampler's main power, the sampler's curve; for any other consumed power, its own integral; else unknown.
 EnergyCurve energyCurve(const Sampler& sampler, const Series& series);
+
+/// Keeps the curve of each series that it is asked about. The series must outlive it.
+class CumulativeEnergies
+{
+public:
+    std::optional<double> between(const Sampler& sampler, const Series& series, Range range) const;
+
+private:
+    mutable std::mutex m_mutex;
+    mutable std::map<const Series*, Column> m_joules;
+};
 
 } // namespace hws

@@ -38,12 +38,13 @@ double usualSpacing(const Values& times, const Values& values)
     return usualStep(read.size() < fewestReadings ? times : read);
 }
 
-void addMissingReadings(std::vector<Lapse>& lapses, const Sampler& sampler, const Values& values)
+void addMissingReadings(std::vector<Lapse>& lapses, const Sampler& sampler, const Column& readings)
 {
-    const Values& times = sampler.times;
     const bool hasHoles = sampler.pausesAreHoles && !sampler.resumptions.empty();
-    if (!hasHoles && std::ranges::none_of(values, [](double value) { return std::isnan(value); }))
+    if (!hasHoles && !readings.hasGaps())
         return;
+    const Values times = sampler.times.decoded();
+    const Values values = readings.decoded();
     const double spacing = usualSpacing(times, values);
     const double allowed = spacing > 1.5 * usualStep(times) ? spacing : 0;
     std::optional<size_t> last;
@@ -63,8 +64,9 @@ void addMissingReadings(std::vector<Lapse>& lapses, const Sampler& sampler, cons
 }
 
 /// One zero is let pass: a sensor that works from differences begins with it.
-void addZeroReadings(std::vector<Lapse>& lapses, const Values& times, const Values& values)
+void addZeroReadings(std::vector<Lapse>& lapses, const Column& times, const Column& readings)
 {
+    const Values values = readings.extremes().value_or(Range()).low > 0 ? Values() : readings.decoded();
     if (std::ranges::count(values, 0.0) < 2)
         return;
     const auto halfwayTo = [&](size_t sample) {
@@ -129,7 +131,7 @@ std::vector<Lapse> unsampledEnds(const Sampler& sampler)
 {
     constexpr size_t recentSteps = 8;
     constexpr double shortestWait = 0.5;
-    const Values& times = sampler.times;
+    const Column& times = sampler.times;
     if (!sampler.recordedRange || times.empty())
         return {};
     // A sampler finishes its step before it stops.

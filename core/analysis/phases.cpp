@@ -64,7 +64,7 @@ void addSpans(std::vector<PhaseStretch>& stretches, const std::vector<Event>& ev
     }
 }
 
-size_t samplesWithin(const Values& times, Range range)
+size_t samplesWithin(const Column& times, Range range)
 {
     return static_cast<size_t>(std::ranges::upper_bound(times, range.high) -
                                std::ranges::lower_bound(times, range.low));

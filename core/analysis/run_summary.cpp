@@ -29,12 +29,13 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
                            .powerIntegral = energy.powerIntegral,
                            .readsZero = energy.readsZero,
                            .hasMismatch = energy.hasMismatch,
+                           .isCounterAsRead = energy.isCounterAsRead,
                            .isCounted = !sampler.isDuplicate && !sampler.hardware.isDetail()};
     if (const std::optional<Range> range = sampler.sampledRange(); range && sampler.isTimed())
         summary.duration = range->span();
 
     if (const Series* power = energy.readsZero ? nullptr : sampler.findSeries(SeriesRole::Power)) {
-        summary.powerRange = valueRange(power->values);
+        summary.powerRange = power->values.extremes();
         summary.meanPower = timeWeightedMean(sampler, *power);
     }
     if (sampler.isCut)

@@ -17,6 +17,8 @@ struct SamplerSummary {
     bool readsZero = false;
     /// The counter and the power readings disagree, so a mean power must say which it comes from.
     bool hasMismatch = false;
+    /// As EnergyCurve has it.
+    bool isCounterAsRead = false;
     Completeness completeness;
     /// Its energy is part of the run's.
     bool isCounted = true;
@@ -60,6 +62,9 @@ struct RunSummary {
 
     /// Above 0 where ranks have evidently recorded the same devices, and so many share a node.
     int likelyRanksPerNode = 0;
+
+    /// For ranges that are asked about later.
+    std::shared_ptr<const CumulativeEnergies> energies = std::make_shared<CumulativeEnergies>();
 
     qint64 devicesInEnergy() const;
     bool hasMismatch() const;

@@ -12,8 +12,8 @@ namespace {
 std::pair<Values, Values> readingsSideBySide(const Sampler& one, const Sampler& other, double offset)
 {
     constexpr size_t mostReadings = 120;
-    const Values& ones = one.findSeries(SeriesRole::Power)->values;
-    const Values& others = other.findSeries(SeriesRole::Power)->values;
+    const Column& ones = one.findSeries(SeriesRole::Power)->values;
+    const Column& others = other.findSeries(SeriesRole::Power)->values;
     const size_t first = (std::max(ones.size(), mostReadings) - mostReadings) / 2;
     std::pair<Values, Values> readings;
     for (size_t sample = first; sample < std::min(first + mostReadings, ones.size()); ++sample) {

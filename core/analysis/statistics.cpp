@@ -1,7 +1,5 @@
 #include "core/analysis/statistics.h"
 
-#include "core/analysis/energy.h"
-
 #include <cmath>
 #include <limits>
 
@@ -33,7 +31,7 @@ void widen(Range& range, double value)
 /// The step that leads to `sample`, as far as it lies within the range.
 void addClippedStep(LineSums& sums, const Sampler& sampler, const Series& series, size_t sample, Range range)
 {
-    const Values& values = series.values;
+    const Column& values = series.values;
     if (sample == 0 || sample == values.size())
         return;
     const Range step{sampler.times[sample - 1], sampler.times[sample]};
@@ -52,29 +50,32 @@ void addClippedStep(LineSums& sums, const Sampler& sampler, const Series& series
 
 RangeStatistics lineStatistics(const Sampler& sampler, const Series& series, Range range)
 {
-    const Values& values = series.values;
-    const size_t stepsBack = series.isMeanSinceLast ? 0 : 1;
-    const Values& times = sampler.times;
+    const bool isMean = series.isMeanSinceLast;
+    const Column& times = sampler.times;
     const auto first = static_cast<size_t>(std::ranges::lower_bound(times, range.low) - times.begin());
     const auto end = static_cast<size_t>(std::ranges::upper_bound(times, range.high) - times.begin());
 
-    // Nothing in this loop is a call or has its address taken, so the sums stay in registers.
     LineSums inside;
     size_t samples = 0;
     double sum = 0;
     auto resumption = std::ranges::upper_bound(sampler.resumptions, first);
     for (size_t start = first; start < end;) {
         const size_t stop = resumption == sampler.resumptions.end() ? end : std::min(*resumption++, end);
-        for (size_t sample = start; sample < stop; ++sample) {
-            const double value = values[sample];
+        double lastTime = endless;
+        double lastValue = 0;
+        forEachSample(times, series.values, start, stop, [&](size_t, double time, double value) {
+            const double from = isMean ? value : lastValue;
+            const double span = time - lastTime;
+            lastTime = time;
+            lastValue = value;
             if (std::isnan(value))
-                continue;
+                return;
             ++samples;
             sum += value;
             widen(inside.extremes, value);
-            if (sample > start && !std::isnan(values[sample - stepsBack]) && times[sample] > times[sample - 1])
-                inside.addStep(values[sample - stepsBack], value, times[sample] - times[sample - 1]);
-        }
+            if (span > 0 && !std::isnan(from))
+                inside.addStep(from, value, span);
+        });
         start = stop;
     }
 
@@ -93,27 +94,20 @@ RangeStatistics lineStatistics(const Sampler& sampler, const Series& series, Ran
 
 } // namespace
 
-RangeStatistics rangeStatistics(const Sampler& sampler, const Series& series, Range range)
+RangeStatistics rangeStatistics(const Sampler& sampler, const Series& series, Range range,
+                                const CumulativeEnergies& energies)
 {
     if (series.isState() || sampler.times.empty())
         return {};
     RangeStatistics result = lineStatistics(sampler, series, range);
     if (range.high >= sampler.times.front() && range.low <= sampler.times.back())
-        result.joules = energyCurve(sampler, series).between(sampler.times, range);
+        result.joules = energies.between(sampler, series, range);
     return result;
 }
 
 std::optional<double> timeWeightedMean(const Sampler& sampler, const Series& series)
 {
     return series.isState() ? std::nullopt : lineStatistics(sampler, series, {-endless, endless}).mean;
-}
-
-std::optional<Range> valueRange(const Values& values)
-{
-    Range range{endless, -endless};
-    for (const double value : values)
-        widen(range, value);
-    return range.low <= range.high ? std::optional(range) : std::nullopt;
 }
 
 } // namespace hws

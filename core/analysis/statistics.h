@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/sampler.h"
+#include "core/analysis/energy.h"
 
 namespace hws {
 
@@ -17,12 +17,10 @@ struct RangeStatistics {
 };
 
 /// `range` is in the sampler's own time. A state series has no statistics.
-RangeStatistics rangeStatistics(const Sampler& sampler, const Series& series, Range range);
+RangeStatistics rangeStatistics(const Sampler& sampler, const Series& series, Range range,
+                                const CumulativeEnergies& energies = {});
 
 /// The time-weighted mean over the whole recording.
 std::optional<double> timeWeightedMean(const Sampler& sampler, const Series& series);
-
-/// The lowest and highest valid value.
-std::optional<Range> valueRange(const Values& values);
 
 } // namespace hws

@@ -1,7 +1,7 @@
 #include "core/export/analysis_data.h"
 
-#include "core/export/csv.h"
-#include "core/export/json_writer.h"
+#include "core/workspace/output/csv.h"
+#include "core/workspace/output/json_writer.h"
 
 namespace hws {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/export/comparison_data.h"
 
 #include "core/analysis/setup_differences.h"
-#include "core/export/csv.h"
-#include "core/export/json_writer.h"
+#include "core/workspace/output/csv.h"
+#include "core/workspace/output/json_writer.h"
 
 namespace hws {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/json_writer.h"
 #include "core/model/io_trace.h"
+#include "core/workspace/output/json_writer.h"
 
 namespace hws {
 

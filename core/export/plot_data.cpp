@@ -1,9 +1,9 @@
 #include "core/export/plot_data.h"
 
-#include "core/export/csv.h"
-#include "core/export/json_writer.h"
 #include "core/model/parallel.h"
 #include "core/workspace/layout.h"
+#include "core/workspace/output/csv.h"
+#include "core/workspace/output/json_writer.h"
 
 #include <atomic>
 #include <cmath>
@@ -21,17 +21,17 @@ ClippedCurve clipCurve(const Curve& curve, const PlotZoom& zoom)
 {
     ClippedCurve clipped;
     bool isInHole = false;
-    for (size_t sample = 0; sample < curve.sampler->times.size(); ++sample) {
-        const double x = curve.sampler->times[sample] + curve.offset;
-        const double y = curve.series->values[sample];
+    const Column& times = curve.sampler->times;
+    forEachSample(times, curve.series->values, 0, times.size(), [&](size_t, double time, double y) {
+        const double x = time + curve.offset;
         if (zoom.x && !zoom.x->contains(x))
-            continue;
+            return;
         const bool isOutside = zoom.y && !curve.series->isState() && !zoom.y->contains(y);
         if (std::exchange(isInHole, isOutside) && isOutside)
-            continue;
+            return;
         clipped.x.push_back(x);
         clipped.y.push_back(isOutside ? std::numeric_limits<double>::quiet_NaN() : y);
-    }
+    });
     return clipped;
 }
 
@@ -107,18 +107,31 @@ void appendSampleRows(QByteArray& rows, const Curve& curve, const PlotZoom& zoom
     for (const QString& state : series.states)
         states.append(csvText(state));
     const ClippedCurve clipped = clipCurve(curve, zoom);
+    qsizetype longestValue = longestExactNumber;
+    for (const QByteArray& state : std::as_const(states))
+        longestValue = std::max(longestValue, state.size());
+    const qsizetype filled = rows.size();
+    rows.resize(filled + std::ssize(clipped.x) * (prefix.size() + longestExactNumber + longestValue + 2));
+    char* end = rows.data() + filled;
+    const auto append = [&](QByteArrayView text) { end = std::copy_n(text.data(), text.size(), end); };
+    QByteArrayView lastValue;
     for (size_t row = 0; row < clipped.x.size(); ++row) {
-        rows += prefix;
+        append(prefix);
         if (curve.sampler->isTimed())
-            appendExactNumber(rows, clipped.x[row]);
-        rows += ',';
+            end = writeExactNumber(end, clipped.x[row]);
+        *end++ = ',';
+        const char* start = end;
         const double value = clipped.y[row];
-        if (!std::isnan(value) && series.isState())
-            rows += states[static_cast<qsizetype>(value)];
+        if (row > 0 && value == clipped.y[row - 1] && value != 0)
+            append(lastValue);
+        else if (!std::isnan(value) && series.isState())
+            append(states[static_cast<qsizetype>(value)]);
         else if (!std::isnan(value))
-            appendExactNumber(rows, value);
-        rows += '\n';
+            end = writeExactNumber(end, value);
+        lastValue = {start, end};
+        *end++ = '\n';
     }
+    rows.resize(end - rows.data());
 }
 
 } // namespace

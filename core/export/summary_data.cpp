@@ -1,7 +1,7 @@
 #include "core/export/summary_data.h"
 
-#include "core/export/csv.h"
 #include "core/export/io_json.h"
+#include "core/workspace/output/csv.h"
 
 namespace hws {
 namespace {

@@ -1,6 +1,26 @@
 #include "core/model/sampler.h"
 
 namespace hws {
+namespace {
+
+template <typename Times>
+double medianStep(const Times& times)
+{
+    constexpr size_t stepsToStudy = 2001;
+    Values steps;
+    // An odd stride does not lock onto rows that come in pairs or fours.
+    for (size_t row = 1; row < times.size(); row += (times.size() / stepsToStudy) | 1U) {
+        if (times[row] > times[row - 1])
+            steps.push_back(times[row] - times[row - 1]);
+    }
+    if (steps.empty())
+        return 0;
+    const auto middle = steps.begin() + std::ptrdiff_t((steps.size() - 1) / 2);
+    std::ranges::nth_element(steps, middle);
+    return *middle;
+}
+
+} // namespace
 
 QString Fact::text() const
 {
@@ -67,18 +87,12 @@ bool Sampler::followsPause(size_t sample) const
 
 double usualStep(const Values& times)
 {
-    constexpr size_t stepsToStudy = 2001;
-    Values steps;
-    // An odd stride does not lock onto rows that come in pairs or fours.
-    for (size_t row = 1; row < times.size(); row += (times.size() / stepsToStudy) | 1U) {
-        if (times[row] > times[row - 1])
-            steps.push_back(times[row] - times[row - 1]);
-    }
-    if (steps.empty())
-        return 0;
-    const auto middle = steps.begin() + std::ptrdiff_t((steps.size() - 1) / 2);
-    std::ranges::nth_element(steps, middle);
-    return *middle;
+    return medianStep(times);
+}
+
+double usualStep(const Column& times)
+{
+    return medianStep(times);
 }
 
 std::optional<double> usualWatts(const Sampler& sampler, Range time)
@@ -86,12 +100,13 @@ std::optional<double> usualWatts(const Sampler& sampler, Range time)
     const Series* power = sampler.findSeries(SeriesRole::Power);
     double sum = 0;
     double count = 0;
-    for (size_t sample = 0; power && sample < sampler.times.size(); ++sample) {
-        if (time.contains(sampler.times[sample]) && power->values[sample] > 0) {
-            sum += power->values[sample];
-            ++count;
-        }
-    }
+    if (power)
+        forEachSample(sampler.times, power->values, 0, power->values.size(), [&](size_t, double when, double watts) {
+            if (time.contains(when) && watts > 0) {
+                sum += watts;
+                ++count;
+            }
+        });
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 

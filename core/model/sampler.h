@@ -99,7 +99,7 @@ struct Sampler {
     qint64 line = 0;
 
     /// Seconds: finite and never falling, but they may repeat.
-    Values times;
+    Column times;
     /// Ascending indices of the samples that follow a pause or a hole. No line leads to them.
     std::vector<size_t> resumptions;
     /// Nobody asked for those pauses: the readings are missing.
@@ -125,6 +125,7 @@ struct Sampler {
 
 /// The median of the steps forward, over steps from all through the times; 0 where there is none.
 double usualStep(const Values& times);
+double usualStep(const Column& times);
 
 /// The plain mean of the power readings above 0 within `time`: rough, and only for telling recordings apart.
 std::optional<double> usualWatts(const Sampler& sampler, Range time);

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "core/model/column.h"
 #include "core/model/text.h"
 
 #include <vector>
 
 namespace hws {
-
-using Values = std::vector<double>;
 
 /// What a series means, as its reader declared. Each role has one unit.
 enum class SeriesRole {
@@ -49,7 +48,7 @@ struct Series {
     QString unit;
     Kind kind = Kind::Number;
     /// NaN is a gap, and nothing is infinite. A state series holds indices into `states`.
-    Values values;
+    Column values;
     /// The name of each state. For a bitmask, the names of its bits.
     QStringList states;
     /// For a bitmask, the recorded mask of each state; otherwise empty.
@@ -78,6 +77,7 @@ struct Series {
     bool isState() const { return kind == Kind::State; }
     /// What to write after a value.
     QString valueUnit() const { return isUnitless ? QString() : unit; }
+    bool isEverPositive() const { return values.extremes().value_or(Range()).high > 0; }
     bool isConsumedPower() const { return role == SeriesRole::Power || role == SeriesRole::OverlappingPower; }
 };
 

@@ -58,12 +58,27 @@ QString exactNumber(double value)
 
 void appendExactNumber(QByteArray& text, double value)
 {
-    std::array<char, 32> digits{};
+    std::array<char, longestExactNumber> digits{};
+    text.append(digits.data(), writeExactNumber(digits.data(), value) - digits.data());
+}
+
+char* writeExactNumber(char* text, double value)
+{
+    // Most times and readings have at most three decimals, and as integers they are written five times as fast.
+    if (const auto thousandths = value > 0 && value < 1e11 ? quint64(std::llrint(value * 1000)) : 0;
+        thousandths > 0 && double(thousandths) / 1000 == value) {
+        text = std::to_chars(text, text + longestExactNumber, thousandths / 1000).ptr;
+        auto rest = unsigned(thousandths % 1000);
+        if (rest != 0)
+            *text++ = '.';
+        for (; rest != 0; rest = rest % 100 * 10)
+            *text++ = char('0' + rest / 100);
+        return text;
+    }
     const double size = std::abs(value);
     const auto format =
         size == 0 || (size >= 1e-5 && size < 1e21) ? std::chars_format::fixed : std::chars_format::general;
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr;
-    text.append(digits.data(), end - digits.data());
+    return std::to_chars(text, text + longestExactNumber, value, format).ptr;
 }
 
 QString fixedNumber(double value, int decimals)

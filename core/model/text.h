@@ -17,6 +17,9 @@ QString dash();
 /// The shortest text that reads back as the same number.
 QString exactNumber(double value);
 void appendExactNumber(QByteArray& text, double value);
+constexpr qsizetype longestExactNumber = 32;
+/// Needs room for the longest, and returns its end.
+char* writeExactNumber(char* text, double value);
 
 /// Rounded for reading, with grouped thousands: "1,234.5".
 QString fixedNumber(double value, int decimals);

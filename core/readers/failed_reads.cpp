@@ -8,12 +8,17 @@ namespace {
 constexpr double failedRead = std::numeric_limits<double>::quiet_NaN();
 
 /// Intel writes -1 for a failed read, and no machine draws a terawatt.
-qint64 dropImpossible(Values& values, double highest)
+qint64 dropImpossible(Column& values, double highest)
 {
-    const auto isImpossible = [=](double value) { return value < 0 || value > highest; };
-    const qint64 count = std::ranges::count_if(values, isImpossible);
-    if (count > 0)
-        std::ranges::replace_if(values, isImpossible, failedRead);
+    const Range possible{0, highest};
+    if (values.extremes().value_or(possible).united(possible) == possible)
+        return 0;
+    qint64 count = 0;
+    values = values.transformed([&](double value) {
+        const bool isImpossible = value < 0 || value > highest;
+        count += isImpossible ? 1 : 0;
+        return isImpossible ? failedRead : value;
+    });
     return count;
 }
 
@@ -22,9 +27,9 @@ class CounterReads
 {
 public:
     CounterReads(const Sampler& sampler, Series& counter)
-        : m_times(sampler.times)
+        : m_times(sampler.times.decoded())
         , m_counter(counter)
-        , m_values(counter.values)
+        , m_values(counter.values.decoded())
         , m_searchBudget(16 * m_values.size())
     {
         measurePace(sampler.findSeries(SeriesRole::Power));
@@ -44,6 +49,8 @@ public:
             last = sample;
         }
         std::erase_if(m_counter.leaps, [&](size_t sample) { return std::isnan(m_values[sample]); });
+        if (m_dropped > 0)
+            m_counter.values = Column(m_values);
         return m_dropped;
     }
 
@@ -173,9 +180,9 @@ private:
         return sample;
     }
 
-    const Values& m_times;
+    Values m_times;
     Series& m_counter;
-    Values& m_values;
+    Values m_values;
     /// Keeps a counter that is all noise from taking quadratic time.
     size_t m_searchBudget;
     double m_usualWatts = 0;

@@ -120,7 +120,7 @@ bool isBetterCopy(const Sampler& copy, const Sampler& first)
     const auto measuredSeconds = [](const Sampler& sampler) {
         const auto hasReading = [&](SeriesRole role) {
             const Series* series = sampler.findSeries(role);
-            return series && std::ranges::any_of(series->values, [](double value) { return value > 0; });
+            return series && series->isEverPositive();
         };
         return hasReading(SeriesRole::Energy) || hasReading(SeriesRole::Power)
                    ? sampler.times.back() - sampler.times.front()
@@ -230,7 +230,7 @@ void releaseUnwanted(Sampler& sampler, const LoadOptions& options)
     for (Series& series : sampler.series) {
         if (!options.metrics.isEmpty() && !options.metrics.contains(series.name()) &&
             !options.metrics.contains(series.group))
-            series.values = Values();
+            series.values = Column();
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/readers/folders.h"
 #include "core/readers/job_options.h"
 #include "core/readers/join/join.h"
+#include "core/readers/wanted_ranks.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -114,7 +115,8 @@ LoadResult loadFiles(std::vector<FileJob> jobs, const LoadOptions& options, Load
         if (progress)
             progress->bytesTotal += source.size;
     });
-    readFiles(jobs, options, progress);
+    if (!readOnlyWantedRanks(jobs, options, progress))
+        readFiles(jobs, options, progress);
     dropForeignFiles(jobs, result);
 
     std::vector<Run> runs;

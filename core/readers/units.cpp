@@ -136,7 +136,7 @@ std::optional<UnitScale> scaleBetween(const QString& from, const QString& to)
     return UnitScale{scale->times * target->scale.over, scale->over * target->scale.times};
 }
 
-void convertToShownUnit(Series& series)
+void convertToShownUnit(Series& series, Values* values)
 {
     if (const QString symbol = unitSymbol(series.unit); symbol == u"%" || symbol == u"°C")
         series.unit = symbol;
@@ -146,10 +146,13 @@ void convertToShownUnit(Series& series)
     series.unit = known->target.toString();
     if (known->scale.isOne())
         return;
-    for (double& value : series.values) {
-        value = known->scale(value);
-        value = std::isinf(value) ? std::nan("") : value;
-    }
+    const auto convert = [scale = known->scale](double value) {
+        return std::isinf(scale(value)) ? std::nan("") : scale(value);
+    };
+    if (values)
+        std::ranges::transform(*values, values->begin(), convert);
+    else
+        series.values = series.values.transformed(convert);
 }
 
 } // namespace hws

@@ -76,7 +76,8 @@ Sentences campaignDoubts(const Campaign& campaign)
 bool hasMatrix(const Workspace& workspace)
 {
     try {
-        return workspace.selectedRuns().size() > 1 && looksLikeCampaign(placeRuns(workspace), workspace.matrix);
+        return workspace.selectedRuns().size() > 1 &&
+               looksLikeCampaign(placeRuns(workspace.selectedRuns(), workspace.matrix), workspace.matrix);
     } catch (const Error&) {
         return true;
     }
@@ -87,7 +88,8 @@ Sheet matrixSheet(const Workspace& workspace, const Catalog& catalog)
     if (!hasMatrix(workspace))
         return {};
     try {
-        const Analysis analysis = analyse(workspace, analyseMatrix(workspace));
+        const Analysis analysis =
+            analyse(workspace.selectedRuns(), analyseMatrix(workspace.selectedRuns(), workspace.matrix));
         Sheet sheet = analysisSheet(analysis, catalog.timeAxis);
         addBox(sheet, {u"Left out"_s, campaignDoubts(analysis.matrix.campaign)});
         addBox(sheet, {u"Runs"_s, campaignTable(analysis.matrix)});

@@ -1,6 +1,6 @@
 #include "core/sheets/sheet.h"
 
-#include "core/export/csv.h"
+#include "core/workspace/output/csv.h"
 
 namespace hws {
 namespace {

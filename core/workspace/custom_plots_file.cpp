@@ -1,6 +1,6 @@
-#include "core/export/json_writer.h"
 #include "core/readers/json_file.h"
 #include "core/workspace/custom_plots.h"
+#include "core/workspace/output/json_writer.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 
 namespace hws {
 namespace {
@@ -9,75 +10,151 @@ namespace {
 /// The samples inside `time` and one more on each side, as [first, end).
 std::pair<size_t, size_t> samplesAround(const Curve& curve, Range time)
 {
-    const Values& times = curve.sampler->times;
+    const Column& times = curve.sampler->times;
     const auto first = static_cast<size_t>(std::ranges::lower_bound(times, time.low - curve.offset) - times.begin());
     const auto end = static_cast<size_t>(std::ranges::upper_bound(times, time.high - curve.offset) - times.begin());
     return {first > 0 ? first - 1 : 0, std::min(end + 1, times.size())};
 }
 
-/// The samples of one pixel column that are drawn.
-struct PixelColumn {
-    size_t first = 0;
-    size_t lowest = 0;
-    size_t highest = 0;
-    size_t last = 0;
-    double index = 0;
-
-    void add(const Values& values, size_t sample)
+/// Gathers samples, in time order, into the points that are drawn for each pixel column.
+class PixelReduction
+{
+public:
+    PixelReduction(const Curve& curve, Range time, int columns)
+        : m_curve(curve)
+        , m_columnsPerSecond(std::max(columns, 1) / widened(time).span())
+        , m_left(time.low - curve.offset)
     {
-        lowest = values[sample] < values[lowest] ? sample : lowest;
-        highest = values[sample] > values[highest] ? sample : highest;
-        last = sample;
     }
 
-    void appendTo(QList<QPointF>& line, const Curve& curve) const
+    void addSamples(size_t first, size_t end)
     {
+        const Sampler& sampler = *m_curve.sampler;
+        const bool hasPauses = !sampler.resumptions.empty();
+        forEachSample(sampler.times, m_curve.series->values, first, end, [&](size_t sample, double time, double value) {
+            m_isBroken |= std::isnan(value) || (hasPauses && sampler.followsPause(sample));
+            if (!std::isnan(value))
+                add({sample, time, value});
+        });
+    }
+
+    /// Without decoding it, where it is narrower than a pixel. Its extremes then stand in its middle.
+    bool addWholeChunk(size_t index)
+    {
+        const Chunk& times = m_curve.sampler->times.chunks()[index];
+        const Chunk& values = m_curve.series->values.chunks()[index];
+        const size_t first = index * Chunk::capacity;
+        const Range extremes = values.extremes();
+        if ((times.last() - times.first()) * m_columnsPerSecond > 1)
+            return false;
+        m_isBroken |= extremes.span() < 0 || m_curve.sampler->followsPause(first);
+        if (extremes.span() < 0)
+            return true;
+        const double middle = (times.first() + times.last()) / 2;
+        const bool falls = values.last() < values.first();
+        add({first, times.first(), std::isnan(values.first()) ? extremes.low : values.first()});
+        add({first + 4, middle, falls ? extremes.high : extremes.low});
+        add({first + 8, middle, falls ? extremes.low : extremes.high});
+        add({first + times.size() - 1, times.last(), std::isnan(values.last()) ? extremes.high : values.last()});
+        return true;
+    }
+
+    std::vector<QList<QPointF>> take()
+    {
+        closeColumn();
+        return std::move(m_lines);
+    }
+
+private:
+    struct Sample {
+        size_t index = 0;
+        double time = 0;
+        double value = 0;
+    };
+
+    void add(const Sample& sample)
+    {
+        const double position = (sample.time - m_left) * m_columnsPerSecond;
+        // A gap inside one column cannot be seen, and honouring it could make a line of every other sample.
+        if (position >= m_columnEnd) {
+            closeColumn();
+            if (m_isBroken)
+                m_lines.emplace_back();
+            m_columnEnd = std::floor(position) + 1;
+            m_lowest = m_highest = sample;
+        }
+        m_isBroken = false;
+        if (sample.value < m_lowest.value)
+            m_lowest = sample;
+        if (sample.value > m_highest.value)
+            m_highest = sample;
+        m_drawn[std::min(m_count++, m_drawn.size() - 1)] = sample;
+    }
+
+    void closeColumn()
+    {
+        const size_t count = std::min(std::exchange(m_count, 0), m_drawn.size());
         // Up to four samples are drawn as they are.
-        const bool isSparse = last - first < 4;
-        const std::array samples = isSparse
-                                       ? std::array{first, std::min(first + 1, last), std::min(first + 2, last), last}
-                                       : std::array{first, std::min(lowest, highest), std::max(lowest, highest), last};
-        for (size_t each = 0; each < samples.size(); ++each) {
-            const size_t sample = samples[each];
-            if ((each == 0 || sample != samples[each - 1]) && !std::isnan(curve.series->values[sample]))
-                line.append({curve.sampler->times[sample] + curve.offset, curve.series->values[sample]});
+        if (count > 0 && m_drawn[count - 1].index - m_drawn[0].index >= m_drawn.size()) {
+            const bool risesLater = m_lowest.index < m_highest.index;
+            m_drawn = {m_drawn[0], risesLater ? m_lowest : m_highest, risesLater ? m_highest : m_lowest,
+                       m_drawn[count - 1]};
+            draw(m_drawn.size());
+        } else {
+            draw(count);
         }
     }
+
+    void draw(size_t count)
+    {
+        for (size_t each = 0; each < count; ++each) {
+            if (each == 0 || m_drawn[each].index != m_drawn[each - 1].index)
+                m_lines.back().append({m_drawn[each].time + m_curve.offset, m_drawn[each].value});
+        }
+    }
+
+    const Curve& m_curve;
+    double m_columnsPerSecond;
+    double m_left;
+    std::vector<QList<QPointF>> m_lines;
+    bool m_isBroken = true;
+    double m_columnEnd = -std::numeric_limits<double>::infinity();
+    size_t m_count = 0;
+    std::array<Sample, 4> m_drawn;
+    Sample m_lowest;
+    Sample m_highest;
 };
+
+/// Steps over the chunks from `sample` on that only repeat the sample before it.
+size_t endOfSameChunks(const Curve& curve, size_t sample, size_t first, size_t end)
+{
+    const std::span<const Chunk> chunks = curve.series->values.chunks();
+    const std::vector<size_t>& pauses = curve.sampler->resumptions;
+    if (sample == first || sample % Chunk::capacity != 0)
+        return sample;
+    if (const auto pause = std::ranges::lower_bound(pauses, sample); pause != pauses.end())
+        end = std::min(end, *pause);
+    size_t chunk = sample / Chunk::capacity;
+    while ((chunk + 1) * Chunk::capacity <= end && chunks[chunk].form() == Chunk::Form::Constant &&
+           chunks[chunk].first() == chunks[chunk - 1].last())
+        ++chunk;
+    return std::max(sample, chunk * Chunk::capacity - 1);
+}
 
 } // namespace
 
 std::vector<QList<QPointF>> reduceToPixels(const Curve& curve, Range time, int columns)
 {
-    const Values& times = curve.sampler->times;
-    const Values& values = curve.series->values;
+    constexpr size_t mostAlwaysDecoded = 100'000;
     const auto [first, end] = samplesAround(curve, time);
-    const double columnsPerSecond = std::max(columns, 1) / widened(time).span();
-    const double left = time.low - curve.offset;
-
-    std::vector<QList<QPointF>> lines;
-    std::optional<PixelColumn> column;
-    bool isBroken = true;
-    for (size_t sample = first; sample < end; ++sample) {
-        isBroken |= std::isnan(values[sample]) || curve.sampler->followsPause(sample);
-        if (std::isnan(values[sample]))
-            continue;
-        const double position = (times[sample] - left) * columnsPerSecond;
-        // A gap inside one column cannot be seen, and honouring it could make a line of every other sample.
-        if (column && position < column->index + 1) {
-            column->add(values, sample);
-        } else {
-            if (column)
-                column->appendTo(lines.back(), curve);
-            if (isBroken)
-                lines.emplace_back();
-            column = PixelColumn{sample, sample, sample, sample, std::floor(position)};
-        }
-        isBroken = false;
+    PixelReduction reduction(curve, time, columns);
+    for (size_t start = first, stop = 0; start < end; start = stop) {
+        stop = std::min(end, (start / Chunk::capacity + 1) * Chunk::capacity);
+        if (end - first <= mostAlwaysDecoded || stop - start < Chunk::capacity ||
+            !reduction.addWholeChunk(start / Chunk::capacity))
+            reduction.addSamples(start, stop);
     }
-    if (column)
-        column->appendTo(lines.back(), curve);
-    return lines;
+    return reduction.take();
 }
 
 Range timeExtent(const Plot& plot)
@@ -101,8 +178,8 @@ Range widened(Range range)
 
 std::optional<size_t> nearestSample(const Curve& curve, double time)
 {
-    const Values& times = curve.sampler->times;
-    const Values& values = curve.series->values;
+    const Column& times = curve.sampler->times;
+    const Column& values = curve.series->values;
     const double own = time - curve.offset;
     if (times.empty() || (times.front() < times.back() && (own < times.front() || own > times.back())))
         return std::nullopt;
@@ -131,11 +208,12 @@ QString sampleText(const Series& series, size_t sample)
 
 std::vector<StateStretch> stateStretches(const Curve& curve, Range time)
 {
-    const Values& times = curve.sampler->times;
-    const Values& values = curve.series->values;
+    const Column::Window times(curve.sampler->times);
+    const Column::Window values(curve.series->values);
     const auto [first, end] = samplesAround(curve, time);
     std::vector<StateStretch> stretches;
     for (size_t sample = first; sample < end; ++sample) {
+        sample = endOfSameChunks(curve, sample, first, end);
         if (std::isnan(values[sample]))
             continue;
         const bool reachesNext = sample + 1 < times.size() && !curve.sampler->followsPause(sample + 1);

@@ -1,17 +1,14 @@
 #pragma once
 
-#include "core/analysis/heatmap_options.h"
 #include "core/analysis/matrix_options.h"
-#include "core/analysis/run_summary.h"
+#include "core/analysis/open_run.h"
 #include "core/readers/loader.h"
+#include "core/workspace/heatmap/options.h"
 #include "core/workspace/view.h"
 
 #include <set>
 
 namespace hws {
-
-/// Stays with a run while others are added or removed, and through a reload.
-using RunId = int;
 
 /// A run with what was worked out from it on loading.
 struct LoadedRun {
@@ -21,25 +18,6 @@ struct LoadedRun {
 
 /// Summarises in parallel. It belongs on the loading thread.
 std::vector<LoadedRun> withSummaries(const std::vector<RunPtr>& runs);
-
-struct OpenRun {
-    /// Marks repeats of one experiment, which give a comparison its intervals.
-    enum class Repeat { None, OfBaseline, OfCandidate };
-
-    RunId id = 0;
-    RunPtr run;
-    std::shared_ptr<const RunSummary> summary;
-    QString label;
-    /// "#rrggbb"
-    QString color;
-    /// 0 is solid; see seriesDash().
-    int dash = 0;
-    bool selected = true;
-    bool showEvents = false;
-    Repeat repeat = Repeat::None;
-    /// While the label equals this, the user has not chosen it.
-    QString automaticLabel;
-};
 
 struct Alignment {
     enum class Mode { Start, Clock, Event };

@@ -1,9 +1,9 @@
 #include "core/workspace/workspace_file.h"
 
-#include "core/export/compression.h"
-#include "core/export/output_file.h"
 #include "core/readers/json_file.h"
 #include "core/workspace/choices_json.h"
+#include "core/workspace/output/compression.h"
+#include "core/workspace/output/output_file.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -12,7 +12,7 @@ from floors import with_floors
 from measure import BenchmarkError, Command, measure
 from paths import CACHE, HERE, REPORT, TOOLS
 from table import Row, amount, at_most, faster, limit
-from workloads import TRACE_OPERATIONS, perf_logs, recording, smi_log, trace
+from workloads import TRACE_OPERATIONS, compressed, perf_logs, recording, smi_log, trace
 
 
 def summary(path: Path) -> Command:
@@ -51,7 +51,11 @@ def floors() -> Iterator[Row]:
     job = recording("job")
     plain, table = measure(summary(job), [REPORT, "--export-data", job, "-o", os.devnull], rounds=3)
     yield with_floors(Row("`--summary` on `job`", amount(plain["wall_ms"])), job)
-    yield with_floors(Row("`--export-data` on `job`", amount(table["wall_ms"])), job)
+    yield with_floors(at_most("`--export-data` on `job`", table["wall_ms"], "`--summary`", plain["wall_ms"], 5), job)
+    packed, zstd = measure(summary(compressed(job)), ["zstd", "-dc", compressed(job), "-o", os.devnull], rounds=7)
+    yield at_most("`--summary` on `job` as `.zst`", packed["wall_ms"], "`zstd -dc`", zstd["wall_ms"], 2)
+    blocks, node = measure(summary(recording("blocks")), summary(recording("node")), rounds=7)
+    yield at_most("`--summary` on `node` with block lists", blocks["wall_ms"], "`node`", node["wall_ms"], 5)
 
 
 def analysis() -> Iterator[Row]:

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import big_groups
 import command_groups
 import report_groups
 import table
@@ -27,6 +28,8 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "darshan": command_groups.darshan,
     "perf": command_groups.perf,
     "scale": command_groups.scale,
+    "compact": big_groups.compact,
+    "huge": big_groups.huge,
 }
 
 

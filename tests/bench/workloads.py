@@ -14,7 +14,14 @@ from paths import CACHE, ROOT, TOOLS
 
 TRACE_OPERATIONS = 5_000_000
 # Ranks, GPUs and samples.
-SHAPES = {"small": (0, 2, 600), "node": (0, 4, 36000), "job": (64, 4, 6000), "job×10": (640, 4, 6000)}
+SHAPES = {
+    "small": (0, 2, 600),
+    "node": (0, 4, 36000),
+    "job": (64, 4, 6000),
+    "job×10": (640, 4, 6000),
+    "job×100": (6400, 4, 6000),
+    "long": (0, 1, 20_000_000),
+}
 
 
 def cached(name: str, make: Callable[[Path], None]) -> Path:
@@ -42,7 +49,27 @@ def recording(name: str) -> Path:
 
     if name == "real":
         return cached("real.yaml", functools.partial(write_lines, repeated_recording(200)))
+    if name == "real×10":
+        return cached("real-x10.yaml", functools.partial(write_lines, repeated_recording(2000)))
+    if name == "blocks":
+        return cached("blocks.yaml", functools.partial(write_lines, with_block_lists(recording("node"))))
     return cached(name.replace("×", "-x") + ".yaml", synthesise)
+
+
+def with_block_lists(path: Path) -> Iterator[str]:
+    """As PyYAML saves lists: an item to a line, level with their key."""
+    for line in path.read_text(encoding="utf-8").splitlines():
+        key, bracket, rest = line.partition(": [")
+        yield f"{key}:" if bracket else line
+        indent = key.removesuffix(key.lstrip())
+        yield from (f"{indent}- {item}" for item in rest.removesuffix("]").split(", ") if bracket)
+
+
+def compressed(path: Path) -> Path:
+    def make(target: Path) -> None:
+        subprocess.run(["zstd", "-q", path, "-o", target], check=True)
+
+    return cached(path.name + ".zst", make)
 
 
 def repeated_recording(repeats: int) -> Iterator[str]:

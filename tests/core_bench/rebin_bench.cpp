@@ -1,7 +1,7 @@
 // Usage: rebin-bench FILE. Prints how long the file takes to load, and its heatmap to be binned again after a zoom.
 
-#include "core/analysis/heatmap/picture.h"
 #include "core/analysis/median.h"
+#include "core/workspace/heatmap/picture.h"
 
 #include <QElapsedTimer>
 #include <QFile>

@@ -1,6 +1,5 @@
 // One libFuzzer program for every parser. HWS_FUZZ_TARGET picks which; scripts/fuzz runs them in turn.
 
-#include "core/analysis/heatmap/heatmap.h"
 #include "core/export/analysis_data.h"
 #include "core/export/plot_data.h"
 #include "core/export/summary_data.h"
@@ -8,6 +7,7 @@
 #include "core/readers/hws/number_list.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/custom_plots.h"
+#include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/plot_geometry.h"
 #include "core/workspace/workspace_file.h"
 #include "tests/support/files.h"
@@ -45,7 +45,10 @@ void present(const Workspace& workspace)
     QBuffer table;
     table.open(QIODevice::WriteOnly);
     writeSampleTable(workspace, catalog, table);
-    errorOf([&] { analysisJson(analyse(workspace, analyseMatrix(workspace)), true); });
+    errorOf([&] {
+        analysisJson(analyse(workspace.selectedRuns(), analyseMatrix(workspace.selectedRuns(), workspace.matrix)),
+                     true);
+    });
     errorOf([&] { buildHeatmap(workspace, catalog, 4); });
 }
 

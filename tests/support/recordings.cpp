@@ -2,6 +2,7 @@
 
 #include "core/readers/read_runs.h"
 #include "tests/support/files.h"
+#include <numeric>
 
 namespace hws::test {
 
@@ -65,6 +66,13 @@ QByteArray SamplerText::document() const
 QByteArray SamplerText::onRank(int rank) const
 {
     return "---\n\nrank: " + QByteArray::number(rank) + "\n\nsampler_0:\n  " + body().replace('\n', "\n  ") + '\n';
+}
+
+Column eachSecond(size_t count)
+{
+    Values times(count);
+    std::iota(times.begin(), times.end(), 0.0);
+    return times;
 }
 
 const Fact* factNamed(const std::vector<Fact>& facts, QStringView name)

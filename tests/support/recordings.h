@@ -37,6 +37,9 @@ struct SamplerText {
 
 const Fact* factNamed(const std::vector<Fact>& facts, QStringView name);
 
+/// 0, 1, 2, ...
+Column eachSecond(size_t count);
+
 QStringList warningKinds(const std::vector<Warning>& warnings);
 
 /// The JSON that a report holds beside its samples.

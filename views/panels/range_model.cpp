@@ -106,7 +106,8 @@ std::optional<double> RangeModel::numberOf(const Row& row, int column) const
     if (!row.statistics) {
         const Sampler& sampler = samplerOf(row);
         row.statistics = rangeStatistics(sampler, sampler.series[row.curve.series],
-                                         m_range.shifted(-m_session.catalog().timeAxis.offset(sampler)));
+                                         m_range.shifted(-m_session.catalog().timeAxis.offset(sampler)),
+                                         *m_session.workspace().runs[row.curve.run].summary->energies);
     }
     switch (column) {
     case Minimum:

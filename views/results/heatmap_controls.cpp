@@ -1,8 +1,8 @@
 #include "views/results/heatmap_controls.h"
 
-#include "core/analysis/heatmap/color_map.h"
-#include "core/analysis/heatmap/grid.h"
-#include "core/analysis/heatmap/labels.h"
+#include "core/workspace/heatmap/color_map.h"
+#include "core/workspace/heatmap/grid.h"
+#include "core/workspace/heatmap/labels.h"
 #include "widgets/common/buttons.h"
 
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #include "views/results/result_tabs.h"
 
-#include "core/analysis/heatmap/heatmap.h"
 #include "core/sheets/matrix_sheet.h"
+#include "core/workspace/heatmap/heatmap.h"
 #include "views/results/comparison_page.h"
 #include "views/results/heatmap_page.h"
 #include "views/results/matrix_page.h"

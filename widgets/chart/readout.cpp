@@ -11,7 +11,7 @@ namespace {
 
 constexpr double pointerReach = 3;
 /// A spike is one pixel wide, and nobody aims that well.
-constexpr double spikeReach = 12;
+constexpr int spikeReach = 12;
 constexpr size_t mostReadoutCurves = 8;
 constexpr size_t mostReadoutEvents = 3;
 
@@ -23,14 +23,16 @@ QPointF samplePosition(const Curve& curve, const PlotFrame& frame, size_t sample
 size_t sampleNearPointer(const Curve& curve, const PlotFrame& frame, QPointF pointer, size_t nearestInTime)
 {
     const auto distance = [&](size_t sample) { return QLineF(pointer, samplePosition(curve, frame, sample)).length(); };
-    const Values& times = curve.sampler->times;
-    const double end = frame.timeAt(pointer.x() + spikeReach) - curve.offset;
+    const Column& times = curve.sampler->times;
+    const auto sampleAt = [&](double x) {
+        return size_t(std::ranges::lower_bound(times, frame.timeAt(x) - curve.offset) - times.begin());
+    };
     size_t best = nearestInTime;
-    for (auto time = std::ranges::lower_bound(times, frame.timeAt(pointer.x() - spikeReach) - curve.offset);
-         time != times.end() && *time <= end; ++time) {
-        const auto sample = static_cast<size_t>(time - times.begin());
-        if (distance(sample) < distance(best))
-            best = sample;
+    for (int step = -spikeReach; step < spikeReach; ++step) {
+        const auto extremes =
+            curve.series->values.placesOfExtremes(sampleAt(pointer.x() + step), sampleAt(pointer.x() + step + 1));
+        if (extremes)
+            best = std::ranges::min({best, extremes->first, extremes->second}, {}, distance);
     }
     return best;
 }

@@ -1,7 +1,7 @@
 #include "widgets/common/copyable_table.h"
 
-#include "core/export/csv.h"
 #include "core/model/text.h"
+#include "core/workspace/output/csv.h"
 #include "widgets/common/popup_menu.h"
 
 #include <QClipboard>

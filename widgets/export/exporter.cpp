@@ -1,8 +1,8 @@
 #include "widgets/export/exporter.h"
 
-#include "core/export/output_file.h"
 #include "core/model/error.h"
 #include "core/model/text.h"
+#include "core/workspace/output/output_file.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
 #include "widgets/export/image_size_dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/heatmap/picture.h"
+#include "core/workspace/heatmap/picture.h"
 #include "widgets/common/theme.h"
 
 #include <QRectF>

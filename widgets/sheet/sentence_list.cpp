@@ -1,6 +1,6 @@
 #include "widgets/sheet/sentence_list.h"
 
-#include "core/export/csv.h"
+#include "core/workspace/output/csv.h"
 #include "widgets/common/theme.h"
 #include "widgets/sheet/labels.h"
 

@@ -38,12 +38,13 @@ void measureClocks(Throttled& throttled, const std::vector<quint64>& slowdowns)
 {
     const Sampler& sampler = *throttled.sampler;
     const Series* clock = sampler.findSeries(SeriesRole::Clock);
+    const Column::Window clocks(clock ? clock->values : Column());
     Values free;
     Values slowed;
     double area = 0;
     double seconds = 0;
     for (size_t sample = 0; clock && sample < slowdowns.size(); ++sample) {
-        const double value = clock->values[sample];
+        const double value = clocks[sample];
         if (!(value > 0))
             continue;
         (slowdowns[sample] == 0 ? free : slowed).push_back(value);
@@ -66,9 +67,10 @@ Throttled measureThrottling(const Sampler& sampler, const Series& mask)
     if (std::ranges::all_of(bitsOfState, [](quint64 bits) { return bits == 0; }))
         return throttled;
 
-    std::vector<quint64> slowdowns(mask.values.size());
+    const Column::Window states(mask.values);
+    std::vector<quint64> slowdowns(states.size());
     for (size_t sample = 0; sample < slowdowns.size(); ++sample) {
-        slowdowns[sample] = std::isnan(mask.values[sample]) ? 0 : bitsOfState[size_t(mask.values[sample])];
+        slowdowns[sample] = std::isnan(states[sample]) ? 0 : bitsOfState[size_t(states[sample])];
         if (slowdowns[sample] == 0)
             continue;
         // A state lasts until the next sample, but not into a pause.

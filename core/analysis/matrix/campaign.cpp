@@ -29,12 +29,12 @@ QString withoutSuffixes(QString name, const QString& separator)
     }
 }
 
-std::vector<NamedRun> splitNames(const Workspace& workspace)
+std::vector<NamedRun> splitNames(const std::vector<const OpenRun*>& runs, const MatrixOptions& options)
 {
-    const QString& separator = workspace.matrix.separator;
+    const QString& separator = options.separator;
     const QDir current = QDir::current();
     std::vector<NamedRun> named;
-    for (const OpenRun* run : workspace.selectedRuns()) {
+    for (const OpenRun* run : runs) {
         const QString path = run->run->sources.empty() ? run->label : run->run->sources.front().path;
         const qsizetype slash = path.lastIndexOf(u'/');
         const QString stem = withoutSuffixes(path.sliced(slash + 1), separator);
@@ -178,10 +178,9 @@ std::vector<PeerSet> Campaign::groupsVarying(const std::vector<size_t>& varied) 
     return groups;
 }
 
-Campaign placeRuns(const Workspace& workspace)
+Campaign placeRuns(const std::vector<const OpenRun*>& runs, const MatrixOptions& options)
 {
-    const MatrixOptions& options = workspace.matrix;
-    std::vector<NamedRun> named = splitNames(workspace);
+    std::vector<NamedRun> named = splitNames(runs, options);
     QStringList names = options.categories.isEmpty() ? numberedCategories(named) : options.categories;
     Campaign campaign{.warnings = leaveOutMisfits(named, names, options.separator)};
     if (named.empty() && !campaign.warnings.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings/peers.h"
+#include "core/analysis/matrix_options.h"
 
 namespace hws {
 
@@ -17,7 +18,7 @@ struct Category {
     QString spokenName() const;
 };
 
-/// Runs, placed by their file names. It refers to the workspace that it was made from.
+/// Runs, placed by their file names. It refers to the runs that it was made from.
 struct Campaign {
     struct Entry {
         const OpenRun* run = nullptr;
@@ -45,8 +46,8 @@ struct Campaign {
 /// "compiler gcc, flag O2", or "gcc, O2" where the categories are only numbered.
 QString placeText(const CategoryValues& where);
 
-/// The categories and entries of the selected runs. Throws an Error where no name fits the categories given.
-Campaign placeRuns(const Workspace& workspace);
+/// The categories and entries of the runs. Throws an Error where no name fits the categories given.
+Campaign placeRuns(const std::vector<const OpenRun*>& runs, const MatrixOptions& options);
 
 /// Adds the measures and details. Throws an Error for a broken table of figures.
 void measureRuns(Campaign& campaign, const MatrixOptions& options);

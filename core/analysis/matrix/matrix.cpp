@@ -29,13 +29,13 @@ std::span<const Pass> matrixPasses()
     return passes;
 }
 
-Matrix analyseMatrix(const Workspace& workspace)
+Matrix analyseMatrix(const std::vector<const OpenRun*>& runs, const MatrixOptions& options)
 {
-    const std::vector<PassSetting> settings = parsePassSettings(workspace.matrix.passSettings);
-    Matrix matrix{.campaign = placeRuns(workspace)};
-    if (!looksLikeCampaign(matrix.campaign, workspace.matrix) && workspace.matrix.extractFile.isEmpty())
+    const std::vector<PassSetting> settings = parsePassSettings(options.passSettings);
+    Matrix matrix{.campaign = placeRuns(runs, options)};
+    if (!looksLikeCampaign(matrix.campaign, options) && options.extractFile.isEmpty())
         return {};
-    measureRuns(matrix.campaign, workspace.matrix);
+    measureRuns(matrix.campaign, options);
     for (const Pass& pass : matrixPasses()) {
         for (const PassScope& scope : passScopes(pass, settings, matrix.campaign))
             pass.run(scope, matrix);

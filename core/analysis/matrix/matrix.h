@@ -48,8 +48,8 @@ struct Matrix {
 /// Unless the user names categories, it takes more than a pair of runs to make a campaign.
 bool looksLikeCampaign(const Campaign& campaign, const MatrixOptions& options);
 
-/// Of the selected runs, under Workspace::matrix. Empty where they are no campaign and no figures are to be
+/// Empty where the runs are no campaign and no figures are to be
 /// extracted. Throws an Error for options that cannot be used.
-Matrix analyseMatrix(const Workspace& workspace);
+Matrix analyseMatrix(const std::vector<const OpenRun*>& runs, const MatrixOptions& options);
 
 } // namespace hws

@@ -1,4 +1,4 @@
-#include "core/analysis/matrix/across.h"
+#include "core/analysis/matrix/peer_runs.h"
 
 namespace hws {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/analysis/matrix/along.h"
+#include "core/analysis/matrix/series_fits.h"
 #include "core/analysis/median.h"
 
 namespace hws {

@@ -4,7 +4,7 @@
 
 namespace hws {
 
-/// Packs numbers without loss, for resources/report/data/column.ts to unpack. docs/report.md has the layout.
-QByteArray encodeColumn(const Values& values);
+/// Its chunks as they are, for resources/report/data/column.ts to unpack. docs/report.md has the layout.
+QByteArray encodeColumn(const Column& column);
 
 } // namespace hws

@@ -42,7 +42,7 @@ void appendExtremes(std::vector<size_t>& kept, const Values& values, size_t firs
 
 std::vector<size_t> extremeSamples(const Sampler& sampler, const Series& series, size_t maxPoints)
 {
-    const Values& values = series.values;
+    const Values values = series.values.decoded();
     if (series.isState()) {
         if (auto changes = stateChanges(sampler, values); changes.size() <= maxPoints)
             return changes;

@@ -1,8 +1,8 @@
-#include "core/analysis/heatmap/color_map.h"
-#include "core/analysis/heatmap/grid.h"
-#include "core/analysis/heatmap/labels.h"
-#include "core/analysis/heatmap/subjects.h"
 #include "core/export/report/payload.h"
+#include "core/workspace/heatmap/color_map.h"
+#include "core/workspace/heatmap/grid.h"
+#include "core/workspace/heatmap/labels.h"
+#include "core/workspace/heatmap/subjects.h"
 
 namespace hws {
 namespace {

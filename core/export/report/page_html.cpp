@@ -1,8 +1,8 @@
 #include "core/export/report/page_html.h"
 
-#include "core/export/compression.h"
 #include "core/model/error.h"
 #include "core/model/text.h"
+#include "core/workspace/output/compression.h"
 
 #include <QCryptographicHash>
 #include <QResource>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/json_writer.h"
+#include "core/workspace/output/json_writer.h"
 #include "core/workspace/workspace.h"
 
 #include <QHash>

@@ -7,7 +7,7 @@
 
 #include <QHash>
 
-#include "core/analysis/heatmap/line_bins.h"
+#include "core/analysis/line_bins.h"
 #include <cmath>
 
 namespace hws {
@@ -48,23 +48,25 @@ struct EncodedSeries {
     QByteArray means;
 };
 
-QByteArray columnText(const Values& values)
+QByteArray columnText(const Column& values)
 {
     return encodeColumn(values).toBase64();
 }
 
-QByteArray columnText(const Values& values, const std::vector<size_t>& kept)
+QByteArray columnText(const Column& values, const std::vector<size_t>& kept)
 {
     Values picked;
     picked.reserve(kept.size());
     for (const size_t index : kept)
         picked.push_back(values[index]);
-    return columnText(picked);
+    return columnText(std::move(picked));
 }
 
 /// Rounded to microjoules, far below what any counter resolves, since the rest of a sum's digits would not pack.
-Values cumulativeJoules(const Sampler& sampler, const Series& series)
+Column cumulativeJoules(const Sampler& sampler, const SamplerSummary& figures, const Series& series)
 {
+    if (figures.isCounterAsRead && &series == sampler.findSeries(SeriesRole::Power))
+        return sampler.findSeries(SeriesRole::Energy)->values;
     Values joules = energyCurve(sampler, series).joules;
     for (double& value : joules)
         value = std::rint(value * 1e6) / 1e6;
@@ -89,9 +91,10 @@ Values meansBetween(const Sampler& sampler, const Series& series, const std::vec
     return means;
 }
 
-EncodedSeries encodeSeries(const Sampler& sampler, const Series& series, size_t maxPoints)
+EncodedSeries encodeSeries(const Sampler& sampler, const SamplerSummary& figures, const Series& series,
+                           size_t maxPoints)
 {
-    const Values joules = cumulativeJoules(sampler, series);
+    const Column joules = cumulativeJoules(sampler, figures, series);
     if (maxPoints == 0 || sampler.times.size() <= maxPoints)
         return {{}, columnText(series.values), joules.empty() ? QByteArray() : columnText(joules), sampler.resumptions};
 
@@ -101,11 +104,13 @@ EncodedSeries encodeSeries(const Sampler& sampler, const Series& series, size_t 
             series.isState() ? QByteArray() : columnText(meansBetween(sampler, series, kept))};
 }
 
-std::vector<StoredSeries> encodeSampler(const Sampler& sampler, size_t maxPoints, BlockWriter block)
+std::vector<StoredSeries> encodeSampler(const Sampler& sampler, const SamplerSummary& figures, size_t maxPoints,
+                                        BlockWriter block)
 {
     std::vector<EncodedSeries> encoded(sampler.series.size());
-    parallelFor(encoded.size(),
-                [&](size_t index) { encoded[index] = encodeSeries(sampler, sampler.series[index], maxPoints); });
+    parallelFor(encoded.size(), [&](size_t index) {
+        encoded[index] = encodeSeries(sampler, figures, sampler.series[index], maxPoints);
+    });
 
     std::optional<ColumnPlace> sharedTimes;
     std::vector<StoredSeries> stored;
@@ -132,7 +137,7 @@ StoredTrace encodeTrace(const IoTrace& trace, size_t maxPoints, BlockWriter bloc
                                                                    {"bytes", &columns.bytes},
                                                                    {"counts", &columns.counts}};
     std::vector<QByteArray> texts(named.size());
-    parallelFor(named.size(), [&](size_t column) { texts[column] = columnText(*named[column].second); });
+    parallelFor(named.size(), [&](size_t column) { texts[column] = columnText(Column(*named[column].second)); });
 
     StoredTrace stored{.isReduced = columns.starts.size() < trace.operations.size()};
     for (size_t column = 0; column < named.size(); ++column)
@@ -174,8 +179,9 @@ SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints)
     result.blocks.resize(samplers.size());
     parallelFor(samplers.size(), [&](size_t block) {
         const auto [run, sampler] = samplers[block];
-        result.series[run][sampler] = encodeSampler(workspace.runs[run].run->samplers[sampler], maxPoints,
-                                                    BlockWriter(block, result.blocks[block]));
+        result.series[run][sampler] =
+            encodeSampler(workspace.runs[run].run->samplers[sampler], workspace.runs[run].summary->samplers[sampler],
+                          maxPoints, BlockWriter(block, result.blocks[block]));
     });
     for (const OpenRun& open : workspace.runs) {
         std::optional<StoredTrace>& stored = result.traces.emplace_back();

@@ -1,5 +1,5 @@
-#include "core/analysis/heatmap/heatmap.h"
 #include "core/export/report/payload.h"
+#include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/presentation.h"
 
 namespace hws {

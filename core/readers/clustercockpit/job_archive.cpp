@@ -180,11 +180,13 @@ private:
             end = std::max(end, series.values.size());
         }
         for (Series& series : sampler.series) {
-            series.values.resize(end, std::nan(""));
-            series.values.erase(series.values.begin(), series.values.begin() + std::ptrdiff_t(first));
+            Values values = series.values.decoded();
+            values.resize(end, std::nan(""));
+            series.values = Column(std::span(values).subspan(first));
         }
-        for (size_t sample = first; sample < end; ++sample)
-            sampler.times.push_back(double(sample) * step);
+        Values times(end - std::min(first, end));
+        std::ranges::generate(times, [&] { return double(first++) * step; });
+        sampler.times = std::move(times);
         sampler.originNs = originNs;
         sampler.timeBase = {originNs ? TimeBase::Kind::Utc : TimeBase::Kind::Relative, step};
         if (originNs)

@@ -77,12 +77,14 @@ Sampler ioRates(const IoTrace& trace, double duration)
         spreads[size_t(operation.layer) * 2 + (operation.isWrite ? 1 : 0)].add(
             {inBins(operation.start), inBins(operation.end)}, double(operation.bytes));
 
-    Sampler sampler{.device = DeviceKey{.name = u"io_trace"_s}, .originNs = trace.originNs, .times = {0}};
+    Sampler sampler{.device = DeviceKey{.name = u"io_trace"_s}, .originNs = trace.originNs};
     sampler.isDerived = true;
     sampler.timeBase = {trace.originNs ? TimeBase::Kind::Utc : TimeBase::Kind::Relative, 1};
+    Values times(rateBins + 2, 0);
     for (size_t bin = 0; bin < rateBins; ++bin)
-        sampler.times.push_back((double(bin) + 0.5) * width);
-    sampler.times.push_back(end);
+        times[bin + 1] = (double(bin) + 0.5) * width;
+    times.back() = end;
+    sampler.times = std::move(times);
 
     const std::array names{u"posix_read_rate"_s, u"posix_write_rate"_s, u"mpiio_read_rate"_s, u"mpiio_write_rate"_s};
     for (size_t index = 0; index < spreads.size(); ++index) {

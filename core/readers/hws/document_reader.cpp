@@ -1,6 +1,7 @@
 #include "core/readers/hws/document_reader.h"
 
 #include "core/readers/hws/sampler_builder.h"
+#include "core/readers/hws/simple_skeleton.h"
 #include "core/readers/hws/time_lists.h"
 
 namespace hws {
@@ -141,7 +142,9 @@ Document readDocument(const DocumentText& text, const QString& file)
         return true;
     };
     try {
-        for (const YamlNode::Ptr& root : parseYaml(lifted.skeleton(), file, text.firstLine, keepRepeat))
+        const YamlNode::Ptr simple = parseSimpleSkeleton(lifted.skeleton(), text.firstLine);
+        for (const YamlNode::Ptr& root :
+             simple ? std::vector{simple} : parseYaml(lifted.skeleton(), file, text.firstLine, keepRepeat))
             readLayout(context, *root, document);
     } catch (const Error& error) {
         const bool heldSamples = text.text.contains("values") || text.text.contains("time_points");

@@ -14,6 +14,10 @@ public:
     bool startsNextDocument(std::string_view line, size_t position)
     {
         using namespace yaml_lines;
+        // The items of a block list are millions of lines.
+        if (m_hasContent && line.size() > 2 && line.front() == ' ' && line.back() == '\n' &&
+            line[line.size() - 2] >= '0' && line[line.size() - 2] <= '9' && !m_overrunAt)
+            return false;
         if (isBlankOrComment(line) || line.starts_with('%'))
             return false;
         if (line.starts_with(documentMarker) && trimmed(line.substr(documentMarker.size(), 1)).empty()) {

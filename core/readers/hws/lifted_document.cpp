@@ -25,6 +25,11 @@ std::optional<size_t> placeholderIndex(const YamlNode& node, std::string_view ta
     return index < count ? std::optional(index) : std::nullopt;
 }
 
+bool isKeyOfLongList(std::string_view key)
+{
+    return key == "values" || key == "time_points" || key == "timestamps_us";
+}
+
 bool leavesQuoteOpen(std::string_view value)
 {
     if (!value.starts_with('"') && !value.starts_with('\''))
@@ -67,8 +72,9 @@ LiftedDocument::LiftedDocument(const DocumentText& document)
             longTextIndentation.reset();
 
         size_t length = 0;
-        for (const auto step : {&LiftedDocument::dropCodeFence, &LiftedDocument::liftNames, &LiftedDocument::liftList,
-                                &LiftedDocument::dropUnclosedList, &LiftedDocument::dropCutLastLine}) {
+        for (const auto step :
+             {&LiftedDocument::dropCodeFence, &LiftedDocument::liftNames, &LiftedDocument::liftList,
+              &LiftedDocument::liftBlockList, &LiftedDocument::dropUnclosedList, &LiftedDocument::dropCutLastLine}) {
             if (length == 0 && !longTextIndentation)
                 length = (this->*step)(position);
         }
@@ -127,11 +133,12 @@ size_t LiftedDocument::liftNames(size_t position)
 size_t LiftedDocument::liftList(size_t position)
 {
     using namespace yaml_lines;
+
     const std::string_view line = lineAt(m_text, position);
     const auto [key, value] = splitKey(line);
-    if (!value.starts_with('[') || (key != "values" && key != "time_points" && key != "timestamps_us"))
+    if (!value.starts_with('[') || !isKeyOfLongList(key))
         return 0;
-    const size_t bracket = value.find(']');
+    const size_t bracket = value.ends_with(']') ? value.size() - 1 : value.find(']');
     if (bracket == std::string_view::npos || !isBlankOrComment(value.substr(bracket + 1)))
         return 0;
     std::optional<ValueList> list = parseFlowList(value.substr(1, bracket - 1));
@@ -139,7 +146,47 @@ size_t LiftedDocument::liftList(size_t position)
         return 0;
     m_aliases.addWritten(list->values.size());
     m_lists.push_back(std::move(*list));
-    return replace(position, line.size(), placeholder(line, key, listTag, m_lists.size() - 1));
+    m_skeleton += placeholder(line, key, listTag, m_lists.size() - 1);
+    return replace(position + line.size() - 1, 1, {}) + line.size() - 1;
+}
+
+/// An item on each line, as YAML libraries write lists.
+size_t LiftedDocument::liftBlockList(size_t position)
+{
+    using namespace yaml_lines;
+    const std::string_view line = lineAt(m_text, position);
+    const auto [key, value] = splitKey(line);
+    const std::string_view rest = m_text.substr(position + line.size());
+    const size_t depth = indentation(rest);
+    if (!isKeyOfLongList(key) || !value.empty() || depth < indentation(line) || !rest.substr(depth).starts_with("- "))
+        return 0;
+    const std::string_view dash = rest.substr(0, depth + 2);
+    std::string items;
+    size_t end = 0;
+    size_t count = 0;
+    for (; rest.substr(end).starts_with(dash); ++count) {
+        const size_t lineEnd = rest.find('\n', end);
+        if (lineEnd == std::string_view::npos)
+            return 0;
+        // From the blank after the dash.
+        items.append(rest.substr(end + depth + 1, lineEnd - end - depth - 1)).push_back(',');
+        end = lineEnd + 1;
+    }
+    items.pop_back();
+    size_t next = end;
+    while (next < rest.size() && isBlankOrComment(lineAt(rest, next)))
+        next += lineAt(rest, next).size();
+    const std::string_view after = lineAt(rest, next);
+    if (indentation(after) > indentation(line) || trimmed(after) == "-" || trimmed(after).starts_with("- "))
+        return 0;
+    std::optional<ValueList> list = parseFlowList(items);
+    if (!list || list->values.size() != count)
+        return 0;
+    m_aliases.addWritten(count);
+    m_lists.push_back(std::move(*list));
+    m_skeleton.append(placeholder(line, key, listTag, m_lists.size() - 1)).append(count + 1, '\n');
+    m_line += qint64(count) + 1;
+    return line.size() + end;
 }
 
 size_t LiftedDocument::dropUnclosedList(size_t position)

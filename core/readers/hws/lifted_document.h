@@ -36,6 +36,7 @@ private:
     size_t dropCodeFence(size_t position);
     size_t liftNames(size_t position);
     size_t liftList(size_t position);
+    size_t liftBlockList(size_t position);
     size_t dropUnclosedList(size_t position);
     size_t dropCutLastLine(size_t position);
 

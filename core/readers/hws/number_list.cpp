@@ -9,15 +9,10 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
-#include <memory>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace hws {
 namespace {
 
@@ -61,38 +56,6 @@ std::span<const std::uint32_t> findCommas(std::string_view text, CommaOffsets& c
             commas[count++] = offset;
     }
     return {commas.data(), count};
-}
-
-size_t countCommas(std::string_view text)
-{
-    // Counting into one byte over a fixed length is what compilers turn into vector instructions at -O2.
-    constexpr size_t runLength = 240;
-    size_t count = 0;
-    for (; text.size() >= runLength; text.remove_prefix(runLength)) {
-        std::uint8_t inRun = 0;
-        for (size_t offset = 0; offset < runLength; ++offset)
-            inRun += text[offset] == ',' ? 1 : 0;
-        count += inRun;
-    }
-    return count + static_cast<size_t>(std::ranges::count(text, ','));
-}
-
-/// Counting first gives a list its exact memory, which decides how large a job fits.
-Values roomForItems(std::string_view items)
-{
-    const size_t count = countCommas(items) + 1;
-    Values values;
-    values.reserve(count);
-#ifdef MADV_POPULATE_WRITE
-    // One request for all the pages costs half as much as a fault for each. Where it fails, they fault as usual.
-    constexpr size_t pageSize = 4096;
-    void* pages = values.data();
-    size_t bytes = count * sizeof(double);
-    if (std::align(pageSize, 4 * pageSize, pages, bytes))
-        madvise(pages, bytes - bytes % pageSize, MADV_POPULATE_WRITE);
-#endif
-    values.resize(count);
-    return values;
 }
 
 [[gnu::noinline]] bool readAnyNumber(std::string_view item, double& value)
@@ -153,18 +116,22 @@ std::optional<Values> parseNumberList(std::string_view items)
 {
     if (!parseNumber(yaml_lines::trimmed(items.substr(0, items.find(',')))))
         return std::nullopt;
-    Values values = roomForItems(items);
-    double* next = values.data();
+    Values values;
     size_t start = 0;
     CommaOffsets room;
     for (size_t offset = 0; offset <= items.size(); offset += stretchSize) {
         const std::span<const std::uint32_t> commas = findCommas(items.substr(offset), room);
         if (commas.empty())
             continue;
+        // The first stretch tells how long the numbers are.
+        if (values.empty())
+            values.reserve(std::min(items.size() / 2 + 1, (items.size() / stretchSize + 1) * commas.size() * 9 / 8));
+        values.resize(values.size() + commas.size());
+        double* next = &*(values.end() - std::ssize(commas));
         if (!readItem(items, start, offset + commas.front(), *next) ||
             !readItemsBetween(items, offset, commas, next + 1))
             return std::nullopt;
-        next += commas.size();
+
         start = offset + commas.back() + 1;
     }
     return values;

@@ -142,7 +142,9 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
         sampler.device.name = device->text();
     sampler.hardware = hwsHardware(sampler.device.name);
     const YamlNode* timePoints = node.find(u"time_points");
-    if (std::optional<Values> times = timePoints ? readTimes(context, *timePoints) : std::nullopt)
+    std::optional<Values> times = timePoints ? readTimes(context, *timePoints) : std::nullopt;
+    const bool isInOrder = !times || std::ranges::is_sorted(*times);
+    if (times)
         sampler.times = std::move(*times);
     else if (context.lifted.cutLines().empty())
         context.warn(WarningKind::Truncated, node.line,
@@ -169,14 +171,17 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
                              sampler.device.labelWithRank(), entry.key));
         }
     }
-    finishTimeAxis(context, sampler);
+    if (!isInOrder)
+        sortSamples(context, sampler);
+    markResumptions(sampler);
     readRecordedRange(sampler);
     readVendor(sampler);
     // Cray's counters run since the node booted, so 0 is a read that failed.
     for (Series& series : sampler.series) {
         if (sampler.hardware.kind == DeviceKind::Node &&
             roleOfName(series.group, series.metric) == SeriesRole::Energy && !series.isState())
-            std::ranges::replace(series.values, 0.0, std::nan(""));
+            series.values =
+                series.values.transformed([](double joules) { return joules == 0 ? std::nan("") : joules; });
     }
     declareMeaning(sampler, context.warnings);
     declareHowEnergyWasTaken(sampler);

@@ -4,6 +4,7 @@
 
 #include "core/readers/hws/vocabulary.h"
 #include "core/readers/text_scan.h"
+#include "core/readers/units.h"
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -129,12 +130,14 @@ QString correctedUnit(const Hardware& hardware, const QString& metric, const QSt
 BuiltSeries buildSeries(const QString& group, const QString& metric, const QString& unit, ValueList list)
 {
     BuiltSeries built{.series = Series{.group = group, .metric = metric, .unit = unit}};
-    if (unit == u"bitmask")
+    if (unit == u"bitmask") {
         fillMasks(built.series, std::move(list));
-    else if (list.words.empty())
+    } else if (list.words.empty()) {
+        convertToShownUnit(built.series, &list.values);
         built.series.values = std::move(list.values);
-    else
+    } else {
         fillFromWords(built, std::move(list));
+    }
     return built;
 }
 

@@ -53,21 +53,6 @@ QStringList namesThatAreCertain(const QStringList& names, size_t count)
     return certain;
 }
 
-void sortSamples(Sampler& sampler)
-{
-    std::vector<size_t> order(sampler.times.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](size_t sample) { return sampler.times[sample]; });
-    const auto reorder = [&](Values& values) {
-        const Values unsorted = values;
-        for (size_t sample = 0; sample < order.size(); ++sample)
-            values[sample] = unsorted[order[sample]];
-    };
-    reorder(sampler.times);
-    for (Series& series : sampler.series)
-        reorder(series.values);
-}
-
 } // namespace
 
 std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& node)
@@ -115,15 +100,26 @@ std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& no
     return events;
 }
 
-void finishTimeAxis(const DocumentContext& context, Sampler& sampler)
+void sortSamples(const DocumentContext& context, Sampler& sampler)
 {
-    if (!std::ranges::is_sorted(sampler.times)) {
-        context.warn(
-            WarningKind::UnsortedTimes, sampler.line,
-            u"the time points of %1 go backwards, so its samples were sorted by time; check the recording"_s.arg(
-                sampler.device.labelWithRank()));
-        sortSamples(sampler);
-    }
+    context.warn(WarningKind::UnsortedTimes, sampler.line,
+                 u"the time points of %1 go backwards, so its samples were sorted by time; check the recording"_s.arg(
+                     sampler.device.labelWithRank()));
+    std::vector<size_t> order(sampler.times.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](size_t sample) { return sampler.times[sample]; });
+    const auto reorder = [&](Column& column) {
+        Values sorted(order.size());
+        std::ranges::transform(order, sorted.begin(), [&](size_t sample) { return column[sample]; });
+        column = std::move(sorted);
+    };
+    reorder(sampler.times);
+    for (Series& series : sampler.series)
+        reorder(series.values);
+}
+
+void markResumptions(Sampler& sampler)
+{
     // A reading that was under way can land just after sampling_paused, so the resumption marks the break.
     for (const Event& event : sampler.events) {
         if (event.role != EventRole::Resumed)

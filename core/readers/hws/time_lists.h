@@ -10,7 +10,10 @@ std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& 
 
 std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& node);
 
-/// Puts the samples into time order, should a file have them otherwise, and marks those that follow a pause.
-void finishTimeAxis(const DocumentContext& context, Sampler& sampler);
+/// Puts the samples into time order, and warns that they were not.
+void sortSamples(const DocumentContext& context, Sampler& sampler);
+
+/// Finds the samples that follow a pause.
+void markResumptions(Sampler& sampler);
 
 } // namespace hws

@@ -60,9 +60,10 @@ bool isCertainlyPlain(std::string_view word)
 
 bool addItem(WordListBuilder& builder, std::string_view item)
 {
-    if (item.size() >= 2 && item.starts_with('"') && item.ends_with('"')) {
+    if (item.size() >= 2 && (item.starts_with('"') || item.starts_with('\'')) && item.back() == item.front()) {
         const std::string_view word = item.substr(1, item.size() - 2);
-        if (std::ranges::any_of(word, [](char c) { return c == '"' || c == '\\' || (c >= 0 && c < ' '); }))
+        if (std::ranges::any_of(
+                word, [&](char c) { return c == item.front() || c == '\\' || static_cast<unsigned char>(c) < ' '; }))
             return false;
         builder.add(word);
     } else if (item == "null" || item == "Null" || item == "NULL" || item == "~") {

@@ -82,8 +82,7 @@ void shiftToOrigin(Run& part, qint64 originNs)
     for (Sampler& sampler : part.samplers) {
         const double by = double(sampler.originNs.value_or(originNs) - originNs) / 1e9;
         sampler.originNs = originNs;
-        for (double& time : sampler.times)
-            time = shifted(time, by);
+        sampler.times = sampler.times.transformed([&](double time) { return shifted(time, by); });
         if (sampler.recordedRange)
             sampler.recordedRange = sampler.recordedRange->shifted(by);
         for (Event& event : sampler.events)

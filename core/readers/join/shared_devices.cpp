@@ -41,7 +41,7 @@ auto merit(const Sampler& sampler, const Samplers& ofItsPart, Range shared)
 {
     const Series* counter = sampler.findSeries(SeriesRole::Energy);
     const Series* meter = counter ? counter : sampler.findSeries(SeriesRole::Power);
-    const bool hasReading = meter && std::ranges::any_of(meter->values, [](double value) { return value > 0; });
+    const bool hasReading = meter && meter->isEverPositive();
     const auto alike =
         std::ranges::count(ofItsPart, sampler.hardware.kind, [](const Sampler* each) { return each->hardware.kind; });
     // The meter at the wall contains the one in the BMC.

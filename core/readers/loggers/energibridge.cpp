@@ -66,16 +66,18 @@ void addMeanUsage(Sampler& cpu)
     Series mean{.group = u"general"_s,
                 .metric = u"compute_utilization"_s,
                 .unit = u"%"_s,
-                .values = Values(cpu.times.size()),
+
                 .recordedName = u"mean of CPU_USAGE"_s};
+    Values percents(cpu.times.size());
     const auto isUsage = [](const Series& series) {
         return series.recordedName.startsWith(u"CPU_USAGE_", Qt::CaseInsensitive) && !series.isState();
     };
     const auto count = double(std::ranges::count_if(cpu.series, isUsage));
     for (const Series& series : cpu.series) {
-        for (size_t sample = 0; isUsage(series) && sample < mean.values.size(); ++sample)
-            mean.values[sample] += series.values[sample] / count;
+        for (size_t sample = 0; isUsage(series) && sample < percents.size(); ++sample)
+            percents[sample] += series.values[sample] / count;
     }
+    mean.values = std::move(percents);
     if (count > 0)
         cpu.series.push_back(std::move(mean));
 }
@@ -100,7 +102,7 @@ std::vector<Run> describeBridge(LogRun& log)
         const size_t seriesBefore = device.series.size();
         log.addColumn(device, 0, index, meaningOf(field, bridgeColumns));
         if (isRapl && device.series.size() > seriesBefore && !device.series.back().isState())
-            mendPowerOfTwoWraps(device.series.back().values);
+            device.series.back().values = withPowerOfTwoWrapsMended(device.series.back().values);
     }
     for (auto& [name, device] : devices) {
         addMeanUsage(device);

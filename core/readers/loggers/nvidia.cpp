@@ -35,16 +35,14 @@ void makeThrottleMask(Sampler& sampler, std::span<const std::pair<QStringView, q
         return;
     series->kind = Series::Kind::State;
     series->unit = u"bitmask"_s;
-    for (double& value : series->values) {
-        if (!(value >= 0 && value <= largestMask)) {
-            value = std::nan("");
-            continue;
-        }
+    series->values = series->values.transformed([&](double value) {
+        if (!(value >= 0 && value <= largestMask))
+            return std::nan("");
         auto known = std::ranges::find(series->masks, quint64(value));
         if (known == series->masks.end())
             known = series->masks.insert(known, quint64(value));
-        value = double(known - series->masks.begin());
-    }
+        return double(known - series->masks.begin());
+    });
 }
 
 } // namespace hws

@@ -122,13 +122,15 @@ std::vector<Run> describeTegra(LogRun& log)
     rails = rails.empty() ? countedRails(table) : rails;
 
     Sampler module = log.newSampler(0, u"module"_s, {.kind = DeviceKind::Node, .vendor = u"NVIDIA"_s}, true);
-    Series sum{.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"mW"_s, .values = Values(module.times.size())};
+    Series sum{.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"mW"_s};
+    Values milliwatts(module.times.size());
     QStringList names;
     for (const size_t rail : rails) {
         names << table.fields[rail].name;
-        for (size_t row = 0; row < sum.values.size(); ++row)
-            sum.values[row] += table.groups.front().columns[rail][row];
+        for (size_t row = 0; row < milliwatts.size(); ++row)
+            milliwatts[row] += table.groups.front().columns[rail][row];
     }
+    sum.values = std::move(milliwatts);
     module.hardware.domain = sum.recordedName = names.join(u" + "_s);
     if (!rails.empty())
         module.series.push_back(std::move(sum));

@@ -115,24 +115,28 @@ void addDerivedSeries(Sampler& sampler, const std::vector<Total>& totals)
 {
     const size_t samples = sampler.times.size();
     for (const CounterRatio& ratio : counterRatios(totals)) {
-        Series series{.group = u"derived"_s, .metric = ratio.name, .unit = ratio.unit};
+        Values values(samples);
         for (size_t sample = 0; sample < samples; ++sample)
-            series.values.push_back(ratio
-                                        .of(sampler.series[ratio.numerator].values[sample],
-                                            sampler.series[ratio.denominator].values[sample])
-                                        .value_or(notCounted));
-        sampler.series.push_back(std::move(series));
+            values[sample] = ratio
+                                 .of(sampler.series[ratio.numerator].values[sample],
+                                     sampler.series[ratio.denominator].values[sample])
+                                 .value_or(notCounted);
+        sampler.series.push_back(
+            {.group = u"derived"_s, .metric = ratio.name, .unit = ratio.unit, .values = std::move(values)});
     }
     for (size_t index = 0; index < totals.size(); ++index) {
         if (totals[index].unit != u"Joules")
             continue;
-        Series series{
-            .group = u"power"_s, .metric = totals[index].name, .unit = u"W"_s, .role = SeriesRole::OverlappingPower};
+        Values watts(samples);
         for (size_t sample = 0; sample < samples; ++sample) {
             const double seconds = sampler.times[sample] - (sample > 0 ? sampler.times[sample - 1] : 0);
-            series.values.push_back(seconds > 1e-9 ? sampler.series[index].values[sample] / seconds : notCounted);
+            watts[sample] = seconds > 1e-9 ? sampler.series[index].values[sample] / seconds : notCounted;
         }
-        sampler.series.push_back(std::move(series));
+        sampler.series.push_back({.group = u"power"_s,
+                                  .metric = totals[index].name,
+                                  .unit = u"W"_s,
+                                  .values = std::move(watts),
+                                  .role = SeriesRole::OverlappingPower});
     }
 }
 
@@ -142,19 +146,21 @@ std::vector<Sampler> perfSamplers(const PerfCounters& gathered, qint64 line)
     std::vector<Sampler> samplers;
     std::vector<std::vector<Total>> totals;
     std::map<std::string_view, size_t> indexOfPart;
+    const Column times(gathered.times);
     for (const PerfCounter& counter : gathered.counters) {
         if (counter.samples.empty())
             continue;
         const auto [found, isNew] = indexOfPart.try_emplace(counter.part, samplers.size());
         if (isNew) {
             const QString name = counter.part.empty() ? u"perf"_s : scan::toText(counter.part);
-            samplers.push_back({.device = DeviceKey{.name = name}, .line = line, .times = gathered.times});
+            samplers.push_back({.device = DeviceKey{.name = name}, .line = line, .times = times});
             totals.emplace_back();
         }
         Series series{.group = u"counters"_s, .metric = counter.total.name, .unit = counter.total.unit};
-        series.values.assign(gathered.times.size(), notCounted);
+        Values values(times.size(), notCounted);
         for (const auto& [interval, value] : counter.samples)
-            series.values[interval] = value;
+            values[interval] = value;
+        series.values = std::move(values);
         samplers[found->second].series.push_back(std::move(series));
         totals[found->second].push_back(counter.total);
     }

@@ -9,7 +9,7 @@ void addPowerFromCounter(Sampler& sampler)
     const Series* counter = sampler.findSeries(SeriesRole::Energy);
     if (!counter || sampler.findSeries(u"power", u"power_usage") || !sampler.isTimed())
         return;
-    const Values& joules = counter->values;
+    const Values joules = counter->values.decoded();
     // A counter moves in ticks, so over a tiny step it gives a false peak.
     const double shortestStep = usualStep(sampler.times) / 4;
     Values watts(joules.size(), std::nan(""));
@@ -35,11 +35,12 @@ void addPowerFromCounter(Sampler& sampler)
                               .isFromCounter = true});
 }
 
-void mendPowerOfTwoWraps(Values& counter)
+Column withPowerOfTwoWrapsMended(const Column& readings)
 {
     constexpr size_t neighbours = 5;
     constexpr double mostTimesLarger = 4;
-    const Values recorded = counter;
+    const Values recorded = readings.decoded();
+    Values counter = recorded;
     double added = 0;
     for (size_t sample = 1; sample < counter.size(); ++sample) {
         if (recorded[sample] < recorded[sample - 1] && recorded[sample] >= 0) {
@@ -55,6 +56,7 @@ void mendPowerOfTwoWraps(Values& counter)
         }
         counter[sample] += added;
     }
+    return counter;
 }
 
 } // namespace hws

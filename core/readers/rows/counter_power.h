@@ -9,6 +9,6 @@ void addPowerFromCounter(Sampler& sampler);
 
 /// Undoes the wraps of a counter whose modulus is a power of two, as RAPL's is in joules. A fall is taken for one only
 /// where the step that this gives is like those beside it.
-void mendPowerOfTwoWraps(Values& counter);
+Column withPowerOfTwoWrapsMended(const Column& readings);
 
 } // namespace hws

@@ -53,7 +53,7 @@ Series seriesFor(const Sampler& sampler, const Field& field, const ColumnMeaning
 
 bool hasReadings(const Series& series)
 {
-    return std::ranges::any_of(series.values, [](double value) { return !std::isnan(value); });
+    return series.values.extremes().has_value();
 }
 
 void addTimeFacts(Sampler& sampler)

@@ -181,8 +181,10 @@ std::vector<Sampler> countRows(RowTable& table, const LogOptions& options)
         sampler.timeBase.kind = options.interval ? TimeBase::Kind::Relative : TimeBase::Kind::SampleCount;
         if (start)
             setOrigin(sampler, start->kind, start->micros, options);
-        for (size_t row = 0; row < group.size(); ++row)
-            sampler.times.push_back(std::round(double(row) * options.interval.value_or(1) * 1e9) / 1e9);
+        Values times(group.size());
+        for (size_t row = 0; row < times.size(); ++row)
+            times[row] = std::round(double(row) * options.interval.value_or(1) * 1e9) / 1e9;
+        sampler.times = std::move(times);
     }
     return samplers;
 }
@@ -255,9 +257,9 @@ std::vector<Sampler> placeRowsInTime(RowTable& table, const LogOptions& options,
         sampler.timeBase.resolution = resolution / microsPerSecond;
         sampler.pausesAreHoles = true;
         setOrigin(sampler, kind, origin, options);
-        sampler.times = std::move(clocks[index].stamps);
-        for (double& time : sampler.times)
+        for (double& time : clocks[index].stamps)
             time = (time - origin) / microsPerSecond;
+        sampler.times = std::move(clocks[index].stamps);
     });
     return samplers;
 }

@@ -2,7 +2,7 @@ import { download } from "../export/download";
 import { pngFile, printImage, svgFile } from "../export/image";
 import type { MenuItem } from "../ui/menu";
 import { chartColors, paperColors } from "../ui/theme";
-import type { Picture } from "./frame";
+import type { Picture } from "./figure";
 
 export function downloadItems(picture: Picture): MenuItem[] {
     const { imageStem, dataFiles } = picture.figure;

@@ -1,8 +1,7 @@
 import type { LineStyle } from "../data/payload";
-import type { Range } from "../model/range";
-import type { Frame, Picture } from "./frame";
+import { widened, type Range, type Zoom } from "../model/range";
+import { Frame, pixelColumns, type FrameNeeds, type Size } from "./frame";
 import type { Painter } from "./painter";
-import type { Tick } from "./ticks";
 
 export interface Colors {
     background: string;
@@ -32,16 +31,10 @@ export interface Probe {
 }
 
 /** What a figure shows of one time range. */
-export interface Scene {
+export interface Scene extends FrameNeeds {
     xLabel: string;
     yLabel: string;
     y: Range;
-    /** Rows with names take the place of the value axis, which then does not zoom. */
-    rowTicks?: (height: number) => Tick[];
-    /** A label that the value axis leaves room for, so that the frame lines up with that of another scene. */
-    widestTick?: string;
-    /** The room that `paint` takes to the right of the frame. */
-    rightMargin?: number;
     paint(painter: Painter, frame: Frame, colors: Colors): void;
     /** Without a value, the pointer is in another chart. */
     probe(frame: Frame, time: number, value: number | null): Probe | null;
@@ -65,4 +58,23 @@ export interface Figure {
     extent: Range;
     dataFiles: DataFile[];
     scene(time: Range, columns: number): Scene;
+}
+
+/** A figure, ready to paint at one size and zoom. */
+export interface Picture {
+    figure: Figure;
+    scene: Scene;
+    frame: Frame;
+    size: Size;
+    zoom: Zoom;
+    /** The pixel columns that the scene was made for. */
+    columns: number;
+}
+
+export function layOutPicture(figure: Figure, zoom: Zoom, size: Size): Picture {
+    const time = widened(zoom.x ?? figure.extent);
+    const columns = pixelColumns(size);
+    const scene = figure.scene(time, columns);
+    const y = scene.rowTicks ? scene.y : widened(zoom.y ?? scene.y);
+    return { figure, scene, frame: new Frame(size, scene, time, y), size, zoom, columns };
 }

@@ -1,5 +1,4 @@
-import { shareOf, valueAt, widened, type Range, type Zoom } from "../model/range";
-import type { Figure, Scene } from "./figure";
+import { shareOf, valueAt, type Range } from "../model/range";
 import { fitted, textWidth, type Rect } from "./painter";
 import { roundTicks, type Tick } from "./ticks";
 
@@ -16,6 +15,20 @@ const rightMargin = 16;
 /** Most charts need less, so the charts of one column line up. */
 const leastTickWidth = 40;
 
+export interface FrameNeeds {
+    /** Rows with names take the place of the value axis, which then does not zoom. */
+    rowTicks?: (height: number) => Tick[];
+    /** A label that the value axis leaves room for, so that the frame lines up with that of another scene. */
+    widestTick?: string;
+    /** The room that `paint` takes to the right of the frame. */
+    rightMargin?: number;
+}
+
+/** About as many as the plotting area will have. */
+export function pixelColumns(size: Size): number {
+    return Math.max(1, size.width - axisTitleSize - leastTickWidth - tickLabelGap - rightMargin);
+}
+
 /** The plotting area of a chart, and the ranges that it spans. */
 export class Frame implements Rect {
     readonly left: number;
@@ -27,7 +40,7 @@ export class Frame implements Rect {
 
     constructor(
         size: Size,
-        scene: Pick<Scene, "rowTicks" | "widestTick" | "rightMargin">,
+        scene: FrameNeeds,
         readonly x: Range,
         readonly y: Range,
         spaceAbove = 0,
@@ -72,23 +85,4 @@ export class Frame implements Rect {
     valueAt(pixel: number): number {
         return valueAt(this.y, (this.bottom - pixel) / this.height);
     }
-}
-
-/** A figure, ready to paint at one size and zoom. */
-export interface Picture {
-    figure: Figure;
-    scene: Scene;
-    frame: Frame;
-    size: Size;
-    zoom: Zoom;
-    /** The pixel columns that the scene was made for. */
-    columns: number;
-}
-
-export function layOutPicture(figure: Figure, zoom: Zoom, size: Size): Picture {
-    const time = widened(zoom.x ?? figure.extent);
-    const columns = Math.max(1, size.width - axisTitleSize - leastTickWidth - tickLabelGap - rightMargin);
-    const scene = figure.scene(time, columns);
-    const y = scene.rowTicks ? scene.y : widened(zoom.y ?? scene.y);
-    return { figure, scene, frame: new Frame(size, scene, time, y), size, zoom, columns };
 }

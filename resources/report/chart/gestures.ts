@@ -2,7 +2,8 @@
 
 import { zoomText } from "../model/format";
 import { clamp, hasSpan, ordered, shareOf, span, valueAt, type Range, type Zoom } from "../model/range";
-import type { Frame, Picture } from "./frame";
+import type { Frame } from "./frame";
+import type { Picture } from "./figure";
 import type { Rect } from "./painter";
 
 export interface Point {

@@ -1,8 +1,8 @@
 import type UPlot from "uplot";
 import { shareOf, type Range } from "../model/range";
 import { CanvasPainter } from "./canvas_painter";
-import type { Colors } from "./figure";
-import { axisTitleSize, tickLabelGap, xTickSize, type Picture } from "./frame";
+import type { Colors, Picture } from "./figure";
+import { axisTitleSize, tickLabelGap, xTickSize } from "./frame";
 import { fitted, fontOf } from "./painter";
 import type { Tick } from "./ticks";
 

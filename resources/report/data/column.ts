@@ -1,8 +1,9 @@
 // Unpacks what core/export/report/column_codec.cpp packs. docs/report.md has the layout.
 
 const frameLength = 128;
-const deltaFlag = 0x80;
-const scaledKind = 0;
+const chunkLength = 1024;
+const constantForm = 0;
+const scaledForm = 1;
 /** With seven bits left over from the number before, this many still fit a 31-bit integer. */
 const bitsAtOnce = 24;
 
@@ -11,6 +12,7 @@ class Reader {
     private position = 0;
     private pending = 0;
     private pendingBits = 0;
+    private readonly word = new DataView(new ArrayBuffer(8));
 
     constructor(private readonly bytes: string) {}
 
@@ -27,22 +29,28 @@ class Reader {
         }
     }
 
-    integers(count: number): Float64Array {
-        const numbers = new Float64Array(count);
-        let previous = 0;
-        for (let first = 0; first < count; first += frameLength) {
-            const header = this.byte();
-            const width = header & ~deltaFlag;
-            const zigzag = this.unsigned();
-            const base = zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
-            const end = Math.min(count, first + frameLength);
-            for (let index = first; index < end; index++) {
-                previous = (header >= deltaFlag ? previous : 0) + base + this.wideBits(width);
-                numbers[index] = previous;
-            }
+    signed(): number {
+        const zigzag = this.unsigned();
+        return zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+    }
+
+    double(): number {
+        for (let place = 0; place < 8; place++) this.word.setUint8(place, this.byte());
+        return this.word.getFloat64(0, true);
+    }
+
+    scaled(values: Float64Array): void {
+        const divisor = this.unsigned();
+        const step = this.unsigned();
+        for (let first = 0; first < values.length; first += frameLength) {
+            const [width, base, slope] = [this.byte(), this.signed(), this.signed()];
+            const count = Math.min(values.length - first, frameLength);
+            for (let place = 0; place < count; place++)
+                values[first + place] = ((base + slope * place + this.wideBits(width)) * step) / divisor;
             this.pending = this.pendingBits = 0;
         }
-        return numbers;
+        const gapBits = 8 * this.unsigned();
+        for (let index = 0; index < gapBits; index++) if (this.bits(1) === 1) values[index] = NaN;
     }
 
     private wideBits(width: number): number {
@@ -59,29 +67,15 @@ class Reader {
     }
 }
 
-function readScaled(reader: Reader, count: number): Float64Array {
-    const divisor = reader.unsigned();
-    const step = reader.unsigned();
-    const values = reader.integers(count);
-    for (let index = 0; index < count; index++) values[index] = (values[index] * step) / divisor;
-    const gapEdges = reader.integers(reader.unsigned());
-    for (let edge = 0; edge < gapEdges.length; edge += 2) values.fill(NaN, gapEdges[edge], gapEdges.at(edge + 1));
-    return values;
-}
-
-function readBits(reader: Reader, count: number): Float64Array {
-    const high = reader.integers(count);
-    const low = reader.integers(count);
-    const word = new DataView(new ArrayBuffer(8));
-    return high.map((half, index) => {
-        word.setUint32(0, half);
-        word.setUint32(4, low[index]);
-        return word.getFloat64(0);
-    });
-}
-
 export function decodeColumn(base64: string): Float64Array {
     const reader = new Reader(atob(base64));
-    const count = reader.unsigned();
-    return reader.byte() === scaledKind ? readScaled(reader, count) : readBits(reader, count);
+    const column = new Float64Array(reader.unsigned());
+    for (let first = 0; first < column.length; first += chunkLength) {
+        const values = column.subarray(first, first + chunkLength);
+        const form = reader.byte();
+        if (form === constantForm) values.fill(reader.double());
+        else if (form === scaledForm) reader.scaled(values);
+        else for (let index = 0; index < values.length; index++) values[index] = reader.double();
+    }
+    return column;
 }

@@ -1,6 +1,6 @@
 import type { Range } from "../model/range";
 import type { HeatmapChoices } from "../model/state";
-import type { ColumnPlace } from "./payload";
+import type { ColumnPlace } from "./references";
 
 export interface ColorMap {
     name: string;

@@ -1,15 +1,9 @@
 // The index of a report, as core/export/report writes it. Numbers that name things are indices into its lists.
 
-import type { SavedState } from "../model/saved_state";
-import type { Range } from "../model/range";
+import type { SavedState } from "../model/saved_shape";
 import type { HeatmapData } from "./heatmap_data";
+import type { ColumnPlace, RunText } from "./references";
 import type { Box } from "./sheet";
-
-/** A block, and the first and the end character of a column in it. */
-export type ColumnPlace = readonly [block: number, begin: number, end: number];
-
-/** A number stands for the label of that run, which the reader may change. */
-export type RunText = string | readonly (string | number)[];
 
 export interface DeviceNames {
     /** "3", or "none". */
@@ -124,14 +118,6 @@ export interface View {
     badges: string[];
     /** With nothing filtered out. */
     sections: Section[];
-}
-
-/** Where a click leads. */
-export interface Link {
-    run?: number;
-    device?: number;
-    chart?: number;
-    zoom?: Range;
 }
 
 export interface Payload {

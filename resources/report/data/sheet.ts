@@ -1,7 +1,7 @@
 // The tabs of results, as core/sheets/sheet.h describes them.
 
 import type { Range } from "../model/range";
-import type { Link, RunText } from "./payload";
+import type { Link, RunText } from "./references";
 
 export interface Tiles {
     kind: "tiles";

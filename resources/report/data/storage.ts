@@ -1,7 +1,8 @@
 // Reads the data out of the page. The script runs while the browser is still reading the blocks behind it.
 
 import { decodeColumn } from "./column";
-import type { ColumnPlace, Payload } from "./payload";
+import type { Payload } from "./payload";
+import type { ColumnPlace } from "./references";
 
 const mostCachedValues = 16_000_000;
 const pollMilliseconds = 8;

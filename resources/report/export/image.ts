@@ -2,8 +2,8 @@
 
 import { paintAxes } from "../chart/axes";
 import { CanvasPainter } from "../chart/canvas_painter";
-import type { Colors, LegendEntry } from "../chart/figure";
-import { Frame, type Picture, type Size } from "../chart/frame";
+import type { Colors, LegendEntry, Picture } from "../chart/figure";
+import { Frame, type Size } from "../chart/frame";
 import { canvasContext, dashPattern, fitted, textWidth, type Painter } from "../chart/painter";
 import { SvgPainter } from "./svg_painter";
 

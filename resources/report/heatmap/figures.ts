@@ -1,7 +1,6 @@
 // The heatmap and its band chart, which show the same cells.
 
-import type { DataFile, Figure } from "../chart/figure";
-import type { Picture } from "../chart/frame";
+import type { DataFile, Figure, Picture } from "../chart/figure";
 import { heatmapCsv, heatmapJson } from "../export/heatmap_files";
 import type { Range } from "../model/range";
 import { reducedSeriesNote, reducedTraceNote } from "../model/reduction";

@@ -1,4 +1,4 @@
-// The cells of a heatmap over one time range, by the rules of core/analysis/heatmap.
+// The cells of a heatmap over one time range, by the rules of core/workspace/heatmap.
 
 import type { Payload } from "../data/payload";
 import { countText, fixedNumber } from "../model/format";

@@ -1,14 +1,13 @@
 // The texts that change with the bins. tests/browser/texts.test.js holds them to core's.
 
 import { countText, generalNumber, metricPrefixes, quantityText, timeRangeText } from "../model/format";
-import type { HeatmapGrid } from "./grid";
 import type { HeatmapPlan } from "./plan";
 
 export function binAxisTitle(timeTitle: string, binSeconds: number): string {
     return `${timeTitle}, bins of ${generalNumber(binSeconds, 4)} s`;
 }
 
-export function binHeading({ edges }: HeatmapGrid, column: number): string {
+export function binHeading({ edges }: { edges: readonly number[] }, column: number): string {
     return timeRangeText(edges[column], edges[column + 1]);
 }
 
@@ -27,6 +26,6 @@ export function shortCellText(value: number): string {
     return generalNumber(value / 1000 ** power, 3) + metricPrefixes[power];
 }
 
-export function longestRowLabel({ rows }: HeatmapGrid): string {
+export function longestRowLabel({ rows }: { rows: readonly { label: string }[] }): string {
     return rows.reduce((longest, { label }) => (label.length > longest.length ? label : longest), "");
 }

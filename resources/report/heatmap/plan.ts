@@ -1,5 +1,5 @@
 // Turns the reader's choices into the sources of one heatmap, and names what it shows. The run, its name, the rows
-// and the ticked devices are all chosen in the page, so this follows core/analysis/heatmap, and
+// and the ticked devices are all chosen in the page, so this follows core/workspace/heatmap, and
 // tests/browser/heatmap.test.js holds it to --heatmap.
 
 import type { EventMark } from "../chart/events";

@@ -1,52 +1,9 @@
-// The state as the report stores it and a share link carries it. It names devices and metrics instead of counting
-// them, so that a link outlasts a report that is written again.
+// Turns the state into its saved shape, and back.
 
 import type { Payload } from "../data/payload";
 import { findChart } from "./catalog";
-import type { Range } from "./range";
-import { count, flag, listOf, number, oneOf, orDefault, orNull, record, text } from "./shape";
-import type { CustomSeries, HeatmapChoices, RunChoices, State } from "./state";
-
-function range(value: unknown): Range {
-    const bounds = listOf(number)(value);
-    if (bounds.length !== 2 || bounds[0] > bounds[1]) throw new Error("expected a range");
-    return [bounds[0], bounds[1]];
-}
-
-const savedSeries = record({ run: count, device: text, group: text, metric: text, color: text, showEvents: flag });
-
-const heatmapChoices = record<HeatmapChoices>({
-    run: count,
-    subtrahend: orNull(count),
-    what: text,
-    timeBins: count,
-    rankBins: count,
-    rows: oneOf("automatic", "ranks", "devices", "hosts"),
-    cell: oneOf("mean", "maximum"),
-    layers: oneOf("posix", "mpiio", "both"),
-    operations: oneOf("reads", "writes", "both"),
-    sortByDeviation: flag,
-    colorMap: text,
-    showValues: flag,
-    amplify: count,
-});
-
-export const savedState = record({
-    tab: text,
-    summaryRun: count,
-    runs: listOf(record({ key: orDefault(text, ""), label: text, selected: flag, showEvents: flag })),
-    hiddenDevices: listOf(text),
-    hiddenMetrics: listOf(text),
-    collapsed: listOf(text),
-    linkedZoom: flag,
-    zoom: orNull(range),
-    ownZooms: listOf(record({ chart: text, x: orNull(range), y: orNull(range) })),
-    customPlots: listOf(record({ title: text, series: listOf(savedSeries) })),
-    heatmap: heatmapChoices,
-});
-
-export type SavedState = ReturnType<typeof savedState>;
-type SavedSeries = ReturnType<typeof savedSeries>;
+import type { SavedSeries, SavedState } from "./saved_shape";
+import type { CustomSeries, RunChoices, State } from "./state";
 
 function saveSeries(data: Payload, { chart, ...choices }: CustomSeries): SavedSeries {
     const { device, metric } = data.charts[chart];

@@ -1,4 +1,5 @@
-import type { Payload, RunText } from "../data/payload";
+import type { Payload } from "../data/payload";
+import type { RunText } from "../data/references";
 import type { Zoom } from "./range";
 import type { State } from "./state";
 

@@ -1,6 +1,7 @@
 import { compressToEncodedURIComponent, decompressFromEncodedURIComponent } from "lz-string";
 import type { Payload } from "../data/payload";
-import { restoreState, savedState, saveState } from "./saved_state";
+import { restoreState, saveState } from "./saved_state";
+import { savedState } from "./saved_shape";
 import type { State } from "./state";
 
 const version = 1;

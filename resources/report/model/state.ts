@@ -24,7 +24,7 @@ export interface CustomPlot {
     series: CustomSeries[];
 }
 
-/** What a heatmap shows, and how. core/analysis/heatmap_options.h explains the options. */
+/** What a heatmap shows, and how. core/workspace/heatmap/options.h explains the options. */
 export interface HeatmapChoices {
     run: number;
     subtrahend: number | null;

@@ -1,4 +1,4 @@
-import type { Link } from "../data/payload";
+import type { Link } from "../data/references";
 import type { Session } from "../model/session";
 import type { LinkAction } from "../tabs/links";
 import { button } from "../ui/controls";

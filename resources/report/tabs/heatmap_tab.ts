@@ -1,5 +1,5 @@
 import { FigurePanel, type PanelContent } from "../chart/figure_panel";
-import type { Picture } from "../chart/frame";
+import type { Picture } from "../chart/figure";
 import { bandZoomKey, heatmapControls } from "../heatmap/controls";
 import { HeatmapFigures } from "../heatmap/figures";
 import { planHeatmap } from "../heatmap/plan";

@@ -1,4 +1,5 @@
-import type { Link, Section } from "../data/payload";
+import type { Section } from "../data/payload";
+import type { Link } from "../data/references";
 import { chartsOf } from "../model/catalog";
 import { widened } from "../model/range";
 import type { Session } from "../model/session";

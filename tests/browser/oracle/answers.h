@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/json_writer.h"
 #include "core/workspace/catalog.h"
+#include "core/workspace/output/json_writer.h"
 
 #include <QJsonObject>
 

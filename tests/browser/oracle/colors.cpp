@@ -1,4 +1,4 @@
-#include "core/analysis/heatmap/picture.h"
+#include "core/workspace/heatmap/picture.h"
 #include "tests/browser/oracle/answers.h"
 
 #include <QJsonArray>

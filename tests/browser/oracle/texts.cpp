@@ -1,6 +1,6 @@
-#include "core/analysis/heatmap/labels.h"
-#include "core/analysis/heatmap/picture.h"
-#include "core/export/csv.h"
+#include "core/workspace/heatmap/labels.h"
+#include "core/workspace/heatmap/picture.h"
+#include "core/workspace/output/csv.h"
 #include "tests/browser/oracle/answers.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
-#include "core/analysis/heatmap/heatmap.h"
 #include "core/analysis/io_totals.h"
 #include "core/analysis/statistics.h"
+#include "core/workspace/heatmap/heatmap.h"
 #include "tests/core/big_jobs/opened_runs.h"
 #include "tests/core/report_program.h"
 #include "tests/support/files.h"

@@ -1,6 +1,6 @@
-#include "core/analysis/heatmap/picture.h"
 #include "core/analysis/statistics.h"
 #include "core/export/heatmap_data.h"
+#include "core/workspace/heatmap/picture.h"
 #include "tests/core/big_jobs/opened_runs.h"
 #include "tests/core/report_program.h"
 #include "tests/support/files.h"

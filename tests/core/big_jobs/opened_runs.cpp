@@ -1,6 +1,7 @@
 #include "tests/core/big_jobs/opened_runs.h"
 
 #include "core/readers/hws/vocabulary.h"
+#include "tests/support/recordings.h"
 
 namespace hws::test {
 
@@ -20,9 +21,9 @@ Sampler declared(Sampler sampler)
 Sampler gpuDrawing(std::optional<int> rank, int index, const Values& watts)
 {
     Sampler sampler{.device = {rank, u"gpu_nvidia_device_%1"_s.arg(index)}};
-    for (size_t sample = 0; sample < watts.size(); ++sample)
-        sampler.times.push_back(double(sample));
-    sampler.series.push_back({.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"W"_s, .values = watts});
+    sampler.times = eachSecond(watts.size());
+    sampler.series.push_back(
+        {.group = u"power"_s, .metric = u"power_usage"_s, .unit = u"W"_s, .values = Column(watts)});
     return declared(std::move(sampler));
 }
 

@@ -1,4 +1,4 @@
-#include "core/export/output_file.h"
+#include "core/workspace/output/output_file.h"
 #include "tests/core/report_program.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"

@@ -200,7 +200,7 @@ private slots:
                                 .statedDuration = 100 * noise() * (run == 0 ? odd : 1),
                                 .statedEnergy = 100 * noise()});
             const Workspace workspace = workspaceOfRuns(runs);
-            return analyseMatrix(workspace).findings.empty() ? 0 : 1;
+            return analyseMatrix(workspace.selectedRuns(), workspace.matrix).findings.empty() ? 0 : 1;
         };
         for (int count = 5; count <= 8; ++count) {
             int falseAlarms = 0;

@@ -1,11 +1,12 @@
-#include "core/export/csv.h"
-#include "core/export/output_file.h"
 #include "core/export/plot_data.h"
 #include "core/workspace/custom_plots.h"
+#include "core/workspace/output/csv.h"
+#include "core/workspace/output/output_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"
+#include <QDir>
 
 namespace hws::test {
 namespace {
@@ -32,6 +33,24 @@ class DataExportTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aBatchReplacesItsFilesOnlyOnCommit()
+    {
+        const test::Scratch scratch;
+        const QString old = scratch.write(u"a.csv"_s, "old");
+        for (const bool commits : {false, true}) {
+            {
+                FileBatch batch({});
+                for (const QString& path : {old, scratch.path(u"b.csv"_s)})
+                    batch.write(path, [](QIODevice& file) { file.write("new"); });
+                if (commits)
+                    batch.commit();
+            }
+            QCOMPARE(test::fileContents(old), commits ? "new" : "old");
+            QCOMPARE(QDir(scratch.path()).entryList(QDir::Files | QDir::Hidden).size(), commits ? 2 : 1);
+        }
+        QVERIFY(!test::errorOf([&] { FileBatch({old}).write(old, [](QIODevice&) {}); }).isEmpty());
+    }
+
     void aSingleChart()
     {
         const Workspace workspace = workspaceOfRuns({eventfulRun()});

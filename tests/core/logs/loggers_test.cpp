@@ -17,7 +17,7 @@ QString inventedValue(const Run& cut, const Run& whole)
             const Series* known =
                 same == whole.samplers.end() ? nullptr : same->findSeries(series.group, series.metric);
             for (size_t sample = 0; known && !series.isState() && sample < series.values.size(); ++sample) {
-                if (!std::isnan(series.values[sample]) && series.values[sample] != known->values.at(sample))
+                if (!std::isnan(series.values[sample]) && series.values[sample] != known->values.decoded().at(sample))
                     return u"%1 of %2 is %3"_s.arg(series.name(), sampler.device.name,
                                                    exactNumber(series.values[sample]));
             }

@@ -19,6 +19,11 @@ class MatrixTest : public QObject
 {
     Q_OBJECT
 
+    static Matrix matrixOf(const Workspace& workspace)
+    {
+        return analyseMatrix(workspace.selectedRuns(), workspace.matrix);
+    }
+
     static Workspace campaignOf(const std::map<QString, double>& seconds, const QString& categories = {})
     {
         std::vector<Run> runs;
@@ -55,7 +60,7 @@ private slots:
     void findsTheOneOutlierAndTheLaw()
     {
         const Workspace workspace = sampleMatrix();
-        const Matrix matrix = analyseMatrix(workspace);
+        const Matrix matrix = analyseMatrix(workspace.selectedRuns(), workspace.matrix);
         QCOMPARE(matrix.findings.size(), 1U);
         QCOMPARE(workspace.findRun(matrix.findings[0].runs.at(0))->label, u"clang-O3-4");
         QCOMPARE(std::ranges::count(matrix.fits, Fit::Model::Amdahl, &Fit::model), 6);
@@ -88,7 +93,7 @@ private slots:
             return (compiler == 'a' ? 100.0 : 130.0) / threads * (1 + (flag - 'p') * 0.002);
         };
         const Workspace workspace = campaignOf(grid(seconds), u"compiler,flag,threads"_s);
-        const Matrix matrix = analyseMatrix(workspace);
+        const Matrix matrix = analyseMatrix(workspace.selectedRuns(), workspace.matrix);
         QCOMPARE(matrix.findings.size(), 1U);
         QCOMPARE(matrix.findings[0].where, (CategoryValues{{u"compiler"_s, u"b"_s}}));
         QCOMPARE(matrix.findings[0].runs.size(), 16U);
@@ -97,7 +102,7 @@ private slots:
     void tellsMoreThreadsFromALargerProblem()
     {
         const auto findings = [](const std::map<QString, double>& runs, const QString& categories) {
-            return analyseMatrix(campaignOf(runs, categories)).findings;
+            return matrixOf(campaignOf(runs, categories)).findings;
         };
         const auto saturating =
             findings(grid([](char, char, int threads) { return threads == 8 ? 30.0 : 100.0 / threads; }), {});
@@ -113,7 +118,7 @@ private slots:
     {
         const Workspace workspace =
             campaignOf({{u"n-10k"_s, 105}, {u"n-2k"_s, 9}, {u"n-1.5k"_s, 7.25}, {u"n-40k"_s, 1605}});
-        const Fit fit = analyseMatrix(workspace).fits.at(0);
+        const Fit fit = analyseMatrix(workspace.selectedRuns(), workspace.matrix).fits.at(0);
         QCOMPARE(fit.model, Fit::Model::Polynomial);
         QCOMPARE(fit.coefficients.size(), 3U);
         QVERIFY(std::abs(fit.at(20) - 405) < 1e-9);
@@ -123,23 +128,21 @@ private slots:
     {
         const Workspace workspace =
             campaignOf({{u"x/out/v2.0-4-4"_s, 1}, {u"y/out/v2.0-4-8"_s, 1}, {u"y/out/stray"_s, 1}});
-        const Campaign campaign = placeRuns(workspace);
+        const Campaign campaign = placeRuns(workspace.selectedRuns(), workspace.matrix);
         QCOMPARE(placeText(campaign.valuesApartFrom(1, {})), u"folder y/out, v2.0, 4, 8");
         QCOMPARE(campaign.warnings.at(0).file, u"y/out/stray.log");
         QVERIFY(
-            errorOf([] { placeRuns(campaignOf({{u"a-b"_s, 1}}, u"x,y,z"_s)); }).contains(u"no file name has 3 parts"));
+            errorOf([] { matrixOf(campaignOf({{u"a-b"_s, 1}}, u"x,y,z"_s)); }).contains(u"no file name has 3 parts"));
     }
 
     void passesCanBeTunedOrSwitchedOff()
     {
-        const auto count = [](const QStringList& passes) {
-            return analyseMatrix(sampleMatrix(passes)).findings.size();
-        };
+        const auto count = [](const QStringList& passes) { return matrixOf(sampleMatrix(passes)).findings.size(); };
         QCOMPARE(count({u"outlier:off"_s}), 0U);
         QCOMPARE(count({u"outlier:z=14"_s}), 0U);
         QCOMPARE(count({u"outlier@compiler:off"_s}), 0U);
         QCOMPARE(count({u"outlier@flag:peers=3"_s}), 1U);
-        QVERIFY(analyseMatrix(sampleMatrix({u"amdahl@threads:off"_s, u"polynomial:off"_s})).fits.empty());
+        QVERIFY(matrixOf(sampleMatrix({u"amdahl@threads:off"_s, u"polynomial:off"_s})).fits.empty());
         QVERIFY(errorOf([&] { count({u"amdahl@flag:on"_s}); }).contains(u"it has: threads"));
         QCOMPARE(callReport({u"--analyze"_s, u"--pass=outlier:y=1"_s, dataPath(u"perf/matrix"_s)}).exitCode, 2);
     }

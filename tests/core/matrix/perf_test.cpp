@@ -49,7 +49,7 @@ class PerfTest : public QObject
                 const Series* series = sampler.findSeries(u"counters", name);
                 const auto sample =
                     std::ranges::find(sampler.times, counter[u"time_s"].toDouble()) - sampler.times.begin();
-                QCOMPARE(series ? series->values.at(size_t(sample)) : NAN, counter[u"value"].toDouble(NAN));
+                QCOMPARE(series ? series->values.decoded().at(size_t(sample)) : NAN, counter[u"value"].toDouble(NAN));
                 continue;
             }
             if (counter[u"cpu"].isString())

@@ -1,5 +1,5 @@
 #include "core/analysis/findings/run_findings.h"
-#include "core/analysis/heatmap/heatmap.h"
+#include "core/workspace/heatmap/heatmap.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"

@@ -36,9 +36,7 @@ QByteArray writtenText(const PageText& text, const QString& words)
 
 Sampler samplerWithTimes(size_t count)
 {
-    Sampler sampler{.times = Values(count)};
-    std::iota(sampler.times.begin(), sampler.times.end(), 0.0);
-    return sampler;
+    return {.times = test::eachSecond(count)};
 }
 
 /// Runs that share one series of noise, each of which takes 10 MB of a report.
@@ -139,18 +137,19 @@ private slots:
             times.push_back(index / 10.0);
             pages.push_back(index * 7919 % 256 * 4096 / 0x1p30);
         }
-        QVERIFY(encodeColumn(times).size() < 300);
-        QVERIFY(encodeColumn(pages).size() < 13'500);
+        QVERIFY(encodeColumn(Column(times)).size() < 300);
+        QVERIFY(encodeColumn(Column(pages)).size() < 13'500);
     }
 
     void reductionKeepsEndsExtremesGapsAndPauses()
     {
         Sampler sampler = samplerWithTimes(1000);
         sampler.resumptions = {700};
-        Series series{.values = Values(1000, 5.0)};
-        series.values[123] = 99;
-        series.values[124] = -99;
-        series.values[456] = std::nan("");
+        Values values(1000, 5.0);
+        values[123] = 99;
+        values[124] = -99;
+        values[456] = std::nan("");
+        const Series series{.values = Column(values)};
         for (const size_t maxPoints : {5U, 6U, 20U, 999U}) {
             const std::vector<size_t> kept = extremeSamples(sampler, series, maxPoints);
             QVERIFY(kept.size() <= maxPoints);
@@ -163,8 +162,9 @@ private slots:
 
     void reductionKeepsEveryChangeOfState()
     {
-        Series series{.kind = Series::Kind::State, .values = Values(1000, 0.0)};
-        series.values[500] = 1;
+        Values states(1000, 0.0);
+        states[500] = 1;
+        const Series series{.kind = Series::Kind::State, .values = Column(states)};
         QCOMPARE(extremeSamples(samplerWithTimes(1000), series, 10), (std::vector<size_t>{0, 500, 501, 999}));
     }
 

@@ -3,8 +3,6 @@
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"
 
-#include <numeric>
-
 namespace hws::test {
 
 class PlotGeometryTest : public QObject
@@ -14,16 +12,34 @@ class PlotGeometryTest : public QObject
 private slots:
     void aSpikeSurvivesReduction()
     {
-        Sampler sampler{.times = Values(36'000)};
-        std::iota(sampler.times.begin(), sampler.times.end(), 0);
-        Series series{.values = Values(36'000, 300)};
-        series.values[12'001] = 999.5;
-        for (const int columns : {1, 7, 500}) {
-            const auto lines = reduceToPixels({.sampler = &sampler, .series = &series}, {0, 36'000}, columns);
-            QCOMPARE(lines.size(), 1U);
-            QVERIFY(lines[0].size() <= 4 * columns);
-            QVERIFY(lines[0].contains(QPointF(12'001, 999.5)));
+        for (const size_t count : {36'000U, 3'000'000U}) {
+            const Sampler sampler{.times = eachSecond(count)};
+            Values watts(count, 300);
+            watts[12'001] = 999.5;
+            watts[30'000] = 1;
+            const Series series{.values = Column(watts)};
+            for (const int columns : {1, 7, 500}) {
+                const auto lines =
+                    reduceToPixels({.sampler = &sampler, .series = &series}, {0, double(count)}, columns);
+                QCOMPARE(lines.size(), 1U);
+                QVERIFY(lines[0].size() <= 4 * columns);
+                QVERIFY(lines[0].contains(QPointF(12'001, 999.5)));
+                QVERIFY(lines[0].contains(QPointF(30'000, 1)));
+            }
         }
+    }
+
+    void aGapInsideSkippedChunksBreaksTheLine()
+    {
+        const Sampler sampler{.times = eachSecond(1'000'000), .resumptions = {700'000}};
+        Values watts(1'000'000, 300);
+        std::fill_n(watts.begin() + 200'000, 100'000, std::nan(""));
+        const Series series{.values = Column(watts)};
+        const auto lines = reduceToPixels({.sampler = &sampler, .series = &series}, {0, 1e6}, 100);
+        QCOMPARE(lines.size(), 3U);
+        QCOMPARE(lines[0].back().x(), 199'999.0);
+        QCOMPARE(lines[1].front().x(), 300'000.0);
+        QCOMPARE(lines[2].front().x(), 700'000.0);
     }
 
     void gapsAndPausesBreakTheLine()

@@ -4,6 +4,7 @@
 
 #include <QFontMetricsF>
 
+#include "tests/support/recordings.h"
 #include <cmath>
 
 using namespace hws;
@@ -16,10 +17,9 @@ Plot plotOf(const Values& values, const QStringList& states = {})
 {
     auto run = std::make_shared<Run>();
     Sampler& sampler = run->samplers.emplace_back();
-    for (size_t sample = 0; sample < values.size(); ++sample)
-        sampler.times.push_back(static_cast<double>(sample));
+    sampler.times = eachSecond(values.size());
     const Series::Kind kind = states.isEmpty() ? Series::Kind::Number : Series::Kind::State;
-    sampler.series.push_back({.unit = u"W"_s, .kind = kind, .values = values, .states = states});
+    sampler.series.push_back({.unit = u"W"_s, .kind = kind, .values = Column(values), .states = states});
     return {.isState = !states.isEmpty(),
             .curves = {{.run = run, .sampler = &sampler, .series = sampler.series.data(), .color = u"#ff0000"_s}}};
 }

@@ -1,10 +1,10 @@
-#include "core/analysis/heatmap/heatmap.h"
+#include "core/workspace/heatmap/heatmap.h"
 
-#include "core/analysis/heatmap/grid.h"
-#include "core/analysis/heatmap/labels.h"
-#include "core/analysis/heatmap/subjects.h"
 #include "core/analysis/median.h"
 #include "core/model/parallel.h"
+#include "core/workspace/heatmap/grid.h"
+#include "core/workspace/heatmap/labels.h"
+#include "core/workspace/heatmap/subjects.h"
 
 #include <QHash>
 

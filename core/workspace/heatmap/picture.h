@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/heatmap/color_map.h"
-#include "core/analysis/heatmap/heatmap.h"
+#include "core/workspace/heatmap/color_map.h"
+#include "core/workspace/heatmap/heatmap.h"
 
 namespace hws {
 

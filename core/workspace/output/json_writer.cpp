@@ -1,4 +1,4 @@
-#include "core/export/json_writer.h"
+#include "core/workspace/output/json_writer.h"
 
 #include "core/model/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/analysis/heatmap/line_bins.h"
+#include "core/analysis/line_bins.h"
 
 #include <cmath>
 
@@ -45,6 +45,7 @@ class LineWalker
 public:
     LineWalker(const Sampler& sampler, const Series& series, double offset, double start)
         : m_sampler(sampler)
+        , m_times(sampler.times)
         , m_values(series.values)
         , m_offset(offset)
         , m_next(
@@ -85,7 +86,7 @@ public:
     }
 
 private:
-    LinePoint point(size_t index) const { return {m_sampler.times[index] + m_offset, m_values[index]}; }
+    LinePoint point(size_t index) const { return {m_times[index] + m_offset, m_values[index]}; }
 
     void addLineToNext(LineBin& bin, Range range) const
     {
@@ -94,7 +95,8 @@ private:
     }
 
     const Sampler& m_sampler;
-    const Values& m_values;
+    Column::Window m_times;
+    Column::Window m_values;
     double m_offset;
     size_t m_next;
 };

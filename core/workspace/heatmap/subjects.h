@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/heatmap/heatmap.h"
+#include "core/workspace/heatmap/heatmap.h"
 
 namespace hws {
 

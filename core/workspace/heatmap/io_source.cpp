@@ -1,5 +1,5 @@
-#include "core/analysis/heatmap/grid.h"
-#include "core/analysis/heatmap/subjects.h"
+#include "core/workspace/heatmap/grid.h"
+#include "core/workspace/heatmap/subjects.h"
 
 namespace hws {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/analysis/heatmap/subjects.h"
+#include "core/workspace/heatmap/subjects.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
-#include "core/analysis/heatmap/labels.h"
+#include "core/workspace/heatmap/labels.h"
 
-#include "core/analysis/heatmap/subjects.h"
+#include "core/workspace/heatmap/subjects.h"
 
 #include <cmath>
 

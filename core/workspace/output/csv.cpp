@@ -1,4 +1,4 @@
-#include "core/export/csv.h"
+#include "core/workspace/output/csv.h"
 
 #include "core/model/text.h"
 

@@ -1,4 +1,4 @@
-#include "app/cli/open_inputs.h"
+#include "core/workspace/open_inputs.h"
 
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/workspace_file.h"
@@ -6,7 +6,7 @@
 #include "core/workspace/presentation.h"
 #include <QDir>
 
-namespace hws::cli {
+namespace hws {
 namespace {
 
 void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOptions& load, OpenRun::Repeat repeat,
@@ -24,40 +24,39 @@ void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOpt
 }
 
 /// A comparison needs several runs, so there --merge and --join make one of each folder.
-void addJobs(OpenedInputs& opened, const Options& options, const QStringList& paths, OpenRun::Repeat repeat,
+void addJobs(OpenedInputs& opened, const OpenRequest& request, const QStringList& paths, OpenRun::Repeat repeat,
              LoadProgress* progress)
 {
-    const bool comparesJobs =
-        (options.load.merge || options.load.join) && (options.compares || options.heatmapDifference);
+    const bool comparesJobs = (request.load.merge || request.load.join) && request.keepsFoldersApart;
     if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
-        addRecordings(opened, paths, options.load, repeat, progress);
+        addRecordings(opened, paths, request.load, repeat, progress);
         return;
     }
     for (const QString& folder : paths)
-        addRecordings(opened, {folder}, options.load, repeat, progress);
+        addRecordings(opened, {folder}, request.load, repeat, progress);
 }
 
-void addWorkspaceFile(OpenedInputs& opened, const Options& options, const QString& path, LoadProgress* progress)
+void addWorkspaceFile(OpenedInputs& opened, const OpenRequest& request, const QString& path, LoadProgress* progress)
 {
-    if (options.inputs.size() > 1 || !options.baselines.isEmpty())
+    if (request.inputs.size() > 1 || !request.baselines.isEmpty())
         throw Error(path, 0, u"a workspace file is opened by itself; leave out the other inputs"_s);
-    OpenedWorkspace file = openWorkspace(path, progress, options.load);
+    OpenedWorkspace file = openWorkspace(path, progress, request.load);
     opened.workspace = std::move(file.workspace);
     opened.workspace.leftOut = file.warnings;
     opened.warnings = std::move(file.warnings);
 }
 
-void addViews(OpenedInputs& opened, const Options& options)
+void addViews(OpenedInputs& opened, const OpenRequest& request)
 {
-    const QString besideProgram = QDir(options.programFolder).filePath(u"default_views.yaml"_s);
-    if (!options.viewConfig.isEmpty()) {
-        const ViewConfig config = readViewConfig(options.viewConfig);
+    const QString besideProgram = QDir(request.programFolder).filePath(u"default_views.yaml"_s);
+    if (!request.viewConfig.isEmpty()) {
+        const ViewConfig config = readViewConfig(request.viewConfig);
         opened.workspace.views = config.views;
         opened.workspace.currentTab = viewTabs(config.views).front().name;
         std::ranges::copy(config.warnings, std::back_inserter(opened.warnings));
         std::ranges::copy(unmatchedMetrics(config, buildCatalog(opened.workspace)),
                           std::back_inserter(opened.warnings));
-    } else if (!options.programFolder.isEmpty() && opened.workspace.views == defaultViews() &&
+    } else if (!request.programFolder.isEmpty() && opened.workspace.views == defaultViews() &&
                QFileInfo::exists(besideProgram)) {
         const ViewConfig config = readViewConfig(besideProgram);
         opened.workspace.views = config.views;
@@ -85,7 +84,7 @@ void addMatrixOptions(Workspace& workspace, const MatrixOptions& options)
 
 } // namespace
 
-OpenedInputs openInputs(const Options& options, LoadProgress* progress)
+OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
 {
     using Repeat = OpenRun::Repeat;
     OpenedInputs opened;
@@ -96,32 +95,31 @@ OpenedInputs openInputs(const Options& options, LoadProgress* progress)
             opened.errors.push_back(error);
         }
     };
-    opened.workspace.loadOptions = options.load;
+    opened.workspace.loadOptions = request.load;
     // Each source keeps what applied to it.
     opened.workspace.loadOptions.answers.clear();
-    if (const auto file = std::ranges::find_if(options.inputs, isWorkspaceFile); file != options.inputs.end()) {
-        attempt([&] { addWorkspaceFile(opened, options, *file, progress); });
-    } else if (options.baselines.isEmpty()) {
-        addJobs(opened, options, options.inputs, Repeat::None, progress);
+    if (const auto file = std::ranges::find_if(request.inputs, isWorkspaceFile); file != request.inputs.end()) {
+        attempt([&] { addWorkspaceFile(opened, request, *file, progress); });
+    } else if (request.baselines.isEmpty()) {
+        addJobs(opened, request, request.inputs, Repeat::None, progress);
     } else {
-        addJobs(opened, options, options.baselines, Repeat::OfBaseline, progress);
-        addJobs(opened, options, options.inputs, Repeat::OfCandidate, progress);
+        addJobs(opened, request, request.baselines, Repeat::OfBaseline, progress);
+        addJobs(opened, request, request.inputs, Repeat::OfCandidate, progress);
     }
-    if (options.isForPeople() && std::ranges::none_of(options.inputs, isWorkspaceFile))
+    if (request.isForPeople && std::ranges::none_of(request.inputs, isWorkspaceFile))
         nameRunsByPath(opened.workspace);
-    if ((options.action == Action::Window || (options.action == Action::ExportHtml && !options.compares)) &&
-        QFileInfo(options.inputs.value(0)).isDir())
-        makeEarliestBaseline(opened.workspace, options.inputs.first());
-    if (options.compares && options.action != Action::Compare)
-        opened.workspace.currentTab = u"Comparison"_s;
-    if (options.alignment)
-        opened.workspace.alignment = *options.alignment;
-    if (options.range)
-        opened.workspace.zoom = options.range;
-    attempt([&] { addViews(opened, options); });
-    attempt([&] { addCustomPlots(opened, options.customPlots); });
-    attempt([&] { addMatrixOptions(opened.workspace, options.matrix); });
+    if (request.startsFromEarliest && QFileInfo(request.inputs.value(0)).isDir())
+        makeEarliestBaseline(opened.workspace, request.inputs.first());
+    if (!request.tab.isEmpty())
+        opened.workspace.currentTab = request.tab;
+    if (request.alignment)
+        opened.workspace.alignment = *request.alignment;
+    if (request.zoom)
+        opened.workspace.zoom = request.zoom;
+    attempt([&] { addViews(opened, request); });
+    attempt([&] { addCustomPlots(opened, request.customPlots); });
+    attempt([&] { addMatrixOptions(opened.workspace, request.matrix); });
     return opened;
 }
 
-} // namespace hws::cli
+} // namespace hws

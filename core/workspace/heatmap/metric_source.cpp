@@ -1,8 +1,8 @@
-#include "core/analysis/heatmap/grid.h"
-#include "core/analysis/heatmap/line_bins.h"
-#include "core/analysis/heatmap/subjects.h"
+#include "core/analysis/line_bins.h"
 #include "core/analysis/median.h"
 #include "core/model/parallel.h"
+#include "core/workspace/heatmap/grid.h"
+#include "core/workspace/heatmap/subjects.h"
 #include "core/workspace/palette.h"
 
 #include <cmath>

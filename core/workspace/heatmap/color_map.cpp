@@ -1,4 +1,4 @@
-#include "core/analysis/heatmap/color_map.h"
+#include "core/workspace/heatmap/color_map.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/analysis/heatmap/grid.h"
+#include "core/workspace/heatmap/grid.h"
 
 namespace hws {
 

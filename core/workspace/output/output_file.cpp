@@ -1,4 +1,4 @@
-#include "core/export/output_file.h"
+#include "core/workspace/output/output_file.h"
 
 #include "core/model/error.h"
 #include "core/model/text.h"
@@ -10,6 +10,7 @@
 #include <filesystem>
 
 #ifdef Q_OS_UNIX
+#include <QCoreApplication>
 #include <unistd.h>
 #endif
 
@@ -26,10 +27,10 @@ template <typename File>
 class CheckedFile : public File
 {
 public:
-    explicit CheckedFile(const QString& path)
+    explicit CheckedFile(const QString& path, QIODevice::OpenMode mode = QIODevice::WriteOnly)
         : File(path)
     {
-        if (!File::open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        if (!File::open(mode | QIODevice::WriteOnly | QIODevice::Unbuffered))
             refuseWrite(path, File::errorString());
     }
 
@@ -46,9 +47,7 @@ protected:
     }
 };
 
-} // namespace
-
-void writeFile(const QString& path, const QStringList& inputs, const std::function<void(QIODevice&)>& write)
+void requireWritableName(const QString& path, const QStringList& inputs)
 {
     const QFileInfo target(path);
     if (!target.exists())
@@ -60,6 +59,19 @@ void writeFile(const QString& path, const QStringList& inputs, const std::functi
     }
     if (target.isDir())
         throw Error(path, 0, u"this is a folder; give the name of a file"_s);
+}
+
+QString unfinishedName(const QString& path)
+{
+    return path + u".%1.part"_s.arg(QCoreApplication::applicationPid());
+}
+
+} // namespace
+
+void writeFile(const QString& path, const QStringList& inputs, const std::function<void(QIODevice&)>& write)
+{
+    const QFileInfo target(path);
+    requireWritableName(path, inputs);
     if (target.exists() && !target.isFile()) {
         // A rename would replace /dev/null or a pipe with an ordinary file.
         CheckedFile<QFile> device(path);
@@ -80,6 +92,51 @@ void writeFile(const QString& path, const QStringList& inputs, const std::functi
 void writeFile(const QString& path, const QStringList& inputs, const QByteArray& contents)
 {
     writeFile(path, inputs, [&](QIODevice& device) { device.write(contents); });
+}
+
+FileBatch::FileBatch(QStringList inputs)
+    : m_inputs(std::move(inputs))
+{
+}
+
+FileBatch::~FileBatch()
+{
+    for (const QString& path : std::as_const(m_unfinished))
+        QFile::remove(unfinishedName(path));
+}
+
+void FileBatch::write(const QString& path, const std::function<void(QIODevice&)>& write)
+{
+#ifdef Q_OS_LINUX
+    if (const QFileInfo target(path);
+        !target.isSymLink() && (!target.exists() || (target.isFile() && target.isWritable()))) {
+        requireWritableName(path, m_inputs);
+        m_unfinished << path;
+        CheckedFile<QFile> file(unfinishedName(path), QIODevice::NewOnly);
+        if (target.exists())
+            file.setPermissions(target.permissions());
+        write(file);
+        return;
+    }
+#endif
+    writeFile(path, m_inputs, write);
+}
+
+void FileBatch::commit()
+{
+#ifdef Q_OS_LINUX
+    if (m_unfinished.isEmpty())
+        return;
+    if (QFile any(unfinishedName(m_unfinished.first())); !any.open(QIODevice::ReadOnly) || syncfs(any.handle()) != 0)
+        refuseWrite(m_unfinished.first(), qt_error_string(errno));
+#endif
+    for (; !m_unfinished.isEmpty(); m_unfinished.removeLast()) {
+        std::error_code error;
+        std::filesystem::rename(QFileInfo(unfinishedName(m_unfinished.last())).filesystemFilePath(),
+                                QFileInfo(m_unfinished.last()).filesystemFilePath(), error);
+        if (error)
+            refuseWrite(m_unfinished.last(), QString::fromStdString(error.message()));
+    }
 }
 
 } // namespace hws

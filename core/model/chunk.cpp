@@ -1,0 +1,121 @@
+#include "core/model/chunk.h"
+
+#include "core/model/chunk_scaler.h"
+
+#include <QtEndian>
+
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace hws {
+namespace {
+
+std::int64_t integerAt(const Chunk::Frame& frame, const std::uint8_t* codes, size_t place)
+{
+    const size_t bit = place * frame.width;
+    const std::uint64_t code = qFromLittleEndian<quint64>(codes + bit / 8) >> (bit % 8) & ((1ULL << frame.width) - 1);
+    return frame.base + std::int64_t{frame.slope} * std::int64_t(place) + std::int64_t(code);
+}
+
+/// Pairs are what compilers turn into vector instructions at -O2.
+void scaleBack(std::span<double> values, double step, double divisor)
+{
+    size_t index = 0;
+    for (; index + 1 < values.size(); index += 2) {
+        values[index] = values[index] * step / divisor;
+        values[index + 1] = values[index + 1] * step / divisor;
+    }
+    if (index < values.size())
+        values[index] = values[index] * step / divisor;
+}
+
+} // namespace
+
+Chunk::Chunk(std::span<const double> values)
+    : m_first(values.front())
+    , m_last(values.back())
+    , m_extremes{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()}
+    , m_size(std::uint16_t(values.size()))
+{
+    const std::span<const std::byte> bytes = std::as_bytes(values);
+    const bool isConstant =
+        std::memcmp(bytes.data(), bytes.data() + sizeof(double), bytes.size() - sizeof(double)) == 0;
+    if (!isConstant && ChunkScaler::scale(values, *this))
+        return;
+    for (const double value : isConstant ? values.first(1) : values) {
+        m_hasGaps |= std::isnan(value);
+        m_extremes = m_extremes.united({value, value});
+    }
+    if (!isConstant) {
+        m_form = Form::Plain;
+        keep(bytes);
+    }
+}
+
+void Chunk::keep(std::span<const std::byte> bytes)
+{
+    auto copy = std::make_shared_for_overwrite<std::uint8_t[]>(bytes.size()); // NOLINT(modernize-avoid-c-arrays)
+    std::memcpy(copy.get(), bytes.data(), bytes.size());
+    m_bytes = std::move(copy);
+}
+
+double Chunk::operator[](size_t index) const
+{
+    double value = m_first;
+    if (m_form == Form::Plain) {
+        std::memcpy(&value, m_bytes.get() + index * sizeof(double), sizeof(double));
+    } else if (m_form == Form::Scaled) {
+        const Frame own = frame(index / frameLength);
+        value = isGap(index) ? std::numeric_limits<double>::quiet_NaN()
+                             : double(integerAt(own, m_bytes.get() + codesStart() + own.offset, index % frameLength)) *
+                                   m_step / m_divisor;
+    }
+    return value;
+}
+
+void Chunk::decode(size_t first, std::span<double> values) const
+{
+    if (m_form == Form::Constant) {
+        std::ranges::fill(values, m_first);
+        return;
+    }
+    if (m_form == Form::Plain) {
+        std::memcpy(values.data(), m_bytes.get() + first * sizeof(double), values.size_bytes());
+        return;
+    }
+    for (size_t done = 0; done < values.size();) {
+        const Frame own = frame((first + done) / frameLength);
+        const std::uint8_t* codes = m_bytes.get() + codesStart() + own.offset;
+        const size_t start = (first + done) % frameLength;
+        const size_t count = std::min(frameLength - start, values.size() - done);
+        for (size_t place = 0; place < count; ++place)
+            values[done + place] = double(integerAt(own, codes, start + place));
+        done += count;
+    }
+    if (m_step != 1 || m_divisor != 1)
+        scaleBack(values, m_step, m_divisor);
+    for (size_t index = 0; m_hasGaps && index < values.size(); ++index)
+        values[index] = isGap(first + index) ? std::numeric_limits<double>::quiet_NaN() : values[index];
+}
+
+Chunk::Frame Chunk::frame(size_t index) const
+{
+    Frame result;
+    std::memcpy(&result, m_bytes.get() + index * sizeof(Frame), sizeof(Frame));
+    return result;
+}
+
+std::span<const std::uint8_t> Chunk::codes(size_t frameIndex) const
+{
+    const Frame own = frame(frameIndex);
+    const size_t count = std::min(frameLength, m_size - frameIndex * frameLength);
+    return {m_bytes.get() + codesStart() + own.offset, (count * own.width + 7) / 8};
+}
+
+std::span<const std::uint8_t> Chunk::gapBits() const
+{
+    return {m_bytes.get() + frameCount() * sizeof(Frame), m_hasGaps ? (size_t{m_size} + 7) / 8 : 0};
+}
+
+} // namespace hws

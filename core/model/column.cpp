@@ -1,0 +1,109 @@
+#include "core/model/column.h"
+#include <limits>
+
+namespace hws {
+
+static_assert(std::random_access_iterator<Column::Iterator>);
+
+Column::Column(std::span<const double> values)
+{
+    *this = appended(values);
+}
+
+Column::Column(Values&& values)
+{
+    const Values taken = std::move(values);
+    *this = appended(taken);
+}
+
+Column::Column(std::initializer_list<double> values)
+    : Column(std::span(values.begin(), values.size()))
+{
+}
+
+void Column::decode(size_t first, std::span<double> values) const
+{
+    while (!values.empty()) {
+        const size_t count = std::min(values.size(), Chunk::capacity - first % Chunk::capacity);
+        (*m_chunks)[first / Chunk::capacity].decode(first % Chunk::capacity, values.first(count));
+        values = values.subspan(count);
+        first += count;
+    }
+}
+
+Values Column::decoded(size_t first, size_t end) const
+{
+    Values values(end - first);
+    decode(first, values);
+    return values;
+}
+
+std::optional<Range> Column::extremes() const
+{
+    std::optional<Range> range;
+    for (const Chunk& chunk : chunks())
+        range = range.value_or(chunk.extremes()).united(chunk.extremes());
+    return range && range->low <= range->high ? range : std::nullopt;
+}
+
+std::optional<std::pair<size_t, size_t>> Column::placesOfExtremes(size_t first, size_t end) const
+{
+    Range found{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+    // Of the stretches that hold them.
+    std::pair<size_t, size_t> starts;
+    const auto stopAfter = [&](size_t start) { return std::min(end, (start / Chunk::capacity + 1) * Chunk::capacity); };
+    for (size_t start = first; start < end; start = stopAfter(start)) {
+        Range own = found;
+        if (stopAfter(start) - start == Chunk::capacity)
+            own = chunks()[start / Chunk::capacity].extremes();
+        else
+            std::ranges::for_each(decoded(start, stopAfter(start)),
+                                  [&](double value) { own = own.united({value, value}); });
+        starts = {own.low < found.low ? start : starts.first, own.high > found.high ? start : starts.second};
+        found = found.united(own);
+    }
+    const auto placeOf = [&](double value, size_t start) {
+        const Values values = decoded(start, stopAfter(start));
+        return start + size_t(std::ranges::find(values, value) - values.begin());
+    };
+    if (found.low > found.high)
+        return std::nullopt;
+    return std::pair(placeOf(found.low, starts.first), placeOf(found.high, starts.second));
+}
+
+bool Column::hasGaps() const
+{
+    return std::ranges::any_of(chunks(), &Chunk::hasGaps);
+}
+
+Column Column::appended(std::span<const double> values) const
+{
+    if (values.empty())
+        return *this;
+    Column longer;
+    longer.m_size = m_size + values.size();
+    std::vector<Chunk> all;
+    all.reserve((longer.m_size + Chunk::capacity - 1) / Chunk::capacity);
+    std::ranges::copy(chunks().first(m_size / Chunk::capacity), std::back_inserter(all));
+    if (const size_t begun = m_size % Chunk::capacity; begun > 0) {
+        const std::span<const double> filling = values.first(std::min(values.size(), Chunk::capacity - begun));
+        Values last = decoded(m_size - begun, m_size);
+        last.insert(last.end(), filling.begin(), filling.end());
+        all.emplace_back(last);
+        values = values.subspan(filling.size());
+    }
+    for (; !values.empty(); values = values.subspan(all.back().size()))
+        all.emplace_back(values.first(std::min(values.size(), Chunk::capacity)));
+    longer.m_chunks = std::make_shared<const std::vector<Chunk>>(std::move(all));
+    return longer;
+}
+
+void Column::Window::moveTo(size_t index) const
+{
+    constexpr size_t stepsBack = 8;
+    m_first = index - std::min(index, stepsBack);
+    m_count = std::min(m_values.size(), size() - m_first);
+    m_column.decode(m_first, {m_values.data(), m_count});
+}
+
+} // namespace hws

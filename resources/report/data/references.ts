@@ -1,0 +1,17 @@
+// How one part of the payload points at another.
+
+import type { Range } from "../model/range";
+
+/** A block, and the first and the end character of a column in it. */
+export type ColumnPlace = readonly [block: number, begin: number, end: number];
+
+/** A number stands for the label of that run, which the reader may change. */
+export type RunText = string | readonly (string | number)[];
+
+/** Where a click leads. */
+export interface Link {
+    run?: number;
+    device?: number;
+    chart?: number;
+    zoom?: Range;
+}
