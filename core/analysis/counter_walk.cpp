@@ -5,6 +5,9 @@
 namespace hws {
 namespace {
 
+/// A program that sums doubles may write a counter that falls in its last digit.
+constexpr double roundingNoise = 1e-15;
+
 class CounterWalk
 {
 public:
@@ -29,8 +32,8 @@ public:
         const bool mayHaveHoles = m_sampler.pausesAreHoles && !m_sampler.resumptions.empty();
         size_t from = first;
         for (size_t to = nextChange(from); to < size; from = to, to = nextChange(from)) {
-            const bool isBroken =
-                m_counter[to] < m_counter[from] || (!m_leaps.empty() && std::ranges::binary_search(m_leaps, to));
+            const bool isBroken = m_counter[to] < m_counter[from] * (1 - roundingNoise) ||
+                                  (!m_leaps.empty() && std::ranges::binary_search(m_leaps, to));
             if (!isBroken && to == from + 1 && !mayHaveHoles) {
                 m_result.joules[to] = m_baseJoules + (m_counter[to] - m_base);
             } else if (isBroken) {

@@ -4,6 +4,7 @@
 
 #include <QtEndian>
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -18,16 +19,48 @@ std::int64_t integerAt(const Chunk::Frame& frame, const std::uint8_t* codes, siz
     return frame.base + std::int64_t{frame.slope} * std::int64_t(place) + std::int64_t(code);
 }
 
-/// Pairs are what compilers turn into vector instructions at -O2.
-void scaleBack(std::span<double> values, double step, double divisor)
+/// Four at a time, since the divisions take longer than all the rest.
+[[gnu::always_inline]] inline void unpack(const Chunk::Frame& frame, const std::uint8_t* codes, size_t start,
+                                          double step, double divisor, std::span<double> values)
 {
-    size_t index = 0;
-    for (; index + 1 < values.size(); index += 2) {
-        values[index] = values[index] * step / divisor;
-        values[index + 1] = values[index + 1] * step / divisor;
+    using Four [[gnu::vector_size(4 * sizeof(double))]] = double;
+    using FourCodes [[gnu::vector_size(4 * sizeof(double))]] = std::uint64_t;
+    const size_t width = frame.width;
+    const auto wordAt = [codes](size_t bit) { return qFromLittleEndian<quint64>(codes + bit / 8) >> (bit % 8); };
+    Four line = (Four{0, 1, 2, 3} + double(start)) * double(frame.slope) + double(frame.base);
+    size_t place = 0;
+    for (size_t bit = start * width; place + 4 <= values.size(); place += 4, bit += 4 * width) {
+        constexpr size_t mostBitsAtOnce = 56;
+        const FourCodes words =
+            4 * width <= mostBitsAtOnce
+                ? (FourCodes{} + wordAt(bit)) >> (FourCodes{0, 1, 2, 3} * width)
+                : FourCodes{wordAt(bit), wordAt(bit + width), wordAt(bit + 2 * width), wordAt(bit + 3 * width)};
+        // A code in the mantissa of 2^52 needs no conversion.
+        const Four own = Four((words & ((1ULL << width) - 1)) | std::bit_cast<std::uint64_t>(0x1p52)) - 0x1p52;
+        const Four four = (line + own) * step / divisor;
+        std::memcpy(values.data() + place, &four, sizeof(four));
+        line += 4 * double(frame.slope);
     }
-    if (index < values.size())
-        values[index] = values[index] * step / divisor;
+    for (; place < values.size(); ++place)
+        values[place] = double(integerAt(frame, codes, start + place)) * step / divisor;
+}
+
+#if defined(__x86_64__)
+[[gnu::target("avx2,bmi2")]] void unpackWithAvx2(const Chunk::Frame& frame, const std::uint8_t* codes, size_t start,
+                                                 double step, double divisor, std::span<double> values)
+{
+    unpack(frame, codes, start, step, divisor, values);
+}
+#endif
+
+void unpackFrame(const Chunk::Frame& frame, const std::uint8_t* codes, size_t start, double step, double divisor,
+                 std::span<double> values)
+{
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return unpackWithAvx2(frame, codes, start, step, divisor, values);
+#endif
+    unpack(frame, codes, start, step, divisor, values);
 }
 
 } // namespace
@@ -89,12 +122,9 @@ void Chunk::decode(size_t first, std::span<double> values) const
         const std::uint8_t* codes = m_bytes.get() + codesStart() + own.offset;
         const size_t start = (first + done) % frameLength;
         const size_t count = std::min(frameLength - start, values.size() - done);
-        for (size_t place = 0; place < count; ++place)
-            values[done + place] = double(integerAt(own, codes, start + place));
+        unpackFrame(own, codes, start, m_step, m_divisor, values.subspan(done, count));
         done += count;
     }
-    if (m_step != 1 || m_divisor != 1)
-        scaleBack(values, m_step, m_divisor);
     for (size_t index = 0; m_hasGaps && index < values.size(); ++index)
         values[index] = isGap(first + index) ? std::numeric_limits<double>::quiet_NaN() : values[index];
 }

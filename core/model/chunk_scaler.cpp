@@ -11,7 +11,8 @@
 namespace hws {
 namespace {
 
-// The integers are held in doubles, for which every processor has vector instructions.
+// The integers are held in doubles, for which every processor has vector instructions. Only what is inlined into
+// runWithAvx2() gets the wide ones.
 constexpr size_t lanes = 4;
 using Doubles [[gnu::vector_size(lanes * sizeof(double))]] = double;
 using DoubleBits [[gnu::vector_size(lanes * sizeof(double))]] = std::int64_t;
@@ -24,15 +25,16 @@ constexpr double rounder = 0x1.8p52;
 constexpr std::array divisors{1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 0x1p30, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
 
 /// Whether each of the whole numbers nearest to value × factor gives its value back, by `times` ÷ `over`.
-bool roundsExactly(std::span<const double> values, double factor, double times, double over, double* integers)
+[[gnu::always_inline]] inline bool roundsExactly(std::span<const double> values, double factor, double times,
+                                                 double over, double* integers)
 {
     DoubleBits faults{};
-    const auto roundFour = [&](const double* four, double* rounded) {
+    const auto roundFour = [&](const double* four, double* rounded) __attribute__((always_inline)) {
         Doubles given;
         std::memcpy(&given, four, sizeof(given));
         const Doubles whole = (given * factor + rounder) - rounder;
         const Doubles back = over == 1 ? whole * times : whole / over;
-        faults |= (DoubleBits(back) ^ DoubleBits(given)) | (whole * whole > largestScaled * largestScaled);
+        faults |= (DoubleBits(back) ^ DoubleBits(given)) | ~(whole * whole <= largestScaled * largestScaled);
         std::memcpy(rounded, &whole, sizeof(whole));
     };
     size_t index = 0;
@@ -47,7 +49,7 @@ bool roundsExactly(std::span<const double> values, double factor, double times, 
 }
 
 /// Of each integer less slope × its place.
-Range boundsAround(std::span<const double> integers, double slope)
+[[gnu::always_inline]] inline Range boundsAround(std::span<const double> integers, double slope)
 {
     Range bounds{integers[0], integers[0]};
     Doubles low = Doubles{} + integers[0];
@@ -75,7 +77,8 @@ Range boundsAround(std::span<const double> integers, double slope)
 }
 
 /// Returns how many bytes. It writes up to a word past them.
-size_t packCodes(const double* integers, size_t count, const Chunk::Frame& frame, std::uint8_t* bytes)
+[[gnu::always_inline]] inline size_t packCodes(const double* integers, size_t count, const Chunk::Frame& frame,
+                                               std::uint8_t* bytes)
 {
     std::array<std::uint64_t, Chunk::frameLength> codes; // NOLINT(*-member-init)
     Doubles line = Doubles{0, 1, 2, 3} * double(frame.slope) + double(frame.base);
@@ -111,45 +114,17 @@ size_t packCodes(const double* integers, size_t count, const Chunk::Frame& frame
 
 } // namespace
 
-bool ChunkScaler::scale(std::span<const double> values, Chunk& chunk)
-{
-    ChunkScaler scaler; // NOLINT(*-member-init)
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        return scaler.runWithAvx2(values, chunk);
-#endif
-    return scaler.run(values, chunk);
-}
-
-#if defined(__x86_64__)
-[[gnu::target("avx2,bmi2"), gnu::flatten]] bool ChunkScaler::runWithAvx2(std::span<const double> values, Chunk& chunk)
-{
-    return run(values, chunk);
-}
-#endif
-
-bool ChunkScaler::run(std::span<const double> values, Chunk& chunk)
-{
-    if (!findDivisor(values, chunk)) {
-        if (!fillGaps(values) || !findDivisor({m_spare.data(), values.size()}, chunk))
-            return false;
-        chunk.m_hasGaps = true;
-    }
-    divideByCommonStep(values.size(), chunk);
-    pack(values.size(), chunk);
-    return true;
-}
-
-bool ChunkScaler::findDivisor(std::span<const double> values, Chunk& chunk)
+[[gnu::always_inline]] inline bool ChunkScaler::findDivisor(std::span<const double> values, Chunk& chunk)
 {
     const std::array<double, lanes> probes{values[values.size() / 4], values[values.size() / 2],
                                            values[values.size() * 3 / 4], values.back()};
-    const auto* const found = std::ranges::find_if(divisors, [&](double divisor) {
-        return roundsExactly(probes, divisor, 1, divisor, m_integers.data()) &&
-               roundsExactly(values, divisor, 1, divisor, m_integers.data());
-    });
-    chunk.m_divisor = found == divisors.end() ? 1 : *found;
-    return found != divisors.end();
+    for (const double divisor : divisors) {
+        chunk.m_divisor = divisor;
+        if (roundsExactly(probes, divisor, 1, divisor, m_integers.data()) &&
+            roundsExactly(values, divisor, 1, divisor, m_integers.data()))
+            return true;
+    }
+    return false;
 }
 
 /// A gap repeats the value before it. False where there is none, or one has bits of its own.
@@ -170,7 +145,7 @@ bool ChunkScaler::fillGaps(std::span<const double> values)
 }
 
 /// Memory comes in pages, and clocks in steps.
-void ChunkScaler::divideByCommonStep(size_t count, Chunk& chunk)
+[[gnu::always_inline]] inline void ChunkScaler::divideByCommonStep(size_t count, Chunk& chunk)
 {
     constexpr size_t probes = 16;
     std::int64_t step = 0;
@@ -182,7 +157,7 @@ void ChunkScaler::divideByCommonStep(size_t count, Chunk& chunk)
     }
 }
 
-void ChunkScaler::pack(size_t count, Chunk& chunk)
+[[gnu::always_inline]] inline void ChunkScaler::pack(size_t count, Chunk& chunk)
 {
     const size_t gapBytes = chunk.m_hasGaps ? (count + 7) / 8 : 0;
     const size_t codesStart = chunk.frameCount() * sizeof(Chunk::Frame) + gapBytes;
@@ -213,5 +188,34 @@ void ChunkScaler::pack(size_t count, Chunk& chunk)
     chunk.m_extremes = {extremes.low * chunk.m_step / chunk.m_divisor, extremes.high * chunk.m_step / chunk.m_divisor};
     chunk.keep(std::as_bytes(std::span(m_packed).first(codesStart + filled + sizeof(quint64))));
 }
+
+[[gnu::always_inline]] inline bool ChunkScaler::run(std::span<const double> values, Chunk& chunk)
+{
+    if (!findDivisor(values, chunk)) {
+        if (!fillGaps(values) || !findDivisor({m_spare.data(), values.size()}, chunk))
+            return false;
+        chunk.m_hasGaps = true;
+    }
+    divideByCommonStep(values.size(), chunk);
+    pack(values.size(), chunk);
+    return true;
+}
+
+bool ChunkScaler::scale(std::span<const double> values, Chunk& chunk)
+{
+    ChunkScaler scaler; // NOLINT(*-member-init)
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return scaler.runWithAvx2(values, chunk);
+#endif
+    return scaler.run(values, chunk);
+}
+
+#if defined(__x86_64__)
+[[gnu::target("avx2,bmi2")]] bool ChunkScaler::runWithAvx2(std::span<const double> values, Chunk& chunk)
+{
+    return run(values, chunk);
+}
+#endif
 
 } // namespace hws

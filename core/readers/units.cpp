@@ -147,9 +147,14 @@ void convertToShownUnit(Series& series, Values* values)
     if (known->scale.isOne())
         return;
     const auto convert = [scale = known->scale](double value) {
-        return std::isinf(scale(value)) ? std::nan("") : scale(value);
+        const double scaled = scale(value);
+        return std::isinf(scaled) ? std::nan("") : scaled;
     };
-    if (values)
+    // Bytes are a third of a GPU's numbers, and dividing by a power of two is multiplying by its inverse.
+    int exponent = 0;
+    if (values && known->scale.times == 1 && std::frexp(known->scale.over, &exponent) == 0.5 && exponent > 0)
+        std::ranges::for_each(*values, [factor = 1 / known->scale.over](double& value) { value *= factor; });
+    else if (values)
         std::ranges::transform(*values, values->begin(), convert);
     else
         series.values = series.values.transformed(convert);

@@ -30,7 +30,28 @@ public:
     }
 
     std::vector<YamlNode::Ptr> takeDocuments() { return std::move(m_documents); }
-    qint64 lineOf(const YAML::Mark& mark) const { return m_firstLine + std::max(mark.line, 0); }
+    qint64 lineOf(const YAML::Mark& mark) const
+    {
+        return m_firstLine + std::max(mark.line, 0) +
+               std::prev(m_linesLeftOut.upper_bound(std::max(mark.line, 0)))->second;
+    }
+
+    /// A lifted block list leaves an empty line for each item, and yaml-cpp is slow over those.
+    std::string withoutLongBlanks(std::string_view text)
+    {
+        const std::string blank(64, '\n');
+        std::string shorter;
+        qint64 lines = 0;
+        for (size_t at = text.find(blank); at != std::string_view::npos; at = text.find(blank)) {
+            const std::string_view kept = text.substr(0, at + 2);
+            const size_t end = std::min(text.find_first_not_of('\n', at), text.size());
+            shorter += kept;
+            lines += std::ranges::count(kept, '\n');
+            m_linesLeftOut.emplace(lines, m_linesLeftOut.rbegin()->second + qint64(end - kept.size()));
+            text.remove_prefix(end);
+        }
+        return shorter.append(text);
+    }
     /// How many values were read; it tells whether the parser is getting anywhere.
     size_t contentCount() const { return m_contentCount; }
 
@@ -153,6 +174,8 @@ private:
 
     QString m_file;
     qint64 m_firstLine;
+    /// From each line that yaml-cpp sees on.
+    std::map<qint64, qint64> m_linesLeftOut{{0, 0}};
     KeepRepeatedKey m_keepRepeat;
     std::vector<YamlNode::Ptr> m_documents;
     std::vector<Open> m_open;
@@ -186,7 +209,7 @@ std::vector<YamlNode::Ptr> parseYaml(std::string_view text, const QString& file,
 {
     TreeBuilder builder(file, firstLine, keepRepeat);
     try {
-        std::istringstream stream{std::string(text)};
+        std::istringstream stream(builder.withoutLongBlanks(text));
         YAML::Parser parser(stream);
         // On a stray "," or "?" between documents, yaml-cpp 0.7 yields empty documents for ever.
         size_t emptyDocuments = 0;

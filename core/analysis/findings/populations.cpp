@@ -27,7 +27,8 @@ bool standApart(const Measure& measure, const PeerRule& rule, const PeerSet& low
     const Values lower = valuesOf(measure, lowerPeers);
     const Values upper = valuesOf(measure, upperPeers);
     // Chance leaves wide gaps among a few values, and narrow ones among many.
-    const double leastDeviations = 1.5 + 20 / double(lower.size() + upper.size());
+    const size_t count = lower.size() + upper.size();
+    const double leastDeviations = 1.5 + (count <= 8 ? 60 : 20) / double(count);
     const double gap = upper.front() - lower.back();
     const bool lowerIsUsual = lower.size() >= upper.size();
     return gap > leastDeviations * std::max(standardDeviation(lower), standardDeviation(upper)) &&

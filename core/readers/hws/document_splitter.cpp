@@ -1,6 +1,7 @@
 #include "core/readers/hws/document_splitter.h"
 
 #include "core/readers/hws/lines.h"
+#include "core/readers/hws/long_lists.h"
 
 namespace hws {
 namespace {
@@ -58,6 +59,24 @@ private:
     std::optional<size_t> m_overrunAt;
 };
 
+/// Returns where the line ends afterwards. Only one worker reads at a time, so small documents keep their lists.
+size_t packListOfLine(DocumentText& document, size_t start, size_t end)
+{
+    constexpr size_t shortestLine = 32'000;
+    constexpr size_t smallestDocument = 4'000'000;
+    if (end - start < shortestLine || (end < smallestDocument && document.packedLists.empty()))
+        return end;
+    const std::string_view line = document.view().substr(start, end - start);
+    std::optional<ValueList> list = line.ends_with('\n') ? longListOfLine(line) : std::nullopt;
+    if (!list)
+        return end;
+    const std::string rest =
+        placeholder(line, yaml_lines::splitKey(line).key, listTag, document.packedLists.size()) + '\n';
+    document.packedLists.push_back({std::move(list->values), std::move(list->words)});
+    document.text.replace(qsizetype(start), std::ssize(line), QByteArrayView(rest));
+    return start + rest.size();
+}
+
 } // namespace
 
 DocumentSplitter::DocumentSplitter(Input& input)
@@ -72,6 +91,7 @@ bool DocumentSplitter::next(DocumentText& document)
     m_carry.resize(0);
     document.firstLine = m_line;
     document.wasOverrun = false;
+    document.packedLists.clear();
 
     BoundaryFinder finder;
     size_t lineStart = 0;
@@ -90,7 +110,7 @@ bool DocumentSplitter::next(DocumentText& document)
             document.text.resize(static_cast<qsizetype>(finder.overrunAt().value_or(lineStart)));
             return true;
         }
-        lineStart = searched;
+        lineStart = searched = packListOfLine(document, lineStart, searched);
         ++m_line;
     }
 }

@@ -1,14 +1,23 @@
 #pragma once
 
+#include "core/model/column.h"
 #include "core/readers/input.h"
 
 namespace hws {
+
+/// A ValueList in a fraction of the memory.
+struct PackedList {
+    Column values;
+    std::vector<std::string> words;
+};
 
 struct DocumentText {
     QByteArray text;
     qint64 firstLine = 1;
     /// The next run's "---" landed on its last line, so that line was cut.
     bool wasOverrun = false;
+    /// The lists that were lifted while reading, so that a huge document is never whole in memory.
+    std::vector<PackedList> packedLists;
 
     std::string_view view() const { return {text.constData(), static_cast<size_t>(text.size())}; }
 };

@@ -3,19 +3,13 @@
 #include "core/readers/hws/event_names.h"
 #include "core/readers/hws/lines.h"
 
+#include "core/readers/hws/long_lists.h"
 #include <charconv>
 
 namespace hws {
 namespace {
 
-constexpr std::string_view listTag = "!hws-viewer-list";
 constexpr std::string_view namesTag = "!hws-viewer-names";
-
-std::string placeholder(std::string_view line, std::string_view key, std::string_view tag, size_t index)
-{
-    std::string text(line.substr(0, yaml_lines::indentation(line)));
-    return text.append(key).append(": ").append(tag).append(" ").append(std::to_string(index));
-}
 
 std::optional<size_t> placeholderIndex(const YamlNode& node, std::string_view tag, size_t count)
 {
@@ -23,11 +17,6 @@ std::optional<size_t> placeholderIndex(const YamlNode& node, std::string_view ta
     if (node.tag == tag)
         std::from_chars(node.scalar.data(), node.scalar.data() + node.scalar.size(), index);
     return index < count ? std::optional(index) : std::nullopt;
-}
-
-bool isKeyOfLongList(std::string_view key)
-{
-    return key == "values" || key == "time_points" || key == "timestamps_us";
 }
 
 bool leavesQuoteOpen(std::string_view value)
@@ -60,7 +49,11 @@ bool mayOpenLongText(std::string_view line)
 LiftedDocument::LiftedDocument(const DocumentText& document)
     : m_text(document.view())
     , m_line(document.firstLine)
+    , m_packedLists(document.packedLists)
+    , m_lists(m_packedLists.size())
 {
+    for (const PackedList& list : m_packedLists)
+        m_aliases.addWritten(list.values.size());
     using namespace yaml_lines;
     std::optional<size_t> longTextIndentation;
     for (size_t position = 0; position < m_text.size();) {
@@ -135,18 +128,12 @@ size_t LiftedDocument::liftList(size_t position)
     using namespace yaml_lines;
 
     const std::string_view line = lineAt(m_text, position);
-    const auto [key, value] = splitKey(line);
-    if (!value.starts_with('[') || !isKeyOfLongList(key))
-        return 0;
-    const size_t bracket = value.ends_with(']') ? value.size() - 1 : value.find(']');
-    if (bracket == std::string_view::npos || !isBlankOrComment(value.substr(bracket + 1)))
-        return 0;
-    std::optional<ValueList> list = parseFlowList(value.substr(1, bracket - 1));
+    std::optional<ValueList> list = longListOfLine(line);
     if (!list)
         return 0;
     m_aliases.addWritten(list->values.size());
     m_lists.push_back(std::move(*list));
-    m_skeleton += placeholder(line, key, listTag, m_lists.size() - 1);
+    m_skeleton += placeholder(line, splitKey(line).key, listTag, m_lists.size() - 1);
     return replace(position + line.size() - 1, 1, {}) + line.size() - 1;
 }
 
@@ -251,6 +238,11 @@ bool LiftedDocument::isList(const YamlNode& node) const
 std::optional<ValueList> LiftedDocument::takeList(const YamlNode& node)
 {
     if (const std::optional<size_t> index = placeholderIndex(node, listTag, m_lists.size())) {
+        if (*index < m_packedLists.size()) {
+            const PackedList& list = m_packedLists[*index];
+            m_aliases.addAliased(m_takesCopies ? list.values.size() : 0, {}, node.line);
+            return ValueList{list.values.decoded(), list.words};
+        }
         if (!m_takesCopies)
             return std::exchange(m_lists[*index], {});
         m_aliases.addAliased(m_lists[*index].values.size(), {}, node.line);

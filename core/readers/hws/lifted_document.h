@@ -51,6 +51,8 @@ private:
     AliasBudget m_aliases;
     /// The last line of the latest list that spans lines, so that it is searched for once.
     size_t m_wrappedListEnd = 0;
+    std::span<const PackedList> m_packedLists;
+    /// The first are empty, and stand for the packed ones.
     std::vector<ValueList> m_lists;
     std::vector<LiteralNames> m_names;
 };

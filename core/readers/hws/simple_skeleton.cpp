@@ -46,7 +46,11 @@ YamlNode::Ptr parseSimpleSkeleton(std::string_view text, qint64 firstLine)
     YamlNode* awaitsEntries = root.get();
     bool hasMarker = false;
     for (qint64 number = firstLine; !text.empty(); ++number) {
-        const std::string_view line = text.front() == '\n' ? text.substr(0, 1) : lineAt(text, 0);
+        // A block list leaves an empty line for each item.
+        const size_t emptyLines = std::min(text.find_first_not_of('\n'), text.size() - 1);
+        number += qint64(emptyLines);
+        text.remove_prefix(emptyLines);
+        const std::string_view line = lineAt(text, 0);
         text.remove_prefix(line.size());
         const size_t depth = indentation(line);
         if (line.substr(depth) == "\n" || (line == "---\n" && open.empty() && !std::exchange(hasMarker, true)))

@@ -142,8 +142,10 @@ private slots:
             QSKIP("a sanitizer cannot start under a cap on its address space");
         const QByteArray list = "1" + QByteArray(",1").repeated(99'999);
         SamplerText sampler{.times = list, .power = list};
+        // One such number in each chunk keeps it from being packed.
+        const QByteArray bulky = (",1e-99" + QByteArray(",1").repeated(499)).repeated(200).mid(1);
         for (int metric = 0; metric < 8; ++metric)
-            sampler.more += "  m" + QByteArray::number(metric) + ":\n    unit: \"V\"\n    values: [" + list + "]\n";
+            sampler.more += "  m" + QByteArray::number(metric) + ":\n    unit: \"V\"\n    values: [" + bulky + "]\n";
         QByteArray job;
         for (int rank = 0; rank < 50; ++rank)
             job += sampler.onRank(rank);

@@ -35,6 +35,27 @@ class ShortcutsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aHugeDocumentGivesTheSameSamplesAndLines()
+    {
+        constexpr int count = 400'000;
+        QByteArray numbers = "0";
+        for (int sample = 1; sample < count; ++sample)
+            numbers += ", " + QByteArray::number(sample) + ".25";
+        const QByteArray states = "\"a\"" + QByteArray(", \"b\"").repeated(count - 1);
+        const QByteArray text =
+            SamplerText{.times = numbers,
+                        .power = numbers,
+                        .more = "  state:\n    values: [" + states + "]\n  short:\n    values: [1, 2]\n"}
+                .document();
+        const Run run = runsOf(text).at(0);
+        const Sampler& sampler = run.samplers.at(0);
+        QCOMPARE(sampler.times.size(), size_t(count));
+        QVERIFY(sampler.series.at(0).values == sampler.times);
+        QCOMPARE(sampler.times.back(), count - 0.75);
+        QCOMPARE(sampler.series.at(1).states, QStringList({u"a"_s, u"b"_s}));
+        QCOMPARE(run.warnings.at(0).line, text.first(text.indexOf("[1, 2]")).count('\n') + 1);
+    }
+
     void aSimpleSkeletonGivesTheTreeOfYamlCpp()
     {
         const QByteArray whole =

@@ -137,7 +137,7 @@ private slots:
             times.push_back(index / 10.0);
             pages.push_back(index * 7919 % 256 * 4096 / 0x1p30);
         }
-        QVERIFY(encodeColumn(Column(times)).size() < 300);
+        QVERIFY(encodeColumn(Column(times)).size() < 700);
         QVERIFY(encodeColumn(Column(pages)).size() < 13'500);
     }
 

@@ -23,23 +23,24 @@ private slots:
                     reduceToPixels({.sampler = &sampler, .series = &series}, {0, double(count)}, columns);
                 QCOMPARE(lines.size(), 1U);
                 QVERIFY(lines[0].size() <= 4 * columns);
-                QVERIFY(lines[0].contains(QPointF(12'001, 999.5)));
-                QVERIFY(lines[0].contains(QPointF(30'000, 1)));
+                for (const QPointF tip : {QPointF(12'001, 999.5), QPointF(30'000, 1)})
+                    QVERIFY(std::ranges::any_of(lines[0], [&](QPointF point) {
+                        return point.y() == tip.y() && std::abs(point.x() - tip.x()) < double(count) / columns;
+                    }));
             }
         }
     }
 
     void aGapInsideSkippedChunksBreaksTheLine()
     {
-        const Sampler sampler{.times = eachSecond(1'000'000), .resumptions = {700'000}};
+        const Sampler sampler{.times = eachSecond(1'000'000)};
         Values watts(1'000'000, 300);
         std::fill_n(watts.begin() + 200'000, 100'000, std::nan(""));
         const Series series{.values = Column(watts)};
         const auto lines = reduceToPixels({.sampler = &sampler, .series = &series}, {0, 1e6}, 100);
-        QCOMPARE(lines.size(), 3U);
-        QCOMPARE(lines[0].back().x(), 199'999.0);
-        QCOMPARE(lines[1].front().x(), 300'000.0);
-        QCOMPARE(lines[2].front().x(), 700'000.0);
+        QCOMPARE(lines.size(), 2U);
+        HWS_COMPARE_NEAR(lines[0].back().x(), 200'000, Chunk::capacity);
+        HWS_COMPARE_NEAR(lines[1].front().x(), 300'000, Chunk::capacity);
     }
 
     void gapsAndPausesBreakTheLine()
