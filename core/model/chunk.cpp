@@ -26,7 +26,9 @@ std::int64_t integerAt(const Chunk::Frame& frame, const std::uint8_t* codes, siz
     using Four [[gnu::vector_size(4 * sizeof(double))]] = double;
     using FourCodes [[gnu::vector_size(4 * sizeof(double))]] = std::uint64_t;
     const size_t width = frame.width;
-    const auto wordAt = [codes](size_t bit) { return qFromLittleEndian<quint64>(codes + bit / 8) >> (bit % 8); };
+    const auto wordAt = [codes](size_t bit) -> std::uint64_t {
+        return qFromLittleEndian<quint64>(codes + bit / 8) >> (bit % 8);
+    };
     Four line = (Four{0, 1, 2, 3} + double(start)) * double(frame.slope) + double(frame.base);
     size_t place = 0;
     for (size_t bit = start * width; place + 4 <= values.size(); place += 4, bit += 4 * width) {
@@ -36,7 +38,8 @@ std::int64_t integerAt(const Chunk::Frame& frame, const std::uint8_t* codes, siz
                 ? (FourCodes{} + wordAt(bit)) >> (FourCodes{0, 1, 2, 3} * width)
                 : FourCodes{wordAt(bit), wordAt(bit + width), wordAt(bit + 2 * width), wordAt(bit + 3 * width)};
         // A code in the mantissa of 2^52 needs no conversion.
-        const Four own = Four((words & ((1ULL << width) - 1)) | std::bit_cast<std::uint64_t>(0x1p52)) - 0x1p52;
+        const Four own =
+            Four((words & ((std::uint64_t{1} << width) - 1)) | std::bit_cast<std::uint64_t>(0x1p52)) - 0x1p52;
         const Four four = (line + own) * step / divisor;
         std::memcpy(values.data() + place, &four, sizeof(four));
         line += 4 * double(frame.slope);

@@ -195,6 +195,7 @@ private slots:
         };
         const auto findings = [&](int count, double odd) {
             std::vector<Run> runs;
+            runs.reserve(size_t(count));
             for (int run = 0; run < count; ++run)
                 runs.push_back({.label = u"run-%1"_s.arg(QChar(u'a' + run)),
                                 .statedDuration = 100 * noise() * (run == 0 ? odd : 1),
@@ -216,5 +217,4 @@ private slots:
 };
 
 HWS_TEST_SUITE(HonestComparisonTest)
-#include "core/analysis/matrix/matrix.h"
 #include "honest_comparison_test.moc"
