@@ -3,15 +3,19 @@
 #include "app/cli/options.h"
 #include "core/export/plot_data.h"
 
+#include "core/export/stacked_figure.h"
+#include "core/sheets/sheet.h"
 #include <functional>
 
 namespace hws::cli {
 
-/// The drawing that hws-viewer lends to the actions. hws-report has none, as it links no Qt Gui. Both throw Error.
+/// The drawing that hws-viewer lends to the actions. hws-report has none, as it links no Qt Gui. All throw Error.
 struct ImageWriters {
     std::function<void(const Plot&, const PlotZoom&, const ImageOptions&, QIODevice&)> plot;
     /// Draws Workspace::heatmap over Workspace::zoom.
     std::function<void(const Workspace&, const Catalog&, const ImageOptions&, QIODevice&)> heatmap;
+    std::function<void(const StackedFigure&, const ImageOptions&, QIODevice&)> figure;
+    std::function<void(const Box&, const ImageOptions&, QIODevice&)> box;
 };
 
 /// Carries out any action but Window, and prints what goes wrong. It needs no application object of its own.

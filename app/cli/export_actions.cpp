@@ -7,6 +7,8 @@
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/output/output_file.h"
 
+#include "core/sheets/figure_boxes.h"
+#include "core/sheets/sheet_data.h"
 #include <QDir>
 #include <QSet>
 
@@ -44,20 +46,66 @@ private:
     QSet<QString> m_taken;
 };
 
-std::vector<Plot> shownPlots(const Workspace& workspace, const Catalog& catalog)
+struct PlotFile {
+    QString stem;
+    std::function<void(QIODevice&)> write;
+};
+
+PlotFile boxFile(const QString& stem, const Box& box, const Options& options, const ImageWriters& images)
+{
+    return {stem, [box, image = options.image(), &images](QIODevice& file) {
+                image ? images.box(box, *image, file) : void(file.write(boxCsv(box)));
+            }};
+}
+
+std::vector<PlotFile> figureFiles(const Options& options, const Workspace& workspace, const Catalog& catalog,
+                                  const ImageWriters& images)
+{
+    std::vector<PlotFile> files;
+    for (const QString& name : options.figures) {
+        if (name != u"timeline")
+            files.push_back(boxFile(name, namedFigure(workspace, catalog, name), options, images));
+        else if (StackedFigure figure = timelineFigure(workspace, catalog); !figure.panels.empty())
+            files.push_back({name, [figure, image = options.image(), &images](QIODevice& file) {
+                                 image ? images.figure(figure, *image, file) : void(file.write(figureCsv(figure)));
+                             }});
+        else
+            throw Error(options.inputs.first(), 0, u"there is no sampled series for a timeline; try --figure phases"_s);
+    }
+    return files;
+}
+
+std::vector<PlotFile> chartFiles(const Options& options, const Workspace& workspace, const Catalog& catalog,
+                                 const ImageWriters& images)
 {
     const Visibility visibility = Visibility::of(workspace, catalog);
-    std::vector<Plot> plots;
+    std::vector<PlotFile> files;
+    const auto add = [&](const Plot& plot) {
+        files.push_back({plot.fileStem, [&, plot, zoom = PlotZoom{.x = workspace.zoom}](QIODevice& file) {
+                             if (const std::optional<ImageOptions> image = options.image())
+                                 images.plot(plot, zoom, *image, file);
+                             else
+                                 file.write(options.format == Format::Json ? plotJson(plot, zoom)
+                                                                           : plotCsv(plot, zoom));
+                         }});
+    };
     for (size_t chart = 0; chart < catalog.charts.size(); ++chart) {
         if (visibility.shows(catalog.charts[chart]))
-            plots.push_back(chartPlot(workspace, catalog, chart));
+            add(chartPlot(workspace, catalog, chart));
     }
     for (size_t position = 0; position < workspace.customPlots.size(); ++position) {
-        const CustomPlot& plot = workspace.customPlots[position];
-        if (!plot.series.empty() && isShown(workspace, catalog, visibility, plot))
-            plots.push_back(customPlot(workspace, catalog, plot, position));
+        const CustomPlot& custom = workspace.customPlots[position];
+        if (custom.series.empty() || !isShown(workspace, catalog, visibility, custom))
+            continue;
+        const Plot plot = customPlot(workspace, catalog, custom, position);
+        if (custom.against.isEmpty() || options.format == Format::Json)
+            add(plot);
+        else
+            files.push_back(boxFile(
+                plot.fileStem, seriesAgainstSeries(plot, custom.against, workspace.zoom.value_or(catalog.timeRange)),
+                options, images));
     }
-    return plots;
+    return files;
 }
 
 } // namespace
@@ -83,7 +131,8 @@ void exportHtml(const Options& options, Workspace workspace)
 
 void exportPlots(const Options& options, const Workspace& workspace, const Catalog& catalog, const ImageWriters& images)
 {
-    const std::vector<Plot> plots = shownPlots(workspace, catalog);
+    const std::vector<PlotFile> plots =
+        (options.figures.isEmpty() ? chartFiles : figureFiles)(options, workspace, catalog, images);
     if (plots.empty())
         throw Error(options.inputs.first(), 0, u"there is no sampled series to plot; try --summary"_s);
     const QDir folder(options.plotFolder);
@@ -92,18 +141,9 @@ void exportPlots(const Options& options, const Workspace& workspace, const Catal
         throw Error(options.plotFolder, 0, u"the folder cannot be made; check the path and its permissions"_s);
 
     FileBatch files(inputPaths(options, workspace));
-    const PlotZoom zoom{.x = workspace.zoom};
-    const std::optional<ImageOptions> image = options.image();
     UniqueNames names;
-    for (const Plot& plot : plots) {
-        files.write(folder.filePath(names.take(plot.fileStem) + u'.' + formatName(options.format)),
-                    [&](QIODevice& file) {
-                        if (image)
-                            images.plot(plot, zoom, *image, file);
-                        else
-                            file.write(options.format == Format::Json ? plotJson(plot, zoom) : plotCsv(plot, zoom));
-                    });
-    }
+    for (const PlotFile& plot : plots)
+        files.write(folder.filePath(names.take(plot.stem) + u'.' + formatName(options.format)), plot.write);
     files.commit();
     printOutput(
         u"%1 written to: %2\n"_s.arg(countText(std::ssize(plots), u"file"_s), printable(options.plotFolder)).toUtf8());

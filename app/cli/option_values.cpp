@@ -57,16 +57,21 @@ QString timeZoneOf(const QString& text)
     return text;
 }
 
-QSize sizeOf(const QString& text)
+ImageOptions imageOfSize(const QString& text)
 {
-    const QStringList sides = text.toLower().replace(u'×', u'x').split(u'x');
-    const QSize size = sides.size() == 2 ? QSize(sides[0].toInt(), sides[1].toInt()) : QSize();
+    const bool isForPrint = text.endsWith(u"mm", Qt::CaseInsensitive);
+    const auto dots = [&](const QString& side) {
+        return isForPrint ? qRound(qBound(0.0, side.toDouble(), 1e6) * printDotsPerMillimetre) : side.toInt();
+    };
+    const QStringList sides = text.toLower().remove(u"mm"_s).replace(u'×', u'x').split(u'x');
+    const QSize size = sides.size() == 2 ? QSize(dots(sides[0]), dots(sides[1])) : QSize();
     if (std::min(size.width(), size.height()) < minimumImageSide ||
         std::max(size.width(), size.height()) > maximumImageSide)
-        refuseValue(
-            u"size"_s, text,
-            u"WIDTHxHEIGHT, each from %1 to %2, such as 1200x675"_s.arg(minimumImageSide).arg(maximumImageSide));
-    return size;
+        refuseValue(u"size"_s, text,
+                    u"WIDTHxHEIGHT, each from %1 to %2, such as 1200x675, or in millimetres, such as 85x60mm"_s
+                        .arg(minimumImageSide)
+                        .arg(maximumImageSide));
+    return {.size = size, .isForPrint = isForPrint};
 }
 
 Range rangeOf(const QString& text)

@@ -11,7 +11,7 @@ int wholeNumberOf(const QString& name, const QString& text, int least, int most)
 size_t choiceOf(const QString& name, const QString& text, const QStringList& choices);
 double intervalOf(const QString& text);
 QString timeZoneOf(const QString& text);
-QSize sizeOf(const QString& text);
+ImageOptions imageOfSize(const QString& text);
 Range rangeOf(const QString& text);
 ComparisonLimit limitOf(const QString& text);
 

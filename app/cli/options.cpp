@@ -78,7 +78,7 @@ Format chooseFormat(const QCommandLineParser& parser, const ActionSpec& action, 
     if (action.action == Action::Heatmap && names.contains(QFileInfo(options.output).suffix().toLower()))
         return action.formats[choiceOf(u"output"_s, QFileInfo(options.output).suffix(), names)];
     if (action.action == Action::ExportPlots && options.program == Program::Report)
-        return Format::Json;
+        return parser.isSet(u"figure"_s) ? Format::Csv : Format::Json;
     return action.formats.empty() ? Format::Text : action.formats.front();
 }
 
@@ -141,7 +141,14 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
     options.report.maxPoints = countOption(parser, u"max-points"_s, fewestPoints);
     options.plotFolder = parser.value(u"export-plots"_s);
     if (parser.isSet(u"size"_s))
-        options.imageSize = sizeOf(parser.value(u"size"_s));
+        options.imageLook = imageOfSize(parser.value(u"size"_s));
+    options.imageLook.fontSize = countOption(parser, u"font-size"_s, 3, 200);
+    const QStringList figures{u"timeline"_s, u"phases"_s, u"energy-time"_s, u"trend"_s};
+    for (const QString& figure : parser.values(u"figure"_s))
+        options.figures << figures[qsizetype(choiceOf(u"figure"_s, figure, figures))];
+    options.figures.removeDuplicates();
+    if (!options.figures.isEmpty() && options.format == Format::Json)
+        throw UsageError(u"--figure has no JSON; give --format csv, png, svg or pdf"_s);
     if (parser.isSet(u"range"_s))
         options.range = rangeOf(parser.value(u"range"_s));
     for (const QString& limit : parser.values(u"fail-above"_s))
@@ -214,14 +221,13 @@ QString folderOfProgram(const QString& command)
 
 std::optional<ImageOptions> Options::image() const
 {
-    ImageOptions image;
+    ImageOptions image = imageLook;
     if (format == Format::Svg)
         image.format = ImageFormat::Svg;
     else if (format == Format::Pdf)
         image.format = ImageFormat::Pdf;
     else if (format != Format::Png)
         return std::nullopt;
-    image.size = imageSize.value_or(image.size);
     return image;
 }
 

@@ -40,7 +40,9 @@ struct Options {
 
     ReportOptions report;
     QString plotFolder;
-    std::optional<QSize> imageSize;
+    QStringList figures;
+    /// Its format is not set.
+    ImageOptions imageLook;
     std::optional<Range> range;
     QStringList baselines;
     std::vector<ComparisonLimit> limits;

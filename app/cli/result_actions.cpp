@@ -18,7 +18,7 @@ QByteArray summaryInFormat(Format format, const Workspace& workspace, const Cata
         return summaryCsv(workspace);
     QByteArrayList runs;
     for (const OpenRun* run : workspace.selectedRuns())
-        runs.append(sheetInFormat(format, run->label, summarySheet(workspace, catalog, *run)));
+        runs.append(sheetInFormat(format, run->label, summarySheet(workspace, catalog, *run, Medium::Text)));
     return runs.join('\n');
 }
 

@@ -31,7 +31,8 @@ Docks::Docks(QMainWindow& window, Session& session, const TabArea& tabs)
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
 
     connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (changes & Change::Mark && m_session.mark())
+        // The Timeline has the figures itself.
+        if (changes == Change::Mark && m_session.mark() && !m_tabs.showsTimeline())
             reveal(Statistics);
         if (changes & (Change::Runs | Change::Tab))
             updateVisibility();

@@ -6,6 +6,9 @@
 #include "widgets/common/plain_text.h"
 
 #include "app/window/log_questions.h"
+#include "core/workspace/custom_plots.h"
+#include "views/charts/session_chart.h"
+#include "widgets/tracks/figure_painter.h"
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>
@@ -16,6 +19,35 @@ namespace {
 std::optional<Exportable> exportableOf(const TabArea& tabs)
 {
     return tabs.currentPage() ? tabs.currentPage()->currentExportable() : std::nullopt;
+}
+
+/// The custom plots on their tab, and otherwise the tab's charts from the current one on. The dialog chooses among
+/// them.
+Exportable chartsAsOneFigure(const Session& session, const TabArea& tabs)
+{
+    constexpr size_t mostOffered = 100;
+    const Workspace& workspace = session.workspace();
+    const Catalog& catalog = session.catalog();
+    const Plot current = tabs.currentChart() ? tabs.currentChart()->plot() : Plot();
+    std::vector<Plot> plots;
+    if (current.shape == Plot::Shape::Custom) {
+        for (const CustomPlot& plot : workspace.customPlots)
+            plots.push_back(customPlot(workspace, catalog, plot, plots.size()));
+        return figureExportable(chartsFigure(workspace, catalog, plots));
+    }
+    const std::vector<View> views = viewTabs(workspace.views);
+    const auto named = std::ranges::find(views, workspace.currentTab, &View::name);
+    View flat = named == views.end() ? View() : *named;
+    flat.groupBy = {Grouping::Device};
+    std::vector<Section> sections = layOutView(catalog, flat, session.visibility());
+    std::ranges::rotate(sections, std::ranges::find_if(sections, [&](const Section& each) {
+                            return each.device && catalog.devices[*each.device].key == current.device;
+                        }));
+    for (const Section& section : sections) {
+        for (size_t chart = 0; chart < section.charts.size() && plots.size() < mostOffered; ++chart)
+            plots.push_back(chartPlot(workspace, catalog, section.charts[chart]));
+    }
+    return figureExportable(chartsFigure(workspace, catalog, plots));
 }
 
 } // namespace
@@ -65,7 +97,14 @@ void Commands::addExportCommands(QMenu& menu)
         {u"exportSamples"_s, u"Export All Sa&mples…"_s, {}, [&session] { askToExportSamples(session); }, m_hasCharts});
 
     QMenu* chartMenu = menu.addMenu(u"Export &Chart"_s);
-    connect(&menu, &QMenu::aboutToShow, this, [this, chartMenu] {
+    QMenu* figureMenu = menu.addMenu(u"Export Charts as One Fi&gure"_s);
+    figureMenu->setObjectName(u"oneFigure"_s);
+    connect(figureMenu, &QMenu::aboutToShow, this, [this, figureMenu] {
+        figureMenu->clear();
+        m_parts.session.exporter().addActions(*figureMenu, chartsAsOneFigure(m_parts.session, m_parts.tabs));
+    });
+    connect(&menu, &QMenu::aboutToShow, this, [this, chartMenu, figureMenu] {
+        figureMenu->setEnabled(m_hasCharts());
         const std::optional<Exportable> exportable = exportableOf(m_parts.tabs);
         chartMenu->clear();
         chartMenu->setEnabled(exportable.has_value());

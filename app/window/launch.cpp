@@ -12,6 +12,8 @@
 
 #include <QLocale>
 
+#include "widgets/sheet/drawing.h"
+#include "widgets/tracks/figure_painter.h"
 #include <array>
 #include <cstdlib>
 
@@ -123,6 +125,12 @@ int runImageAction(const cli::Options& options, char* programName)
         writePicture(plotPicture(plot, zoom, timeExtent(plot)), image, output);
     };
     images.heatmap = writeHeatmapImage;
+    images.figure = [](const StackedFigure& figure, const ImageOptions& image, QIODevice& output) {
+        writePicture(figureExportable(figure).picture, image, output);
+    };
+    images.box = [](const Box& box, const ImageOptions& image, QIODevice& output) {
+        writePicture(boxPicture(box), image, output);
+    };
     return cli::runAction(options, images);
 }
 

@@ -7,6 +7,9 @@
 #include "views/results/result_tabs.h"
 #include "widgets/common/plain_text.h"
 
+#include "core/workspace/sides.h"
+#include "core/workspace/tracks/track_tree.h"
+#include "views/timeline/timeline_page.h"
 #include <QBoxLayout>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -47,6 +50,7 @@ TabArea::TabArea(Session& session, PlotEditor& editor, QWidget* parent)
     connect(m_bar, &QTabBar::currentChanged, this, &TabArea::openTab);
     connect(&session, &Session::changed, this, &TabArea::updateTabs);
     connect(&session, &Session::chartsRequested, this, &TabArea::showCharts);
+    connect(&session, &Session::timelineRequested, this, &TabArea::showTimeline);
     connect(m_results, &ResultTabs::tabRequested, this, &TabArea::openTabNamed);
 }
 
@@ -72,6 +76,11 @@ bool TabArea::isExpanded() const
     return m_expandedPage && currentPage() == m_expandedPage;
 }
 
+bool TabArea::showsTimeline() const
+{
+    return m_timelinePage && currentPage() == m_timelinePage;
+}
+
 void TabArea::stepTab(int direction)
 {
     if (m_bar->count() > 0)
@@ -91,6 +100,7 @@ std::vector<TabArea::Tab> TabArea::wantedTabs()
         tabs.push_back({name, std::nullopt, [this, name] { return m_results->page(name); }});
     if (m_session.catalog().charts.empty())
         return tabs;
+    tabs.push_back({timelineTabName(m_session.workspace()), std::nullopt, [this] { return timelinePage(); }});
     for (const View& view : usefulViews(m_session.workspace(), m_session.catalog())) {
         tabs.push_back({view.name, view, [this, view] {
                             viewPage()->setView(view);
@@ -112,6 +122,14 @@ void TabArea::updateTabs(Changes changes)
     if (std::ranges::equal(tabs, m_tabs, isSame) && !(changes & Change::Tab))
         return;
 
+    // A second run is opened for the sake of the comparison.
+    const Workspace& workspace = m_session.workspace();
+    const QString comparison = u"Comparison"_s;
+    const bool isChosen =
+        !workspace.currentTab.isEmpty() && (changes & Change::Tab || workspace.currentTab != u"Summary");
+    const bool opensComparison = !isChosen && changes & Change::Runs &&
+                                 std::ranges::count(m_tabs, comparison, &Tab::name) == 0 &&
+                                 sidesOf(workspace).sides.size() == 2;
     m_tabs = std::move(tabs);
     {
         const QSignalBlocker blocker(m_bar);
@@ -122,7 +140,7 @@ void TabArea::updateTabs(Changes changes)
         // A bar that is filled while hidden does not tell the layout, which would leave it the height of an empty one.
         m_bar->updateGeometry();
     }
-    openTabNamed(m_session.workspace().currentTab);
+    openTabNamed(opensComparison ? comparison : workspace.currentTab);
 }
 
 void TabArea::openTabNamed(const QString& name)
@@ -139,6 +157,9 @@ void TabArea::openTab(int index)
         m_bar->setCurrentIndex(index);
     }
     showPage(m_tabs[index].page());
+    // Its keys should work at once.
+    if (showsTimeline() && m_bar->underMouse())
+        setFocus();
 }
 
 void TabArea::showPage(SessionPage* page)
@@ -170,6 +191,16 @@ void TabArea::showCharts(std::optional<size_t> device, std::optional<size_t> cha
         viewPage()->grid().reveal(*device, chart);
 }
 
+void TabArea::showTimeline(std::optional<size_t> device)
+{
+    if (m_session.catalog().charts.empty())
+        return;
+    if (device)
+        timelinePage()->bringTogether(*device);
+    openTabNamed(timelineTabName(m_session.workspace()));
+    setFocus();
+}
+
 void TabArea::expand(const ChartSource& source)
 {
     if (!m_expandedPage) {
@@ -188,6 +219,13 @@ void TabArea::expand(const ChartSource& source)
     m_expandedPage->setSource(source);
     showPage(m_expandedPage);
     setFocus();
+}
+
+TimelinePage* TabArea::timelinePage()
+{
+    if (!m_timelinePage)
+        m_timelinePage = new TimelinePage(m_session, m_pages);
+    return m_timelinePage;
 }
 
 ViewPage* TabArea::viewPage()

@@ -11,6 +11,7 @@ namespace hws {
 class CustomPlotsPage;
 class ExpandedPage;
 class ResultTabs;
+class TimelinePage;
 class ViewPage;
 
 /// The tabs of the open runs, and the expanded chart that can cover them. A page is made when it is first shown.
@@ -28,6 +29,7 @@ public:
     /// The series of the page in front, or all that the filters show where it has no time charts.
     std::vector<Catalog::CurveRef> currentCurves() const;
     bool isExpanded() const;
+    bool showsTimeline() const;
 
     /// -1 for the tab before, and 1 for the next.
     void stepTab(int direction);
@@ -48,8 +50,10 @@ private:
     void openTabNamed(const QString& name);
     void showPage(SessionPage* page);
     void showCharts(std::optional<size_t> device, std::optional<size_t> chart);
+    void showTimeline(std::optional<size_t> device);
     void expand(const ChartSource& source);
 
+    TimelinePage* timelinePage();
     ViewPage* viewPage();
     CustomPlotsPage* customPage();
 
@@ -59,6 +63,7 @@ private:
     QStackedWidget* m_pages;
     ResultTabs* m_results;
     std::vector<Tab> m_tabs;
+    TimelinePage* m_timelinePage = nullptr;
     ViewPage* m_viewPage = nullptr;
     CustomPlotsPage* m_customPage = nullptr;
     ExpandedPage* m_expandedPage = nullptr;

@@ -96,6 +96,17 @@ void Commands::addViewMenu(QMenu& menu)
                [&session] { session.edit(Change::Events, toggleEvents); },
                m_hasCharts},
               [&session] { return showsEvents(session.workspace()); });
+    addSwitch(menu,
+              {u"samplerEvents"_s,
+               u"Show the &Sampler's Own Events"_s,
+               {},
+               [&session] {
+                   session.edit(Change::Events, [](Workspace& workspace) {
+                       workspace.showsSamplerEvents = !workspace.showsSamplerEvents;
+                   });
+               },
+               m_hasCharts},
+              [&session] { return session.workspace().showsSamplerEvents; });
     menu.addSeparator();
     menu.addActions(m_parts.docks.toggleActions());
     add(menu, {u"resetLayout"_s, u"Reset Lay&out"_s, {}, [this] {

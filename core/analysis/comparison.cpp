@@ -180,10 +180,10 @@ std::optional<Spread> Comparison::clearSpread(const std::optional<QString>& phas
     return difference > margin(found->lowest, found->highest, phase, quantity).value_or(0) ? found : std::nullopt;
 }
 
-Change Comparison::change(size_t side, const std::optional<QString>& phase, Quantity quantity) const
+FigureChange Comparison::change(size_t side, const std::optional<QString>& phase, Quantity quantity) const
 {
     const Measure measure = measureOf(quantity);
-    Change change{side, phase, quantity, mean(0, phase, measure), mean(side, phase, measure)};
+    FigureChange change{side, phase, quantity, mean(0, phase, measure), mean(side, phase, measure)};
 
     for (const size_t each : {size_t{0}, side}) {
         if (const std::optional<ComparisonDoubt> found = doubt(each, phase, quantity))
@@ -202,15 +202,15 @@ Change Comparison::change(size_t side, const std::optional<QString>& phase, Quan
     return change;
 }
 
-std::vector<Change> Comparison::changes() const
+std::vector<FigureChange> Comparison::changes() const
 {
     std::vector<std::optional<QString>> phases{std::nullopt};
     phases.insert(phases.end(), m_phaseNames.begin(), m_phaseNames.end());
-    std::vector<Change> all;
+    std::vector<FigureChange> all;
     for (size_t side = 1; side < m_sides.size(); ++side) {
         for (const std::optional<QString>& phase : phases) {
             for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-                Change each = change(side, phase, quantity);
+                FigureChange each = change(side, phase, quantity);
                 if (each.baseline || each.value)
                     all.push_back(std::move(each));
             }

@@ -26,7 +26,7 @@ struct ComparedSide {
     const QString& spokenName() const { return groupName.isEmpty() ? label() : groupName; }
 };
 
-struct Change {
+struct FigureChange {
     /// Index into Comparison::sides, from 1.
     size_t side = 0;
     /// Empty for the whole run.
@@ -94,9 +94,9 @@ public:
     /// The same, but nothing where the two ends lie within each other's noise, or cover different devices.
     std::optional<Spread> clearSpread(const std::optional<QString>& phase, Quantity quantity) const;
 
-    Change change(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
+    FigureChange change(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
     /// For each side, of the whole run and then each phase; without the quantities that neither side has.
-    std::vector<Change> changes() const;
+    std::vector<FigureChange> changes() const;
     /// The phases whose spread is 5% or more, the largest first.
     std::vector<KeyDifference> keyDifferences() const;
 

@@ -141,13 +141,19 @@ std::optional<double> EnergyCurve::between(const Column& times, Range range) con
 
 std::optional<double> CumulativeEnergies::between(const Sampler& sampler, const Series& series, Range range) const
 {
-    if (!series.isConsumedPower())
+    if (!series.isConsumedPower() && &series != meterOf(sampler))
         return std::nullopt;
     const std::scoped_lock lock(m_mutex);
     const auto [known, isNew] = m_joules.try_emplace(&series);
     if (isNew)
         known->second = energyCurve(sampler, series).joules;
     return growthOver(sampler.times, known->second, range);
+}
+
+const Series* meterOf(const Sampler& sampler)
+{
+    const Series* power = sampler.findSeries(SeriesRole::Power);
+    return power ? power : sampler.findSeries(SeriesRole::Energy);
 }
 
 EnergyCurve energyCurve(const Sampler& sampler)
@@ -193,7 +199,7 @@ EnergyCurve energyCurve(const Sampler& sampler)
 
 EnergyCurve energyCurve(const Sampler& sampler, const Series& series)
 {
-    if (&series == sampler.findSeries(SeriesRole::Power))
+    if (&series == meterOf(sampler))
         return energyCurve(sampler);
     if (!series.isConsumedPower())
         return {};

@@ -37,7 +37,10 @@ struct EnergyCurve {
 
 EnergyCurve energyCurve(const Sampler& sampler);
 
-/// For the sampler's main power, the sampler's curve; for any other consumed power, its own integral; else unknown.
+/// The series that stands for the device's energy: its power, or else its counter. It may be null.
+const Series* meterOf(const Sampler& sampler);
+
+/// For the sampler's meter, the sampler's curve; for any other consumed power, its own integral; else unknown.
 EnergyCurve energyCurve(const Sampler& sampler, const Series& series);
 
 /// Keeps the curve of each series that it is asked about. The series must outlive it.

@@ -72,7 +72,7 @@ std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vec
         for (size_t side = 0; side < comparison.sides().size(); ++side)
             requireWholeFigure(comparison, side, limit);
         for (size_t side = 1; side < comparison.sides().size(); ++side) {
-            const Change change = comparison.change(side, limit.phase, limit.quantity);
+            const FigureChange change = comparison.change(side, limit.phase, limit.quantity);
             if (!change.percent)
                 refuseGate(
                     comparison.sides().front().members.front(),

@@ -11,7 +11,7 @@ QString verdictName(Verdict verdict);
 
 struct LimitCheck {
     ComparisonLimit limit;
-    Change change;
+    FigureChange change;
     Verdict verdict = Verdict::Pass;
 };
 

@@ -70,7 +70,7 @@ public:
                 bin.sampleSum += current.value;
                 bin.samples += 1;
                 addExtreme(bin, current.value);
-                bin.highestSample = std::max(bin.highestSample, current.value);
+                bin.sampled = bin.sampled.united({current.value, current.value});
                 if (!std::isnan(previous.value) && !(hasPauses && m_sampler.followsPause(index)))
                     addPiece(bin, previous, current);
             }
@@ -80,7 +80,7 @@ public:
         if (m_next != first)
             addLineToNext(bin, range);
         if (bin.samples == 0 && bin.seconds > 0)
-            bin.highestSample =
+            bin.sampled.low = bin.sampled.high =
                 m_values[range.low - point(m_next - 1).time <= point(m_next).time - range.high ? m_next - 1 : m_next];
         return bin;
     }
@@ -113,7 +113,12 @@ double LineBin::mean() const
 
 double LineBin::maximum() const
 {
-    return lowest <= highest ? highestSample : std::numeric_limits<double>::quiet_NaN();
+    return lowest <= highest ? sampled.high : std::numeric_limits<double>::quiet_NaN();
+}
+
+double LineBin::minimum() const
+{
+    return lowest <= highest ? sampled.low : std::numeric_limits<double>::quiet_NaN();
 }
 
 void LineBin::add(const LineBin& other)
@@ -124,7 +129,7 @@ void LineBin::add(const LineBin& other)
     samples += other.samples;
     lowest = std::min(lowest, other.lowest);
     highest = std::max(highest, other.highest);
-    highestSample = std::max(highestSample, other.highestSample);
+    sampled = sampled.united(other.sampled);
 }
 
 LineBin addToBins(const Sampler& sampler, const Series& series, double offset, const Values& edges,

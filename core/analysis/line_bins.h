@@ -15,11 +15,12 @@ struct LineBin {
     double lowest = std::numeric_limits<double>::infinity();
     double highest = -std::numeric_limits<double>::infinity();
     /// Of the samples in it, and of those nearest to it where a line merely passes through.
-    double highestSample = -std::numeric_limits<double>::infinity();
+    Range sampled{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
 
     /// Weighted by time, or the plain mean of samples that no line joins. NaN for an empty bin.
     double mean() const;
     double maximum() const;
+    double minimum() const;
     void add(const LineBin& other);
 };
 

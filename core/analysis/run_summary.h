@@ -33,6 +33,14 @@ struct PhaseStretch {
     bool isSpan = false;
 };
 
+struct Findings;
+
+/// Lets findInRun() answer again at no cost.
+struct KeptFindings {
+    std::once_flag once;
+    std::shared_ptr<const Findings> found;
+};
+
 /// Where the time and the energy of a run went.
 struct RunSummary {
     std::optional<double> duration;
@@ -65,6 +73,7 @@ struct RunSummary {
 
     /// For ranges that are asked about later.
     std::shared_ptr<const CumulativeEnergies> energies = std::make_shared<CumulativeEnergies>();
+    std::shared_ptr<KeptFindings> keptFindings = std::make_shared<KeptFindings>();
 
     qint64 devicesInEnergy() const;
     bool hasMismatch() const;

@@ -7,7 +7,7 @@
 namespace hws {
 namespace {
 
-void writeChangeFields(JsonWriter& json, const Comparison& comparison, const Change& change)
+void writeChangeFields(JsonWriter& json, const Comparison& comparison, const FigureChange& change)
 {
     json.field("run", comparison.sides()[change.side].label()).field("phase", change.phase);
     json.field("quantity", quantityName(change.quantity))
@@ -32,7 +32,7 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
     json.beginObject().field("format_version", dataFormatVersion);
     json.field("verdict", verdict ? std::optional(verdictName(*verdict)) : std::nullopt);
     json.field("baseline", sides.front().label()).key("changes").beginArray();
-    for (const Change& change : comparison.changes()) {
+    for (const FigureChange& change : comparison.changes()) {
         writeChangeFields(json.beginObject(), comparison, change);
         json.endObject();
     }
@@ -59,7 +59,7 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
 QByteArray comparisonCsv(const Comparison& comparison)
 {
     QByteArray text = "run,phase,quantity,baseline,value,change_percent,interval_low_percent,interval_high_percent\n";
-    for (const Change& change : comparison.changes()) {
+    for (const FigureChange& change : comparison.changes()) {
         const std::optional<Range> interval = change.interval;
         text += QByteArrayList{csvText(comparison.sides()[change.side].label()),
                                csvText(change.phase.value_or(QString())),

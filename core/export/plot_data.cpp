@@ -26,7 +26,7 @@ ClippedCurve clipCurve(const Curve& curve, const PlotZoom& zoom)
         const double x = time + curve.offset;
         if (zoom.x && !zoom.x->contains(x))
             return;
-        const bool isOutside = zoom.y && !curve.series->isState() && !zoom.y->contains(y);
+        const bool isOutside = zoom.y && !curve.series->isState() && !curve.isOnRightAxis && !zoom.y->contains(y);
         if (std::exchange(isInHole, isOutside) && isOutside)
             return;
         clipped.x.push_back(x);
@@ -35,7 +35,7 @@ ClippedCurve clipCurve(const Curve& curve, const PlotZoom& zoom)
     return clipped;
 }
 
-void writeCurveData(JsonWriter& json, const Curve& curve, const PlotZoom& zoom, bool withEvents)
+void writeCurveData(JsonWriter& json, const Curve& curve, const PlotZoom& zoom)
 {
     const ClippedCurve clipped = clipCurve(curve, zoom);
     json.key("data").beginObject().key("x").beginArray();
@@ -53,7 +53,7 @@ void writeCurveData(JsonWriter& json, const Curve& curve, const PlotZoom& zoom, 
     json.endArray().endObject().key("events").beginArray();
     for (const Event& event : curve.sampler->events) {
         const double x = event.time + curve.offset;
-        if (withEvents && (!zoom.x || zoom.x->contains(x)))
+        if (curve.showEvents && (!zoom.x || zoom.x->contains(x)))
             json.beginObject().field("x", x).field("label", event.name).endObject();
     }
     json.endArray();
@@ -68,14 +68,17 @@ void writeOverlaySeries(JsonWriter& json, const Plot& plot, const PlotZoom& zoom
 {
     json.key("series").beginArray();
     for (const Curve& curve : plot.curves) {
-        json.beginObject().field("label", curve.label).key("meta").beginObject();
+        json.beginObject().field("label", curve.label);
+        if (curve.isOnRightAxis)
+            json.field("unit", curve.series->unit);
+        json.key("meta").beginObject();
         if (plot.shape == Plot::Shape::Comparison)
             json.field("source", curve.runLabel);
         writeIdentity(json, curve.sampler->device, curve.series->group, curve.series->metric);
         if (plot.shape == Plot::Shape::Custom && plot.namesRuns)
             json.field("source", curve.runLabel);
         json.endObject();
-        writeCurveData(json, curve, zoom, curve.showEvents);
+        writeCurveData(json, curve, zoom);
         json.endObject();
     }
     json.endArray();
@@ -157,7 +160,7 @@ QByteArray plotJson(const Plot& plot, const PlotZoom& zoom)
     if (!isCustom)
         writeTypeAndTitle();
     if (isSingle)
-        writeCurveData(json, plot.curves.front(), zoom, true);
+        writeCurveData(json, plot.curves.front(), zoom);
     else
         writeOverlaySeries(json, plot, zoom);
     json.key("view").beginObject();

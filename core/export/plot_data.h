@@ -6,14 +6,6 @@
 
 namespace hws {
 
-/// The axes that were zoomed or panned.
-struct PlotZoom {
-    std::optional<Range> x;
-    std::optional<Range> y;
-
-    bool operator==(const PlotZoom&) const = default;
-};
-
 // Real samples, never reduced ones. A sample outside the x range is left out. Samples outside the y range are too,
 // except that the first of each hole stays, with a null value, to mark it. A state is written as its name.
 

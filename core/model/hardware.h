@@ -24,6 +24,8 @@ struct Hardware {
     DeviceKind kind = DeviceKind::Other;
     /// Empty where it is unknown.
     QString vendor;
+    /// In plain words, where its recorded name is not: "GPU 0".
+    QString title;
     /// Its number among its like on the node, and its UUID, where the file gives them.
     std::optional<int> index;
     QString serial;

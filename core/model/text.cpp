@@ -108,17 +108,35 @@ QString quantityText(std::optional<double> value, const QString& unit)
 {
     if (!value || !std::isfinite(*value))
         return dash();
+    static const QStringList byteUnits{u"B"_s, u"KiB"_s, u"MiB"_s, u"GiB"_s, u"TiB"_s, u"PiB"_s};
     if (unit == u"J")
         return scaledText(*value, 1000, {u"J"_s, u"kJ"_s, u"MJ"_s});
     if (unit == u"B")
-        return scaledText(*value, 1024, {u"B"_s, u"KiB"_s, u"MiB"_s, u"GiB"_s, u"TiB"_s, u"PiB"_s});
+        return scaledText(*value, 1024, byteUnits);
     if (unit == u"%")
         return fixedNumber(*value, 1) + unit;
+    if (unit == u"MiB")
+        return scaledText(*value * 0x1p20, 1024, byteUnits);
     if (unit == u"W")
-        return fixedNumber(*value, 1) + u" W"_s;
+        return std::abs(*value) < 1e4 ? fixedNumber(*value, 1) + u" W"_s
+                                      : scaledText(*value, 1000, {u"W"_s, u"kW"_s, u"MW"_s});
     if (unit == u"s" && (*value == 0 || std::abs(*value) >= 0.01))
         return fixedNumber(*value, 3) + u" s"_s;
     return unit.isEmpty() ? roundedNumber(value) : roundedNumber(value) + u' ' + unit;
+}
+
+QString readingText(double value)
+{
+    const QString exact = exactNumber(value);
+    if (exact.section(u'.', 1).size() <= 3)
+        return exact;
+    return exactNumber(std::abs(value) < 1000 ? QString::number(value, 'g', 6).toDouble()
+                                              : std::round(value * 1000) / 1000);
+}
+
+QString withUnit(const QString& title, const QString& unit)
+{
+    return unit.isEmpty() ? title : u"%1 [%2]"_s.arg(title, unit);
 }
 
 QString changeText(std::optional<double> percent)

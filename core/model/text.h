@@ -27,8 +27,14 @@ QString fixedNumber(double value, int decimals);
 /// About four significant digits, and every digit of a whole part: "0.01235", "12.35", "1,234,567".
 QString roundedNumber(std::optional<double> value);
 
-/// "276.1 W". Joules scale to kJ and MJ, and "B" to KiB and up. A missing value is a dash.
+/// "276.1 W". Joules and watts scale to k and M, and "B" and "MiB" to KiB and up. A missing value is a dash.
 QString quantityText(std::optional<double> value, const QString& unit);
+
+/// As recorded, but without the digits that binary fractions and a change of unit add.
+QString readingText(double value);
+
+/// "Power [W]", or the title alone.
+QString withUnit(const QString& title, const QString& unit);
 
 /// "+10.0%" or "-12.0%".
 QString changeText(std::optional<double> percent);

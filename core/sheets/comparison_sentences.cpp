@@ -7,7 +7,7 @@ namespace {
 
 using Tone = Sentences::Tone;
 
-QString changePhrase(const Change& change, double percent)
+QString changePhrase(const FigureChange& change, double percent)
 {
     const bool isTime = change.quantity == Quantity::Time;
     const QString lower = isTime ? u"faster"_s : u"less energy"_s;
@@ -28,7 +28,7 @@ Sentences::Sentence changeSentence(const Comparison& comparison, size_t side, co
     bool isWorse = false;
     bool isDoubtful = false;
     for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-        const Change change = comparison.change(side, phase, quantity);
+        const FigureChange change = comparison.change(side, phase, quantity);
         if (!change.isComplete() && (change.baseline || change.value)) {
             phrases.append(u"the %1 cannot be compared"_s.arg(quantityName(quantity)));
             isDoubtful = true;
@@ -160,6 +160,14 @@ QString noiseFootnote(const Comparison& comparison)
     return subject + u"The noise is unknown: it takes two or more runs on each side to tell a change from chance."_s;
 }
 
+QString changeWithInterval(const FigureChange& change)
+{
+    if (!change.interval || !change.isComplete())
+        return markedIfIncomplete(changeText(change.percent), change.percent ? change.doubt : QString());
+    return u"%1 (%2 to %3)"_s.arg(changeText(change.percent), changeText(change.interval->low),
+                                  changeText(change.interval->high));
+}
+
 } // namespace
 
 Box keyDifferencesBox(const Comparison& comparison)
@@ -186,24 +194,25 @@ Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& check
 {
     Table table{{u"Run"_s, u"Phase"_s, u"Quantity"_s, u"Change"_s, u"Limit"_s, u"Verdict"_s}};
     for (const auto& [limit, change, verdict] : checks)
-        table.rows.push_back({{{comparison.sides()[change.side].spokenName()},
-                               {limit.phase.value_or(u"Whole run"_s)},
-                               {quantityName(limit.quantity)},
-                               {changeWithInterval(change), change.percent},
-                               {exactNumber(limit.percent) + u'%', limit.percent},
-                               {verdictName(verdict)}}});
+        table.rows.push_back(
+            {{{comparison.sides()[change.side].spokenName()},
+              {limit.phase.value_or(u"Whole run"_s)},
+              {quantityName(limit.quantity)},
+              changeCell(change),
+              Table::Cell{.text = exactNumber(limit.percent) + u'%', .value = limit.percent, .unit = u"%"_s},
+              {verdictName(verdict)}}});
     const std::optional<Verdict> verdict = overallVerdict(checks);
     return {u"Verdict: "_s + (verdict ? verdictName(*verdict) : dash()), table,
             verdict == Verdict::Inconclusive ? u"The interval reaches across the limit; more repeats would narrow it."_s
                                              : QString()};
 }
 
-QString changeWithInterval(const Change& change)
+Table::Cell changeCell(const FigureChange& change)
 {
-    if (!change.interval || !change.isComplete())
-        return markedIfIncomplete(changeText(change.percent), change.percent ? change.doubt : QString());
-    return u"%1 (%2 to %3)"_s.arg(changeText(change.percent), changeText(change.interval->low),
-                                  changeText(change.interval->high));
+    return {.text = changeWithInterval(change),
+            .value = change.percent,
+            .unit = u"%"_s,
+            .isIncomplete = !change.isComplete()};
 }
 
 } // namespace hws

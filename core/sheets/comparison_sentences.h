@@ -12,6 +12,6 @@ Box keyDifferencesBox(const Comparison& comparison);
 Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& checks);
 
 /// "-15.0%", or with repeats "-15.0% (-16.2% to -13.8%)".
-QString changeWithInterval(const Change& change);
+Table::Cell changeCell(const FigureChange& change);
 
 } // namespace hws

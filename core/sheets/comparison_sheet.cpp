@@ -127,8 +127,8 @@ Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure,
         cell.mark = markOf(spread, side);
         row.cells.push_back(cell);
         if (side > 0 && figure.quantity) {
-            const Change change = comparison.change(side, phase, *figure.quantity);
-            row.cells.push_back({changeWithInterval(change), change.percent});
+            const FigureChange change = comparison.change(side, phase, *figure.quantity);
+            row.cells.push_back(changeCell(change));
         }
     }
     return row;
@@ -203,7 +203,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
     const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
     const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};
-    const ComparedFigure memory{u"Peak memory"_s, u"MB"_s, [](const Phase& phase) { return phase.peakMemoryMb; }};
+    const ComparedFigure memory{u"Peak memory"_s, u"MiB"_s,
+                                [](const Phase& phase) { return mebibytes(phase.peakMemoryMb); }};
     const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s, [](const Phase& phase) { return phase.cpuTime; }};
     const ComparedFigure utilisation{u"CPU utilisation"_s, u"%"_s,
                                      [](const Phase& phase) { return phase.cpuPercent(); }};

@@ -11,6 +11,8 @@ namespace {
 /// A device that has power or energy in at least one of the runs.
 struct MeteredDevice {
     DeviceKey key;
+    QString name;
+    QString title;
     Link link;
     /// For each run; null where it lacks the device.
     std::vector<const SamplerSummary*> figures;
@@ -27,7 +29,8 @@ std::vector<MeteredDevice> meteredDevices(const Workspace& workspace, const Cata
 {
     std::vector<MeteredDevice> devices;
     for (const Catalog::Device& entry : catalog.devices) {
-        MeteredDevice device{.figures = std::vector<const SamplerSummary*>(runs.size())};
+        MeteredDevice device{
+            .name = entry.name, .title = entry.title(), .figures = std::vector<const SamplerSummary*>(runs.size())};
         for (const auto& [run, index] : entry.samplers) {
             const OpenRun& open = workspace.runs[run];
             const auto place = std::ranges::find(runs, open.id, &OpenRun::id);
@@ -83,7 +86,7 @@ Bars deviceBars(const std::vector<MeteredDevice>& devices, const std::vector<con
     for (const OpenRun* run : runs)
         bars.groups.push_back({run->label, run->color});
     for (const MeteredDevice& device : devices) {
-        bars.categories.append(device.key.labelWithRank());
+        bars.categories.append(device.title);
         bars.links.push_back(device.link);
         for (size_t run = 0; run < runs.size(); ++run)
             bars.groups[run].bars.push_back(device.figures[run] ? barOf(*device.figures[run]) : quantityBar({}, {}));
@@ -103,8 +106,8 @@ QStringList stackedDeviceNames(const std::vector<MeteredDevice>& devices)
     constexpr qsizetype mostNames = 32;
     QStringList names;
     for (const MeteredDevice& device : devices) {
-        if (isInRankEnergy(device, 0) && !names.contains(device.key.label()))
-            names.append(device.key.label());
+        if (isInRankEnergy(device, 0) && !names.contains(device.name))
+            names.append(device.name);
         if (names.size() > mostNames)
             return {u"All devices"_s};
     }
@@ -118,7 +121,7 @@ Bars rankBars(const std::vector<MeteredDevice>& devices, const std::vector<const
     const QStringList names = isStacked ? stackedDeviceNames(devices) : QStringList();
     std::map<int, std::map<size_t, double>> energies;
     for (const MeteredDevice& device : devices) {
-        const auto layer = static_cast<size_t>(std::max<qsizetype>(names.indexOf(device.key.label()), 0));
+        const auto layer = static_cast<size_t>(std::max<qsizetype>(names.indexOf(device.name), 0));
         for (size_t run = 0; run < runs.size(); ++run) {
             if (isInRankEnergy(device, run))
                 energies[*device.key.rank][isStacked ? layer : run] += *device.figures[run]->energy;
@@ -142,6 +145,34 @@ Bars rankBars(const std::vector<MeteredDevice>& devices, const std::vector<const
             bars.stackTexts.append(quantityText(total, u"J"_s));
     }
     return bars;
+}
+
+/// A list that scrolls hides its end, so there the largest come first.
+Bars largestFirst(const Bars& bars)
+{
+    constexpr qsizetype mostAtAGlance = 15;
+    if (bars.categories.size() <= mostAtAGlance)
+        return bars;
+    std::vector<std::pair<double, size_t>> order;
+    for (size_t category = 0; category < size_t(bars.categories.size()); ++category) {
+        double sum = 0;
+        for (const Bars::Group& group : bars.groups)
+            sum += group.bars[category].value.value_or(0);
+        order.emplace_back(-sum, category);
+    }
+    std::ranges::sort(order);
+    Bars sorted = bars;
+    for (size_t place = 0; place < order.size(); ++place) {
+        const size_t from = order[place].second;
+        sorted.categories[qsizetype(place)] = bars.categories[qsizetype(from)];
+        if (!bars.links.empty())
+            sorted.links[place] = bars.links[from];
+        if (!bars.stackTexts.isEmpty())
+            sorted.stackTexts[qsizetype(place)] = bars.stackTexts[qsizetype(from)];
+        for (size_t group = 0; group < bars.groups.size(); ++group)
+            sorted.groups[group].bars[place] = bars.groups[group].bars[from];
+    }
+    return sorted;
 }
 
 QString energySourceText(const SamplerSummary& figures)
@@ -208,10 +239,10 @@ void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& cat
                     const std::vector<const OpenRun*>& runs)
 {
     const std::vector<MeteredDevice> devices = meteredDevices(workspace, catalog, runs);
-    addBox(sheet, {u"Energy per device"_s, deviceBars(devices, runs, u"Energy [J]"_s, deviceEnergyBar)});
-    addBox(sheet, {u"Mean power per device"_s, deviceBars(devices, runs, u"Power [W]"_s, devicePowerBar),
+    addBox(sheet, {u"Energy per device"_s, largestFirst(deviceBars(devices, runs, u"Energy [J]"_s, deviceEnergyBar))});
+    addBox(sheet, {u"Mean power per device"_s, largestFirst(deviceBars(devices, runs, u"Power [W]"_s, devicePowerBar)),
                    u"Weighted by time. The whiskers reach from the lowest sample to the highest."_s});
-    addBox(sheet, {u"Energy per rank"_s, rankBars(devices, runs)});
+    addBox(sheet, {u"Energy per rank"_s, largestFirst(rankBars(devices, runs))});
 }
 
 void addDeviceBoxes(Sheet& sheet, const OpenRun& run)

@@ -10,7 +10,7 @@ namespace {
 
 Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, const TimeAxis& axis)
 {
-    Link link{.run = run.id, .metric = finding.metric};
+    Link link{.run = run.id, .metric = finding.metric, .isCulprit = !finding.devices.empty()};
     if (!finding.devices.empty())
         link.device = finding.devices.front();
     const auto sampler = std::ranges::find(run.run->samplers, link.device, &Sampler::device);

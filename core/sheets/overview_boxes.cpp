@@ -24,8 +24,12 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary)
     Tiles tiles{{{u"Duration"_s, quantityText(summary.duration, u"s"_s),
                   detail(recorded > 0 ? countText(recorded, u"sampler"_s) : QString(), completeness.timeDoubt)}}};
     if (summary.energy) {
+        constexpr double kilowattHour = 3.6e6;
+        QString scope = summary.energyScope;
+        if (*summary.energy >= kilowattHour)
+            scope.prepend(roundedNumber(*summary.energy / kilowattHour) + (scope.isEmpty() ? u" kWh"_s : u" kWh; "_s));
         tiles.tiles.push_back(
-            {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(summary.energyScope, completeness.energyDoubt)});
+            {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(scope, completeness.energyDoubt)});
         tiles.tiles.push_back(
             {u"Mean power"_s, quantityText(summary.meanPower, u"W"_s),
              detail(summary.hasMismatch() ? u"from the counter, not the readings"_s : u"energy over duration"_s,

@@ -3,16 +3,11 @@
 #include "core/sheets/table_columns.h"
 #include "core/workspace/palette.h"
 
+#include "core/workspace/tracks/lanes.h"
 #include <QHash>
 
 namespace hws {
 namespace {
-
-/// An event name may be empty.
-QString shownPhaseName(const QString& name)
-{
-    return name.isEmpty() ? u"(unnamed)"_s : name;
-}
 
 /// Leads from a phase to its time in the charts. Stages have no charts to lead to.
 class PhaseLinks
@@ -103,9 +98,9 @@ Table stageTable(const RunSummary& summary)
                                quantityCell(stage.cpuTime, u"s"_s),
                                quantityCell(stage.cpuPercent(), u"%"_s),
                                shareCell(stage.duration, summary.duration),
-                               quantityCell(stage.peakMemoryMb, u"MB"_s),
-                               quantityCell(stage.memoryDeltaMb, u"MB"_s),
-                               quantityCell(stage.gpuDeltaMb, u"MB"_s),
+                               quantityCell(mebibytes(stage.peakMemoryMb), u"MiB"_s),
+                               quantityCell(mebibytes(stage.memoryDeltaMb), u"MiB"_s),
+                               quantityCell(mebibytes(stage.gpuDeltaMb), u"MiB"_s),
                                {stage.status.isEmpty() ? dash() : stage.status}}});
     return table;
 }
@@ -119,7 +114,7 @@ Bars stageBars(const std::vector<Phase>& stages, const QString& quantity, const 
     for (const auto& [label, field] : groups) {
         Bars::Group group{label, seriesColor(static_cast<int>(bars.groups.size()))};
         for (const Phase& stage : stages)
-            group.bars.push_back(quantityBar(stage.*field, unit));
+            group.bars.push_back(quantityBar(unit == u"MiB" ? mebibytes(stage.*field) : stage.*field, unit));
         bars.groups.push_back(std::move(group));
     }
     return bars;
@@ -143,10 +138,10 @@ void addStageBoxes(Sheet& sheet, const RunSummary& summary)
     addBox(sheet, {u"Wall against CPU time"_s,
                    stageBars(stages, u"Time"_s, u"s"_s, {{u"Wall"_s, &Phase::duration}, {u"CPU"_s, &Phase::cpuTime}})});
     addBox(sheet, {u"Memory"_s,
-                   stageBars(stages, u"Memory"_s, u"MB"_s,
+                   stageBars(stages, u"Memory"_s, u"MiB"_s,
                              {{u"Peak"_s, &Phase::peakMemoryMb}, {u"Delta"_s, &Phase::memoryDeltaMb}}),
                    u"Python allocations traced during the stage, not resident memory."_s});
-    addBox(sheet, {u"VRAM delta"_s, stageBars(stages, u"VRAM"_s, u"MB"_s, {{u"Delta"_s, &Phase::gpuDeltaMb}})});
+    addBox(sheet, {u"VRAM delta"_s, stageBars(stages, u"VRAM"_s, u"MiB"_s, {{u"Delta"_s, &Phase::gpuDeltaMb}})});
     addBox(sheet, {u"Throughput"_s, throughputTable(stages)});
 }
 
@@ -164,7 +159,9 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
                                ? u"As recorded by %1, the longest sampler."_s.arg(
                                      run.run->samplers[*summary.timelineSampler].device.labelWithRank())
                                : QString();
-    addBox(sheet, {u"Timeline"_s, timelineOf(run, links), source});
+    // Otherwise the total power shows them.
+    if (!summary.peakSampler || !summary.spans.empty())
+        addBox(sheet, {u"Phases over time"_s, timelineOf(run, links), source});
     if (!run.run->stages.empty()) {
         addStageBoxes(sheet, summary);
         return;

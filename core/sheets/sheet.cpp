@@ -1,7 +1,5 @@
 #include "core/sheets/sheet.h"
 
-#include "core/workspace/output/csv.h"
-
 namespace hws {
 namespace {
 
@@ -42,30 +40,19 @@ QString markText(Table::Mark mark)
     return {};
 }
 
-QString tableText(const Table& table, const std::vector<size_t>& rows)
-{
-    QStringList line;
-    for (const QString& column : table.columns)
-        line.append(clipboardCell(column));
-    QString text = line.join(u'\t') + u'\n';
-    for (const size_t row : rows) {
-        line.clear();
-        // A cell with a value begins with our own number, to which a sign belongs. Its unit is from a file.
-        for (const Table::Cell& cell : table.rows[row].cells)
-            line.append(cell.value ? cell.text.simplified() : clipboardCell(cell.text));
-        text += line.join(u'\t') + u'\n';
-    }
-    return text;
-}
-
 Table::Cell quantityCell(std::optional<double> value, const QString& unit)
 {
-    return {quantityText(value, unit), value};
+    return {.text = quantityText(value, unit), .value = value, .unit = unit};
 }
 
 Bars::Bar quantityBar(std::optional<double> value, const QString& unit)
 {
     return {value, quantityText(value, unit)};
+}
+
+std::optional<double> mebibytes(std::optional<double> megabytes)
+{
+    return megabytes ? std::optional(*megabytes * 1e6 / 0x1p20) : std::nullopt;
 }
 
 void addBox(Sheet& sheet, Box box)
@@ -78,6 +65,7 @@ Table::Cell quantityCell(std::optional<double> value, const QString& unit, const
 {
     Table::Cell cell = quantityCell(value, unit);
     cell.text = markedIfIncomplete(cell.text, value ? doubt : QString());
+    cell.isIncomplete = value && !doubt.isEmpty();
     return cell;
 }
 

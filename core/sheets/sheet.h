@@ -9,8 +9,8 @@ namespace hws {
 // A sheet is a tab of results (Summary, Comparison, Matrix) as plain data. The window, the report and the terminal
 // only lay it out, so they cannot disagree. All text is plain text.
 
-/// Where a click leads. With a device, to its charts (to that of `metric`, if given); with `zoom`, to that time in
-/// every chart; with a run alone, to that run's Summary.
+/// Where a click leads. With a device, to its charts (to that of `metric`, if given); with `zoom`, to that time on
+/// the Timeline; with a run alone, to that run's Summary.
 struct Link {
     std::optional<RunId> run;
     /// As that run names it.
@@ -19,6 +19,8 @@ struct Link {
     QString metric;
     /// On the shared time axis.
     std::optional<Range> zoom;
+    /// The device is the culprit of a finding, and the click brings its tracks together on the Timeline.
+    bool isCulprit = false;
 
     bool isEmpty() const { return !run && !device && !zoom; }
 };
@@ -53,6 +55,9 @@ struct Table {
         Mark mark = Mark::None;
         /// From 0 to 1: a bar behind the text.
         std::optional<double> bar;
+        /// Of the value.
+        QString unit;
+        bool isIncomplete = false;
     };
     struct Row {
         std::vector<Cell> cells;
@@ -104,7 +109,15 @@ struct Timeline {
 
 /// Points and lines on linear axes.
 struct Scatter {
-    enum class Style { Points, Line, DashedLine };
+    /// Dots are too many to point at.
+    enum class Style { Points, Line, DashedLine, Dots };
+    /// A named stretch of the x axis, behind the traces.
+    struct Band {
+        Range x;
+        QString label;
+        QString color;
+        Link link;
+    };
     struct Point {
         double x = 0;
         double y = 0;
@@ -123,6 +136,9 @@ struct Scatter {
     QString xTitle;
     QString yTitle;
     std::vector<Trace> traces;
+    std::vector<Band> bands;
+    /// It takes the whole width, its x axis has no margins, and its y axis starts at 0.
+    bool isOverTime = false;
 };
 
 struct Box {
@@ -139,13 +155,12 @@ using Sheet = std::vector<Box>;
 /// "best", "worst", "outlier", or nothing.
 QString markText(Table::Mark mark);
 
-/// Tab-separated, for the clipboard: the heading, then these rows in this order.
-QString tableText(const Table& table, const std::vector<size_t>& rows);
-
 // For those who build sheets.
 
 Table::Cell quantityCell(std::optional<double> value, const QString& unit);
 Bars::Bar quantityBar(std::optional<double> value, const QString& unit);
+/// Profiles count in millions of bytes, and all else on screen in powers of two.
+std::optional<double> mebibytes(std::optional<double> megabytes);
 /// Appends the box unless it has nothing to say: no rows, no points, or only missing values.
 void addBox(Sheet& sheet, Box box);
 

@@ -4,14 +4,41 @@
 #include "core/sheets/io_boxes.h"
 #include "core/sheets/overview_boxes.h"
 #include "core/sheets/phase_boxes.h"
+#include "core/sheets/power_boxes.h"
 #include "core/sheets/tabs.h"
 
 namespace hws {
+namespace {
 
-Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const OpenRun& run)
+/// On screen a device goes by the name of its charts. Text keeps the recorded one, which options take.
+void usePlainNames(Sheet& sheet, const Catalog& catalog, size_t run)
+{
+for (Box& box : sheet) {
+if (auto* tiles = std::get_if<Tiles>(&box.content)) {
+for (const auto& [key, device] : catalog.devicesOfRuns[run]) {
+if (QString& detail = tiles->tiles.back().detail; detail == key.labelWithRank())
+detail = catalog.devices[device].title();
+}
+}
+auto* sentences = std::get_if<Sentences>(&box.content);
+for (Sentences::Sentence& sentence : sentences ? std::span(sentences->sentences) : std::span<Sentences::Sentence>()) {
+const std::optional<DeviceKey>& key = sentence.link.device;
+const std::optional<size_t> device = key ? catalog.findDevice(run, *key) : std::nullopt;
+// A list of several keeps them all as recorded.
+if (device && (sentence.text.startsWith(key->labelWithRank() + u' ') || sentence.text.startsWith(key->labelWithRank() + u':')))
+sentence.text.replace(0, key->labelWithRank().size(), catalog.devices[*device].title());
+}
+}
+}
+
+} // namespace
+
+Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, Medium medium)
 {
     Sheet sheet;
     addHeadline(sheet, run);
+    if (medium == Medium::Screen)
+        addBox(sheet, totalPowerBox(workspace, catalog, run));
     addLeftOutBox(sheet, workspace);
     addFindingsBox(sheet, run, catalog.timeAxis);
     // Warnings come before the figures that they qualify; mere notes can wait.
@@ -21,11 +48,14 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
     addIoBoxes(sheet, *run.run);
     addCounterBox(sheet, *run.run);
     addPhaseBoxes(sheet, run, catalog.timeAxis);
+    addBox(sheet, namedRangesBox(workspace, catalog, run));
     addEnergyBoxes(sheet, workspace, catalog, {&run});
     addDeviceBoxes(sheet, run);
     addFactBoxes(sheet, *run.run);
     if (!hasWarnings)
         addDoubts(sheet, {&run});
+if (medium == Medium::Screen)
+usePlainNames(sheet, catalog, size_t(&run - workspace.runs.data()));
     return sheet;
 }
 

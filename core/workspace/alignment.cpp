@@ -1,6 +1,7 @@
 #include "core/workspace/alignment.h"
 
 #include <QSet>
+#include <utility>
 
 namespace hws {
 namespace {
@@ -40,12 +41,14 @@ TimeAxis::TimeAxis(const Workspace& workspace)
     m_originNs = earliestOrigin(workspace);
     const QString lack =
         m_alignment.mode == Alignment::Mode::Clock ? u"start time"_s : u"event \"%1\""_s.arg(m_alignment.event);
+    bool isAnyAligned = false;
     for (const OpenRun& open : workspace.runs) {
         QStringList unaligned;
         for (const Sampler& sampler : open.run->samplers) {
             if (!findOffset(sampler))
                 unaligned.append(sampler.device.labelWithRank());
         }
+        isAnyAligned |= std::cmp_less(unaligned.size(), open.run->samplers.size());
         if (!unaligned.isEmpty())
             m_warnings.push_back(
                 {WarningKind::NotAligned, 0,
@@ -53,6 +56,8 @@ TimeAxis::TimeAxis(const Workspace& workspace)
                      lack, listText(unaligned)),
                  open.run->label});
     }
+    if (!isAnyAligned && m_alignment.mode == Alignment::Mode::Event)
+        m_alignment = {};
 }
 
 std::optional<double> TimeAxis::findOffset(const Sampler& sampler) const

@@ -4,6 +4,7 @@
 
 #include <QHash>
 
+#include "core/workspace/device_names.h"
 #include <numeric>
 
 namespace hws {
@@ -35,12 +36,15 @@ void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices
     Catalog::Device& device = catalog.devices[deviceIndex];
     std::vector<Catalog::Chart> charts;
     for (const auto& [run, sampler] : device.samplers) {
-        const std::vector<Series>& all = workspace.runs[run].run->samplers[sampler].series;
+        const Sampler& recorded = workspace.runs[run].run->samplers[sampler];
+        const std::vector<Series>& all = recorded.series;
         // Only the charts of earlier runs can be joined: a sampler has each metric once.
         const auto earlierCount = std::ssize(charts);
         for (size_t index = 0; index < all.size(); ++index) {
             const Series& series = all[index];
             const size_t metric = metrics.value({series.group, series.metric});
+            if (QString& title = catalog.metrics[metric].title; title.isEmpty())
+                title = series.title.isEmpty() ? series.metric : series.title;
             if (QStringList& names = catalog.metrics[metric].recordedNames; !series.recordedName.isEmpty() &&
                                                                             names.size() < mostRecordedNames &&
                                                                             !names.contains(series.recordedName))
@@ -50,7 +54,13 @@ void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices
                     return chart.metric == metric && chart.unit == series.unit && chart.isState == series.isState();
                 });
             if (found == charts.begin() + earlierCount)
-                charts.push_back({deviceIndex, metric, series.unit, series.isState(), {{run, sampler, index}}});
+                charts.push_back({deviceIndex,
+                                  metric,
+                                  series.unit,
+                                  series.isState(),
+                                  {{run, sampler, index}},
+                                  &series == recorded.findSeries(series.role) ? series.role : SeriesRole::None,
+                                  series.valueUnit()});
             else
                 found->curves.push_back({run, sampler, index});
         }
@@ -87,6 +97,11 @@ Range coveredTime(const Workspace& workspace, const TimeAxis& axis)
 
 } // namespace
 
+QString Catalog::Device::title() const
+{
+    return key.rank ? rankTitle(key.rank) + u" · "_s + name : name;
+}
+
 std::optional<size_t> Catalog::findDevice(size_t run, const DeviceKey& key) const
 {
     const auto found = devicesOfRuns[run].find(key);
@@ -99,6 +114,7 @@ Catalog buildCatalog(const Workspace& workspace)
     catalog.warnings = catalog.timeAxis.warnings();
     catalog.timeRange = coveredTime(workspace, catalog.timeAxis);
     pairDevices(workspace, catalog);
+    nameDevices(workspace, catalog);
     const MetricIndices metrics = collectMetrics(workspace, catalog);
     for (size_t device = 0; device < catalog.devices.size(); ++device)
         addCharts(workspace, catalog, metrics, device);

@@ -26,12 +26,19 @@ struct Catalog {
         /// Its charts are charts[firstChart] and the chartCount - 1 after it.
         size_t firstChart = 0;
         size_t chartCount = 0;
+        /// In plain words: "GPU 0 (A100)".
+        QString name;
+
+        /// "Rank 5 · GPU 0 (A100)"
+        QString title() const;
     };
     struct Metric {
         QString group;
         QString metric;
         /// The first few of the columns that readers have given this name.
         QStringList recordedNames;
+        /// In plain words: "Power".
+        QString title;
 
         QString name() const { return group + u'.' + metric; }
         QString recordedName() const { return recordedNames.join(u", "_s); }
@@ -43,6 +50,10 @@ struct Catalog {
         QString unit;
         bool isState = false;
         std::vector<CurveRef> curves;
+        /// None unless it is the device's first series in its role.
+        SeriesRole role = SeriesRole::None;
+        /// What to write after a value.
+        QString valueUnit;
     };
 
     /// In order of first appearance.
@@ -77,6 +88,10 @@ struct FilterBranch {
 /// Ranks in numeric order and then "All Devices"; or one untitled branch where nothing has a rank.
 std::vector<FilterBranch> deviceTree(const Catalog& catalog);
 std::vector<FilterBranch> metricTree(const Catalog& catalog);
+
+/// The roles that tell most about a run, in the order in which they are shown.
+constexpr std::array leadingRoles{SeriesRole::Power,       SeriesRole::Utilisation, SeriesRole::Clock,
+                                  SeriesRole::Temperature, SeriesRole::MemoryUsed,  SeriesRole::ThrottleMask};
 
 /// "Rank 3", or "All Devices" for those without a rank.
 QString rankTitle(std::optional<int> rank);

@@ -65,6 +65,45 @@ std::optional<int> optionalOf(const QJsonValue& number)
     return number.isDouble() ? std::optional(number.toInt()) : std::nullopt;
 }
 
+QJsonValue rangeToJson(std::optional<Range> range)
+{
+    return range ? QJsonValue(QJsonArray{range->low, range->high}) : QJsonValue();
+}
+
+/// Nothing unless it has a span.
+std::optional<Range> spanOf(const QJsonValue& json)
+{
+    const Range range{json[0].toDouble(), json[1].toDouble()};
+    return range.span() > 0 && std::isfinite(range.span()) ? std::optional(range) : std::nullopt;
+}
+
+QJsonObject timelineToJson(const Workspace& workspace)
+{
+    QJsonObject heights;
+    for (const auto& [track, height] : workspace.tracks.heights)
+        heights.insert(track, height);
+    return {{u"pinned"_s, arrayOf(workspace.tracks.pinned)},
+            {u"order"_s, arrayOf(workspace.tracks.order)},
+            {u"unfolded"_s, arrayOf(workspace.tracks.unfolded)},
+            {u"heights"_s, heights},
+            {u"notes"_s, arrayOf(workspace.notes, [](const Note& note) {
+                 return QJsonObject{{u"time"_s, rangeToJson(note.time)}, {u"text"_s, note.text}};
+             })}};
+}
+
+void applyTimeline(const QJsonValue& json, Workspace& workspace)
+{
+    workspace.tracks.pinned = textsOf(json[u"pinned"]);
+    workspace.tracks.order = textsOf(json[u"order"]);
+    workspace.tracks.unfolded = textSetOf(json[u"unfolded"]);
+    for (const QString& track : json[u"heights"].toObject().keys())
+        workspace.tracks.heights[track] = json[u"heights"][track].toInt();
+    for (const QJsonValue note : json[u"notes"].toArray()) {
+        const double start = note[u"time"][0].toDouble();
+        workspace.notes.push_back({spanOf(note[u"time"]).value_or(Range{start, start}), note[u"text"].toString()});
+    }
+}
+
 QJsonObject deviceToJson(const DeviceKey& device)
 {
     return {{u"rank"_s, optionalToJson(device.rank)}, {u"name"_s, device.name}, {u"occurrence"_s, device.occurrence}};
@@ -103,6 +142,7 @@ View viewOf(const QJsonValue& json)
 QJsonObject customPlotToJson(const CustomPlot& plot)
 {
     return {{u"title"_s, plot.title},
+            {u"against"_s, plot.against},
             {u"series"_s, arrayOf(plot.series, [](const CustomSeries& series) {
                  return QJsonObject{{u"run"_s, series.run},     {u"device"_s, deviceToJson(series.device)},
                                     {u"group"_s, series.group}, {u"metric"_s, series.metric},
@@ -112,7 +152,7 @@ QJsonObject customPlotToJson(const CustomPlot& plot)
 
 CustomPlot customPlotOf(const QJsonValue& json, const Workspace& workspace)
 {
-    CustomPlot plot{.title = json[u"title"].toString()};
+    CustomPlot plot{.title = json[u"title"].toString(), .against = json[u"against"].toString()};
     for (const QJsonValue series : json[u"series"].toArray()) {
         if (workspace.findRun(series[u"run"].toInt(-1)))
             plot.series.push_back({series[u"run"].toInt(), deviceOf(series[u"device"]), series[u"group"].toString(),
@@ -184,19 +224,27 @@ MatrixOptions matrixOf(const QJsonValue& json)
 
 QJsonObject choicesToJson(const Workspace& workspace)
 {
-    return {
-        {u"baseline"_s, workspace.baseline},
-        {u"align"_s, alignmentText(workspace.alignment)},
-        {u"hidden_devices"_s, arrayOf(workspace.filters.hiddenDevices, deviceToJson)},
-        {u"hidden_metrics"_s, arrayOf(workspace.filters.hiddenMetrics)},
-        {u"views"_s, arrayOf(workspace.views, viewToJson)},
-        {u"custom_plots"_s, arrayOf(workspace.customPlots, customPlotToJson)},
-        {u"zoom"_s, workspace.zoom ? QJsonValue(QJsonArray{workspace.zoom->low, workspace.zoom->high}) : QJsonValue()},
-        {u"linked_zoom"_s, workspace.linkedZoom},
-        {u"tab"_s, workspace.currentTab},
-        {u"collapsed_sections"_s, arrayOf(workspace.collapsedSections)},
-        {u"heatmap"_s, heatmapToJson(workspace)},
-        {u"matrix"_s, matrixToJson(workspace.matrix)}};
+    return {{u"baseline"_s, workspace.baseline},
+            {u"align"_s, alignmentText(workspace.alignment)},
+            {u"hidden_devices"_s, arrayOf(workspace.filters.hiddenDevices, deviceToJson)},
+            {u"hidden_metrics"_s, arrayOf(workspace.filters.hiddenMetrics)},
+            {u"views"_s, arrayOf(workspace.views, viewToJson)},
+            {u"custom_plots"_s, arrayOf(workspace.customPlots, customPlotToJson)},
+            {u"zoom"_s, rangeToJson(workspace.zoom)},
+            {u"own_zooms"_s, arrayOf(workspace.ownZooms,
+                                     [](const auto& own) {
+                                         return QJsonObject{{u"chart"_s, own.first},
+                                                            {u"x"_s, rangeToJson(own.second.x)},
+                                                            {u"y"_s, rangeToJson(own.second.y)}};
+                                     })},
+            {u"measured"_s, rangeToJson(workspace.mark)},
+            {u"sampler_events"_s, workspace.showsSamplerEvents},
+            {u"timeline"_s, timelineToJson(workspace)},
+            {u"linked_zoom"_s, workspace.linkedZoom},
+            {u"tab"_s, workspace.currentTab},
+            {u"collapsed_sections"_s, arrayOf(workspace.collapsedSections)},
+            {u"heatmap"_s, heatmapToJson(workspace)},
+            {u"matrix"_s, matrixToJson(workspace.matrix)}};
 }
 
 void applyChoices(const QJsonObject& json, Workspace& workspace)
@@ -214,9 +262,12 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
     }
     for (const QJsonValue plot : json[u"custom_plots"].toArray())
         workspace.customPlots.push_back(customPlotOf(plot, workspace));
-    const Range zoom{json[u"zoom"][0].toDouble(), json[u"zoom"][1].toDouble()};
-    if (zoom.span() > 0 && std::isfinite(zoom.span()))
-        workspace.zoom = zoom;
+    workspace.zoom = spanOf(json[u"zoom"]);
+    for (const QJsonValue own : json[u"own_zooms"].toArray())
+        workspace.ownZooms[own[u"chart"].toString()] = {spanOf(own[u"x"]), spanOf(own[u"y"])};
+    workspace.mark = spanOf(json[u"measured"]);
+    workspace.showsSamplerEvents = json[u"sampler_events"].toBool();
+    applyTimeline(json[u"timeline"], workspace);
     workspace.linkedZoom = json[u"linked_zoom"].toBool(true);
     workspace.currentTab = json[u"tab"].toString();
     workspace.collapsedSections = textSetOf(json[u"collapsed_sections"]);

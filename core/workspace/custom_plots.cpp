@@ -5,13 +5,15 @@
 
 namespace hws {
 
-std::optional<QString> lockedUnit(const Workspace& workspace, const CustomPlot& plot)
+QStringList unitsOf(const Workspace& workspace, const CustomPlot& plot)
 {
+    QStringList units;
     for (const CustomSeries& each : plot.series) {
-        if (const Series* series = findSeries(workspace, each))
-            return series->unit;
+        if (const Series* series = findSeries(workspace, each);
+            series && units.size() < mostPlotUnits && !units.contains(series->unit))
+            units << series->unit;
     }
-    return std::nullopt;
+    return units;
 }
 
 QString nextSeriesColor(const CustomPlot& plot)

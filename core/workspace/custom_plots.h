@@ -6,8 +6,9 @@ namespace hws {
 
 // The rules of the plot builder.
 
-/// The unit that the first series has fixed, which may be the empty one; nothing while the plot has no series.
-std::optional<QString> lockedUnit(const Workspace& workspace, const CustomPlot& plot);
+/// Those of its left and right axis, as far as its series have fixed them. One may be the empty unit.
+QStringList unitsOf(const Workspace& workspace, const CustomPlot& plot);
+constexpr qsizetype mostPlotUnits = 2;
 
 /// The first palette colour that the plot does not use.
 QString nextSeriesColor(const CustomPlot& plot);

@@ -46,16 +46,18 @@ public:
 
     void addPlot(const QJsonObject& object)
     {
-        CustomPlot plot{.title = leafText(object, u"title")};
+        CustomPlot plot{.title = leafText(object, u"title"), .against = leafText(object, u"against")};
         const QJsonArray all = object.value(u"series").toArray();
         QStringList withEvents;
         for (const QJsonValue each : object.value(u"event_series").toArray())
             withEvents.append(describe(each.toObject()));
-        for (const QJsonValue each : all) {
-            if (std::optional<CustomSeries> series = resolve(each.toObject(), plot)) {
-                series->color = leafText(each.toObject(), u"color", nextSeriesColor(plot));
-                series->showEvents = withEvents.contains(describe(each.toObject()));
-                plot.series.push_back(std::move(*series));
+        for (const bool isRight : {false, true}) {
+            for (const QJsonValue each : isRight ? object.value(u"right_series").toArray() : all) {
+                if (std::optional<CustomSeries> series = resolve(each.toObject(), plot, isRight ? mostPlotUnits : 1)) {
+                    series->color = leafText(each.toObject(), u"color", nextSeriesColor(plot));
+                    series->showEvents = withEvents.contains(describe(each.toObject()));
+                    plot.series.push_back(std::move(*series));
+                }
             }
         }
         if (!plot.series.empty())
@@ -95,7 +97,7 @@ private:
         return nullptr;
     }
 
-    std::optional<CustomSeries> resolve(const QJsonObject& object, const CustomPlot& plot)
+    std::optional<CustomSeries> resolve(const QJsonObject& object, const CustomPlot& plot, qsizetype mostUnits)
     {
         const OpenRun* open = findSource(object);
         const QString rank = leafText(object, u"rank", u"none"_s).toLower();
@@ -106,13 +108,14 @@ private:
                                       leafText(object, u"occurrence", u"1"_s).toInt()},
                             leafText(object, u"group"), leafText(object, u"metric")};
         const Series* series = hasRank || rank == u"none" ? findSeries(m_workspace, wanted) : nullptr;
-        const std::optional<QString> unit = lockedUnit(m_workspace, plot);
+        const QStringList units = unitsOf(m_workspace, plot);
         if (!series)
             warn(u"series not found in data: %1, skipping."_s.arg(describe(object)));
         else if (series->isState())
             warn(u"%1 is a series of states, which has no curve, skipping."_s.arg(describe(object)));
-        else if (unit && *unit != series->unit)
-            warn(u"%1 is in \"%2\" and its plot in \"%3\", skipping."_s.arg(describe(object), series->unit, *unit));
+        else if (units.size() >= mostUnits && !units.contains(series->unit))
+            warn(u"%1 is in \"%2\" and its plot in \"%3\", skipping."_s.arg(describe(object), series->unit,
+                                                                            units.last()));
         else
             return wanted;
         return std::nullopt;
@@ -165,9 +168,24 @@ QByteArray customPlotsJson(const Workspace& workspace)
     json.beginObject().key("custom_plots").beginArray();
     for (const CustomPlot& plot : workspace.customPlots) {
         json.beginObject().field("title", plot.title).key("series").beginArray();
-        for (const CustomSeries& series : plot.series)
-            writeSeriesKeys(json, workspace, series, true);
-        json.endArray().key("event_series").beginArray();
+        // The Python tool knows one unit and the time, and passes over the keys for anything else.
+        const QStringList units = unitsOf(workspace, plot);
+        const auto writeSide = [&](bool isRight) {
+            for (const CustomSeries& each : plot.series) {
+                if (const Series* series = findSeries(workspace, each);
+                    (series && series->unit != units.first()) == isRight)
+                    writeSeriesKeys(json, workspace, each, true);
+            }
+            json.endArray();
+        };
+        writeSide(false);
+        if (units.size() > 1) {
+            json.key("right_series").beginArray();
+            writeSide(true);
+        }
+        if (!plot.against.isEmpty())
+            json.field("against", plot.against);
+        json.key("event_series").beginArray();
         for (const CustomSeries& series : plot.series) {
             if (series.showEvents)
                 writeSeriesKeys(json, workspace, series, false);

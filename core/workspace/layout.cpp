@@ -13,9 +13,7 @@ bool groupsBy(const View& view, Grouping level)
 
 QString deviceHeading(const Catalog& catalog, const View& view, size_t device)
 {
-    const DeviceKey& key = catalog.devices[device].key;
-    return key.rank && !groupsBy(view, Grouping::Rank) ? u"%1  (rank %2)"_s.arg(key.label(), key.rankText())
-                                                       : key.label();
+    return groupsBy(view, Grouping::Rank) ? catalog.devices[device].name : catalog.devices[device].title();
 }
 
 QString deviceSectionId(const QString& parent, const DeviceKey& key)
@@ -78,10 +76,14 @@ public:
 private:
     void appendShown(const Catalog::Device& device, std::vector<size_t>& charts) const
     {
+        const std::ptrdiff_t first = std::ssize(charts);
         for (size_t index = device.firstChart; index < device.firstChart + device.chartCount; ++index) {
             if (m_isIncluded[m_catalog.charts[index].metric] && m_visibility.shows(m_catalog.charts[index]))
                 charts.push_back(index);
         }
+        std::ranges::sort(charts.begin() + first, charts.end(), {}, [&](size_t chart) {
+            return std::pair(std::ranges::find(leadingRoles, m_catalog.charts[chart].role), chart);
+        });
     }
 
     qint64 placeAt(Grouping level, size_t chartIndex) const
@@ -133,8 +135,7 @@ private:
 QString detailLine(const Sampler& sampler)
 {
     QStringList parts;
-    if (sampler.device.rank)
-        parts.append(rankTitle(sampler.device.rank));
+    parts.append(sampler.device.label());
     if (!sampler.host.isEmpty())
         parts.append(sampler.host);
     if (const Fact* start = findFact(sampler.facts, FactRole::StartTime)) {
@@ -198,11 +199,6 @@ std::vector<Catalog::CurveRef> shownCurves(const Catalog& catalog, const View& v
     return curves;
 }
 
-QString deviceBadge(const Catalog& catalog, const View& view, size_t device)
-{
-    return view.groupBy.back() == Grouping::Device ? QString() : deviceHeading(catalog, view, device);
-}
-
 std::vector<Warning> unmatchedMetrics(const ViewConfig& config, const Catalog& catalog)
 {
     std::vector<Warning> warnings;
@@ -227,18 +223,18 @@ std::vector<Warning> unmatchedMetrics(const ViewConfig& config, const Catalog& c
 SamplerHeader samplerHeader(const Workspace& workspace, const Catalog& catalog, size_t device)
 {
     const Catalog::Device& entry = catalog.devices[device];
-    SamplerHeader header{.title = entry.key.label()};
+    SamplerHeader header{.title = entry.title()};
     const Fact* model = nullptr;
     for (const auto& [run, index] : entry.samplers) {
         const Sampler& sampler = workspace.runs[run].run->samplers[index];
         model = model ? model : findFact(sampler.facts, FactRole::Model);
         SamplerHeader::RunDetails details{run, detailLine(sampler), sampler.facts};
         if (sampler.device != entry.key)
-            details.line.prepend(u"Paired in order: %1 · "_s.arg(sampler.device.label()));
+            details.line.prepend(u"Paired in order: "_s);
         std::ranges::stable_sort(details.facts, {}, &Fact::group);
         header.runs.push_back(std::move(details));
     }
-    if (model)
+    if (model && !entry.name.endsWith(u')'))
         header.title += u" — "_s + model->value;
     return header;
 }

@@ -33,9 +33,6 @@ std::vector<Section> layOutView(const Catalog& catalog, const View& view, const 
 /// Of the selected runs, in the charts that the view and the filters show.
 std::vector<Catalog::CurveRef> shownCurves(const Catalog& catalog, const View& view, Visibility visibility);
 
-/// What a card says about its device; empty where the section around it already does.
-QString deviceBadge(const Catalog& catalog, const View& view, size_t device);
-
 /// Warns of each entry of include_metrics that none of the open runs has, with what they do have.
 std::vector<Warning> unmatchedMetrics(const ViewConfig& config, const Catalog& catalog);
 
@@ -43,13 +40,13 @@ struct SamplerHeader {
     struct RunDetails {
         /// Index into Workspace::runs.
         size_t run = 0;
-        /// "Rank 0 · Start 2026-03-04 10:00:00 UTC · Duration 12.044 s · 120 samples"
+        /// "cpu_device · Start 2026-03-04 10:00:00 UTC · Duration 12.044 s · 120 samples"
         QString line;
         /// Sorted by group, and otherwise in file order.
         std::vector<Fact> facts;
     };
 
-    /// "gpu_nvidia_device_0 — NVIDIA A100"
+    /// "Rank 0 · GPU 0 (A100)"
     QString title;
     /// One for each run that has the device, selected or not.
     std::vector<RunDetails> runs;

@@ -20,6 +20,11 @@ constexpr int safeColorCount = static_cast<int>(safeColors.size());
 /// Steps of the golden angle keep each hue far from those before it.
 QString generatedColor(int index)
 {
+    // As far from the safe ones, and from each other, as is legible on light and dark.
+    constexpr std::array<QStringView, 8> chosen{u"#8c510a", u"#e0218a", u"#66d11e", u"#4545e6",
+                                                u"#00d8c0", u"#ffa896", u"#b8102c", u"#47753a"};
+    if (index < std::ssize(chosen))
+        return chosen[size_t(index)].toString();
     const double hue = index * 2 * std::numbers::pi / (std::numbers::phi * std::numbers::phi);
     const double middle = 120 + 20 * (index % 3);
     QString color = u"#"_s;

@@ -13,10 +13,26 @@ QString imageStem(QString title)
 
 Plot plotOnAxis(const Workspace& workspace, const Catalog& catalog)
 {
-    return {.xLabel = catalog.timeAxis.title(),
+    return {.showsSamplerEvents = workspace.showsSamplerEvents,
+            .xLabel = catalog.timeAxis.title(),
             .xDataLabel = catalog.timeAxis.dataLabel(),
             .xUnit = catalog.timeAxis.unit(),
             .namesRuns = workspace.isComparison()};
+}
+
+/// "Power [W]", or "W" where the curves are different things.
+QString axisTitleOf(const std::vector<Curve>& curves, bool isRight)
+{
+    QStringList titles;
+    QString unit;
+    for (const Curve& curve : curves) {
+        if (curve.isOnRightAxis == isRight) {
+            titles << curve.series->title;
+            unit = curve.series->valueUnit();
+        }
+    }
+    titles.removeDuplicates();
+    return titles.size() == 1 && !titles.first().isEmpty() ? withUnit(titles.first(), unit) : unit;
 }
 
 } // namespace
@@ -32,6 +48,8 @@ Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
     plot.metric = metric.metric;
     plot.unit = entry.unit;
     plot.isState = entry.isState;
+    plot.heading = catalog.devices[entry.device].title() + u" · "_s + metric.title;
+    plot.axisTitle = withUnit(metric.title, entry.valueUnit);
     plot.title = plot.device.label() + u"  —  "_s + metric.name();
     if (plot.device.rank)
         plot.title.prepend(rankTitle(plot.device.rank) + u"  ·  "_s);
@@ -62,14 +80,16 @@ Plot customPlot(const Workspace& workspace, const Catalog& catalog, const Custom
 {
     Plot result = plotOnAxis(workspace, catalog);
     result.shape = Plot::Shape::Custom;
-    result.title = result.shortTitle = plot.title.isEmpty() ? u"Custom Plot %1"_s.arg(position + 1) : plot.title;
-    result.unit = result.yLabel = lockedUnit(workspace, plot).value_or(QString());
+    result.heading = result.title = result.shortTitle =
+        plot.title.isEmpty() ? u"Custom Plot %1"_s.arg(position + 1) : plot.title;
+    const QStringList units = unitsOf(workspace, plot);
+    result.unit = result.yLabel = units.value(0);
     result.fileStem = plot.title.isEmpty() ? u"custom_plot"_s : imageStem(plot.title);
     for (const CustomSeries& each : plot.series) {
         const OpenRun* open = workspace.findRun(each.run);
         const Sampler* sampler = findSampler(workspace, each);
         const Series* series = findSeries(workspace, each);
-        if (!open || !sampler || !series || series->unit != result.unit)
+        if (!open || !sampler || !series || !units.contains(series->unit))
             continue;
         result.curves.push_back({.run = open->run,
                                  .sampler = sampler,
@@ -80,9 +100,25 @@ Plot customPlot(const Workspace& workspace, const Catalog& catalog, const Custom
                                  .color = each.color,
                                  .dash = seriesDash(static_cast<int>(result.curves.size())),
                                  .showEvents = each.showEvents,
-                                 .eventColor = each.color});
+                                 .eventColor = each.color,
+                                 .isOnRightAxis = series->unit != result.unit});
     }
+    result.axisTitle = axisTitleOf(result.curves, false);
+    if (units.size() > 1)
+        result.rightAxisTitle = axisTitleOf(result.curves, true);
     return result;
+}
+
+QString deviceId(const DeviceKey& key)
+{
+    return key.rankText() + u'/' + QString::number(key.occurrence) + u'/' + key.name;
+}
+
+QString chartKey(const Catalog& catalog, size_t chart)
+{
+    const Catalog::Chart& entry = catalog.charts[chart];
+    return deviceId(catalog.devices[entry.device].key) + u'/' + catalog.metrics[entry.metric].name() + u'/' +
+           entry.unit;
 }
 
 QString safeFileStem(const QString& text)

@@ -18,6 +18,7 @@ struct Curve {
     int dash = 0;
     bool showEvents = false;
     QString eventColor;
+    bool isOnRightAxis = false;
 };
 
 /// All that it takes to draw or export one chart, on any thread.
@@ -25,7 +26,14 @@ struct Plot {
     enum class Shape { Single, Comparison, Custom };
 
     Shape shape = Shape::Single;
-    /// "Rank 1  ·  cpu_device  —  power.power_usage"
+    /// For people: "Rank 1 · GPU 0 (A100) · Power"
+    QString heading;
+    /// "Power [W]"
+    QString axisTitle;
+    /// Set where some curves have another unit.
+    std::optional<QString> rightAxisTitle;
+    bool showsSamplerEvents = false;
+    /// With the recorded names: "Rank 1  ·  cpu_device  —  power.power_usage"
     QString title;
     /// "power — power_usage"
     QString shortTitle;
@@ -34,6 +42,7 @@ struct Plot {
     QString xLabel;
     QString xDataLabel;
     QString xUnit = u"s"_s;
+    /// For data files.
     QString yLabel;
     QString unit;
     /// Its curves are drawn as strips.
@@ -55,6 +64,10 @@ Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
 /// `position` counts from 0, and names a plot without a title. The curves are parallel to the plot's series, except
 /// that a series which a reload has lost is left out.
 Plot customPlot(const Workspace& workspace, const Catalog& catalog, const CustomPlot& plot, size_t position);
+
+/// Tells a chart from all others, in workspaces and share links.
+QString chartKey(const Catalog& catalog, size_t chart);
+QString deviceId(const DeviceKey& key);
 
 /// Each character outside A-Z, a-z, 0-9, "_" and "-" becomes "_", and runs of "_" shrink to one.
 QString safeFileStem(const QString& text);

@@ -203,7 +203,7 @@ QString sampleText(const Series& series, size_t sample)
         return series.states[static_cast<qsizetype>(value)];
     if (series.kind == Series::Kind::Boolean)
         return value != 0 ? u"true"_s : u"false"_s;
-    return series.valueUnit().isEmpty() ? exactNumber(value) : exactNumber(value) + u' ' + series.unit;
+    return series.valueUnit().isEmpty() ? readingText(value) : readingText(value) + u' ' + series.unit;
 }
 
 std::vector<StateStretch> stateStretches(const Curve& curve, Range time)
@@ -235,8 +235,10 @@ std::vector<EventMark> eventMarks(const Plot& plot)
     for (const Curve& curve : plot.curves) {
         if (!curve.showEvents || !seen.insert(curve.sampler).second)
             continue;
-        for (const Event& event : curve.sampler->events)
-            marks.push_back({event.time + curve.offset, event.name, curve.eventColor, event.role == EventRole::User});
+        for (const Event& event : curve.sampler->events) {
+            if (event.role == EventRole::User || plot.showsSamplerEvents)
+                marks.push_back({event.time + curve.offset, event.name, curve.eventColor});
+        }
     }
     std::ranges::stable_sort(marks, {}, &EventMark::time);
     return marks;

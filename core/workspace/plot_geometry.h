@@ -21,7 +21,7 @@ Range widened(Range range);
 /// The valid sample nearest to `time`; nothing outside the recording.
 std::optional<size_t> nearestSample(const Curve& curve, double time);
 
-/// The exact value with its unit, or the name of the state.
+/// The reading with its unit, or the name of the state.
 QString sampleText(const Series& series, size_t sample);
 
 struct StateStretch {
@@ -38,8 +38,6 @@ struct EventMark {
     double time = 0;
     QString name;
     QString color;
-    /// False for the sampler's own events, such as its start.
-    bool isUsers = true;
 };
 
 /// The events that are switched on, in time order. A sampler that has several curves gives its events once.

@@ -62,6 +62,7 @@ Sides sidesOf(const Workspace& workspace)
         if (group.empty())
             continue;
         result.leaders.push_back(group.front());
+        result.groups.push_back(group);
         ComparedSide& side = result.sides.emplace_back();
         for (const OpenRun* open : group)
             side.members.push_back({open->label, open->run.get(), open->summary.get()});

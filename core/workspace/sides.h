@@ -11,6 +11,8 @@ struct Sides {
     std::vector<ComparedSide> sides;
     /// The first run of each side.
     std::vector<const OpenRun*> leaders;
+    /// All runs of each side.
+    std::vector<std::vector<const OpenRun*>> groups;
 };
 
 Sides sidesOf(const Workspace& workspace);

@@ -52,9 +52,41 @@ struct CustomSeries {
 
 struct CustomPlot {
     QString title;
+    /// The first gives the unit of the left axis, and the first in another unit that of the right one.
     std::vector<CustomSeries> series;
+    /// "group.metric" of what each series is plotted against, on its own device. Empty for the time.
+    QString against;
 
     bool operator==(const CustomPlot&) const = default;
+};
+
+/// The axes that were zoomed or panned.
+struct PlotZoom {
+    std::optional<Range> x;
+    std::optional<Range> y;
+
+    bool operator==(const PlotZoom&) const = default;
+};
+
+/// A name that the user has given to a moment, or to a range, which is then a phase.
+struct Note {
+    /// On the shared axis.
+    Range time;
+    QString text;
+
+    bool operator==(const Note&) const = default;
+};
+
+/// How the Timeline is arranged, by Track::id.
+struct TrackChoices {
+    QStringList pinned;
+    /// Tracks that are not listed follow their listed siblings.
+    QStringList order;
+    std::set<QString> unfolded;
+    /// In pixels.
+    std::map<QString, int> heights;
+
+    bool operator==(const TrackChoices&) const = default;
 };
 
 /// The open runs and every choice made about them. It is a cheap value: a copy is a snapshot for another thread.
@@ -73,6 +105,14 @@ struct Workspace {
     /// The shared time zoom, in aligned seconds.
     std::optional<Range> zoom;
     bool linkedZoom = true;
+    /// By chart key: value zooms, and the time zooms of unlinked charts.
+    std::map<QString, PlotZoom> ownZooms;
+    /// The measured range.
+    std::optional<Range> mark;
+    std::vector<Note> notes;
+    TrackChoices tracks;
+    /// Such as the start and the end of sampling.
+    bool showsSamplerEvents = false;
     /// The name of the open tab. Empty opens the first.
     QString currentTab;
     /// The Section::id of each collapsed section.

@@ -12,11 +12,12 @@ import { successiveLifetimes } from "./ui/lifetime";
 import { dismissNotice, errorText, showProblem } from "./ui/notice";
 import { showPage } from "./ui/page";
 import { startTheme } from "./ui/theme";
+import { keepInHistory, stateInHistory } from "./ui/history";
 
 function openingState(data: Payload): State {
     dismissNotice();
     try {
-        return structuredClone(stateFromFragment(data, location.hash));
+        return structuredClone(stateInHistory(data) ?? stateFromFragment(data, location.hash));
     } catch (error) {
         showProblem(`This link could not be restored: ${errorText(error)}. Showing the default view.`);
         return structuredClone(stateFromFragment(data, ""));
@@ -29,6 +30,7 @@ async function start(root: HTMLElement): Promise<void> {
     const open = (): void => {
         const signal = nextLifetime();
         const session = new Session(data, openingState(data));
+        keepInHistory(session, signal);
         showPage(root, session, tabsOf(session), signal);
     };
     // A link that is pasted into the tab of an open report does not load the page again.

@@ -31,13 +31,17 @@ def start() -> Iterator[Row]:
 
 
 def interaction() -> Iterator[Row]:
-    commands = [window("zoom,scroll,filter,tab", name) for name in ("node", "job", "job×10")]
+    commands = [window("zoom,timeline,scroll,filter,tab", name) for name in ("node", "job", "job×10")]
     node, job, tenfold = measure(*commands, rounds=3, prints_figures=True)
     plain, scrolled = measure(window("zoom-baseline", "node"), window("memory", "job"), rounds=1, prints_figures=True)
 
     yield faster("Redraw after a zoom on `node`", node["zoom_ms"], "every point", plain["zoom_baseline_ms"], 10)
     shown = node["spike_shown"] == 1
     yield Row("Its one-sample spike of 999.5 W", "shown" if shown else "lost", bar="shown", met=shown)
+    yield at_most("A zoom of the Timeline on `node`", node["timeline_zoom_ms"], "the cards", node["zoom_ms"], 1)
+    yield at_most("The same on `job×10`", tenfold["timeline_zoom_ms"], "`node`", node["timeline_zoom_ms"], 2)
+    for name, figures in (("node", node), ("job×10", tenfold)):
+        yield at_most(f"Opening the Timeline on `{name}`", figures["timeline_open_ms"], "the start", figures["start_ms"], 0.2)
     for work, figure in (("A filter click", "filter_ms"), ("A tab change", "tab_ms")):
         yield at_most(f"{work} on `job`", job[figure], "`node`", node[figure], 2)
     yield limit("Memory growth on scrolling through `job`", scrolled["scroll_growth_mb"], 50, "MB")

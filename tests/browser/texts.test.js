@@ -6,9 +6,9 @@ import { pageModules } from "./support/modules.js";
 import { oddNames } from "./support/names.js";
 import { oracle, sequence } from "./support/program.js";
 
-const page = await pageModules("model/format", "heatmap/labels", "export/cells");
+const page = await pageModules("model/format", "heatmap/labels", "export/cells", "chart/ticks", "model/text_rules");
 
-const units = ["", "W", "%", "s", "J", "B", "MHz", "constructor"];
+const units = ["", "W", "%", "s", "J", "B", "MiB", "MHz", "constructor"];
 const cellTexts = (value) => units.map((unit) => page.cellText({ subject: {}, source: { unit } }, value));
 
 test("numbers of every size", () => {
@@ -23,7 +23,9 @@ test("numbers of every size", () => {
             binAxis: page.binAxisTitle(expected.binAxis.split(",")[0], value),
             cells: cellTexts(value),
         };
-        assert.deepEqual(actual, expected);
+        const { reading, ...rest } = expected;
+        assert.deepEqual(actual, rest);
+        if (Math.abs(value) >= 1e-5) assert.equal(page.readingText(value), reading);
     });
 });
 
@@ -41,4 +43,41 @@ test("names in spreadsheets and in file names", () => {
         titleStem: page.titleFileStem(name),
     }));
     assert.deepEqual(actual, oracle("names", { names }));
+});
+
+test("ticks", () => {
+    const ranges = sequence(26, (power) =>
+        [
+            [0, 1.5],
+            [-3, 7.3],
+            [43, 61],
+            [999, 1001],
+        ].map((range) => range.map((end) => Number(`${end}e${power - 10}`))),
+    ).flat();
+    for (const most of [1, 4, 9])
+        assert.deepEqual(
+            ranges.map((range) => page.roundTicks(range, most).map(({ label }) => label)),
+            oracle("ticks", { ranges, most }),
+        );
+});
+
+test("searching and sorting", () => {
+    const names = [
+        "Rank 1.GPU 15",
+        "Rank 15.GPU 1",
+        "rank2",
+        "rank10",
+        "rank02",
+        "a",
+        "B",
+        "power.Power power.power_usage",
+        "gpu_1",
+        "",
+        "é",
+    ];
+    const searches = ["", "rank 1", "1", "GPU  1", "power.power", "usage POWER", "rank 15 1", "É"];
+    const actual = searches.map((search) =>
+        names.filter((name) => page.matchesSearch(name, search)).sort(page.naturalOrder),
+    );
+    assert.deepEqual(actual, oracle("searches", { names, searches }));
 });

@@ -4,6 +4,7 @@
 #include "tests/gui_bench/plain_charts.h"
 #include "views/charts/chart_grid.h"
 
+#include "views/timeline/track_view.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QFile>
@@ -90,6 +91,17 @@ QJsonObject measureZoom(MainWindow& window)
     return {{u"zoom_ms"_s, time},
             {u"charts_on_screen"_s, chartsOnScreen(window).size()},
             {u"spike_shown"_s, showsSpike(session) ? 1 : 0}};
+}
+
+QJsonObject measureTimeline(MainWindow& window)
+{
+    Session& session = window.session();
+    const double opening = medianMs(1, [&](int) { emit session.timelineRequested(std::nullopt); });
+    const double zoom = medianMs(25, [&](int step) { session.setZoom(zoomStep(session.catalog().timeRange, step)); });
+    if (window.findChild<TrackView*>()->parts().tracks.time != session.visibleTime())
+        throw Error(u"the Timeline did not follow the zoom"_s);
+    emit session.chartsRequested(std::nullopt, std::nullopt);
+    return {{u"timeline_open_ms"_s, opening}, {u"timeline_zoom_ms"_s, zoom}};
 }
 
 QJsonObject measureZoomBaseline(MainWindow& window)
@@ -186,9 +198,9 @@ void awaitCharts(MainWindow& window)
 QJsonObject measure(MainWindow& window, const QString& name)
 {
     const std::map<QString, QJsonObject (*)(MainWindow&)> measurements{
-        {u"zoom"_s, measureZoom},     {u"zoom-baseline"_s, measureZoomBaseline},
-        {u"filter"_s, measureFilter}, {u"tab"_s, measureTab},
-        {u"scroll"_s, measureScroll}, {u"memory"_s, measureMemory}};
+        {u"zoom"_s, measureZoom},     {u"timeline"_s, measureTimeline}, {u"zoom-baseline"_s, measureZoomBaseline},
+        {u"filter"_s, measureFilter}, {u"tab"_s, measureTab},           {u"scroll"_s, measureScroll},
+        {u"memory"_s, measureMemory}};
     if (!measurements.contains(name))
         throw Error(u"there is no measurement called %1"_s.arg(name));
     window.session().resetZoom();

@@ -7,7 +7,7 @@ CardPool::CardPool(std::function<ChartCard*()> newCard)
 {
 }
 
-void CardPool::arrange(const std::vector<Slot>& wanted, const View& view, const Catalog& catalog)
+void CardPool::arrange(const std::vector<Slot>& wanted)
 {
     std::map<size_t, ChartCard*> staying;
     for (const Slot& slot : wanted)
@@ -22,7 +22,7 @@ void CardPool::arrange(const std::vector<Slot>& wanted, const View& view, const 
                 m_spare.push_back(m_newCard());
             card = m_spare.back();
             m_spare.pop_back();
-            card->showChart(slot.chart, deviceBadge(catalog, view, catalog.charts[slot.chart].device));
+            card->showChart(slot.chart);
         }
         card->setGeometry(slot.rect);
         card->show();

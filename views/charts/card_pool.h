@@ -16,7 +16,7 @@ public:
     explicit CardPool(std::function<ChartCard*()> newCard);
 
     /// A card that stays on screen keeps its picture.
-    void arrange(const std::vector<Slot>& wanted, const View& view, const Catalog& catalog);
+    void arrange(const std::vector<Slot>& wanted);
     /// Each card is given its chart anew at the next arrange().
     void invalidate();
 

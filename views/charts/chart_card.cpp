@@ -31,10 +31,9 @@ ChartCard::ChartCard(Session& session, QWidget* parent)
     connect(m_expand, &QToolButton::clicked, this, &ChartCard::expandRequested);
 }
 
-void ChartCard::showChart(size_t chart, const QString& badge)
+void ChartCard::showChart(size_t chart)
 {
     m_chartIndex = chart;
-    m_badge = badge;
     m_chart->showPlot(chartPlot(m_session.workspace(), m_session.catalog(), chart),
                       catalogChartSource(m_session.catalog(), chart).key);
     update(titleArea());
@@ -67,30 +66,11 @@ void ChartCard::paintEvent(QPaintEvent* /*event*/)
     QFont bold = font();
     bold.setBold(true);
     const QFontMetrics boldMetrics(bold);
-    QRect area = titleArea();
-    const Plot& plot = m_chart->plot();
-    // A narrow card keeps the part of the title that tells it from its neighbours.
-    QString title = printable(plot.title);
-    const bool isNarrow = area.width() < 24 * boldMetrics.height();
-    if (!m_badge.isEmpty() || isNarrow || boldMetrics.horizontalAdvance(title) > area.width())
-        title = printable(plot.shortTitle);
-    if (!m_badge.isEmpty()) {
-        const int room = std::max(area.width() / 2, area.width() - boldMetrics.horizontalAdvance(title) - 20);
-        const QString badge = fontMetrics().elidedText(printable(m_badge), Qt::ElideLeft, room);
-        QRect pill(0, 0, fontMetrics().horizontalAdvance(badge) + 12, fontMetrics().height() + 2);
-        pill.moveCenter(area.center());
-        pill.moveRight(area.right());
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(colors.grid);
-        painter.drawRoundedRect(pill, 4, 4);
-        painter.setPen(colors.text);
-        painter.drawText(pill, Qt::AlignCenter, badge);
-        area.setRight(pill.left() - 6);
-    }
+    const QRect area = titleArea();
+    const QString title = printable(m_chart->plot().heading);
     painter.setFont(bold);
     painter.setPen(colors.text);
-    painter.drawText(area, Qt::AlignVCenter, boldMetrics.elidedText(title, Qt::ElideLeft, area.width()));
+    painter.drawText(area, Qt::AlignVCenter, boldMetrics.elidedText(title, Qt::ElideMiddle, area.width()));
 }
 
 void ChartCard::resizeEvent(QResizeEvent* /*event*/)

@@ -12,7 +12,7 @@ class ChartCard : public QWidget
 public:
     ChartCard(Session& session, QWidget* parent);
 
-    void showChart(size_t chart, const QString& badge);
+    void showChart(size_t chart);
     /// Index into the catalog.
     size_t chartIndex() const { return m_chartIndex; }
     SessionChart& chart() const { return *m_chart; }
@@ -37,7 +37,6 @@ private:
     QToolButton* m_export;
     QToolButton* m_expand;
     size_t m_chartIndex = 0;
-    QString m_badge;
     bool m_isCurrent = false;
 };
 

@@ -217,7 +217,7 @@ void ChartGrid::placeWidgets()
         if (rows[row].kind == GridRow::Kind::Facts)
             factsRows.push_back(row);
     }
-    m_cards.arrange(cards, m_view, m_session.catalog());
+    m_cards.arrange(cards);
     placeFactsTables(factsRows);
     for (const auto& [chart, card] : m_cards.shown())
         card->setCurrent(m_current && m_current->chart == chart);

@@ -1,17 +1,6 @@
 #include "views/charts/chart_source.h"
 
 namespace hws {
-namespace {
-
-QString chartKey(const Catalog& catalog, size_t chart)
-{
-    const Catalog::Chart& entry = catalog.charts[chart];
-    return QStringList{catalog.devices[entry.device].key.labelWithRank(), catalog.metrics[entry.metric].name(),
-                       entry.unit, QString::number(static_cast<int>(entry.isState))}
-        .join(u'\n');
-}
-
-} // namespace
 
 ChartSource catalogChartSource(const Catalog& catalog, size_t chart)
 {
@@ -30,7 +19,7 @@ ChartSource catalogChartSource(const Catalog& catalog, size_t chart)
 ChartSource customPlotSource(const Workspace& workspace, size_t position)
 {
     // With its series in the key, a plot does not inherit the y zoom of one that stood in its place.
-    QStringList key{QString::number(position)};
+    QStringList key{u"custom plot %1"_s.arg(position)};
     for (const CustomSeries& series : workspace.customPlots[position].series)
         key << series.metric;
     return {key.join(u'\t'), [position](const Workspace& current, const Catalog& catalog) -> std::optional<Plot> {

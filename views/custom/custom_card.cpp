@@ -10,7 +10,10 @@
 #include "widgets/common/plain_text.h"
 #include "widgets/common/wrapping_layout.h"
 
+#include "core/sheets/figure_boxes.h"
+#include "widgets/sheet/box_card.h"
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
@@ -30,6 +33,7 @@ CustomCard::CustomCard(Session& session, PlotEditor& editor, size_t position, QW
     , m_title(new QLineEdit(this))
     , m_unit(plainLabel({}, this))
     , m_chart(new SessionChart(session, PlotStyle::Card, this))
+    , m_against(new QComboBox(this))
     , m_chipRow(new WrappingLayout)
     , m_note(plainLabel({}, this))
 {
@@ -48,6 +52,14 @@ CustomCard::CustomCard(Session& session, PlotEditor& editor, size_t position, QW
     });
     connect(&session, &Session::replaced, this, [this] { m_title->setModified(false); });
     m_chart->setFixedHeight(320);
+    m_against->setObjectName(u"against"_s);
+    m_against->setToolTip(u"What the series are plotted against"_s);
+    m_against->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_against->setMaximumWidth(260);
+    connect(m_against, &QComboBox::activated, this, [this] {
+        m_editor.changePlot(u"Change the X Axis"_s, m_position,
+                            [name = m_against->currentData().toString()](CustomPlot& plot) { plot.against = name; });
+    });
     m_note->setForegroundRole(QPalette::PlaceholderText);
 
     auto* layout = new QVBoxLayout(this);
@@ -66,15 +78,17 @@ void CustomCard::refresh()
     // A reload must not wipe out what is being typed.
     if (!m_title->isModified())
         m_title->setText(customPlot().title);
-    setShortenedText(*m_unit, plot.unit.isEmpty() ? QString() : u"[%1]"_s.arg(plot.unit));
+    setShortenedText(*m_unit,
+                     plot.unit.isEmpty() ? QString() : u"[%1]"_s.arg(unitsOf(workspace, customPlot()).join(u", "_s)));
     refreshChips(plot);
 
     const size_t withoutChip = customPlot().series.size() - m_chips.size();
     m_note->setText(withoutChip > 0 ? u"and %1 more series"_s.arg(withoutChip) : u"This plot has no series yet."_s);
     m_note->setVisible(withoutChip > 0 || m_chips.empty());
-    m_chart->setHidden(plot.curves.empty());
+    refreshAgainst(plot);
+    m_chart->setHidden(plot.curves.empty() || m_scatter);
     for (QWidget* button : m_chartButtons)
-        button->setDisabled(plot.curves.empty());
+        button->setDisabled(plot.curves.empty() || m_scatter);
     m_chart->showPlot(std::move(plot), source.key);
 }
 
@@ -114,9 +128,30 @@ QLayout* CustomCard::newTopRow()
 
     auto* row = new QHBoxLayout;
     row->addWidget(m_title, 1);
-    for (QWidget* widget : QList<QWidget*>{m_unit, add, exportButton, expand, remove})
+    for (QWidget* widget : QList<QWidget*>{m_unit, m_against, add, exportButton, expand, remove})
         row->addWidget(widget);
     return row;
+}
+
+void CustomCard::refreshAgainst(const Plot& plot)
+{
+    m_against->clear();
+    m_against->addItem(u"against the time"_s, QString());
+    for (const Series& series :
+         plot.curves.empty() ? std::span<const Series>() : std::span(plot.curves.front().sampler->series)) {
+        if (!series.isState())
+            m_against->addItem(u"against "_s + printable(series.title.isEmpty() ? series.metric : series.title),
+                               series.name());
+    }
+    m_against->setCurrentIndex(std::max(0, m_against->findData(customPlot().against)));
+    m_against->setHidden(plot.curves.empty());
+    delete std::exchange(m_scatter, nullptr);
+    if (m_against->currentIndex() == 0)
+        return;
+    Box box = seriesAgainstSeries(plot, customPlot().against, m_session.catalog().timeRange);
+    box.title = u"%1, %2"_s.arg(plot.axisTitle, m_against->currentText());
+    m_scatter = new BoxCard(std::move(box), m_session.exporter(), this);
+    layout()->addWidget(m_scatter);
 }
 
 void CustomCard::refreshChips(const Plot& plot)

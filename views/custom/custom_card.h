@@ -3,6 +3,7 @@
 #include "views/charts/session_chart.h"
 #include "views/custom/plot_editor.h"
 
+class QComboBox;
 class QLabel;
 class QLineEdit;
 
@@ -31,6 +32,7 @@ protected:
 private:
     const CustomPlot& customPlot() const { return m_session.workspace().customPlots[m_position]; }
     QLayout* newTopRow();
+    void refreshAgainst(const Plot& plot);
     void refreshChips(const Plot& plot);
     void addChip(size_t series, const QString& label);
     void pickColor(size_t series);
@@ -42,6 +44,9 @@ private:
     QLineEdit* m_title;
     QLabel* m_unit;
     SessionChart* m_chart;
+    QComboBox* m_against;
+    /// In place of the chart, while the plot is against a series.
+    QWidget* m_scatter = nullptr;
     QLayout* m_chipRow;
     std::vector<SeriesChip*> m_chips;
     QStringList m_chipLabels;

@@ -1,8 +1,8 @@
 #include "views/custom/series_choices.h"
 
 #include "core/workspace/custom_plots.h"
+#include "core/workspace/search_rule.h"
 #include "widgets/common/icons.h"
-#include "widgets/common/search.h"
 
 namespace hws {
 namespace {
@@ -24,9 +24,9 @@ std::vector<MetricChoice> metricChoices(const Session& session, const QString& s
     for (const Catalog::CurveRef& curve : shownCurves(session.catalog(), View(), session.visibility())) {
         const Series& series = workspace.runs[curve.run].run->samplers[curve.sampler].series[curve.series];
         if (series.isState() ||
-            (!search.isEmpty() &&
-             !matchesSearch(u"%1 %2 [%3]"_s.arg(curveChoiceLabel(workspace, curve), series.name(), series.unit),
-                            search)))
+            (!search.isEmpty() && !matchesSearch(u"%1 %2 %3 [%4]"_s.arg(curveChoiceLabel(workspace, curve),
+                                                                        series.name(), series.title, series.unit),
+                                                 search)))
             continue;
         MetricChoice& choice = sorted[{series.unit != firstUnit, series.unit, series.group, series.metric}];
         if (choice.curves.empty()) {

@@ -123,27 +123,28 @@ void SeriesPicker::arrange()
 
 void SeriesPicker::offerMetrics()
 {
-    const std::optional<QString> locked = lockedUnit(m_session.workspace(), m_plot);
+    const QStringList units = unitsOf(m_session.workspace(), m_plot);
     m_metrics->clear();
-    m_choices = metricChoices(m_session, m_search->text(), locked);
+    m_choices =
+        metricChoices(m_session, m_search->text(), units.isEmpty() ? std::nullopt : std::optional(units.first()));
     for (size_t index = 0; index < m_choices.size(); ++index) {
         const MetricChoice& choice = m_choices[index];
         if (index == 0 || choice.unit != m_choices[index - 1].unit)
             m_metrics->addItem(unitHeading(choice.unit, font()));
         auto* item = new QListWidgetItem(u"   "_s + printable(choice.label), m_metrics);
         item->setData(choiceRole, static_cast<int>(index));
-        if (locked && choice.unit != locked)
+        if (units.size() == mostPlotUnits && !units.contains(choice.unit))
             item->setFlags(Qt::NoItemFlags);
         else if (index == 0)
             m_metrics->setCurrentItem(item);
     }
     if (m_choices.empty())
         m_hint->setText(u"No series matches the search and the filters."_s);
-    else if (locked)
-        m_hint->setText(
-            u"The series of a plot share one unit, here %1."_s.arg(locked->isEmpty() ? u"none"_s : printable(*locked)));
+    else if (units.size() == mostPlotUnits)
+        m_hint->setText(u"A plot has two units at most, here %1."_s.arg(printable(units.join(u" and "_s))));
     else
-        m_hint->setText(u"The first series fixes the unit of the plot."_s);
+        m_hint->setText(
+            u"The first series gives the left axis its unit, and one in another unit gets the right axis."_s);
     offerCurves();
 }
 

@@ -39,8 +39,11 @@ void FilterPanel::refresh(Changes changes)
         QStringList labels;
         QStringList otherNames;
         for (size_t leaf = 0; leaf < checked.size(); ++leaf) {
-            labels << (isOfDevices ? catalog.devices[leaf].key.label() : catalog.metrics[leaf].metric);
-            otherNames << (isOfDevices ? QString() : catalog.metrics[leaf].recordedName());
+            labels << (isOfDevices ? catalog.devices[leaf].name : catalog.metrics[leaf].title);
+            otherNames << (isOfDevices
+                               ? catalog.devices[leaf].key.label()
+                               : (QStringList{catalog.metrics[leaf].name()} + catalog.metrics[leaf].recordedNames)
+                                     .join(u", "_s));
         }
         m_tree->model().setTree(isOfDevices ? deviceTree(catalog) : metricTree(catalog), labels, otherNames, checked);
     } else if (changes & Change::Filters) {

@@ -97,7 +97,7 @@ QString RangeModel::textOf(const Row& row, int column) const
     case Metric:
         return series.name();
     default:
-        return series.unit;
+        return series.valueUnit();
     }
 }
 

@@ -64,7 +64,7 @@ HeatmapControls::HeatmapControls(Session& session, QWidget* parent)
     m_timeBins = addCount(u"timeBins"_s, u"Time bins"_s, u"The number of columns; 0 fits the width"_s, u"fit"_s,
                           maximumTimeBins, &HeatmapOptions::timeBins);
     m_colors = addOption(u"colors"_s, u"Colours"_s, u"The colour map"_s, &HeatmapOptions::colorMap);
-    m_amplify = addCount(u"amplify"_s, u"Amplify"_s,
+    m_amplify = addCount(u"amplify"_s, u"Thicken odd rows"_s,
                          u"Paints a striking cell over this many rows above and below it. No number changes."_s,
                          u"off"_s, 9999, &HeatmapOptions::amplify);
     m_values = addSwitch(u"values"_s, u"Values"_s, u"Writes each value in its cell"_s, &HeatmapOptions::showValues);
@@ -98,7 +98,7 @@ QString HeatmapControls::refresh()
     offerRows(*run->run, subject.isIo);
     if (subject.isIo)
         offerTraffic(*run->run->io);
-    setChoices(*m_cell, enumChoices({u"mean"_s, u"maximum"_s}), static_cast<int>(options.cell));
+    setChoices(*m_cell, enumChoices({u"mean"_s, u"maximum"_s, u"minimum"_s, u"sum"_s}), static_cast<int>(options.cell));
     setShown(*m_cell, !subject.isIo);
     setShown(*m_layers, subject.isIo);
     setShown(*m_operations, subject.isIo);

@@ -30,7 +30,7 @@ MatrixControls::MatrixControls(Session& session, QWidget* parent)
     , m_categories(addField(u"categories"_s, u"Categories"_s,
                             u"A name for each part of the file names, with commas between them"_s, 14))
     , m_separator(addField(u"separator"_s, u"Separator"_s, u"The text between the parts of a file name"_s, 2))
-    , m_passes(addField(u"passes"_s, u"Passes"_s,
+    , m_passes(addField(u"passes"_s, u"Checks"_s,
                         u"Settings as --pass takes them, with semicolons between them:\n"
                         u"polynomial:off; outlier:z=3,percent=10"_s,
                         10))

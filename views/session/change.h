@@ -27,7 +27,10 @@ enum class Change : quint16 {
     /// Workspace::heatmap, heatmapRun or heatmapSubtrahend.
     Heatmap = 1 << 11,
     Matrix = 1 << 12,
-    Everything = (1 << 13) - 1,
+    Notes = 1 << 13,
+    /// Which tracks are pinned or unfolded, their order and their heights.
+    Tracks = 1 << 14,
+    Everything = (1 << 15) - 1,
 };
 
 Q_DECLARE_FLAGS(Changes, Change)

@@ -41,6 +41,8 @@ void Session::edit(Changes changes, const std::function<void(Workspace&)>& chang
         m_catalog = std::move(catalog);
         if (!keepsTimeAxis) {
             m_workspace.zoom.reset();
+            m_workspace.ownZooms.clear();
+            m_workspace.mark.reset();
             restartZoom();
             changes |= Change::Zoom | Change::Mark;
         }
@@ -123,7 +125,7 @@ void Session::resetZoom()
 void Session::stepZoom(int direction)
 {
     m_zooms.step(direction);
-    m_workspace.zoom = m_zooms.current().shared;
+    keepZoomInWorkspace();
     notify(Change::Zoom);
 }
 
@@ -142,7 +144,7 @@ void Session::setCursor(std::optional<double> time)
 
 void Session::setMark(std::optional<Range> range)
 {
-    if (std::exchange(m_mark, range) != range)
+    if (std::exchange(m_workspace.mark, range) != range)
         notify(Change::Mark);
 }
 
@@ -153,7 +155,7 @@ void Session::follow(const Link& link)
     if (link.device)
         revealDevice(link, *link.device);
     else if (link.zoom)
-        emit chartsRequested(std::nullopt, std::nullopt);
+        emit timelineRequested(std::nullopt);
     else if (link.run)
         emit summaryRequested(*link.run);
 }
@@ -168,16 +170,21 @@ void Session::applyZoom(ZoomState state, bool isGradual)
 {
     if (state == m_zooms.current())
         return;
-    m_workspace.zoom = state.shared;
     m_zooms.push(std::move(state), isGradual);
+    keepZoomInWorkspace();
     notify(Change::Zoom);
+}
+
+void Session::keepZoomInWorkspace()
+{
+    m_workspace.zoom = m_zooms.current().shared;
+    m_workspace.ownZooms = m_zooms.current().own;
 }
 
 void Session::restartZoom()
 {
-    m_zooms.restartAt({m_workspace.zoom, {}});
+    m_zooms.restartAt({m_workspace.zoom, m_workspace.ownZooms});
     m_cursor.reset();
-    m_mark.reset();
 }
 
 void Session::revealDevice(const Link& link, const DeviceKey& key)
@@ -200,7 +207,10 @@ void Session::revealDevice(const Link& link, const DeviceKey& key)
             workspace.filters.hiddenMetrics.erase(link.metric);
         });
     }
-    emit chartsRequested(device, chart);
+    if (link.isCulprit)
+        emit timelineRequested(device);
+    else
+        emit chartsRequested(device, chart);
 }
 
 } // namespace hws

@@ -49,7 +49,7 @@ public:
     std::optional<double> cursor() const { return m_cursor; }
     void setCursor(std::optional<double> time);
 
-    std::optional<Range> mark() const { return m_mark; }
+    std::optional<Range> mark() const { return m_workspace.mark; }
     void setMark(std::optional<Range> range);
 
     /// Zooms, lifts the filters that hide the target, and asks for the page that shows it.
@@ -67,6 +67,8 @@ signals:
 
     /// A tab of charts is wanted, scrolled to this device of the catalog and to this chart of it, where they are set.
     void chartsRequested(std::optional<size_t> device, std::optional<size_t> chart);
+    /// With the tracks of this device of the catalog brought together, where it is set.
+    void timelineRequested(std::optional<size_t> device);
     void summaryRequested(hws::RunId run);
     /// For the status bar.
     void announced(const QString& message);
@@ -77,6 +79,7 @@ signals:
 private:
     void notify(Changes changes);
     void applyZoom(ZoomState state, bool isGradual);
+    void keepZoomInWorkspace();
     void restartZoom();
     void revealDevice(const Link& link, const DeviceKey& key);
 
@@ -85,7 +88,6 @@ private:
     Visibility m_visibility;
     ZoomHistory m_zooms;
     std::optional<double> m_cursor;
-    std::optional<Range> m_mark;
     QStringList m_otherInputs;
     Exporter m_exporter;
 };

@@ -1,7 +1,7 @@
 #include "widgets/chart/axes.h"
 
 #include "core/model/text.h"
-#include "widgets/common/axis_ticks.h"
+#include "core/workspace/axis_ticks.h"
 #include "widgets/common/figure_text.h"
 
 #include <QPainter>
@@ -48,7 +48,7 @@ void paintYAxis(QPainter& painter, const PlotFrame& frame, const QString& title,
 {
     const QFontMetricsF metrics(painter.font());
     const QRectF& area = frame.area;
-    const AxisTicks axis = axisTicks(frame.values, static_cast<int>(area.height() / (metrics.height() * 1.8)), 6);
+    const AxisTicks axis = axisTicks(frame.values, static_cast<int>(area.height() / (metrics.height() * 1.8)), 7);
     for (const AxisTicks::Tick& tick : axis.ticks) {
         const double y = frame.yOf(tick.value);
         painter.setPen(colors.grid);
@@ -66,6 +66,22 @@ void paintYAxis(QPainter& painter, const PlotFrame& frame, const QString& title,
     painter.setPen(colors.mutedText);
     paintUprightAxisTitle(painter, {column.left() + metrics.ascent() + 6, std::round(column.top() + halfRoom)},
                           2 * halfRoom, axis.withNote(title));
+}
+
+void paintRightAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors)
+{
+    const QFontMetricsF metrics(painter.font());
+    const QRectF& area = frame.area;
+    const AxisTicks axis = axisTicks(frame.values, static_cast<int>(area.height() / (metrics.height() * 1.8)), 7);
+    painter.setPen(colors.axis);
+    painter.drawLine(area.topRight(), area.bottomRight());
+    painter.setPen(colors.mutedText);
+    for (const AxisTicks::Tick& tick : axis.ticks)
+        painter.drawText(QPointF(area.right() + tickLength + 2, frame.yOf(tick.value) + (metrics.capHeight() / 2)),
+                         tick.label);
+    paintUprightAxisTitle(painter,
+                          {area.right() + axisMargins(metrics).left() - metrics.descent() - 4, area.center().y()},
+                          area.height(), axis.withNote(title));
 }
 
 } // namespace hws

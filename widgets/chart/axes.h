@@ -16,5 +16,7 @@ QMarginsF axisMargins(const QFontMetricsF& metrics);
 // Each paints its grid lines, labels and title. The x axis shows PlotFrame::time, which in a sheet is any quantity.
 void paintXAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors);
 void paintYAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors);
+/// It has no grid lines, and takes as much room as the left one.
+void paintRightAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors);
 
 } // namespace hws

@@ -138,6 +138,12 @@ private:
     std::vector<QLineSeries*> m_series;
 };
 
+void paintStroke(QPainter& painter, const PlotFrame& frame, const Stroke& stroke)
+{
+    drawLinesDirectly(painter, frame, {&stroke});
+    drawDots(painter, frame, stroke);
+}
+
 CurveLayer::CurveLayer() = default;
 CurveLayer::~CurveLayer() = default;
 

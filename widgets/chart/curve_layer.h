@@ -9,6 +9,9 @@ class QPainter;
 
 namespace hws {
 
+/// With QPainter alone, and so on any thread.
+void paintStroke(QPainter& painter, const PlotFrame& frame, const Stroke& stroke);
+
 /// Draws a plot's curves, with a QChart unless they are dense. The QChart is given no text: QtCharts reads every label
 /// as HTML, follows the locale, and sizes its plot area by its labels, so that the areas of a column would not line up.
 class CurveLayer

@@ -15,19 +15,16 @@ struct EventLabel {
     QRectF box;
     QString text;
     QColor color;
-    /// Where its line is, which is at one side of the box.
-    double lineX = 0;
 };
 
 /// Those of `events`, which are in time order, that lie within `time`.
 std::span<const EventMark> eventsWithin(const std::vector<EventMark>& events, Range time);
 
-/// Gives a label to as many events as have room for one. No two boxes overlap, and all lie in the plot area.
+/// Gives a label to as many events as have room for one, in a line above the plot area, where none covers a curve.
 std::vector<EventLabel> layOutEventLabels(std::span<const EventMark> events, const PlotFrame& frame,
-                                          const QFontMetricsF& metrics, Qt::Orientation orientation);
+                                          const QFontMetricsF& metrics);
 
 void paintEventLines(QPainter& painter, std::span<const EventMark> events, const PlotFrame& frame);
-void paintEventLabels(QPainter& painter, const std::vector<EventLabel>& labels, Qt::Orientation orientation,
-                      const ChartColors& colors);
+void paintEventLabels(QPainter& painter, const std::vector<EventLabel>& labels, const ChartColors& colors);
 
 } // namespace hws

@@ -5,12 +5,34 @@
 #include <QPainter>
 
 #include <cmath>
+#include <numeric>
 
 namespace hws {
 namespace {
 
-/// The heights that the lines cover in each column, from the left of `frame`, which is in device pixels.
-std::vector<std::optional<Range>> coveredHeights(const PlotFrame& frame, const Stroke& stroke)
+/// The pixels at its ends are blended, which keeps a slope smooth.
+void fillBar(QPainter& painter, int left, int width, Range height, const QColor& color)
+{
+    const auto top = static_cast<int>(std::ceil(height.low));
+    const auto bottom = std::max(top, static_cast<int>(height.high));
+    painter.fillRect(left, top - 1, width, 1, withAlpha(color, qRound(255 * (top - height.low))));
+    painter.fillRect(left, top, width, bottom - top, color);
+    painter.fillRect(left, bottom, width, 1, withAlpha(color, qRound(255 * std::max(0.0, height.high - bottom))));
+}
+
+/// Between its dashes a dense curve is pale and not missing, or a spike could hide there.
+bool isInDash(const QList<qreal>& dashes, double position)
+{
+    position = std::fmod(position, std::accumulate(dashes.begin(), dashes.end(), 0.0));
+    qsizetype part = 0;
+    for (; part < dashes.size() && position >= dashes[part]; ++part)
+        position -= dashes[part];
+    return part % 2 == 0;
+}
+
+} // namespace
+
+std::vector<std::optional<Range>> coveredHeights(const PlotFrame& frame, const std::vector<QList<QPointF>>& lines)
 {
     std::vector<std::optional<Range>> columns(static_cast<size_t>(frame.area.width()) + 1);
     const auto columnOf = [&](double x) {
@@ -19,7 +41,7 @@ std::vector<std::optional<Range>> coveredHeights(const PlotFrame& frame, const S
     const auto cover = [&columns](size_t column, double y) {
         columns[column] = columns[column].value_or(Range{y, y}).united({y, y});
     };
-    for (const QList<QPointF>& line : stroke.lines) {
+    for (const QList<QPointF>& line : lines) {
         QPointF from = frame.positionOf(line.first());
         for (const QPointF point : line) {
             const QPointF to = frame.positionOf(point);
@@ -37,18 +59,6 @@ std::vector<std::optional<Range>> coveredHeights(const PlotFrame& frame, const S
     return columns;
 }
 
-/// The pixels at its ends are blended, which keeps a slope smooth.
-void fillBar(QPainter& painter, int left, int width, Range height, const QColor& color)
-{
-    const auto top = static_cast<int>(std::ceil(height.low));
-    const auto bottom = std::max(top, static_cast<int>(height.high));
-    painter.fillRect(left, top - 1, width, 1, withAlpha(color, qRound(255 * (top - height.low))));
-    painter.fillRect(left, top, width, bottom - top, color);
-    painter.fillRect(left, bottom, width, 1, withAlpha(color, qRound(255 * std::max(0.0, height.high - bottom))));
-}
-
-} // namespace
-
 void paintPixelColumns(QPainter& painter, const PlotFrame& frame, const Stroke& stroke)
 {
     const QTransform toDevice = painter.deviceTransform();
@@ -56,16 +66,18 @@ void paintPixelColumns(QPainter& painter, const PlotFrame& frame, const Stroke& 
     const double reach = 0.65 * std::max(1.0, toDevice.m11());
     const int width = std::max(1, static_cast<int>(toDevice.m11()));
 
+    const QList<qreal> dashes = stroke.pen.dashPattern();
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setWorldTransform(toDevice.inverted(), true);
     int left = qRound(pixels.area.left()) - (width / 2);
-    for (const std::optional<Range>& covered : coveredHeights(pixels, stroke)) {
+    for (const std::optional<Range>& covered : coveredHeights(pixels, stroke.lines)) {
         if (covered) {
             const Range height{std::max(covered->low - reach, pixels.area.top()),
                                std::min(covered->high + reach, pixels.area.bottom())};
             if (height.span() > 0)
-                fillBar(painter, left, width, height, stroke.pen.color());
+                fillBar(painter, left, width, height,
+                        withAlpha(stroke.pen.color(), isInDash(dashes, left / (2 * toDevice.m11())) ? 255 : 70));
         }
         ++left;
     }

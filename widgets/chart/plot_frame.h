@@ -11,7 +11,9 @@ struct PlotFrame {
     QRectF area;
     Range time{0, 1};
     Range values{0, 1};
+    Range rightValues{0, 1};
 
+    PlotFrame ofSide(bool isRight) const { return {area, time, isRight ? rightValues : values}; }
     double xOf(double seconds) const { return area.left() + ((seconds - time.low) / time.span() * area.width()); }
     double yOf(double value) const { return area.bottom() - ((value - values.low) / values.span() * area.height()); }
     QPointF positionOf(QPointF point) const { return {xOf(point.x()), yOf(point.y())}; }

@@ -23,7 +23,7 @@ PlotFrame PlotPainter::paint(QPainter& painter, const QRectF& target, Range time
     painter.setRenderHint(QPainter::Antialiasing, style == PlotStyle::Figure);
     QRectF rest = target;
     if (style == PlotStyle::Figure)
-        rest = paintCaptions(painter, target, m_plot.title, {}, colors).adjusted(0, 0, -4, 0);
+        rest = paintCaptions(painter, target, m_plot.heading, {}, colors).adjusted(0, 0, -4, 0);
     if (style == PlotStyle::Card)
         painter.setFont(scaledFont(painter.font(), 0.92));
     const QFontMetricsF metrics(painter.font());
@@ -33,15 +33,18 @@ PlotFrame PlotPainter::paint(QPainter& painter, const QRectF& target, Range time
     rest.setHeight(rest.height() - legend.height());
     legend.paint(painter, rest.bottomLeft() + QPointF(8, 0), colors);
 
-    PlotFrame frame{rest.marginsRemoved(axisMargins(metrics)), widened(time)};
+    QMarginsF margins = axisMargins(metrics);
+    if (!m_events.empty())
+        margins.setTop(std::ceil(metrics.height()));
+    if (m_plot.rightAxisTitle)
+        margins.setRight(margins.left());
+    PlotFrame frame{rest.marginsRemoved(margins), widened(time)};
     if (frame.area.width() >= 1 && frame.area.height() >= 1) {
         paintData(painter, frame, values, colors);
-        const Qt::Orientation labels = style == PlotStyle::Card ? Qt::Vertical : Qt::Horizontal;
         painter.setFont(scaledFont(painter.font(), 0.9));
-        paintEventLabels(
-            painter,
-            layOutEventLabels(eventsWithin(m_events, frame.time), frame, QFontMetricsF(painter.font()), labels), labels,
-            colors);
+        paintEventLabels(painter,
+                         layOutEventLabels(eventsWithin(m_events, frame.time), frame, QFontMetricsF(painter.font())),
+                         colors);
     }
     painter.restore();
     return frame;
@@ -54,7 +57,7 @@ std::vector<Legend::Entry> PlotPainter::legendEntries() const
     std::vector<Legend::Entry> entries;
     if (m_plot.shape != Plot::Shape::Single) {
         for (const Curve& curve : m_plot.curves)
-            entries.push_back({curve.label, curvePen(curve, 2)});
+            entries.push_back({curve.isOnRightAxis ? curve.label + u" (right)"_s : curve.label, curvePen(curve, 2)});
     }
     return entries;
 }
@@ -67,15 +70,23 @@ void PlotPainter::paintData(QPainter& painter, PlotFrame& frame, std::optional<R
         paintEventLines(painter, eventsWithin(m_events, frame.time), frame);
         return;
     }
-    const std::vector<Stroke> strokes =
+    std::array<std::vector<Stroke>, 2> sides;
+    std::vector<Stroke> strokes =
         strokesOf(m_plot, frame.time, frame.area.width(), std::max(1.0, painter.deviceTransform().m11()));
-    frame.values = values ? widened(*values) : fittingValues(strokes);
-    paintYAxis(painter, frame, m_plot.yLabel, colors);
+    const bool isBlank =
+        std::ranges::all_of(strokes, [](const Stroke& stroke) { return stroke.lines.empty() && stroke.dots.empty(); });
+    for (size_t curve = 0; curve < strokes.size(); ++curve)
+        sides[m_plot.curves[curve].isOnRightAxis ? 1 : 0].push_back(std::move(strokes[curve]));
+    frame.values = values ? widened(*values) : fittingValues(sides[0]);
+    frame.rightValues = fittingValues(sides[1]);
+    paintYAxis(painter, frame, m_plot.axisTitle, colors);
     paintEventLines(painter, eventsWithin(m_events, frame.time), frame);
-    m_curves.paint(painter, frame, strokes);
-
-    if (std::ranges::all_of(strokes,
-                            [](const Stroke& stroke) { return stroke.lines.empty() && stroke.dots.empty(); })) {
+    m_curves.paint(painter, frame, sides[0]);
+    if (m_plot.rightAxisTitle) {
+        paintRightAxis(painter, frame.ofSide(true), *m_plot.rightAxisTitle, colors);
+        m_curves.paint(painter, frame.ofSide(true), sides[1]);
+    }
+    if (isBlank) {
         painter.setPen(colors.mutedText);
         painter.drawText(frame.area, Qt::AlignCenter, strokes.empty() ? u"No series chosen"_s : u"No samples here"_s);
     }
@@ -83,12 +94,21 @@ void PlotPainter::paintData(QPainter& painter, PlotFrame& frame, std::optional<R
 
 Picture plotPicture(const Plot& plot, const PlotZoom& zoom, Range wholeTime)
 {
-    return {plot.fileStem, [plot, zoom, wholeTime](QPainter& painter, QSizeF size, const ChartColors& colors) {
-                PlotPainter figure;
-                figure.setPlot(plot);
-                figure.paint(painter, QRectF(QPointF(), size), zoom.x.value_or(wholeTime), zoom.y, PlotStyle::Figure,
-                             colors);
-            }};
+    const auto paint = [zoom, wholeTime](const Plot& shown, QPainter& painter, const QRectF& target,
+                                         const ChartColors& colors) {
+        PlotPainter figure;
+        figure.setPlot(shown);
+        figure.paint(painter, target, zoom.x.value_or(wholeTime), zoom.y, PlotStyle::Figure, colors);
+    };
+    return pictureOf<Plot>(plot.fileStem, plot, paint, [](Plot& shown, const Retouch& edit) {
+        edit.text(u"Title"_s, shown.heading);
+        edit.text(u"X axis"_s, shown.xLabel);
+        edit.text(u"Y axis"_s, shown.axisTitle);
+        if (shown.rightAxisTitle)
+            edit.text(u"Right axis"_s, *shown.rightAxisTitle);
+        for (Curve& curve : shown.shape == Plot::Shape::Single ? std::span<Curve>() : std::span(shown.curves))
+            edit.text(u"Series"_s, curve.label);
+    });
 }
 
 Exportable plotExportable(const Plot& plot, const PlotZoom& zoom, Range wholeTime)

@@ -8,7 +8,7 @@
 namespace hws {
 
 enum class PlotStyle {
-    /// Small, with upright event labels.
+    /// Small, with a short legend.
     Card,
     Expanded,
     /// It stands alone, so it has a title.

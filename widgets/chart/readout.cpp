@@ -17,7 +17,8 @@ constexpr size_t mostReadoutEvents = 3;
 
 QPointF samplePosition(const Curve& curve, const PlotFrame& frame, size_t sample)
 {
-    return frame.positionOf({curve.sampler->times[sample] + curve.offset, curve.series->values[sample]});
+    return frame.ofSide(curve.isOnRightAxis)
+        .positionOf({curve.sampler->times[sample] + curve.offset, curve.series->values[sample]});
 }
 
 size_t sampleNearPointer(const Curve& curve, const PlotFrame& frame, QPointF pointer, size_t nearestInTime)

@@ -16,7 +16,7 @@ StateStrips::StateStrips(const Plot& plot)
     for (qsizetype state = 0; state < states.size(); ++state) {
         const QColor color(colors[state]);
         m_colors.insert(states[state], color);
-        m_legendEntries.push_back({states[state], QPen(color, 10, Qt::SolidLine, Qt::FlatCap)});
+        m_legendEntries.push_back({states[state], QPen(colors[state] == neutralColor() ? withAlpha(color, 50) : color, 10, Qt::SolidLine, Qt::FlatCap)});
     }
 }
 
@@ -27,7 +27,6 @@ void StateStrips::paint(QPainter& painter, const Plot& plot, const PlotFrame& fr
     // Blended edges would leave seams between the stretches.
     painter.setRenderHint(QPainter::Antialiasing, false);
     const QFontMetricsF metrics(painter.font());
-    // The upper part is left to the labels of events, as far as the strips allow.
     const auto count = static_cast<double>(plot.curves.size());
     const double pitch = std::min(frame.area.height() / count, std::max(frame.area.height() / 2 / count, 30.0));
     const bool namesCurves = (plot.namesRuns || plot.shape == Plot::Shape::Custom) && pitch >= metrics.height();
@@ -65,8 +64,10 @@ void StateStrips::paintStrip(QPainter& painter, const Curve& curve, const PlotFr
             continue;
         }
         const QColor color = m_colors.value(states[stretch.state]);
-        painter.fillRect(box, color);
-        if (box.width() > 2.5 * metrics.height() && box.height() >= metrics.height()) {
+// Where nothing is happening, the strip stays in the background.
+const bool isQuiet = color == QColor(neutralColor());
+painter.fillRect(box, isQuiet ? withAlpha(color, 50) : color);
+        if (!isQuiet && box.width() > 2.5 * metrics.height() && box.height() >= metrics.height()) {
             painter.setPen(textColorOn(color));
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip,
                              metrics.elidedText(printable(states[stretch.state]), Qt::ElideRight, box.width() - 6));

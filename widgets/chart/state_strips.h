@@ -21,9 +21,9 @@ public:
     /// `plot` is the one that the strips were made for.
     void paint(QPainter& painter, const Plot& plot, const PlotFrame& frame, const ChartColors& colors) const;
 
-private:
     void paintStrip(QPainter& painter, const Curve& curve, const PlotFrame& strip) const;
 
+private:
     QHash<QString, QColor> m_colors;
     std::vector<Legend::Entry> m_legendEntries;
 };

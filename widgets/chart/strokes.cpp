@@ -27,7 +27,7 @@ QList<QPointF> cutToTime(QList<QPointF> line, Range time)
 
 Stroke strokeOf(const Curve& curve, Range time, double width, double pixelRatio, bool isOneOfMany)
 {
-    constexpr double roomForDot = 9;
+    constexpr double roomForDot = 12;
     std::vector<QList<QPointF>> lines = reduceToPixels(curve, time, std::max(1, qRound(width * pixelRatio)));
     double points = 0;
     double coveredTime = 0;

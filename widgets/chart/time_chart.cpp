@@ -16,7 +16,7 @@ TimeChart::TimeChart(PlotStyle style, QWidget* parent)
 
 void TimeChart::setPlot(Plot plot)
 {
-    setAccessibleName(plot.title);
+    setAccessibleName(plot.heading);
     m_painter.setPlot(std::move(plot));
     endDrag();
     m_pointerY.reset();

@@ -56,7 +56,7 @@ QRectF paintCaptions(QPainter& painter, const QRectF& target, const QString& tit
         rest.setBottom(std::floor(written.top()) - 2);
     }
     painter.setPen(colors.text);
-    rest.setTop(target.top() + paintFigureTitle(painter, target, printable(title)));
+    rest.setTop(target.top() + (title.isEmpty() ? 2 : paintFigureTitle(painter, target, printable(title))));
     painter.restore();
     return rest;
 }

@@ -5,7 +5,7 @@
 #include "core/workspace/output/output_file.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
-#include "widgets/export/image_size_dialog.h"
+#include "widgets/export/figure_dialog.h"
 
 #include <QBuffer>
 #include <QClipboard>
@@ -24,10 +24,10 @@ void printOnPage(const Picture& picture, QPrinter& printer)
     QPainter painter;
     if (!painter.begin(&printer))
         throw Error(u"Printing failed; check the printer, or the file that it prints to"_s);
-    const QSizeF size = ImageSizeDialog::rememberedSize();
-    const double scale = std::min(printer.width() / size.width(), printer.height() / size.height());
+    const QSize size = FigureDialog::rememberedSize();
+    const double scale = std::min(double(printer.width()) / size.width(), double(printer.height()) / size.height());
     painter.scale(scale, scale);
-    paintPicture(picture, painter, QRectF(QPointF(), size), ChartColors::paper());
+    paintPicture(picture, painter, {.size = size}, ChartColors::paper());
 }
 
 } // namespace
@@ -75,8 +75,9 @@ void Exporter::saveWith(const QString& title, const QString& suggestedName, cons
 
 void Exporter::copyImage(const Picture& picture)
 {
-    if (attempt(
-            [&] { QGuiApplication::clipboard()->setImage(renderPicture(picture, ImageSizeDialog::rememberedSize())); }))
+    if (attempt([&] {
+            QGuiApplication::clipboard()->setImage(renderPicture(picture, {.size = FigureDialog::rememberedSize()}));
+        }))
         emit progressed(u"Copied the image"_s);
 }
 
@@ -94,14 +95,14 @@ void Exporter::print(const Picture& picture)
 
 void Exporter::saveImage(const Picture& picture, ImageFormat format, const QString& suffix)
 {
-    auto* dialog = new ImageSizeDialog(picture, suffix.toUpper(), m_window);
+    auto* dialog = new FigureDialog(picture, suffix.toUpper(), m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog, picture, format, suffix] {
         // Charts can be painted on this thread only.
         QByteArray bytes;
         QBuffer buffer(&bytes);
         buffer.open(QIODevice::WriteOnly);
-        if (attempt([&] { writePicture(picture, {format, dialog->imageSize()}, buffer, dialog->colors()); }))
+        if (attempt([&] { writePicture(dialog->picture(), dialog->options(format), buffer, dialog->colors()); }))
             save(dialog->windowTitle(), picture.fileStem + u'.' + suffix, [bytes] { return bytes; });
     });
     dialog->open();

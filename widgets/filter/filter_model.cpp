@@ -1,7 +1,7 @@
 #include "widgets/filter/filter_model.h"
 
+#include "core/workspace/search_rule.h"
 #include "widgets/common/plain_text.h"
-#include "widgets/common/search.h"
 
 namespace hws {
 namespace {

@@ -90,11 +90,15 @@ HeatmapCell CellLayer::cellAt(QPointF position, const QRectF& area) const
     const QSizeF size = boundsOf({}, area).size();
     const bool areRowsThin = size.height() < 3;
     const QPointF slack(size.width() < 1 ? 1 : 0, areRowsThin ? 1 : 0);
-    const size_t reach = areRowsThin ? m_amplify : 0;
+    const size_t reach = m_amplify;
     const HeatmapCell first = under(position - slack);
     const HeatmapCell last = under(position + slack);
-    return mostStriking({first.row - std::min(first.row, reach), first.column},
-                        {std::min(last.row + reach + 1, rows), last.column + 1});
+    const HeatmapCell striking = mostStriking({first.row - std::min(first.row, reach), first.column},
+                                              {std::min(last.row + reach + 1, rows), last.column + 1});
+    return m_heatmap->cell(striking.row, striking.column) ==
+                   m_heatmap->cell(under(position).row, under(position).column)
+               ? under(position)
+               : striking;
 }
 
 double CellLayer::valueWidth(const QFontMetricsF& metrics)

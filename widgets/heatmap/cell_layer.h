@@ -34,7 +34,7 @@ public:
     bool paintValues(QPainter& painter, const QRectF& area, const ChartColors& colors) const;
 
     QRectF boundsOf(HeatmapCell cell, const QRectF& area) const;
-    /// Among rows too thin to aim at, it is the cell whose colour shows there.
+    /// Among rows that are too thin to aim at, or thickened, it is the cell whose colour shows there.
     HeatmapCell cellAt(QPointF position, const QRectF& area) const;
 
     /// What a cell needs to hold its value.

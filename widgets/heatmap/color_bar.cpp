@@ -1,7 +1,7 @@
 #include "widgets/heatmap/color_bar.h"
 
+#include "core/workspace/axis_ticks.h"
 #include "widgets/chart/plot_frame.h"
-#include "widgets/common/axis_ticks.h"
 #include "widgets/common/figure_text.h"
 #include "widgets/heatmap/cell_layer.h"
 

@@ -14,14 +14,6 @@ namespace {
 
 constexpr double rowTickRoom = 7;
 
-/// The labels of events have two lanes from `top` down, where they cover no cell.
-std::vector<EventLabel> eventLabelsOver(const Heatmap& heatmap, const QRectF& area, double top,
-                                        const QFontMetricsF& metrics)
-{
-    const PlotFrame lanes{QRectF(area.left(), top, area.width(), 7 * metrics.height()), heatmap.timeRange()};
-    return layOutEventLabels(eventsWithin(heatmap.events, lanes.time), lanes, metrics, Qt::Horizontal);
-}
-
 /// 1, 2, 4, 8 and so on, since ranks come in such blocks.
 size_t rowLabelStep(double rowHeight, const QFontMetricsF& metrics)
 {
@@ -60,7 +52,9 @@ HeatmapLayout HeatmapPainter::paint(QPainter& painter, const QRectF& target, con
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(area.adjusted(-1, -1, 0, 0));
     paintEvents(painter, layout, rest.top(), colors);
-    if (m_showsValues && !m_cells->paintValues(painter, area, colors)) {
+    if (m_showsValues && !m_cells->paintValues(painter, area, colors) &&
+        painter.device()->devType() == QInternal::Pixmap) {
+        // It is advice for the screen, and no part of a figure.
         const QString advice = u" The values need larger cells: choose fewer bins. "_s;
         const QRectF box = metrics.boundingRect(area, Qt::AlignRight | Qt::AlignBottom, advice);
         painter.fillRect(box, colors.background);
@@ -76,10 +70,17 @@ HeatmapLayout HeatmapPainter::paint(QPainter& painter, const QRectF& target, con
 
 Exportable HeatmapPainter::exportable() const
 {
-    return {Picture{m_heatmap->fileStem,
-                    [*this](QPainter& painter, QSizeF size, const ChartColors& colors) {
-                        paint(painter, QRectF(QPointF(), size), colors);
-                    }},
+    const auto paintSelf = [](const HeatmapPainter& self, QPainter& painter, const QRectF& target,
+                              const ChartColors& colors) { self.paint(painter, target, colors); };
+    const auto retouch = [](HeatmapPainter& self, const Retouch& edit) {
+        const auto heatmap = std::make_shared<Heatmap>(*self.m_heatmap);
+        edit.text(u"Title"_s, heatmap->title);
+        edit.text(u"X axis"_s, heatmap->xLabel);
+        edit.text(u"Y axis"_s, heatmap->yLabel);
+        edit.text(u"Colour bar"_s, heatmap->valueLabel);
+        self.m_heatmap = heatmap;
+    };
+    return {pictureOf<HeatmapPainter>(m_heatmap->fileStem, *this, paintSelf, retouch),
             {{u"csv"_s, [heatmap = m_heatmap] { return heatmapCsv(*heatmap); }},
              {u"json"_s, [heatmap = m_heatmap] { return heatmapJson(*heatmap); }}}};
 }
@@ -95,8 +96,8 @@ HeatmapLayout HeatmapPainter::layOut(const QRectF& target, const QFontMetricsF& 
                                                  line + (2 * rowTickRoom)));
     margins.setRight(colorBarWidth(metrics));
     QRectF area = (target - margins).toRect();
-    for (const EventLabel& label : eventLabelsOver(*m_heatmap, area, target.top(), metrics))
-        area.setTop(std::max(area.top(), std::ceil(label.box.bottom()) + 3));
+    if (!m_heatmap->events.empty())
+        area.setTop(std::ceil(target.top() + line) + 3);
 
     QRectF band;
     if (m_heatmap->rows.size() > 1 && area.height() >= 14 * line) {
@@ -139,8 +140,7 @@ void HeatmapPainter::paintEvents(QPainter& painter, const HeatmapLayout& layout,
     for (EventMark& event : white)
         event.color = u"#ffffff"_s;
     paintEventLines(painter, white, {area.adjusted(0, 1, 0, 0), layout.cells.time});
-    paintEventLabels(painter, eventLabelsOver(*m_heatmap, area, top, QFontMetricsF(painter.font())), Qt::Horizontal,
-                     colors);
+    paintEventLabels(painter, layOutEventLabels(shown, layout.cells, QFontMetricsF(painter.font())), colors);
 }
 
 int fittingTimeBins(double width, const QFont& font, const HeatmapOptions& options)

@@ -48,7 +48,8 @@ BoxCard::~BoxCard()
 
 bool BoxCard::fitsAbreast() const
 {
-    return std::holds_alternative<Bars>(m_box->content) || std::holds_alternative<Scatter>(m_box->content);
+    const auto* scatter = std::get_if<Scatter>(&m_box->content);
+    return std::holds_alternative<Bars>(m_box->content) || (scatter && !scatter->isOverTime);
 }
 
 int BoxCard::comfortableWidth() const
@@ -61,7 +62,7 @@ std::optional<Exportable> BoxCard::exportable() const
 {
     if (!qobject_cast<DrawingView*>(m_content))
         return std::nullopt;
-    return Exportable{boxPicture(m_box), {}};
+    return boxExportable(*m_box);
 }
 
 void BoxCard::paintEvent(QPaintEvent* /*event*/)

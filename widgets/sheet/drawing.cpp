@@ -6,9 +6,32 @@
 #include "widgets/sheet/scatter_drawing.h"
 #include "widgets/sheet/timeline_drawing.h"
 
+#include "core/sheets/sheet_data.h"
 #include <QPainter>
 
 namespace hws {
+namespace {
+
+void retouchBox(Box& box, const Retouch& edit)
+{
+    edit.text(u"Title"_s, box.title);
+    if (auto* bars = std::get_if<Bars>(&box.content)) {
+        edit.text(u"X axis"_s, bars->axisTitle);
+        for (Bars::Group& group : bars->groups)
+            edit.text(u"Series"_s, group.label);
+    }
+    if (auto* scatter = std::get_if<Scatter>(&box.content)) {
+        edit.text(u"X axis"_s, scatter->xTitle);
+        edit.text(u"Y axis"_s, scatter->yTitle);
+        for (Scatter::Trace& trace : scatter->traces) {
+            edit.text(u"Series"_s, trace.label);
+            for (Scatter::Point& point : trace.points)
+                edit.text(u"Series"_s, point.label);
+        }
+    }
+}
+
+} // namespace
 
 std::unique_ptr<Drawing> drawingOf(const Box& box)
 {
@@ -21,16 +44,22 @@ std::unique_ptr<Drawing> drawingOf(const Box& box)
     return nullptr;
 }
 
-Picture boxPicture(const std::shared_ptr<const Box>& box)
+Picture boxPicture(const Box& box)
 {
-    return {safeFileStem(box->title), [box](QPainter& painter, QSizeF size, const ChartColors& colors) {
-                const QRectF rest = paintCaptions(painter, QRectF(QPointF(), size), box->title, box->footnote, colors)
-                                        .adjusted(10, 0, -10, 0);
-                const std::unique_ptr<Drawing> drawing = drawingOf(*box);
-                drawing->layOut(painter.font(), rest.size(), Drawing::Overflow::Squeeze);
-                painter.translate(rest.topLeft());
-                drawing->paint(painter, colors);
-            }};
+    const auto paint = [](const Box& shown, QPainter& painter, const QRectF& target, const ChartColors& colors) {
+        const QRectF rest = paintCaptions(painter, target, shown.title, shown.footnote, colors).adjusted(10, 0, -10, 0);
+        const std::unique_ptr<Drawing> drawing = drawingOf(shown);
+        drawing->layOut(painter.font(), rest.size(), Drawing::Overflow::Squeeze);
+        painter.translate(rest.topLeft());
+        drawing->paint(painter, colors);
+    };
+    // The small print helps to read the screen, and a figure has a caption of its own.
+    return pictureOf<Box>(safeFileStem(box.title), {box.title, box.content}, paint, retouchBox);
+}
+
+Exportable boxExportable(const Box& box)
+{
+    return {boxPicture(box), {Exportable::Data{u"csv"_s, [box] { return boxCsv(box); }}}};
 }
 
 } // namespace hws

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sheets/sheet.h"
-#include "widgets/export/picture.h"
+#include "widgets/export/exporter.h"
 
 #include <QFont>
 
@@ -53,7 +53,8 @@ public:
 /// Null unless the box holds bars, a timeline or a scatter plot.
 std::unique_ptr<Drawing> drawingOf(const Box& box);
 
-/// Of a box that has a drawing: its title, every row, and its footnote.
-Picture boxPicture(const std::shared_ptr<const Box>& box);
+/// Of a box that has a drawing: its title and every row.
+Picture boxPicture(const Box& box);
+Exportable boxExportable(const Box& box);
 
 } // namespace hws

@@ -20,6 +20,8 @@ Range paddedExtent(const Scatter& scatter, double Scatter::Point::* coordinate)
         }
     }
     const Range range = widened(extent.value_or(Range()));
+    if (scatter.isOverTime)
+        return coordinate == &Scatter::Point::x ? range : Range{0, 1.08 * range.high};
     const double low = range.low - (0.08 * range.span());
     return {extent && extent->low > 0 ? std::max(low, 0.0) : low, range.high + (0.08 * range.span())};
 }
@@ -27,8 +29,9 @@ Range paddedExtent(const Scatter& scatter, double Scatter::Point::* coordinate)
 QPen tracePen(const Scatter::Trace& trace)
 {
     const QColor color(trace.color);
-    if (trace.style != Scatter::Style::Points)
-        return {color, 1.8, trace.style == Scatter::Style::Line ? Qt::SolidLine : Qt::DashLine};
+    if (trace.style != Scatter::Style::Points && trace.style != Scatter::Style::Dots)
+        return {color, trace.points.size() > 400 ? 1 : 1.8,
+                trace.style == Scatter::Style::Line ? Qt::SolidLine : Qt::DashLine};
     // A legend draws its keys as lines, and this pen leaves one dot in the middle of such a line.
     QPen pen(color, 2 * dotRadius, Qt::SolidLine, Qt::RoundCap);
     pen.setDashPattern({0.01, 4});
@@ -58,7 +61,7 @@ ScatterDrawing::ScatterDrawing(const Scatter& scatter)
 
 double ScatterDrawing::preferredHeight(const QFont& font, double /*width*/) const
 {
-    return 17 * std::ceil(QFontMetricsF(font).height());
+    return (m_scatter.isOverTime ? 12 : 17) * std::ceil(QFontMetricsF(font).height());
 }
 
 double ScatterDrawing::comfortableWidth(const QFont& font) const
@@ -75,7 +78,10 @@ void ScatterDrawing::layOut(const QFont& font, QSizeF size, Overflow /*overflow*
             entries.push_back({trace.label, tracePen(trace)});
     }
     m_legend.emplace(entries, metrics, size.width(), 3);
-    const QRectF area = QRectF(QPointF(), size).adjusted(0, m_legend->height(), 0, 0) - axisMargins(metrics);
+    const QRectF area =
+        QRectF(QPointF(), size)
+            .adjusted(0, m_legend->height() + (m_scatter.bands.empty() ? 0 : metrics.height() - 4), 0, 0) -
+        axisMargins(metrics);
     m_frame = {QRectF(area.topLeft(), area.size().expandedTo({1, 1})), paddedExtent(m_scatter, &Scatter::Point::x),
                paddedExtent(m_scatter, &Scatter::Point::y)};
     placeLabels(metrics);
@@ -86,6 +92,7 @@ void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
     paintXAxis(painter, m_frame, m_scatter.xTitle, colors);
     paintYAxis(painter, m_frame, m_scatter.yTitle, colors);
     painter.save();
+    paintBands(painter, colors);
     painter.setRenderHint(QPainter::Antialiasing);
     m_legend->paint(painter, {}, colors);
     for (const Scatter::Trace& trace : m_scatter.traces) {
@@ -94,11 +101,16 @@ void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
         QPolygonF line;
         for (const Scatter::Point& point : trace.points)
             line << positionOf(point);
-        painter.setPen(tracePen(trace));
-        painter.drawPolyline(line);
+        if (trace.style == Scatter::Style::Dots) {
+            painter.setPen(QPen(withAlpha(QColor(trace.color), 150), 3.5, Qt::SolidLine, Qt::RoundCap));
+            painter.drawPoints(line);
+        } else {
+            painter.setPen(tracePen(trace));
+            painter.drawPolyline(line);
+        }
     }
     painter.setPen(colors.background);
-    for (size_t row = 0; row < rowCount(); ++row) {
+    for (size_t row = 0; row < m_scatter.traces.size(); ++row) {
         painter.setBrush(QColor(m_scatter.traces[row].color));
         for (size_t item = 0; item < spotCount(row); ++item)
             painter.drawEllipse(dotOf(m_scatter.traces[row].points[item]));
@@ -112,6 +124,8 @@ void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
 
 size_t ScatterDrawing::spotCount(size_t row) const
 {
+    if (row == m_scatter.traces.size())
+        return m_scatter.bands.size();
     const Scatter::Trace& trace = m_scatter.traces[row];
     return trace.style == Scatter::Style::Points ? trace.points.size() : 0;
 }
@@ -120,7 +134,7 @@ std::optional<Spot> ScatterDrawing::spotAt(QPointF position) const
 {
     std::optional<Spot> nearest;
     double least = 3 * dotRadius;
-    for (size_t row = 0; row < rowCount(); ++row) {
+    for (size_t row = 0; row < m_scatter.traces.size(); ++row) {
         for (size_t item = 0; item < spotCount(row); ++item) {
             const double distance = QLineF(position, positionOf(m_scatter.traces[row].points[item])).length();
             if (distance < least) {
@@ -129,13 +143,43 @@ std::optional<Spot> ScatterDrawing::spotAt(QPointF position) const
             }
         }
     }
+    for (size_t band = 0; band < m_scatter.bands.size() && !nearest; ++band) {
+        if (boundsOf(m_scatter.bands[band]).contains(position))
+            nearest = Spot{m_scatter.traces.size(), band};
+    }
     return nearest;
 }
 
 Drawing::SpotDetails ScatterDrawing::details(Spot spot) const
 {
+    if (spot.row == m_scatter.traces.size()) {
+        const Scatter::Band& band = m_scatter.bands[spot.item];
+        return {boundsOf(band), band.label + u": "_s + quantityText(band.x.span(), u"s"_s), band.link};
+    }
     const Scatter::Point& point = m_scatter.traces[spot.row].points[spot.item];
     return {dotOf(point).adjusted(-3, -3, 3, 3), point.tooltip, point.link};
+}
+
+QRectF ScatterDrawing::boundsOf(const Scatter::Band& band) const
+{
+    return QRectF(QPointF(m_frame.xOf(band.x.low), m_frame.area.top()),
+                  QPointF(m_frame.xOf(band.x.high), m_frame.area.bottom())) &
+           m_frame.area;
+}
+
+void ScatterDrawing::paintBands(QPainter& painter, const ChartColors& colors) const
+{
+    const QFontMetricsF metrics(painter.font());
+    for (const Scatter::Band& band : m_scatter.bands) {
+        const QRectF bounds = boundsOf(band);
+        const QRectF caption(bounds.left(), bounds.top() - metrics.height() - 2, bounds.width(), metrics.height() + 2);
+        painter.fillRect(bounds, withAlpha(QColor(band.color), 24));
+        painter.fillRect(caption, withAlpha(QColor(band.color), 80));
+        painter.setPen(colors.text);
+        if (caption.width() > 2 * metrics.height())
+            painter.drawText(caption, Qt::AlignCenter | Qt::TextDontClip,
+                             metrics.elidedText(printable(band.label), Qt::ElideRight, caption.width() - 4));
+    }
 }
 
 QRectF ScatterDrawing::dotOf(const Scatter::Point& point) const
@@ -149,7 +193,7 @@ void ScatterDrawing::placeLabels(const QFontMetricsF& metrics)
     constexpr size_t mostTried = 200;
     std::vector<QRectF> taken;
     std::vector<const Scatter::Point*> labelled;
-    for (size_t row = 0; row < rowCount(); ++row) {
+    for (size_t row = 0; row < m_scatter.traces.size(); ++row) {
         for (size_t item = 0; item < spotCount(row); ++item) {
             const Scatter::Point& point = m_scatter.traces[row].points[item];
             taken.push_back(dotOf(point));

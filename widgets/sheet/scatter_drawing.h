@@ -21,7 +21,8 @@ public:
     void layOut(const QFont& font, QSizeF size, Overflow overflow) override;
     void paint(QPainter& painter, const ChartColors& colors) const override;
 
-    size_t rowCount() const override { return m_scatter.traces.size(); }
+    /// The traces, and then the bands.
+    size_t rowCount() const override { return m_scatter.traces.size() + 1; }
     size_t spotCount(size_t row) const override;
     std::optional<Spot> spotAt(QPointF position) const override;
     SpotDetails details(Spot spot) const override;
@@ -32,6 +33,8 @@ public:
 private:
     QPointF positionOf(const Scatter::Point& point) const { return m_frame.positionOf({point.x, point.y}); }
     QRectF dotOf(const Scatter::Point& point) const;
+    QRectF boundsOf(const Scatter::Band& band) const;
+    void paintBands(QPainter& painter, const ChartColors& colors) const;
     void placeLabels(const QFontMetricsF& metrics);
 
     const Scatter& m_scatter;

@@ -3,6 +3,7 @@
 #include "widgets/common/popup_menu.h"
 #include "widgets/sheet/table_painting.h"
 
+#include "core/sheets/sheet_data.h"
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>

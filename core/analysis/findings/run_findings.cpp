@@ -8,9 +8,16 @@ namespace hws {
 
 Findings findInRun(const OpenRun& run)
 {
-    Findings result = findThrottling(run);
-    const std::vector<Finding> odd = findOddDevices(run);
-    result.findings.insert(result.findings.begin(), odd.begin(), odd.end());
+    KeptFindings& kept = *run.summary->keptFindings;
+    std::call_once(kept.once, [&] {
+        Findings found = findThrottling(run);
+        const std::vector<Finding> odd = findOddDevices(run);
+        found.findings.insert(found.findings.begin(), odd.begin(), odd.end());
+        kept.found = std::make_shared<const Findings>(std::move(found));
+    });
+    Findings result = *kept.found;
+    for (Finding& finding : result.findings)
+        finding.runs = {run.id};
     return result;
 }
 

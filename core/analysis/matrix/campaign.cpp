@@ -136,7 +136,7 @@ Category makeCategory(const QString& name, QStringList values)
 
 QString Category::spokenName() const
 {
-    return name.toInt() > 0 ? u"part %1 of the name"_s.arg(name) : name;
+    return name.toInt() > 0 ? u"file name field %1"_s.arg(name) : name;
 }
 
 QString placeText(const CategoryValues& where)

@@ -14,7 +14,7 @@ struct Category {
     Values numbers;
 
     bool isOrdered() const { return !numbers.empty(); }
-    /// "threads", or "part 3 of the name" for one that is only numbered.
+    /// "threads", or "file name field 3" for one that is only numbered.
     QString spokenName() const;
 };
 

@@ -37,7 +37,8 @@ void writeDevice(JsonWriter& json, const PayloadSource& source, const Catalog::D
     const SamplerHeader header =
         samplerHeader(source.workspace, source.catalog, indexIn(source.catalog.devices, device));
     writeDeviceNames(json, device.key);
-    json.field("id", pageDeviceId(device.key)).field("title", header.title);
+    json.field("id", deviceId(device.key)).field("title", header.title);
+    json.field("name", device.name).field("plainTitle", device.title());
     json.field("firstChart", device.firstChart).field("chartCount", device.chartCount);
     writeObjects(json, "details", header.runs, [&](const SamplerHeader::RunDetails& details) {
         json.field("run", details.run).field("line", details.line);
@@ -67,28 +68,17 @@ QHash<QString, QString> chartStateColors(const Workspace& workspace, const Catal
 
 void writeCurves(JsonWriter& json, const PayloadSource& source, const Catalog::Chart& chart)
 {
+// Where nothing is happening, a strip stays in the background.
+const QString faint = u"32"_s;
     const QHash<QString, QString> colorOfState = chartStateColors(source.workspace, chart);
     writeObjects(json, "curves", chart.curves, [&](const Catalog::CurveRef& curve) {
         const Series& series = seriesOfCurve(source.workspace, curve);
         const StoredSeries& stored = source.samples.series[curve.run][curve.sampler][curve.series];
         json.field("run", curve.run).field("sampler", curve.sampler);
-        writeColumnPlace(json, "times", stored.times);
-        writeColumnPlace(json, "values", stored.values);
-        if (stored.joules)
-            writeColumnPlace(json, "joules", *stored.joules);
-        if (stored.means)
-            writeColumnPlace(json, "means", *stored.means);
-        if (series.isMeanSinceLast)
-            json.field("isMeanSinceLast", true);
-        if (!stored.resumptions.empty())
-            writeIndices(json, "resumptions", stored.resumptions);
-        if (stored.isReduced)
-            json.field("isReduced", true);
-        if (series.kind == Series::Kind::Boolean)
-            json.field("isBoolean", true);
+        writeStoredSeries(json, series, stored);
         if (series.isState()) {
             writeObjects(json, "states", series.states,
-                         [&](const QString& name) { json.field("name", name).field("color", colorOfState[name]); });
+                         [&](const QString& name) { json.field("name", name).field("color", colorOfState[name] == neutralColor() ? neutralColor() + faint : colorOfState[name]); });
         }
     });
 }
@@ -102,7 +92,7 @@ void writeCharts(JsonWriter& json, const PayloadSource& source)
         const Plot plot = chartPlot(allSelected, source.catalog, indexIn(source.catalog.charts, chart));
         json.field("device", chart.device).field("metric", chart.metric).field("unit", chart.unit);
         json.field("isState", chart.isState).field("title", plot.title).field("shortTitle", plot.shortTitle);
-        json.field("valueUnit", seriesOfCurve(source.workspace, chart.curves.front()).valueUnit());
+        json.field("valueUnit", chart.valueUnit);
         json.field("yLabel", plot.yLabel).field("fileStem", plot.fileStem);
         writeCurves(json, source, chart);
     });
@@ -130,7 +120,7 @@ void writeCatalogPayload(JsonWriter& json, const PayloadSource& source)
                  [&](const Catalog::Device& device) { writeDevice(json, source, device); });
     writeObjects(json, "metrics", catalog.metrics, [&](const Catalog::Metric& metric) {
         json.field("group", metric.group).field("metric", metric.metric).field("name", metric.name());
-        json.field("recordedName", metric.recordedName());
+        json.field("recordedName", metric.recordedName()).field("title", metric.title);
     });
     writeCharts(json, source);
 }

@@ -2,11 +2,6 @@
 
 namespace hws {
 
-QString pageDeviceId(const DeviceKey& key)
-{
-    return key.rankText() + u'/' + QString::number(key.occurrence) + u'/' + key.name;
-}
-
 std::optional<size_t> runIndex(const Workspace& workspace, std::optional<RunId> id)
 {
     const OpenRun* run = id ? workspace.findRun(*id) : nullptr;

@@ -2,7 +2,7 @@
 
 #include "core/export/report/page_text.h"
 #include "core/export/report/sample_blocks.h"
-#include "core/workspace/catalog.h"
+#include "core/workspace/plot.h"
 
 #include "core/analysis/comparison_limit.h"
 #include <array>
@@ -29,12 +29,9 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source);
 
 // How the page and its share links spell the values of HeatmapOptions, in their order.
 inline constexpr std::array pageRowIds{"ranks", "devices", "hosts"};
-inline constexpr std::array pageCellIds{"mean", "maximum"};
+inline constexpr std::array pageCellIds{"mean", "maximum", "minimum", "sum"};
 inline constexpr std::array pageLayerIds{"posix", "mpiio", "both"};
 inline constexpr std::array pageOperationIds{"reads", "writes", "both"};
-
-/// Names a device in a share link, which should outlast a report that is written again.
-QString pageDeviceId(const DeviceKey& key);
 
 std::optional<size_t> runIndex(const Workspace& workspace, std::optional<RunId> id);
 

@@ -3,6 +3,7 @@
 #include "core/export/report/page_html.h"
 #include "core/export/report/payload.h"
 
+#include "core/export/report/timeline_payload.h"
 #include <QDir>
 #include <QFileInfo>
 #include <QIODevice>
@@ -24,7 +25,8 @@ QString reportSubtitle(const Workspace& workspace, const Catalog& catalog)
 {
     if (catalog.devices.empty())
         return countText(std::ssize(workspace.runs), u"run"_s);
-    return u"%1 sampler(s) · %2 plot(s)"_s.arg(catalog.devices.size()).arg(catalog.charts.size());
+    return countText(std::ssize(catalog.devices), u"sampler"_s) + u" · "_s +
+           countText(std::ssize(catalog.charts), u"plot"_s);
 }
 
 /// Throws where no browser would open the report.
@@ -81,11 +83,13 @@ void Report::writeTo(QIODevice& output) const
 
 Report renderReport(const Workspace& workspace, const ReportOptions& options)
 {
-    const SampleBlocks samples = encodeSamples(workspace, static_cast<size_t>(options.maxPoints));
-    std::vector<Warning> warnings = sizeWarnings(samples);
-
     const Catalog catalog = buildCatalog(workspace);
     const PageText text(workspace);
+    const TimelinePayload timeline(text.workspace(), catalog);
+    const SampleBlocks samples =
+        encodeSamples(workspace, timeline.derivedSamplers(), static_cast<size_t>(options.maxPoints));
+    std::vector<Warning> warnings = sizeWarnings(samples);
+
     const PayloadSource source{workspace, catalog, samples, text, options.limits};
     const QString title = options.title.value_or(defaultReportTitle(workspace));
 
@@ -97,6 +101,7 @@ Report renderReport(const Workspace& workspace, const ReportOptions& options)
     writeViewPayload(json, source);
     writeSheetPayload(json, source);
     writeHeatmapPayload(json, source);
+    timeline.write(json, source);
     writeStatePayload(json, source);
     json.endObject();
     return {pageHtml(title, json.take(), samples.blocks, options.useCdn), std::move(warnings)};

@@ -8,6 +8,7 @@
 #include <QHash>
 
 #include "core/analysis/line_bins.h"
+#include "core/export/report/payload.h"
 #include <cmath>
 
 namespace hws {
@@ -65,7 +66,7 @@ QByteArray columnText(const Column& values, const std::vector<size_t>& kept)
 /// Rounded to microjoules, far below what any counter resolves, since the rest of a sum's digits would not pack.
 Column cumulativeJoules(const Sampler& sampler, const SamplerSummary& figures, const Series& series)
 {
-    if (figures.isCounterAsRead && &series == sampler.findSeries(SeriesRole::Power))
+    if (figures.isCounterAsRead && &series == meterOf(sampler))
         return sampler.findSeries(SeriesRole::Energy)->values;
     Values joules = energyCurve(sampler, series).joules;
     for (double& value : joules)
@@ -152,6 +153,24 @@ void writeColumnPlace(JsonWriter& json, QAnyStringView key, const ColumnPlace& p
     json.key(key).beginArray().value(place.block).value(place.begin).value(place.end).endArray();
 }
 
+void writeStoredSeries(JsonWriter& json, const Series& series, const StoredSeries& stored)
+{
+    writeColumnPlace(json, "times", stored.times);
+    writeColumnPlace(json, "values", stored.values);
+    if (stored.joules)
+        writeColumnPlace(json, "joules", *stored.joules);
+    if (stored.means)
+        writeColumnPlace(json, "means", *stored.means);
+    if (series.isMeanSinceLast)
+        json.field("isMeanSinceLast", true);
+    if (!stored.resumptions.empty())
+        writeIndices(json, "resumptions", stored.resumptions);
+    if (stored.isReduced)
+        json.field("isReduced", true);
+    if (series.kind == Series::Kind::Boolean)
+        json.field("isBoolean", true);
+}
+
 bool SampleBlocks::isReduced() const
 {
     for (const auto& run : series) {
@@ -163,7 +182,7 @@ bool SampleBlocks::isReduced() const
     return std::ranges::any_of(traces, [](const auto& trace) { return trace && trace->isReduced; });
 }
 
-SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints)
+SampleBlocks encodeSamples(const Workspace& workspace, const std::vector<const Sampler*>& derived, size_t maxPoints)
 {
     SampleBlocks result;
     std::vector<std::pair<size_t, size_t>> samplers;
@@ -176,12 +195,17 @@ SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints)
     // The page starts while it is still being read, so what the first charts need comes first, whichever run has it.
     std::ranges::stable_sort(samplers, {}, &std::pair<size_t, size_t>::second);
 
-    result.blocks.resize(samplers.size());
-    parallelFor(samplers.size(), [&](size_t block) {
-        const auto [run, sampler] = samplers[block];
-        result.series[run][sampler] =
-            encodeSampler(workspace.runs[run].run->samplers[sampler], workspace.runs[run].summary->samplers[sampler],
-                          maxPoints, BlockWriter(block, result.blocks[block]));
+    result.blocks.resize(derived.size() + samplers.size());
+    result.derived.resize(derived.size());
+    parallelFor(result.blocks.size(), [&](size_t block) {
+        const BlockWriter writer(block, result.blocks[block]);
+        if (block < derived.size()) {
+            result.derived[block] = encodeSampler(*derived[block], {}, maxPoints, writer);
+            return;
+        }
+        const auto [run, sampler] = samplers[block - derived.size()];
+        result.series[run][sampler] = encodeSampler(workspace.runs[run].run->samplers[sampler],
+                                                    workspace.runs[run].summary->samplers[sampler], maxPoints, writer);
     });
     for (const OpenRun& open : workspace.runs) {
         std::optional<StoredTrace>& stored = result.traces.emplace_back();

@@ -25,6 +25,9 @@ struct StoredSeries {
     bool isReduced = false;
 };
 
+/// Adds its keys to the open object.
+void writeStoredSeries(JsonWriter& json, const Series& series, const StoredSeries& stored);
+
 struct StoredTrace {
     /// Under the names of IoColumns.
     std::vector<std::pair<const char*, ColumnPlace>> columns;
@@ -36,6 +39,8 @@ struct SampleBlocks {
     std::vector<QByteArray> blocks;
     /// By run, sampler and series.
     std::vector<std::vector<std::vector<StoredSeries>>> series;
+    /// By derived sampler and series.
+    std::vector<std::vector<StoredSeries>> derived;
     /// By run.
     std::vector<std::optional<StoredTrace>> traces;
 
@@ -43,6 +48,6 @@ struct SampleBlocks {
 };
 
 /// A block for each sampler and I/O trace, encoded on every core. A `maxPoints` of 0 keeps every sample.
-SampleBlocks encodeSamples(const Workspace& workspace, size_t maxPoints);
+SampleBlocks encodeSamples(const Workspace& workspace, const std::vector<const Sampler*>& derived, size_t maxPoints);
 
 } // namespace hws

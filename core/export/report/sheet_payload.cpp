@@ -4,6 +4,7 @@
 #include "core/sheets/tabs.h"
 
 #include "core/sheets/comparison_sentences.h"
+#include "core/sheets/sheet_data.h"
 #include "core/workspace/sides.h"
 #include <array>
 
@@ -51,6 +52,8 @@ private:
         m_json.key("link").beginObject();
         if (link.run)
             m_json.field("run", run);
+        if (link.isCulprit)
+            m_json.field("isCulprit", true);
         if (const auto device = link.device ? m_source.catalog.findDevice(run, *link.device) : std::nullopt) {
             m_json.field("device", device);
             if (const auto chart = linkedChart(*device, run, link.metric))
@@ -84,6 +87,10 @@ private:
     void writeContent(const Table& table)
     {
         m_text.write(m_json.field("kind", "table"), "columns", table.columns);
+        m_json.key("units").beginArray();
+        for (const std::optional<QString>& unit : columnUnits(table))
+            m_json.value(unit);
+        m_json.endArray();
         writeObjects(m_json, "rows", table.rows, [&](const Table::Row& row) {
             writeLink(row.link);
             writeObjects(m_json, "cells", row.cells, [&](const Table::Cell& cell) {
@@ -91,6 +98,8 @@ private:
                 m_json.field("value", cell.value);
                 if (cell.mark != Table::Mark::None)
                     m_json.field("mark", markText(cell.mark));
+                if (cell.isIncomplete)
+                    m_json.field("isIncomplete", true);
                 if (cell.bar)
                     m_json.field("bar", cell.bar);
             });
@@ -126,9 +135,14 @@ private:
 
     void writeContent(const Scatter& scatter)
     {
-        static constexpr std::array styles{"points", "line", "dashedLine"};
+        static constexpr std::array styles{"points", "line", "dashedLine", "dots"};
         m_text.write(m_json.field("kind", "scatter"), "xTitle", scatter.xTitle);
         m_text.write(m_json, "yTitle", scatter.yTitle);
+        writeObjects(m_json.field("isOverTime", scatter.isOverTime), "bands", scatter.bands,
+                     [&](const Scatter::Band& band) {
+                         writeRange(m_json.field("label", band.label).field("color", band.color), "x", band.x);
+                         writeLink(band.link);
+                     });
         writeObjects(m_json, "traces", scatter.traces, [&](const Scatter::Trace& trace) {
             m_json.field("color", trace.color).field("style", styles.at(static_cast<size_t>(trace.style)));
             m_text.write(m_json, "label", trace.label);

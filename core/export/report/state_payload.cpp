@@ -1,6 +1,7 @@
 #include "core/export/report/payload.h"
 #include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/presentation.h"
+#include "core/workspace/sides.h"
 
 namespace hws {
 namespace {
@@ -13,7 +14,7 @@ void writeCustomSeries(JsonWriter& json, const PayloadSource& source, const Cust
         const auto device = run ? source.catalog.findDevice(*run, series.device) : std::nullopt;
         if (!device)
             continue;
-        json.beginObject().field("run", run).field("device", pageDeviceId(source.catalog.devices[*device].key));
+        json.beginObject().field("run", run).field("device", deviceId(source.catalog.devices[*device].key));
         json.field("group", series.group).field("metric", series.metric);
         json.field("color", series.color).field("showEvents", series.showEvents).endObject();
     }
@@ -40,6 +41,22 @@ QStringList listOfSet(const std::set<QString>& texts)
     return {texts.begin(), texts.end()};
 }
 
+void writeTimelineChoices(JsonWriter& json, const Workspace& workspace)
+{
+    writeRange(json.field("samplerEvents", workspace.showsSamplerEvents), "mark", workspace.mark);
+    writeObjects(json, "notes", workspace.notes,
+                 [&](const Note& note) { writeRange(json.field("text", note.text), "time", note.time); });
+    const TrackChoices& tracks = workspace.tracks;
+    json.key("tracks")
+        .beginObject()
+        .field("pinned", tracks.pinned)
+        .field("order", tracks.order)
+        .field("unfolded", listOfSet(tracks.unfolded));
+    writeObjects(json, "heights", tracks.heights,
+                 [&](const auto& own) { json.field("id", own.first).field("height", own.second); });
+    json.endObject();
+}
+
 } // namespace
 
 void writeStatePayload(JsonWriter& json, const PayloadSource& source)
@@ -47,9 +64,11 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
     const Workspace& workspace = source.workspace;
     QStringList hiddenDevices;
     for (const DeviceKey& device : workspace.filters.hiddenDevices)
-        hiddenDevices.append(pageDeviceId(device));
+        hiddenDevices.append(deviceId(device));
 
-    json.key("state").beginObject().field("tab", workspace.currentTab);
+    json.key("state").beginObject().field("tab", workspace.currentTab.isEmpty() && sidesOf(workspace).sides.size() == 2
+                                                     ? u"Comparison"_s
+                                                     : workspace.currentTab);
     json.field("summaryRun", runIndex(workspace, workspace.baseline).value_or(0));
     const QStringList keys = namesFromPaths(workspace);
     writeObjects(json, "runs", workspace.runs, [&](const OpenRun& run) {
@@ -60,9 +79,14 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
     json.field("collapsed", listOfSet(workspace.collapsedSections)).field("linkedZoom", workspace.linkedZoom);
     writeRange(json, "zoom", workspace.zoom);
     writeHeatmapChoices(json, workspace);
-    json.key("ownZooms").beginArray().endArray();
+    writeObjects(json, "ownZooms", workspace.ownZooms, [&](const auto& own) {
+        // The key of a custom plot goes on with its series, which the page has no use for.
+        writeRange(json.field("chart", own.first.section(u'\t', 0, 0)), "x", own.second.x);
+        writeRange(json, "y", own.second.y);
+    });
+    writeTimelineChoices(json, workspace);
     writeObjects(json, "customPlots", workspace.customPlots, [&](const CustomPlot& plot) {
-        json.field("title", plot.title);
+        json.field("title", plot.title).field("against", plot.against);
         writeCustomSeries(json, source, plot);
     });
     json.endObject();

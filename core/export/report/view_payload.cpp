@@ -45,10 +45,7 @@ void writeViewPayload(JsonWriter& json, const PayloadSource& source)
 
     const Visibility everything = Visibility::everything(source.workspace, catalog);
     writeObjects(json, "views", pageViews(source.workspace, catalog), [&](const View& view) {
-        QStringList badges;
-        for (size_t device = 0; device < catalog.devices.size(); ++device)
-            badges.append(deviceBadge(catalog, view, device));
-        json.field("name", view.name).field("columns", view.columns).field("badges", badges);
+        json.field("name", view.name).field("columns", view.columns);
         writeSections(json, layOutView(catalog, view, everything));
     });
 }

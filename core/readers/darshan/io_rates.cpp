@@ -79,6 +79,7 @@ Sampler ioRates(const IoTrace& trace, double duration)
 
     Sampler sampler{.device = DeviceKey{.name = u"io_trace"_s}, .originNs = trace.originNs};
     sampler.isDerived = true;
+    sampler.hardware.title = u"I/O"_s;
     sampler.timeBase = {trace.originNs ? TimeBase::Kind::Utc : TimeBase::Kind::Relative, 1};
     Values times(rateBins + 2, 0);
     for (size_t bin = 0; bin < rateBins; ++bin)
@@ -87,12 +88,14 @@ Sampler ioRates(const IoTrace& trace, double duration)
     sampler.times = std::move(times);
 
     const std::array names{u"posix_read_rate"_s, u"posix_write_rate"_s, u"mpiio_read_rate"_s, u"mpiio_write_rate"_s};
+    const std::array titles{u"POSIX reads"_s, u"POSIX writes"_s, u"MPI-IO reads"_s, u"MPI-IO writes"_s};
     for (size_t index = 0; index < spreads.size(); ++index) {
         if (spreads[index].isUsed())
             sampler.series.push_back({.group = u"io"_s,
                                       .metric = names[index],
                                       .unit = u"MiB/s"_s,
-                                      .values = spreads[index].rates(1 / bytesPerMib / width)});
+                                      .values = spreads[index].rates(1 / bytesPerMib / width),
+                                      .title = titles[index]});
     }
     return sampler;
 }

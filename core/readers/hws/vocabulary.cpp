@@ -144,7 +144,7 @@ Hardware hwsHardware(const QString& deviceName)
 {
     const QString crayDomain = u"Cray node counters"_s;
     if (deviceName.startsWith(u"cray_pm_counters"))
-        return {.kind = DeviceKind::Node, .domain = crayDomain};
+        return {.kind = DeviceKind::Node, .title = u"Node"_s, .domain = crayDomain};
     Hardware hardware{.partOf = crayDomain};
     if (deviceName.startsWith(u"cpu", Qt::CaseInsensitive))
         hardware.kind = DeviceKind::Cpu;
@@ -154,6 +154,11 @@ Hardware hwsHardware(const QString& deviceName)
         if (deviceName.startsWith(u"gpu_"_s + vendor, Qt::CaseInsensitive))
             hardware.vendor = vendor;
     }
+    if (deviceName == u"cpu_device")
+        hardware.title = u"CPU"_s;
+    if (const QString number = deviceName.section(u'_', 3, 3);
+        !hardware.vendor.isEmpty() && deviceName.section(u'_', 2, 2) == u"device" && !number.isEmpty())
+        hardware.title = u"GPU "_s + number;
     return hardware;
 }
 

@@ -20,13 +20,18 @@ struct HeatmapSource {
     Range extent;
     std::vector<EventMark> events;
     QStringList notes;
-    /// Returns the cells between these edges, and gives each row its device.
-    std::function<Values(const Values& edges, std::vector<HeatmapRow>& rows)> bin;
+    /// For each sampler of the run that is shown, the name under which other runs pair up with it.
+    std::map<size_t, DeviceKey> sharedKeys;
+    /// Returns the cells between these edges, and gives each sampler its figure over all of them.
+    std::function<Values(const Values& edges, const std::vector<HeatmapRow>& rows, Values& figures)> bin;
 };
 
-/// Both refer to their arguments. They throw an Error where there can be no rows.
-HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what);
-HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what);
+/// Both refer to their arguments. They throw an Error where there can be no rows. With a `partner`, they hold only what
+/// that run has too, so that ranks fall into the same bins in both.
+HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what,
+                           const OpenRun* partner = nullptr);
+HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what,
+                       const OpenRun* partner = nullptr);
 
 /// Every rank that gets a row, whether or not it recorded the metric, in order.
 std::vector<std::optional<int>> sampledRanks(const Run& run);

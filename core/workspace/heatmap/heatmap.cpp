@@ -37,13 +37,31 @@ Values evenEdges(Range range, size_t columns)
     return edges;
 }
 
-/// A row without a counterpart has no difference.
-void subtract(Heatmap& heatmap, const QStringList& keys, HeatmapSource other, const QString& otherLabel)
+void pickDevices(std::vector<HeatmapRow>& rows, const Run& run, const Values& figures, double usual)
+{
+    const auto distance = [&](size_t index) {
+        return std::isnan(figures[index]) ? -1 : std::abs(figures[index] - usual);
+    };
+    for (HeatmapRow& row : rows) {
+        if (!row.samplers.empty())
+            row.device = run.samplers[*std::ranges::max_element(row.samplers, {}, distance)].device;
+    }
+}
+
+/// From the cells, and from the samplers' `figures`. What has no counterpart has no difference.
+void subtract(Heatmap& heatmap, const HeatmapSource& own, Values& figures, const HeatmapSource& other,
+              const QString& otherLabel)
 {
     if (other.unit != heatmap.unit)
         throw Error(u"%1 recorded %2 in %3, not in %4; choose another metric or run"_s.arg(otherLabel, heatmap.what,
                                                                                            other.unit, heatmap.unit));
-    const Values otherCells = other.bin(heatmap.xEdges, other.rows);
+    Values otherFigures;
+    const Values otherCells = other.bin(heatmap.xEdges, other.rows, otherFigures);
+    std::map<DeviceKey, double> counterparts;
+    for (const auto& [sampler, key] : other.sharedKeys)
+        counterparts.emplace(key, otherFigures[sampler]);
+    for (const auto& [sampler, key] : own.sharedKeys)
+        figures[sampler] -= counterparts.try_emplace(key, noCell).first->second;
     QHash<QString, size_t> otherRows;
     for (size_t row = 0; row < other.rows.size(); ++row)
         otherRows.insert(other.keys[qsizetype(row)], row);
@@ -51,7 +69,7 @@ void subtract(Heatmap& heatmap, const QStringList& keys, HeatmapSource other, co
     const size_t columns = heatmap.columnCount();
     size_t paired = 0;
     for (size_t row = 0; row < heatmap.rows.size(); ++row) {
-        const auto found = otherRows.constFind(keys[qsizetype(row)]);
+        const auto found = otherRows.constFind(own.keys[qsizetype(row)]);
         const bool isPaired = found != otherRows.constEnd();
         paired += isPaired ? 1 : 0;
         for (size_t column = 0; column < columns; ++column)
@@ -153,22 +171,29 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     heatmap.isIo = isIoSubject(*run->run, heatmap.what);
     heatmap.isDifference = subtrahend && subtrahend != run;
     const auto sourceOf = heatmap.isIo ? ioSource : metricSource;
-    HeatmapSource source = sourceOf(workspace, catalog, *run, heatmap.what);
+    const bool sharesBins = heatmap.isDifference && options.rankBins > 0 && options.rows != HeatmapOptions::Rows::Hosts;
+    HeatmapSource source = sourceOf(workspace, catalog, *run, heatmap.what, sharesBins ? subtrahend : nullptr);
     HeatmapSource other{.extent = source.extent};
     if (heatmap.isDifference)
-        other = sourceOf(workspace, catalog, *subtrahend, requireSubject(*subtrahend, heatmap.what));
+        other = sourceOf(workspace, catalog, *subtrahend, requireSubject(*subtrahend, heatmap.what),
+                         sharesBins ? run : nullptr);
+    if (sharesBins)
+        source.notes << u"The bins hold only what both runs have."_s;
 
     heatmap.xEdges =
         evenEdges(widened(workspace.zoom.value_or(source.extent.united(other.extent))),
                   chooseColumnCount(options, fittingBins, std::max(source.rows.size(), other.rows.size())));
-    heatmap.cells = source.bin(heatmap.xEdges, source.rows);
+    Values figures;
+    heatmap.cells = source.bin(heatmap.xEdges, source.rows, figures);
     heatmap.rows = std::move(source.rows);
     heatmap.yLabel = source.yLabel;
     heatmap.unit = source.unit;
     heatmap.events = std::move(source.events);
     heatmap.notes = source.notes;
     if (heatmap.isDifference)
-        subtract(heatmap, source.keys, std::move(other), subtrahend->label);
+        subtract(heatmap, source, figures, other, subtrahend->label);
+    if (!heatmap.isIo)
+        pickDevices(heatmap.rows, *run->run, figures, heatmap.isDifference ? 0 : median(figures));
 
     heatmap.band = bandOverRows(heatmap);
     heatmap.valueRange = colorRange(heatmap);

@@ -29,7 +29,8 @@ struct HeatmapRow {
     QString label;
     /// Indices into the run's samplers. Empty for I/O, and for a rank that did not record the metric.
     std::vector<size_t> samplers;
-    /// What a click opens: the row's device that lies farthest from the median of all, as the run names it.
+    /// What a click opens, as the run names it: the row's device that lies farthest from the median of all or, in a
+    /// difference, from its counterpart.
     std::optional<DeviceKey> device;
 };
 

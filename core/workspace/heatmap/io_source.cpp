@@ -27,16 +27,16 @@ RowOfRank addIoHostRows(HeatmapSource& source, const IoTrace& trace)
 }
 
 /// `narrowed` lists the only ranks to show, unless it is empty.
-RowOfRank addIoRankRows(HeatmapSource& source, const IoTrace& trace, const std::vector<int>& narrowed, int rankBins)
+RowOfRank addIoRankRows(HeatmapSource& source, int rankCount, const std::vector<int>& narrowed, int rankBins)
 {
-    const RowBins bins(narrowed.empty() ? size_t(trace.rankCount) : narrowed.size(), rankBins);
+    const RowBins bins(narrowed.empty() ? size_t(rankCount) : narrowed.size(), rankBins);
     const auto rankLabel = [&](size_t item) { return QString::number(narrowed.empty() ? int(item) : narrowed[item]); };
     source.yLabel = bins.axisLabel(u"Rank"_s);
     for (size_t row = 0; row < bins.rowCount(); ++row)
         source.rows.push_back({.label = bins.rowLabel(row, rankLabel)});
-    return [bins, narrowed](int rank) -> std::optional<size_t> {
+    return [bins, narrowed, rankCount](int rank) -> std::optional<size_t> {
         if (narrowed.empty())
-            return bins.rowOf(size_t(rank));
+            return rank < rankCount ? std::optional(bins.rowOf(size_t(rank))) : std::nullopt;
         const auto found = std::ranges::find(narrowed, rank);
         return found == narrowed.end() ? std::nullopt : std::optional(bins.rowOf(size_t(found - narrowed.begin())));
     };
@@ -49,7 +49,7 @@ struct IoBinner {
     double offset = 0;
     bool countsBytes = false;
 
-    Values operator()(const Values& edges, const std::vector<HeatmapRow>& rows) const
+    Values operator()(const Values& edges, const std::vector<HeatmapRow>& rows, Values& /*figures*/) const
     {
         const size_t columns = edges.size() - 1;
         const Range range{edges.front(), edges.back()};
@@ -82,7 +82,8 @@ std::vector<int> narrowedRanks(const IoTrace& trace, std::vector<int> wanted)
     return wanted;
 }
 
-HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what)
+HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what,
+                       const OpenRun* partner)
 {
     if (!run.run->io)
         throw Error(u"%1 has no I/O trace; choose another run"_s.arg(run.label));
@@ -95,7 +96,10 @@ HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const
     RowOfRank rowOfRank =
         options.rows == HeatmapOptions::Rows::Hosts
             ? addIoHostRows(source, trace)
-            : addIoRankRows(source, trace, narrowedRanks(trace, workspace.loadOptions.ranks), options.rankBins);
+            : addIoRankRows(source,
+                            partner && partner->run->io ? std::min(trace.rankCount, partner->run->io->rankCount)
+                                                        : trace.rankCount,
+                            narrowedRanks(trace, workspace.loadOptions.ranks), options.rankBins);
     for (const HeatmapRow& row : source.rows)
         source.keys << row.label;
 

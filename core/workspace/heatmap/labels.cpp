@@ -34,7 +34,8 @@ QString measureText(const QString& what, bool isIo, const QString& unit, Heatmap
 {
     if (isIo)
         return what == ioBytesSubject ? u"Bytes"_s : u"Operations"_s;
-    const QString measure = (cell == HeatmapOptions::Cell::Mean ? u"Mean "_s : u"Maximum "_s) + what.section(u'.', 1);
+    const QString measure =
+        QStringList{u"Mean "_s, u"Maximum "_s, u"Minimum "_s, u"Sum of "_s}.at(int(cell)) + what.section(u'.', 1);
     return unit.isEmpty() ? measure : u"%1 [%2]"_s.arg(measure, unit);
 }
 

@@ -1,5 +1,4 @@
 #include "core/analysis/line_bins.h"
-#include "core/analysis/median.h"
 #include "core/model/parallel.h"
 #include "core/workspace/heatmap/grid.h"
 #include "core/workspace/heatmap/subjects.h"
@@ -21,10 +20,14 @@ struct Member {
 
 /// In the run's order. It sets the source's unit, which is that of the first.
 std::vector<Member> findMembers(const Workspace& workspace, const Catalog& catalog, const OpenRun& run,
-                                const QString& what, HeatmapSource& source)
+                                const QString& what, const OpenRun* partner, HeatmapSource& source)
 {
     std::vector<Member> members;
     for (const Catalog::Device& device : catalog.devices) {
+        if (partner && std::ranges::none_of(device.samplers, [&](const Catalog::SamplerRef& ref) {
+                return &workspace.runs[ref.run] == partner;
+            }))
+            continue;
         for (const Catalog::SamplerRef& ref : device.samplers) {
             if (workspace.runs[ref.run].id == run.id && !workspace.filters.hiddenDevices.contains(device.key) &&
                 findSubject(run.run->samplers[ref.sampler], what))
@@ -57,9 +60,14 @@ void addDeviceRows(HeatmapSource& source, const std::vector<Member>& members, in
         source.rows[bins.rowOf(item)].samplers.push_back(members[item].index);
 }
 
-void addRankRows(HeatmapSource& source, const Run& run, const std::vector<Member>& members, int rankBins)
+void addRankRows(HeatmapSource& source, const Run& run, const std::vector<Member>& members, int rankBins,
+                 const OpenRun* partner)
 {
-    const std::vector<std::optional<int>> ranks = sampledRanks(run);
+    std::vector<std::optional<int>> ranks = sampledRanks(run);
+    if (partner)
+        std::erase_if(ranks, [theirs = sampledRanks(*partner->run)](std::optional<int> rank) {
+            return !std::ranges::binary_search(theirs, rank);
+        });
     const RowBins bins(ranks.size(), rankBins);
     source.yLabel = bins.axisLabel(u"Rank"_s);
     for (size_t row = 0; row < bins.rowCount(); ++row) {
@@ -68,7 +76,8 @@ void addRankRows(HeatmapSource& source, const Run& run, const std::vector<Member
     }
     for (const Member& member : members) {
         const auto item = size_t(std::ranges::lower_bound(ranks, member.sampler->device.rank) - ranks.begin());
-        source.rows[bins.rowOf(item)].samplers.push_back(member.index);
+        if (item < ranks.size() && ranks[item] == member.sampler->device.rank)
+            source.rows[bins.rowOf(item)].samplers.push_back(member.index);
     }
 }
 
@@ -91,7 +100,7 @@ void addHostRows(HeatmapSource& source, const OpenRun& run, const std::vector<Me
 }
 
 void addRows(HeatmapSource& source, const OpenRun& run, const std::vector<Member>& members,
-             const HeatmapOptions& options)
+             const HeatmapOptions& options, const OpenRun* partner)
 {
     using Rows = HeatmapOptions::Rows;
     const bool hasRanks =
@@ -99,7 +108,7 @@ void addRows(HeatmapSource& source, const OpenRun& run, const std::vector<Member
     if (options.rows == Rows::Hosts)
         addHostRows(source, run, members);
     else if (hasRanks && options.rows != Rows::Devices)
-        addRankRows(source, *run.run, members, options.rankBins);
+        addRankRows(source, *run.run, members, options.rankBins, partner);
     else
         addDeviceRows(source, members, options.rankBins);
     if (!hasRanks && options.rows == Rows::Ranks)
@@ -121,39 +130,37 @@ struct MetricBinner {
     const Run& run;
     const TimeAxis& axis;
     QString what;
-    bool takesMaximum = false;
+    HeatmapOptions::Cell cell = HeatmapOptions::Cell::Mean;
 
-    Values operator()(const Values& edges, std::vector<HeatmapRow>& rows) const
+    Values operator()(const Values& edges, const std::vector<HeatmapRow>& rows, Values& figures) const
     {
         const size_t columns = edges.size() - 1;
-        Values cells(rows.size() * columns);
-        Values figures(run.samplers.size(), std::numeric_limits<double>::quiet_NaN());
+        Values cells(rows.size() * columns, std::numeric_limits<double>::quiet_NaN());
+        figures.assign(run.samplers.size(), std::numeric_limits<double>::quiet_NaN());
         parallelFor(rows.size(), [&](size_t row) {
             std::vector<LineBin> bins(columns);
-            for (const size_t index : rows[row].samplers) {
+            for (const size_t& index : rows[row].samplers) {
                 const Sampler& sampler = run.samplers[index];
                 figures[index] =
                     figure(addToBins(sampler, *findSubject(sampler, what), axis.offset(sampler), edges, bins));
+                // A sum takes the bins of each device, and anything else those of all together.
+                for (size_t column = 0;
+                     column < columns && (cell == HeatmapOptions::Cell::Sum || &index == &rows[row].samplers.back());
+                     ++column) {
+                    double& value = cells[row * columns + column];
+                    if (const double part = figure(std::exchange(bins[column], {})); !std::isnan(part))
+                        value = std::isnan(value) ? part : value + part;
+                }
             }
-            for (size_t column = 0; column < columns; ++column)
-                cells[row * columns + column] = figure(bins[column]);
         });
-        pickDevices(rows, figures);
         return cells;
     }
 
-    double figure(const LineBin& bin) const { return takesMaximum ? bin.maximum() : bin.mean(); }
-
-    void pickDevices(std::vector<HeatmapRow>& rows, const Values& figures) const
+    double figure(const LineBin& bin) const
     {
-        const double usual = median(figures);
-        const auto distance = [&](size_t index) {
-            return std::isnan(figures[index]) ? -1 : std::abs(figures[index] - usual);
-        };
-        for (HeatmapRow& row : rows) {
-            if (!row.samplers.empty())
-                row.device = run.samplers[*std::ranges::max_element(row.samplers, {}, distance)].device;
-        }
+        return cell == HeatmapOptions::Cell::Maximum   ? bin.maximum()
+               : cell == HeatmapOptions::Cell::Minimum ? bin.minimum()
+                                                       : bin.mean();
     }
 };
 
@@ -169,22 +176,24 @@ std::vector<std::optional<int>> sampledRanks(const Run& run)
     return ranks;
 }
 
-HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what)
+HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what,
+                           const OpenRun* partner)
 {
     HeatmapSource source;
-    const std::vector<Member> members = findMembers(workspace, catalog, run, what, source);
-    addRows(source, run, members, workspace.heatmap);
+    const std::vector<Member> members = findMembers(workspace, catalog, run, what, partner, source);
+    addRows(source, run, members, workspace.heatmap, partner);
 
     const auto extentOf = [&](const Sampler& sampler) {
         return Range{sampler.times.front(), sampler.times.back()}.shifted(catalog.timeAxis.offset(sampler));
     };
     const Sampler& first = *members.front().sampler;
     source.extent = extentOf(first);
-    for (const Member& member : members)
+    for (const Member& member : members) {
         source.extent = source.extent.united(extentOf(*member.sampler));
+        source.sharedKeys.emplace(member.index, *member.sharedKey);
+    }
     source.events = userEvents(first, catalog.timeAxis.offset(first));
-    source.bin =
-        MetricBinner{*run.run, catalog.timeAxis, what, workspace.heatmap.cell == HeatmapOptions::Cell::Maximum};
+    source.bin = MetricBinner{*run.run, catalog.timeAxis, what, workspace.heatmap.cell};
     return source;
 }
 

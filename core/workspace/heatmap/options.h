@@ -7,13 +7,13 @@ namespace hws {
 /// What a heatmap shows, and how.
 struct HeatmapOptions {
     enum class Rows { Ranks, Devices, Hosts };
-    enum class Cell { Mean, Maximum };
+    enum class Cell { Mean, Maximum, Minimum, Sum };
     enum class Layers { Posix, MpiIo, Both };
     enum class Operations { Reads, Writes, Both };
 
     // How the command line and workspace files spell the values of each, in their order.
     static constexpr QStringView rowWords = u"rank device host";
-    static constexpr QStringView cellWords = u"mean max";
+    static constexpr QStringView cellWords = u"mean max min sum";
     static constexpr QStringView layerWords = u"posix mpiio both";
     static constexpr QStringView operationWords = u"read write both";
 

@@ -1,6 +1,8 @@
 import type { Colors, Scene } from "./figure";
 import { axisTitleSize, tickLabelGap, xTickSize, type Frame } from "./frame";
 import { fitted, fontSize, type Painter } from "./painter";
+import type { PlotArea } from "./plot_area";
+import { roundTicks } from "./ticks";
 
 /** The grid, the tick labels and the titles, for pictures that uPlot does not frame. */
 export function paintAxes(
@@ -25,4 +27,17 @@ export function paintAxes(
     const yTitle = fitted(titles.yLabel, frame.yTitleRoom);
     painter.text(xTitle, frame.left + frame.width / 2, frame.bottom + xTickSize + fontSize / 2, centred);
     painter.text(yTitle, axisTitleSize - fontSize / 2, frame.top + frame.height / 2, { ...centred, vertical: true });
+}
+
+export const rightAxisWidth = 66;
+
+/** It has no grid lines. */
+export function paintRightAxis(painter: Painter, area: PlotArea, title: string, { muted: color }: Colors): void {
+    for (const { value, label } of roundTicks(area.y, area.height / 28))
+        painter.text(label, area.right + tickLabelGap, area.yPixel(value), { color });
+    painter.text(fitted(title, area.height), area.right + rightAxisWidth - fontSize, area.top + area.height / 2, {
+        color,
+        align: "center",
+        vertical: true,
+    });
 }

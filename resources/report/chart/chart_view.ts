@@ -32,12 +32,14 @@ export class ChartView {
         attachGestures(this.element, {
             picture: () => this.picture,
             setZoom: (zoom) => session.setZoom(zoomKey, zoom),
+            setMark: (mark) => session.setMark(mark),
             hover: (point) => this.hover(point),
             select: (selection) => this.overlay.select(selection),
         });
         session.on(["zoom"], () => this.redrawUnless(this.showsZoom(session.zoomOf(zoomKey))), signal);
         session.on(["theme"], () => this.redrawUnless(false), signal);
         session.on(["cursor"], () => this.showCursor(), signal);
+        session.on(["mark"], () => this.overlay.showMark(this.picture?.frame, session.state.mark), signal);
         const observer = new ResizeObserver(() => this.redrawUnless(this.showsSize()));
         observer.observe(this.element);
         signal.addEventListener("abort", () => {
@@ -94,6 +96,7 @@ export class ChartView {
             this.surface = new Surface(this.canvasHolder, this.picture, chartColors());
         }
         this.showCursor();
+        this.overlay.showMark(this.picture.frame, this.session.state.mark);
         this.onDrawn(this.picture);
     }
 

@@ -1,7 +1,7 @@
 import { contains } from "../model/range";
 import type { Colors, Reading } from "./figure";
 import type { Frame } from "./frame";
-import { fitted, overlap, textWidth, type Painter, type Rect } from "./painter";
+import { fitted, textWidth, type Painter } from "./painter";
 
 export interface EventMark {
     time: number;
@@ -10,45 +10,29 @@ export interface EventMark {
 }
 
 const labelStyle = { size: 10 };
-const lineHeight = 12;
-/** Where a label may begin, as shares of the height from the top. */
-const lanes = [0.03, 0.18, 0.33, 0.48];
+/** The labels stand above the frame, where none covers a curve. */
+export const eventLaneHeight = 16;
+const leastLabelPixels = 36;
 const hoverPixels = 5;
 
-/** To the right of the line or else to its left, in the first lane with room. */
-function placeLabel(frame: Frame, x: number, length: number, vertical: boolean, taken: Rect[]): Rect | undefined {
-    const [width, height] = vertical ? [lineHeight, length + 4] : [length + 4, lineHeight];
-    const left = x + 2 + width <= frame.right ? x + 2 : x - 2 - width;
-    return lanes
-        .map((lane) => ({ left, top: frame.top + lane * frame.height, width, height }))
-        .find((rect) => rect.top + height <= frame.bottom && !taken.some((other) => overlap(rect, other)));
-}
-
 /** A label that finds no room is left out, until a zoom makes some; the tooltip still names it. */
-export function paintEvents(
-    painter: Painter,
-    frame: Frame,
-    colors: Colors,
-    marks: EventMark[],
-    vertical: boolean,
-): void {
-    const taken: Rect[] = [];
+export function paintEvents(painter: Painter, frame: Frame, colors: Colors, marks: EventMark[]): void {
+    const shown = marks.filter(({ time }) => contains(frame.x, time));
     const drawn = new Set<string>();
-    for (const { time, name, color } of marks) {
+    let taken = -Infinity;
+    shown.forEach(({ time, name, color }, index) => {
         const x = Math.round(frame.xPixel(time)) + 0.5;
-        const key = `${x}${color}`;
-        if (!contains(frame.x, time) || drawn.has(key)) continue;
-        drawn.add(key);
+        if (drawn.has(`${x}${color}`)) return;
+        drawn.add(`${x}${color}`);
         painter.line([x, frame.top, x, frame.bottom], { color, width: 1, dashes: [2, 3] });
-
-        const label = fitted(name, vertical ? frame.height * 0.6 : frame.width / 4, labelStyle);
-        const rect = placeLabel(frame, x, textWidth(label, labelStyle), vertical, taken);
-        if (!rect) continue;
-        taken.push(rect);
-        const style = { ...labelStyle, color, halo: colors.background, vertical };
-        if (vertical) painter.text(label, rect.left + lineHeight / 2, rect.top, { ...style, align: "right" });
-        else painter.text(label, rect.left + 2, rect.top + lineHeight / 2, style);
-    }
+        if (x < taken) return;
+        const next = frame.xPixel(shown.at(index + 1)?.time ?? frame.x[1]);
+        const label = fitted(name, Math.max(next - x - 6, leastLabelPixels), labelStyle);
+        const left = Math.min(x, frame.right + 12 - textWidth(label, labelStyle));
+        if (left < taken) return;
+        taken = left + textWidth(label, labelStyle) + 4;
+        painter.text(label, left, frame.top - eventLaneHeight / 2, { ...labelStyle, color: colors.muted });
+    });
 }
 
 export function eventReadings(frame: Frame, marks: EventMark[], time: number): Reading[] {

@@ -38,6 +38,8 @@ export interface Scene extends FrameNeeds {
     paint(painter: Painter, frame: Frame, colors: Colors): void;
     /** Without a value, the pointer is in another chart. */
     probe(frame: Frame, time: number, value: number | null): Probe | null;
+    /** Set for a grid of cells, between which the arrow keys then move. */
+    columnCount?: number;
     click?(time: number, value: number): void;
 }
 

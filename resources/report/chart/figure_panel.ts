@@ -22,8 +22,9 @@ export type PanelSource = (isExpanded: boolean) => Promise<PanelContent>;
 export function plotSource(session: Session, plot: Plot): PanelSource {
     return async (isExpanded) => {
         const loaded = await loadPlot(plot);
-        const footer = ({ frame }: Picture): HTMLElement => statisticsTable(loaded, frame.x, isExpanded);
-        return { figure: plotFigure(session, loaded, isExpanded), footer: plot.isState ? undefined : footer };
+        const footer = ({ frame }: Picture): HTMLElement =>
+            statisticsTable(loaded, session.state.mark ?? frame.x, isExpanded);
+        return { figure: plotFigure(session, loaded), footer: plot.isState ? undefined : footer };
     };
 }
 
@@ -51,6 +52,7 @@ export class FigurePanel {
             );
             this.downloadButton.disabled = !picture;
         };
+        session.on(["mark"], () => this.view.onDrawn(this.view.picture), signal);
         this.view.element.addEventListener("keydown", (event) => {
             if (event.key !== "Enter" || isExpanded) return;
             // Or the same key would press the dialog's first button.

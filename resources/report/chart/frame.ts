@@ -1,6 +1,7 @@
-import { shareOf, valueAt, type Range } from "../model/range";
-import { fitted, textWidth, type Rect } from "./painter";
+import type { Range } from "../model/range";
+import { fitted, textWidth } from "./painter";
 import { roundTicks, type Tick } from "./ticks";
+import { PlotArea } from "./plot_area";
 
 export interface Size {
     width: number;
@@ -22,6 +23,8 @@ export interface FrameNeeds {
     widestTick?: string;
     /** The room that `paint` takes to the right of the frame. */
     rightMargin?: number;
+    /** And above it. */
+    topMargin?: number;
 }
 
 /** About as many as the plotting area will have. */
@@ -29,60 +32,31 @@ export function pixelColumns(size: Size): number {
     return Math.max(1, size.width - axisTitleSize - leastTickWidth - tickLabelGap - rightMargin);
 }
 
-/** The plotting area of a chart, and the ranges that it spans. */
-export class Frame implements Rect {
-    readonly left: number;
-    readonly top: number;
-    readonly width: number;
-    readonly height: number;
+/** The plotting area of a chart, between its axes. */
+export class Frame extends PlotArea {
     readonly xTicks: Tick[];
     readonly yTicks: Tick[];
 
-    constructor(
-        size: Size,
-        scene: FrameNeeds,
-        readonly x: Range,
-        readonly y: Range,
-        spaceAbove = 0,
-    ) {
-        this.top = spaceAbove + topMargin;
-        this.height = Math.max(1, size.height - topMargin - xTickSize - axisTitleSize);
-        const ticks = scene.rowTicks?.(this.height) ?? roundTicks(y, this.height / 28);
+    constructor(size: Size, scene: FrameNeeds, x: Range, y: Range, spaceAbove = 0) {
+        const top = scene.topMargin ?? topMargin;
+        const height = Math.max(1, size.height - top - xTickSize - axisTitleSize);
         const shortened = (label: string): string => fitted(label, size.width * 0.3);
-        this.yTicks = ticks.map(({ value, label }) => ({ value, label: shortened(label) }));
-        const labels = [shortened(scene.widestTick ?? ""), ...this.yTicks.map(({ label }) => label)];
-        const tickWidth = Math.max(leastTickWidth, ...labels.map((label) => textWidth(label)));
-        this.left = Math.ceil(axisTitleSize + tickWidth + tickLabelGap);
-        this.width = Math.max(1, size.width - this.left - (scene.rightMargin ?? rightMargin));
-        this.xTicks = roundTicks(x, this.width / 64);
-    }
-
-    get right(): number {
-        return this.left + this.width;
-    }
-
-    get bottom(): number {
-        return this.top + this.height;
+        const yTicks = (scene.rowTicks?.(height) ?? roundTicks(y, height / 28)).map(({ value, label }) => ({
+            value,
+            label: shortened(label),
+        }));
+        const labels = [shortened(scene.widestTick ?? ""), ...yTicks.map(({ label }) => label)];
+        const left = Math.ceil(
+            axisTitleSize + Math.max(leastTickWidth, ...labels.map((label) => textWidth(label))) + tickLabelGap,
+        );
+        const width = Math.max(1, size.width - left - (scene.rightMargin ?? rightMargin));
+        super({ left, top: spaceAbove + top, width, height }, x, y);
+        this.xTicks = roundTicks(x, width / 64);
+        this.yTicks = yTicks;
     }
 
     /** The title of the value axis may reach into the margins. */
     get yTitleRoom(): number {
         return this.height + 2 * topMargin;
-    }
-
-    xPixel(time: number): number {
-        return this.left + shareOf(this.x, time) * this.width;
-    }
-
-    yPixel(value: number): number {
-        return this.bottom - shareOf(this.y, value) * this.height;
-    }
-
-    timeAt(pixel: number): number {
-        return valueAt(this.x, (pixel - this.left) / this.width);
-    }
-
-    valueAt(pixel: number): number {
-        return valueAt(this.y, (this.bottom - pixel) / this.height);
     }
 }

@@ -14,6 +14,7 @@ export interface Point {
 export interface GestureTarget {
     picture(): Picture | undefined;
     setZoom(zoom: Zoom): void;
+    setMark(mark: Range | null): void;
     hover(point: Point | null): void;
     select(selection: { rect: Rect; text: string } | null): void;
 }
@@ -22,6 +23,7 @@ interface Drag {
     start: Point;
     picture: Picture;
     pans: boolean;
+    measures: boolean;
     hasMoved: boolean;
 }
 
@@ -47,8 +49,8 @@ function scaled({ frame, figure, zoom }: Picture, around: number, factor: number
     return hasSpan(x) ? { ...zoom, x } : zoom;
 }
 
-function selectedRect({ start, picture: { frame, scene } }: Drag, end: Point): Rect {
-    const takesValues = !scene.rowTicks && Math.abs(end.y - start.y) >= leastValueDragPixels;
+function selectedRect({ start, measures, picture: { frame, scene } }: Drag, end: Point): Rect {
+    const takesValues = !measures && !scene.rowTicks && Math.abs(end.y - start.y) >= leastValueDragPixels;
     const takesTime = !takesValues || Math.abs(end.x - start.x) >= 2 * leastDragPixels;
     const [left, right] = takesTime
         ? ordered(start.x, clamp(end.x, [frame.left, frame.right]))
@@ -108,12 +110,19 @@ function followPointer(element: HTMLElement, target: GestureTarget): void {
     let drag: Drag | undefined;
     // A click may leave the tab, so it waits to see whether it is half of a double click.
     let pendingClick: number | undefined;
+    let lastTap: Point | undefined;
     element.addEventListener("dblclick", () => clearTimeout(pendingClick));
     element.addEventListener("pointerdown", (event) => {
         const picture = target.picture();
         const start = pointIn(element, event);
         if (event.button > 1 || !picture || !isInside(picture.frame, start)) return;
-        drag = { start, picture, pans: event.shiftKey || event.button === 1, hasMoved: false };
+        drag = {
+            start,
+            picture,
+            pans: event.ctrlKey || event.metaKey || event.button === 1,
+            measures: event.shiftKey,
+            hasMoved: false,
+        };
         element.setPointerCapture(event.pointerId);
         target.hover(start);
     });
@@ -128,8 +137,15 @@ function followPointer(element: HTMLElement, target: GestureTarget): void {
         const { picture, start } = drag;
         const click = (): void => picture.scene.click?.(picture.frame.timeAt(start.x), picture.frame.valueAt(start.y));
         clearTimeout(pendingClick);
-        if (!drag.hasMoved) pendingClick = setTimeout(click, doubleClickMilliseconds);
-        else if (!drag.pans) target.setZoom(zoomedTo(picture, selectedRect(drag, pointIn(element, event))));
+        const rect = selectedRect(drag, pointIn(element, event));
+        // A finger cannot hover, so its first tap only reads.
+        const isFirstTap =
+            event.pointerType === "touch" &&
+            !(lastTap && Math.hypot(lastTap.x - start.x, lastTap.y - start.y) < 2 * leastDragPixels);
+        lastTap = start;
+        if (drag.measures) target.setMark(drag.hasMoved && rect.width > 0 ? timeOf(picture.frame, rect) : null);
+        else if (drag.hasMoved && !drag.pans) target.setZoom(zoomedTo(picture, rect));
+        else if (!drag.hasMoved && !isFirstTap) pendingClick = setTimeout(click, doubleClickMilliseconds);
     });
     element.addEventListener("lostpointercapture", () => {
         drag = undefined;
@@ -142,8 +158,36 @@ function followPointer(element: HTMLElement, target: GestureTarget): void {
     for (const type of ["pointercancel", "blur"]) element.addEventListener(type, () => target.hover(null));
 }
 
+const arrows = new Map([
+    ["ArrowLeft", [-1, 0]],
+    ["ArrowRight", [1, 0]],
+    ["ArrowUp", [0, -1]],
+    ["ArrowDown", [0, 1]],
+]);
+
+/** The arrow keys read a grid cell by cell, and with Shift ten at a time. */
+function followArrows(element: HTMLElement, target: GestureTarget): void {
+    let cell: number[] | undefined;
+    element.addEventListener("keydown", (event) => {
+        const [picture, step] = [target.picture(), arrows.get(event.key)];
+        if (!picture?.scene.columnCount || !step || event.ctrlKey || event.altKey) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        const { frame } = picture;
+        const counts = [picture.scene.columnCount, frame.y[1]];
+        cell = counts.map((count, axis) =>
+            cell ? clamp(cell[axis] + step[axis] * (event.shiftKey ? 10 : 1), [0, count - 1]) : 0,
+        );
+        target.hover({
+            x: frame.left + ((cell[0] + 0.5) * frame.width) / counts[0],
+            y: frame.top + ((cell[1] + 0.5) * frame.height) / counts[1],
+        });
+    });
+}
+
 export function attachGestures(element: HTMLElement, target: GestureTarget): void {
     followPointer(element, target);
+    followArrows(element, target);
     element.addEventListener("dblclick", () => target.setZoom({ x: null, y: null }));
     const onWheel = (event: WheelEvent): void => {
         const picture = target.picture();

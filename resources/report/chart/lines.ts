@@ -3,7 +3,7 @@ import type { Samples } from "../data/samples";
 import { reduceToPixels, type Stretch } from "../model/geometry";
 import { contains, padded, rangeOf, widened, type Range } from "../model/range";
 import { interpolate } from "../model/statistics";
-import type { Frame } from "./frame";
+import type { PlotArea } from "./plot_area";
 import { dashPattern, type Painter, type Rect } from "./painter";
 
 export interface Line extends LineStyle {
@@ -11,7 +11,7 @@ export interface Line extends LineStyle {
     stretches: Stretch[];
 }
 
-const pixelsPerMarker = 7;
+const pixelsPerMarker = 12;
 
 export function lineOver(samples: Samples, { color, dash }: LineStyle, time: Range, columns: number): Line {
     return { samples, color, dash, stretches: reduceToPixels(samples, time, columns) };
@@ -37,14 +37,14 @@ export function valueAxis(lines: Line[], time: Range): Range {
     return padded(widened(rangeOf(values)), 0.06);
 }
 
-function pixelsOf(frame: Frame, samples: Samples, stretch: Stretch): number[] {
+export function pixelsOf(frame: PlotArea, samples: Samples, stretch: Stretch): number[] {
     const points: number[] = [];
     walk(samples, stretch, frame.x, (time, value) => points.push(frame.xPixel(time), frame.yPixel(value)));
     return points;
 }
 
 /** Samples get markers where there is room for them, and so does one that no line reaches. */
-export function paintLine(painter: Painter, frame: Frame, { samples, stretches, color, dash }: Line): void {
+export function paintLine(painter: Painter, frame: PlotArea, { samples, stretches, color, dash }: Line): void {
     const corners = stretches.reduce((sum, stretch) => sum + stretch.length, 0);
     const isSparse = corners * pixelsPerMarker <= frame.width;
     // Thick lines are slow to stroke, and blur dense noise into a block.
@@ -63,6 +63,6 @@ export function paintLine(painter: Painter, frame: Frame, { samples, stretches, 
 }
 
 /** Leaves room for the markers at both ends of the time axis. */
-export function lineClip({ left, top, width, height }: Frame): Rect {
+export function lineClip({ left, top, width, height }: PlotArea): Rect {
     return { left: left - 3, top, width: width + 6, height };
 }

@@ -1,4 +1,4 @@
-import { contains } from "../model/range";
+import { clamp, contains, type Range } from "../model/range";
 import { h, place } from "../ui/dom";
 import type { Reading } from "./figure";
 import type { Frame } from "./frame";
@@ -10,10 +10,11 @@ const mostValues = 3;
 /** The cursor and the selection. They lie over the canvas, so moving them repaints no chart. */
 export class Overlay {
     private readonly cursor = h("div", "overlay");
+    private readonly mark = h("div", "overlay");
     private readonly selection = h("div", "overlay");
 
     constructor(parent: HTMLElement) {
-        parent.append(this.cursor, this.selection);
+        parent.append(this.mark, this.cursor, this.selection);
     }
 
     hideCursor(): void {
@@ -35,6 +36,15 @@ export class Overlay {
         const side = left > frame.left + frame.width / 2 ? "flipped" : "";
         const values = readings.slice(0, mostValues).map(({ text }) => h("div", "", text));
         this.cursor.append(place(h("div", `cursor-values ${side}`, ...values), { left, top: frame.top }));
+    }
+
+    showMark(frame: Frame | undefined, mark: Range | null): void {
+        this.mark.replaceChildren();
+        if (!frame || !mark) return;
+        const [left, right] = mark.map((end) => frame.xPixel(clamp(end, frame.x)));
+        this.mark.append(
+            place(h("div", "measured"), { left, top: frame.top, width: right - left, height: frame.height }),
+        );
     }
 
     select(selection: { rect: Rect; text: string } | null): void {

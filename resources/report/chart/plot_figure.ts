@@ -1,18 +1,20 @@
 import type { Sampler } from "../data/payload";
 import { firstAfter, firstFrom, type Samples } from "../data/samples";
 import { plotJson } from "../export/plot_json";
-import { countText, roundedNumber } from "../model/format";
+import { countText, readingText, roundedNumber } from "../model/format";
 import { nearestSample, sampledRange, stateStretches } from "../model/geometry";
 import type { LoadedCurve, LoadedPlot, Plot } from "../model/plot";
 import { rangeOf, span, widened, type Range } from "../model/range";
 import { reducedSeriesNote } from "../model/reduction";
 import type { Session } from "../model/session";
-import { eventReadings, paintEvents, type EventMark } from "./events";
+import { eventLaneHeight, eventReadings, paintEvents, type EventMark } from "./events";
 import type { Figure, LegendEntry, Probe, Reading, Scene } from "./figure";
 import type { Frame } from "./frame";
 import { lineClip, lineOver, paintLine, valueAxis } from "./lines";
 import { paintStrip } from "./strips";
 import { rowTicks } from "./ticks";
+import { paintRightAxis, rightAxisWidth } from "./axes";
+import { PlotArea } from "./plot_area";
 
 const reachPixels = 12;
 /** A series of text may have another state in every sample. */
@@ -21,19 +23,24 @@ const mostStatesInLegend = 24;
 const mostReadingsInOrder = 8;
 
 /** In time order. A sampler that has several curves gives its events once. */
-function eventMarks({ curves }: Plot): EventMark[] {
+function eventMarks({ curves }: Plot, withSamplersOwn: boolean): EventMark[] {
     const colors = new Map<Sampler, string>();
     for (const { sampler, showEvents, eventColor } of curves)
         if (showEvents && !colors.has(sampler)) colors.set(sampler, eventColor);
     return [...colors]
         .flatMap(([{ events, offset }, color]) =>
-            events.map(({ name, time }) => ({ name, time: time + offset, color })),
+            events
+                .filter(({ isUsers }) => isUsers || withSamplersOwn)
+                .map(({ name, time }) => ({ name, time: time + offset, color })),
         )
         .sort((a, b) => a.time - b.time);
 }
 
 function legendOf({ curves, isState, shape }: Plot): LegendEntry[] {
-    if (!isState) return shape === "single" ? [] : curves;
+    if (!isState)
+        return shape === "single"
+            ? []
+            : curves.map((curve) => (curve.isOnRightAxis ? { ...curve, label: `${curve.label} (right)` } : curve));
     const colors = new Map(curves.flatMap(({ series }) => series.states ?? []).map(({ name, color }) => [name, color]));
     const listed = [...colors].slice(0, mostStatesInLegend);
     if (colors.size > listed.length)
@@ -42,7 +49,7 @@ function legendOf({ curves, isState, shape }: Plot): LegendEntry[] {
 }
 
 /** The sample that is drawn nearest to the pointer, so that a spike can be hit. */
-function sampleNearPointer(samples: Samples, frame: Frame, time: number, value: number | null): number | null {
+function sampleNearPointer(samples: Samples, frame: PlotArea, time: number, value: number | null): number | null {
     const secondsPerPixel = span(frame.x) / frame.width;
     const reach = reachPixels * secondsPerPixel;
     let nearest = nearestSample(samples, time, reach);
@@ -58,14 +65,30 @@ function sampleNearPointer(samples: Samples, frame: Frame, time: number, value: 
 }
 
 /** `pointed` is null in the charts that merely follow the pointer's time, which round their values. */
-function lineReading(curve: LoadedCurve, frame: Frame, time: number, pointed: number | null): Reading[] {
+function lineReading(curve: LoadedCurve, frame: PlotArea, time: number, pointed: number | null): Reading[] {
     const { samples, label, color } = curve;
     const index = sampleNearPointer(samples, frame, time, pointed);
     if (index === null) return [];
     const value = samples.values[index];
-    const number = pointed === null ? roundedNumber(value) : String(Number(value.toPrecision(12)));
+    const number = pointed === null ? roundedNumber(value) : readingText(value);
     const text = curve.series.isBoolean ? String(value !== 0) : `${number} ${curve.chart.valueUnit}`.trimEnd();
     return [{ label, text, color, point: [samples.times[index] + samples.offset, value] }];
+}
+
+/** Its point is given in the values of the left axis, as all others are. */
+function rightReading(
+    curve: LoadedCurve,
+    left: PlotArea,
+    right: PlotArea,
+    time: number,
+    pointed: number | null,
+): Reading[] {
+    return lineReading(curve, right, time, pointed === null ? null : right.valueAt(left.yPixel(pointed))).map(
+        (reading) => ({
+            ...reading,
+            point: reading.point && [reading.point[0], left.valueAt(right.yPixel(reading.point[1]))],
+        }),
+    );
 }
 
 function stateReading({ samples, series, label }: LoadedCurve, time: number): Reading[] {
@@ -79,11 +102,16 @@ function probePlot(
     marks: EventMark[],
     xUnit: string,
     frame: Frame,
+    rightValues: Range | undefined,
     time: number,
     value: number | null,
 ): Probe {
     const readings = plot.curves.flatMap((curve) =>
-        plot.isState ? stateReading(curve, time) : lineReading(curve, frame, time, value),
+        plot.isState
+            ? stateReading(curve, time)
+            : curve.isOnRightAxis
+              ? rightReading(curve, frame, new PlotArea(frame, frame.x, rightValues), time, value)
+              : lineReading(curve, frame, time, value),
     );
     if (value === null) return { heading: "", readings };
     const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
@@ -97,14 +125,28 @@ function probePlot(
     return { heading: timeText(moment), readings: [...listed, ...eventReadings(frame, marks, time)] };
 }
 
-type Content = Pick<Scene, "y" | "yLabel" | "rowTicks" | "paint">;
+type Content = Pick<Scene, "y" | "yLabel" | "rowTicks" | "rightMargin" | "paint"> & { rightValues?: Range };
 
-function lineContent({ curves, yLabel }: LoadedPlot, time: Range, columns: number): Content {
-    const lines = curves.map((curve) => lineOver(curve.samples, curve, time, columns));
+function lineContent({ curves, axisTitle, rightAxisTitle }: LoadedPlot, time: Range, columns: number): Content {
+    const [left, right] = [false, true].map((isRight) =>
+        curves
+            .filter(({ isOnRightAxis = false }) => isOnRightAxis === isRight)
+            .map((curve) => lineOver(curve.samples, curve, time, columns)),
+    );
+    const rightValues = valueAxis(right, time);
     return {
-        yLabel,
-        y: valueAxis(lines, time),
-        paint: (painter, frame) => lines.forEach((line) => paintLine(painter, frame, line)),
+        yLabel: axisTitle,
+        y: valueAxis(left, time),
+        rightValues,
+        rightMargin: rightAxisTitle === undefined ? undefined : rightAxisWidth,
+        paint(painter, frame, colors): void {
+            const rightArea = new PlotArea(frame, frame.x, rightValues);
+            if (rightAxisTitle !== undefined) paintRightAxis(painter, rightArea, rightAxisTitle, colors);
+            painter.clipped(lineClip(frame), () => {
+                for (const line of left) paintLine(painter, frame, line);
+                for (const line of right) paintLine(painter, rightArea, line);
+            });
+        },
     };
 }
 
@@ -121,10 +163,10 @@ function stripContent({ curves, shape }: LoadedPlot, time: Range): Content {
     };
 }
 
-export function plotFigure(session: Session, plot: LoadedPlot, isExpanded: boolean): Figure {
-    const marks = eventMarks(plot);
+export function plotFigure(session: Session, plot: LoadedPlot): Figure {
+    const marks = eventMarks(plot, session.state.samplerEvents);
     return {
-        title: plot.title,
+        title: plot.heading,
         imageStem: plot.imageStem,
         legend: legendOf(plot),
         note: plot.curves.some(({ series }) => series.isReduced) ? reducedSeriesNote(session.data) : "",
@@ -141,14 +183,13 @@ export function plotFigure(session: Session, plot: LoadedPlot, isExpanded: boole
             return {
                 ...content,
                 xLabel: session.data.xLabel,
+                topMargin: marks.length > 0 ? eventLaneHeight : undefined,
                 paint(painter, frame, colors): void {
-                    const paintMarks = (): void => paintEvents(painter, frame, colors, marks, !isExpanded);
-                    // No label may hide a spike, and no strip a label.
-                    if (!plot.isState) paintMarks();
-                    painter.clipped(lineClip(frame), () => content.paint(painter, frame, colors));
-                    if (plot.isState) paintMarks();
+                    paintEvents(painter, frame, colors, marks);
+                    content.paint(painter, frame, colors);
                 },
-                probe: (frame, moment, value) => probePlot(plot, marks, session.data.xUnit, frame, moment, value),
+                probe: (frame, moment, value) =>
+                    probePlot(plot, marks, session.data.xUnit, frame, content.rightValues, moment, value),
             };
         },
     };

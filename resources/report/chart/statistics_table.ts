@@ -37,5 +37,9 @@ export function statisticsTable(plot: LoadedPlot, time: Range, isExpanded: boole
         );
         return h("tr", "", name, ...cells);
     });
-    return h("table", { class: "statistics", title: "Of the visible range. The mean is weighted by time." }, ...rows);
+    return h(
+        "table",
+        { class: "statistics", title: "Of the measured range, or else the visible one. The mean is weighted by time." },
+        ...rows,
+    );
 }

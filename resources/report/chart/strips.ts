@@ -1,7 +1,7 @@
 import type { Series } from "../data/payload";
 import type { StateStretch } from "../model/geometry";
 import { clamp } from "../model/range";
-import type { Frame } from "./frame";
+import type { PlotArea } from "./plot_area";
 import { textColorOn, textWidth, type Painter } from "./painter";
 
 const tallestStrip = 64;
@@ -13,7 +13,7 @@ function textColorOnHex(color: string): string {
 
 export function paintStrip(
     painter: Painter,
-    frame: Frame,
+    frame: PlotArea,
     row: number,
     series: Series,
     stretches: StateStretch[],
@@ -32,7 +32,8 @@ export function paintStrip(
     );
     for (const { name, color, left, width } of [...pieces.filter((piece) => piece.width >= 1), ...slivers.values()]) {
         painter.rect({ left, top: middle - height / 2, width: Math.max(1, width), height }, color);
-        if (height >= 14 && width > 16 && textWidth(name) + 8 < width)
+        const isFaint = color.length > "#rrggbb".length;
+        if (!isFaint && height >= 14 && width > 16 && textWidth(name) + 8 < width)
             painter.text(name, left + width / 2, middle, { color: textColorOnHex(color), align: "center" });
     }
 }

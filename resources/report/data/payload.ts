@@ -2,8 +2,9 @@
 
 import type { SavedState } from "../model/saved_shape";
 import type { HeatmapData } from "./heatmap_data";
-import type { ColumnPlace, RunText } from "./references";
+import type { RunText, StoredSeries } from "./references";
 import type { Box } from "./sheet";
+import type { TimelineData } from "./timeline_data";
 
 export interface DeviceNames {
     /** "3", or "none". */
@@ -50,6 +51,9 @@ export interface DeviceDetails {
 export interface Device extends DeviceNames {
     id: string;
     title: string;
+    /** In plain words: "GPU 0 (A100)", and the same behind its rank. */
+    name: string;
+    plainTitle: string;
     firstChart: number;
     chartCount: number;
     details: DeviceDetails[];
@@ -61,22 +65,13 @@ export interface Metric {
     name: string;
     /** What the files call its column; empty where that is its name. */
     recordedName: string;
+    /** In plain words. */
+    title: string;
 }
 
-export interface Series {
+export interface Series extends StoredSeries {
     run: number;
     sampler: number;
-    times: ColumnPlace;
-    values: ColumnPlace;
-    /** The cumulative energy, for a series of power. */
-    joules?: ColumnPlace;
-    /** For a reduced series, the true mean over the step that leads to each point. */
-    means?: ColumnPlace;
-    /** Each value is the mean since the sample before it. */
-    isMeanSinceLast?: boolean;
-    /** The samples that follow a pause. */
-    resumptions?: number[];
-    isReduced?: boolean;
     isBoolean?: boolean;
     /** The values of a state series are indices into this. */
     states?: { name: string; color: string }[];
@@ -114,8 +109,6 @@ export interface View {
     name: string;
     /** 0 for as many as fit. */
     columns: number;
-    /** For each device. */
-    badges: string[];
     /** With nothing filtered out. */
     sections: Section[];
 }
@@ -149,5 +142,6 @@ export interface Payload {
     baseline: number;
     matrix: Box[];
     heatmap: HeatmapData;
+    timeline: TimelineData;
     state: SavedState;
 }

@@ -14,4 +14,20 @@ export interface Link {
     device?: number;
     chart?: number;
     zoom?: Range;
+    /** It brings the tracks of the device together on the Timeline. */
+    isCulprit?: boolean;
+}
+
+export interface StoredSeries {
+    times: ColumnPlace;
+    values: ColumnPlace;
+    /** The cumulative energy, for a series of power. */
+    joules?: ColumnPlace;
+    /** For a reduced series, the true mean over the step that leads to each point. */
+    means?: ColumnPlace;
+    /** Each value is the mean since the sample before it. */
+    isMeanSinceLast?: boolean;
+    /** The samples that follow a pause. */
+    resumptions?: number[];
+    isReduced?: boolean;
 }

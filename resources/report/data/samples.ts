@@ -1,4 +1,4 @@
-import type { Series } from "./payload";
+import type { StoredSeries } from "./references";
 import { readColumn } from "./storage";
 
 /** A decoded series. Its times are as recorded, and `offset` takes them to the shared axis. */
@@ -13,7 +13,7 @@ export interface Samples {
     means?: Float64Array;
 }
 
-export function readSamples(series: Series, offset: number): Samples {
+export function readSamples(series: StoredSeries, offset: number): Samples {
     return {
         times: readColumn(series.times),
         values: readColumn(series.values),

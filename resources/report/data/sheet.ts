@@ -19,6 +19,7 @@ export interface Cell {
     /** "best", "worst" or "outlier" */
     mark?: string;
     bar?: number;
+    isIncomplete?: boolean;
 }
 
 export interface TableRow {
@@ -29,6 +30,8 @@ export interface TableRow {
 export interface Table {
     kind: "table";
     columns: RunText[];
+    /** Null for a column of text, or of several units. */
+    units: (string | null)[];
     rows: TableRow[];
 }
 
@@ -62,7 +65,7 @@ export interface Timeline {
 export interface ScatterTrace {
     label: RunText;
     color: string;
-    style: "points" | "line" | "dashedLine";
+    style: "points" | "line" | "dashedLine" | "dots";
     points: { x: number; y: number; label: RunText; tooltip: RunText; link?: Link }[];
 }
 
@@ -71,6 +74,8 @@ export interface Scatter {
     xTitle: RunText;
     yTitle: RunText;
     traces: ScatterTrace[];
+    bands: { x: Range; label: string; color: string; link?: Link }[];
+    isOverTime: boolean;
 }
 
 export type Box = { title: RunText; footnote: RunText } & (Tiles | Sentences | Table | Bars | Timeline | Scatter);

@@ -13,6 +13,14 @@ const titleStyle = { size: 13, bold: true };
 const rowHeight = 18;
 const swatchWidth = 18;
 
+/** Anything that can be saved as an image. */
+export interface ImageSource {
+    title: string;
+    imageStem: string;
+    /** It asks for one painter, once it knows its size. */
+    paint<P extends Painter>(colors: Colors, painterFor: (size: Size) => P): P;
+}
+
 interface PlacedEntry extends LegendEntry {
     x: number;
     row: number;
@@ -39,12 +47,23 @@ function paintLegend(painter: Painter, legend: PlacedEntry[], top: number, color
     }
 }
 
+function wrapped(text: string, width: number): string[] {
+    const lines: string[] = [];
+    for (const word of text.split(" ").filter(Boolean)) {
+        const longer = `${lines.at(-1) ?? ""} ${word}`;
+        if (lines.length > 0 && textWidth(longer) <= width) lines[lines.length - 1] = longer;
+        else lines.push(word);
+    }
+    return lines;
+}
+
 function paintImage<P extends Painter>(picture: Picture, colors: Colors, painterFor: (size: Size) => P): P {
     const { figure, scene, size } = picture;
     const legend = layOutLegend(figure.legend, size.width);
     const legendTop = titleHeight + size.height;
     const noteTop = legendTop + ((legend.at(-1)?.row ?? -1) + 1) * rowHeight;
-    const whole = { width: size.width, height: noteTop + (figure.note ? rowHeight : 0) + margin / 2 };
+    const notes = wrapped(figure.note, size.width - 2 * margin);
+    const whole = { width: size.width, height: noteTop + notes.length * rowHeight + margin / 2 };
     const frame = new Frame(size, scene, picture.frame.x, picture.frame.y, titleHeight);
 
     const painter = painterFor(whole);
@@ -54,23 +73,30 @@ function paintImage<P extends Painter>(picture: Picture, colors: Colors, painter
     paintAxes(painter, frame, scene, colors);
     scene.paint(painter, frame, colors);
     paintLegend(painter, legend, legendTop, colors);
-    if (figure.note) painter.text(figure.note, margin, noteTop + rowHeight / 2, { color: colors.muted });
+    notes.forEach((line, row) =>
+        painter.text(line, margin, noteTop + (row + 0.5) * rowHeight, { color: colors.muted }),
+    );
     return painter;
 }
 
-function svgImage(picture: Picture, colors: Colors): SVGElement {
-    return paintImage(picture, colors, (size) => new SvgPainter(size, picture.figure.title)).root;
+export function chartImage(picture: Picture): ImageSource {
+    const { title, imageStem } = picture.figure;
+    return { title, imageStem, paint: (colors, painterFor) => paintImage(picture, colors, painterFor) };
 }
 
-export function svgFile(picture: Picture, colors: Colors): Blob {
-    const markup = new XMLSerializer().serializeToString(svgImage(picture, colors));
+function svgImage(source: ImageSource, colors: Colors): SVGElement {
+    return source.paint(colors, (size) => new SvgPainter(size, source.title)).root;
+}
+
+export function svgFile(source: ImageSource, colors: Colors): Blob {
+    const markup = new XMLSerializer().serializeToString(svgImage(source, colors));
     return new Blob(['<?xml version="1.0" encoding="UTF-8"?>\n', markup, "\n"], { type: "image/svg+xml" });
 }
 
-export function pngFile(picture: Picture, colors: Colors): Promise<Blob> {
+export function pngFile(source: ImageSource, colors: Colors): Promise<Blob> {
     return new Promise((resolve, reject) => {
         const context = canvasContext(1, 1);
-        paintImage(picture, colors, ({ width, height }) => {
+        source.paint(colors, ({ width, height }) => {
             Object.assign(context.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
             context.scale(devicePixelRatio, devicePixelRatio);
             return new CanvasPainter(context);
@@ -80,8 +106,8 @@ export function pngFile(picture: Picture, colors: Colors): Promise<Blob> {
 }
 
 /** Opens the print dialog on one page of the chart's size. */
-export function printImage(picture: Picture, colors: Colors): void {
-    const image = svgImage(picture, colors);
+export function printImage(source: ImageSource, colors: Colors): void {
+    const image = svgImage(source, colors);
     const [width, height] = ["width", "height"].map((name) => Number(image.getAttribute(name)));
     const features = `popup,width=${Math.max(900, width)},height=${Math.max(650, height)}`;
     const popup = window.open("", "_blank", features) as typeof window | null;
@@ -91,7 +117,7 @@ export function printImage(picture: Picture, colors: Colors): void {
     const sheet = new popup.CSSStyleSheet();
     sheet.replaceSync(`@page { size: ${width}px ${height}px; margin: 0 } body { margin: 0 } svg { display: block }`);
     popup.document.adoptedStyleSheets = [sheet];
-    popup.document.title = picture.figure.imageStem;
+    popup.document.title = source.imageStem;
     popup.document.body.append(image);
     popup.requestAnimationFrame(() => popup.print());
 }

@@ -20,7 +20,8 @@ function clippedData(curve: LoadedCurve, zoom: Zoom): { x: number[]; y: Value[] 
     let isInHole = false;
     times.forEach((time, index) => {
         if (zoom.x && !contains(zoom.x, time + offset)) return;
-        const isOutside = zoom.y !== null && !curve.series.states && !contains(zoom.y, values[index]);
+        const isOutside =
+            zoom.y !== null && !curve.series.states && !curve.isOnRightAxis && !contains(zoom.y, values[index]);
         if (!isOutside || !isInHole) {
             data.x.push(time + offset);
             data.y.push(isOutside ? null : valueOf(curve, values[index]));
@@ -30,10 +31,10 @@ function clippedData(curve: LoadedCurve, zoom: Zoom): { x: number[]; y: Value[] 
     return data;
 }
 
-function curveData(curve: LoadedCurve, zoom: Zoom, withEvents: boolean): object {
+function curveData(curve: LoadedCurve, zoom: Zoom): object {
     const events = curve.sampler.events
         .map(({ name, time }) => ({ x: time + curve.sampler.offset, label: name }))
-        .filter(({ x }) => withEvents && (!zoom.x || contains(zoom.x, x)));
+        .filter(({ x }) => curve.showEvents && (!zoom.x || contains(zoom.x, x)));
     return { data: clippedData(curve, zoom), events };
 }
 
@@ -46,7 +47,12 @@ function overlaySeries({ data, state, isComparison }: Session, plot: LoadedPlot,
         const own = identity(curve.sampler, data.metrics[curve.chart.metric]);
         const source = isComparison ? { source: state.runs[curve.series.run].label } : {};
         const meta = plot.shape === "custom" ? { ...own, ...source } : { ...source, ...own };
-        return { label: curve.label, meta, ...curveData(curve, zoom, curve.showEvents) };
+        return {
+            label: curve.label,
+            ...(curve.isOnRightAxis && { unit: curve.chart.unit }),
+            meta,
+            ...curveData(curve, zoom),
+        };
     });
 }
 
@@ -59,9 +65,7 @@ export function plotJson(session: Session, plot: LoadedPlot, zoom: Zoom): string
     return jsonText({
         format_version: data.formatVersion,
         ...(meta ? { meta, ...axes, ...naming } : { ...naming, ...axes }),
-        ...(plot.shape === "single"
-            ? curveData(plot.curves[0], zoom, true)
-            : { series: overlaySeries(session, plot, zoom) }),
+        ...(plot.shape === "single" ? curveData(plot.curves[0], zoom) : { series: overlaySeries(session, plot, zoom) }),
         view: { x_range: zoom.x, y_range: zoom.y, zoomed: zoom.x !== null || zoom.y !== null },
         ...(plot.curves.some(({ series }) => series.isReduced) && { reduced: { max_points: data.maxPoints } }),
     });

@@ -1,6 +1,6 @@
 // The minimum, the median and the maximum over the rows of a heatmap.
 
-import { paintEvents } from "../chart/events";
+import { eventLaneHeight, paintEvents } from "../chart/events";
 import type { LegendEntry, Probe, Scene } from "../chart/figure";
 import type { Frame } from "../chart/frame";
 import type { Painter } from "../chart/painter";
@@ -53,10 +53,11 @@ export function bandScene(plan: HeatmapPlan, grid: HeatmapGrid, color: string): 
         yLabel: plan.valueLabel,
         y: padded(widened(rangeOf([...band.minimum, ...band.maximum])), 0.06),
         widestTick: longestRowLabel(grid),
+        topMargin: plan.events.length > 0 ? eventLaneHeight : undefined,
         rightMargin: colorBarMargin,
         paint: (painter, frame, colors) => {
             painter.clipped(frame, () => paintBand(painter, frame, grid, color));
-            paintEvents(painter, frame, colors, plan.events, false);
+            paintEvents(painter, frame, colors, plan.events);
         },
         probe: (_, time): Probe => {
             const column = columnAt(grid, time);

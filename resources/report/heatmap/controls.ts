@@ -83,7 +83,13 @@ function subjectMenus(session: Session): HTMLElement[] {
         ),
         subject.isIo && menu(session, "Layer", "layers", namedChoices(layerNames)),
         subject.isIo && menu(session, "Operations", "operations", namedChoices(operationNames)),
-        !subject.isIo && menu(session, "Cell", "cell", namedChoices({ mean: "mean", maximum: "maximum" })),
+        !subject.isIo &&
+            menu(
+                session,
+                "Cell",
+                "cell",
+                namedChoices({ mean: "mean", maximum: "maximum", minimum: "minimum", sum: "sum" }),
+            ),
         menu(session, "Rows", "rows", namedChoices(rowNames as Record<HeatmapChoices["rows"], string>)),
         subtrahend === null &&
             menu(
@@ -110,7 +116,7 @@ export function heatmapControls(session: Session, signal: AbortSignal): HTMLElem
         menus,
         countField(session, "Time bins", "timeBins", "fit"),
         countField(session, "Rank bins", "rankBins", "all"),
-        countField(session, "Amplify", "amplify", "off"),
+        countField(session, "Thicken odd rows", "amplify", "off"),
         switchField(session, "Values", "showValues"),
         switchField(session, "Sort by deviation", "sortByDeviation"),
     );

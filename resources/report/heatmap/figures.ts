@@ -42,13 +42,7 @@ export class HeatmapFigures {
         const { notes, choices } = this.plan;
         const grid = this.grid(frame.x, columns);
         const lacksRoom = choices.showValues && !valuesFit(frame, grid);
-        return [
-            ...notes,
-            ...(lacksRoom ? ["The cells are too small for their values; ask for fewer bins."] : []),
-            ...(grid.rows.length > frame.height && choices.amplify === 0
-                ? ["There are more rows than pixels; Amplify keeps a lone one visible."]
-                : []),
-        ];
+        return [...notes, ...(lacksRoom ? ["The cells are too small for their values; ask for fewer bins."] : [])];
     }
 
     private common(): Omit<Figure, "legend" | "scene"> {
@@ -61,7 +55,10 @@ export class HeatmapFigures {
         return {
             title: plan.title,
             imageStem: plan.fileStem,
-            note: plan.isReduced ? (plan.subject.isIo ? reducedTraceNote : reducedSeriesNote)(session.data) : "",
+            note: [
+                ...plan.notes,
+                ...(plan.isReduced ? [(plan.subject.isIo ? reducedTraceNote : reducedSeriesNote)(session.data)] : []),
+            ].join(" "),
             extent: plan.extent,
             dataFiles: [
                 file("Data (JSON)", ".json", (grid) => heatmapJson(session.data, plan, grid)),

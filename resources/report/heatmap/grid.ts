@@ -6,7 +6,7 @@ import { clamp, rangeOf, shareOf, span, type Range } from "../model/range";
 import { medianOfSorted, sortedValues } from "../model/statistics";
 import { binAxisTitle } from "./labels";
 import type { HeatmapPlan } from "./plan";
-import type { HeatmapSource } from "./source";
+import type { Binned } from "./source";
 
 export interface GridRow {
     label: string;
@@ -39,22 +39,33 @@ function columnCount({ heatmap }: Payload, { choices, source, other }: HeatmapPl
     return choices.timeBins || Math.min(most, Math.max(1, fittingBins));
 }
 
-function binnedRows(source: HeatmapSource, edges: number[]): GridRow[] {
-    const { cells, charts } = source.bin(edges);
-    const columns = edges.length - 1;
-    return source.rows.map(({ label }, row) => ({
-        label,
-        cells: cells.subarray(row * columns, (row + 1) * columns),
-        chart: charts[row],
-    }));
+/** For each row, the chart of the member that lies farthest from its counterpart, or else from the median of all. */
+function oddestCharts({ members }: Binned, other: Binned | undefined): (number | undefined)[] {
+    const counterparts = new Map(other?.members.map(({ chart, figure }) => [chart, figure]));
+    const usual = medianOfSorted(sortedValues(Float64Array.from(members, ({ figure }) => figure)));
+    const best: ({ chart: number; distance: number } | undefined)[] = [];
+    for (const { row, chart, figure } of members) {
+        const apart = Math.abs(figure - (other ? (counterparts.get(chart) ?? NaN) : usual));
+        const distance = Number.isNaN(apart) ? -1 : apart;
+        if (distance > (best[row]?.distance ?? -2)) best[row] = { chart, distance };
+    }
+    return best.map((entry) => entry?.chart);
 }
 
 /** A row without a counterpart has no difference. */
-function subtract(rows: GridRow[], source: HeatmapSource, other: HeatmapSource, edges: number[]): void {
-    const counterparts = new Map(binnedRows(other, edges).map(({ cells }, row) => [other.rows[row].key, cells]));
-    rows.forEach((row, index) => {
-        const counterpart = counterparts.get(source.rows[index].key);
-        row.cells = row.cells.map((value, column) => value - (counterpart?.[column] ?? NaN));
+function binnedRows({ source, other }: HeatmapPlan, edges: number[]): GridRow[] {
+    const columns = edges.length - 1;
+    const [own, theirs] = [source.bin(edges), other?.bin(edges)];
+    const charts = oddestCharts(own, theirs);
+    const counterparts = new Map(other?.rows.map(({ key }, row) => [key, row]));
+    return source.rows.map(({ label, key }, row) => {
+        const cells = own.cells.subarray(row * columns, (row + 1) * columns);
+        const start = (counterparts.get(key) ?? NaN) * columns;
+        return {
+            label,
+            cells: theirs ? cells.map((value, column) => value - theirs.cells[start + column]) : cells,
+            chart: charts[row],
+        };
     });
 }
 
@@ -99,8 +110,7 @@ export function buildGrid(data: Payload, plan: HeatmapPlan, time: Range, fitting
         ...Array.from({ length: columns }, (_, column) => time[0] + (span(time) * column) / columns),
         time[1],
     ];
-    const rows = binnedRows(plan.source, edges);
-    if (plan.other) subtract(rows, plan.source, plan.other, edges);
+    const rows = binnedRows(plan, edges);
     const band = bandOver(rows, columns);
     return {
         rows: plan.choices.sortByDeviation ? sortedByDeviation(rows, band.median) : rows,

@@ -19,7 +19,7 @@ function byRank({ onlyRanks, rankCount }: Trace, rankBins: number, mostRows: num
     const bins = new RowBins(onlyRanks.length || rankCount, rankBins, mostRows);
     const rowOf = (rank: number): number | undefined => {
         const item = onlyRanks.length > 0 ? onlyRanks.indexOf(rank) : rank;
-        return item < 0 ? undefined : bins.rowOf(item);
+        return item < 0 || item >= (onlyRanks.length || rankCount) ? undefined : bins.rowOf(item);
     };
     return {
         rows: rowsNamed(bins.labels((item) => String(onlyRanks.at(item) ?? item))),
@@ -50,13 +50,27 @@ function notesOn(kinds: Float64Array, choices: HeatmapChoices, runLabel: string)
     ].filter((note) => note !== false);
 }
 
-export async function ioSource({ data, state }: Session, run: number, what: string): Promise<HeatmapSource> {
+export async function ioSource(
+    { data, state }: Session,
+    run: number,
+    what: string,
+    partner = run,
+): Promise<HeatmapSource> {
     const { trace } = data.heatmap.runs[run];
     if (!trace) throw new Error(`${state.runs[run].label} has no I/O trace. Choose another run.`);
     const choices = { ...state.heatmap };
     const countsBytes = what === "io.bytes";
     const { rows, yLabel, rowOf } =
-        choices.rows === "hosts" ? byHost(trace) : byRank(trace, choices.rankBins, data.heatmap.mostRows);
+        choices.rows === "hosts"
+            ? byHost(trace)
+            : byRank(
+                  {
+                      ...trace,
+                      rankCount: Math.min(trace.rankCount, data.heatmap.runs[partner].trace?.rankCount ?? Infinity),
+                  },
+                  choices.rankBins,
+                  data.heatmap.mostRows,
+              );
     const isChosen = chosenKinds(choices);
 
     await whenStored([trace.starts]);
@@ -77,7 +91,7 @@ export async function ioSource({ data, state }: Session, run: number, what: stri
             cells[row * columns + Math.min(Math.floor(((start - low) / (high - low)) * columns), columns - 1)] +=
                 amounts[index];
         }
-        return { cells, charts: [] };
+        return { cells, members: [] };
     };
     const notes = notesOn(kinds, choices, state.runs[run].label);
     return {

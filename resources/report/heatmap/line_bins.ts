@@ -10,12 +10,14 @@ export class LineBin {
     private lowest = Infinity;
     private highest = -Infinity;
     private highestSample = -Infinity;
+    private lowestSample = Infinity;
 
     addSample(value: number): void {
         this.sampleSum += value;
         this.samples++;
         this.addExtreme(value);
         this.highestSample = Math.max(this.highestSample, value);
+        this.lowestSample = Math.min(this.lowestSample, value);
     }
 
     addPiece(mean: number, seconds: number): void {
@@ -24,9 +26,9 @@ export class LineBin {
         this.addExtreme(mean);
     }
 
-    /** Where a line merely passes through, the sample nearest to the bin stands for its maximum. */
+    /** Where a line merely passes through, the sample nearest to the bin stands for its extremes. */
     standIn(nearest: () => number): void {
-        if (this.samples === 0 && this.seconds > 0) this.highestSample = nearest();
+        if (this.samples === 0 && this.seconds > 0) this.lowestSample = this.highestSample = nearest();
     }
 
     add(other: LineBin): void {
@@ -37,6 +39,7 @@ export class LineBin {
         this.lowest = Math.min(this.lowest, other.lowest);
         this.highest = Math.max(this.highest, other.highest);
         this.highestSample = Math.max(this.highestSample, other.highestSample);
+        this.lowestSample = Math.min(this.lowestSample, other.lowestSample);
     }
 
     /** Weighted by time; the plain mean where the samples cover none. NaN for an empty bin, as below. */
@@ -47,6 +50,10 @@ export class LineBin {
 
     maximum(): number {
         return this.lowest <= this.highest ? this.highestSample : NaN;
+    }
+
+    minimum(): number {
+        return this.lowest <= this.highest ? this.lowestSample : NaN;
     }
 
     private addExtreme(value: number): void {

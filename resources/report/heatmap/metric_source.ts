@@ -6,7 +6,7 @@ import { countText } from "../model/format";
 import { sampledRange } from "../model/geometry";
 import { rangeOf } from "../model/range";
 import type { Session } from "../model/session";
-import { medianOfSorted, sortedValues } from "../model/statistics";
+import type { HeatmapChoices } from "../model/state";
 import { addToBins, LineBin } from "./line_bins";
 import { RowBins } from "./row_bins";
 import { rowsNamed, type Binned, type HeatmapSource } from "./source";
@@ -45,8 +45,9 @@ function byDevice({ data, state }: Session, members: Member[]): Grouping {
     return { rows, yLabel: bins.axisLabel("Device"), rowOf: members.map((_, item) => bins.rowOf(item)) };
 }
 
-function byRank({ data, state }: Session, run: number, members: Member[]): Grouping {
-    const { ranks } = data.heatmap.runs[run];
+function byRank({ data, state }: Session, run: number, members: Member[], partner = run): Grouping {
+    const theirs = new Set(data.heatmap.runs[partner].ranks);
+    const ranks = data.heatmap.runs[run].ranks.filter((rank) => theirs.has(rank));
     const bins = new RowBins(ranks.length, state.heatmap.rankBins, data.heatmap.mostRows);
     const rowOfRank = new Map(ranks.map((rank, item) => [rank, bins.rowOf(item)]));
     const rowOf = members.map(({ sampler }) => rowOfRank.get(sampler.rank) ?? -1);
@@ -68,57 +69,65 @@ function byHost(members: Member[], runLabel: string): Grouping {
     return { rows: rowsNamed([...rowOfHost.keys()]), yLabel: "Host", rowOf };
 }
 
-function groupMembers(session: Session, run: number, members: Member[], notes: string[]): Grouping {
+function groupMembers(session: Session, run: number, members: Member[], notes: string[], partner?: number): Grouping {
     const { rows } = session.state.heatmap;
     const { label } = session.state.runs[run];
     const hasRanks = members.some(({ sampler }) => sampler.rank !== "none");
     if (!hasRanks && rows === "ranks") notes.push(`${label} has no ranks, so the rows are devices.`);
     if (rows === "hosts") return byHost(members, label);
-    return hasRanks && rows !== "devices" ? byRank(session, run, members) : byDevice(session, members);
-}
-
-/** For each row, the chart of the member that lies farthest from the median of all. */
-function oddestCharts(members: Member[], rowOf: number[], figures: Float64Array): (number | undefined)[] {
-    const usual = medianOfSorted(sortedValues(figures));
-    const best: ({ chart: number; distance: number } | undefined)[] = [];
-    members.forEach(({ chart }, item) => {
-        const distance = Number.isNaN(figures[item]) ? -1 : Math.abs(figures[item] - usual);
-        if (rowOf[item] >= 0 && distance > (best[rowOf[item]]?.distance ?? -2)) best[rowOf[item]] = { chart, distance };
-    });
-    return best.map((entry) => entry?.chart);
+    return hasRanks && rows !== "devices" ? byRank(session, run, members, partner) : byDevice(session, members);
 }
 
 function binner(
     members: Member[],
     samples: Samples[],
     { rows, rowOf }: Grouping,
-    takesMaximum: boolean,
+    cell: HeatmapChoices["cell"],
 ): HeatmapSource["bin"] {
-    const figure = (bin: LineBin): number => (takesMaximum ? bin.maximum() : bin.mean());
+    const figure = (bin: LineBin): number => bin[cell === "sum" ? "mean" : cell]();
     const itemsOfRow = rows.map((): number[] => []);
     rowOf.forEach((row, item) => row >= 0 && itemsOfRow[row].push(item));
     return (edges): Binned => {
         const columns = edges.length - 1;
-        const cells = new Float64Array(rows.length * columns);
-        const figures = new Float64Array(members.length).fill(NaN);
+        const binned: Binned = { cells: new Float64Array(rows.length * columns).fill(NaN), members: [] };
         itemsOfRow.forEach((items, row) => {
-            const bins = edges.slice(1).map(() => new LineBin());
-            for (const item of items) figures[item] = figure(addToBins(samples[item], edges, bins));
-            cells.set(bins.map(figure), row * columns);
+            // A sum takes the bins of each device, and anything else those of all together.
+            for (const group of cell === "sum" ? items.map((item) => [item]) : [items]) {
+                const bins = edges.slice(1).map(() => new LineBin());
+                for (const item of group)
+                    binned.members.push({
+                        row,
+                        chart: members[item].chart,
+                        figure: figure(addToBins(samples[item], edges, bins)),
+                    });
+                bins.map(figure).forEach((part, column) => {
+                    if (!Number.isNaN(part))
+                        binned.cells[row * columns + column] = (binned.cells[row * columns + column] || 0) + part;
+                });
+            }
         });
-        return { cells, charts: oddestCharts(members, rowOf, figures) };
+        return binned;
     };
 }
 
-export async function metricSource(session: Session, run: number, what: string): Promise<HeatmapSource> {
+/** With a `partner`, it holds only what that run has too, so that ranks fall into the same bins in both. */
+export async function metricSource(
+    session: Session,
+    run: number,
+    what: string,
+    partner?: number,
+): Promise<HeatmapSource> {
     const { data, state } = session;
-    const found = findMembers(session, run, what);
+    const found = findMembers(session, run, what).filter(
+        ({ chart }) =>
+            partner === undefined || data.devices[data.charts[chart].device].details.some((own) => own.run === partner),
+    );
     if (found.length === 0) throw new Error(`Every device that recorded ${what} is unticked.`);
     const { unit } = data.charts[found[0].chart];
     const members = found.filter(({ chart }) => data.charts[chart].unit === unit);
     const dropped = found.length - members.length;
     const notes = dropped > 0 ? [`Left out for recording it in another unit: ${countText(dropped, "device")}.`] : [];
-    const grouping = groupMembers(session, run, members, notes);
+    const grouping = groupMembers(session, run, members, notes, partner);
 
     await whenStored(members.map(({ series }) => series.values));
     const samples = members.map(({ series, sampler }) => readSamples(series, sampler.offset));
@@ -134,6 +143,6 @@ export async function metricSource(session: Session, run: number, what: string):
         extent: rangeOf(samples.flatMap((one) => sampledRange(one) ?? [])) ?? [0, 1],
         events: marks.sort((a, b) => a.time - b.time),
         isReduced: members.some(({ series }) => series.isReduced),
-        bin: binner(members, samples, grouping, state.heatmap.cell === "maximum"),
+        bin: binner(members, samples, grouping, state.heatmap.cell),
     };
 }

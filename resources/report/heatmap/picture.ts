@@ -44,25 +44,48 @@ function mostStrikingRows(scores: number[], reach: number): number[] {
     });
 }
 
-/** The values whose colours a column shows: with amplify, the most striking one near each row. */
-function shownColumn(plan: HeatmapPlan, grid: HeatmapGrid, column: number): number[] {
-    const values = grid.rows.map(({ cells }) => cells[column]);
-    if (plan.choices.amplify === 0) return values;
-    const usual = plan.subject.isIo || plan.other ? 0 : grid.band.median[column];
-    const scores = values.map((value) => (isEmptyCell(plan, value) ? -1 : Math.abs(value - usual)));
-    return mostStrikingRows(scores, plan.choices.amplify).map((row) => values[row]);
+/** How far a cell lies from what is usual in its column. */
+function oddness(plan: HeatmapPlan, grid: HeatmapGrid, row: number, column: number): number {
+    const value = grid.rows[row].cells[column];
+    return isEmptyCell(plan, value)
+        ? -1
+        : Math.abs(value - (plan.subject.isIo || plan.other ? 0 : grid.band.median[column]));
 }
 
-/** A pixel for each cell. Empty cells stay transparent. */
-export function cellPixels(plan: HeatmapPlan, grid: HeatmapGrid, ramp: ImageData): ImageData {
-    const pixels = new ImageData(grid.edges.length - 1, Math.max(1, grid.rows.length));
+/** For each row of a column, the row whose colour shows there: where rows are thickened, the most striking near it. */
+export function shownRows(plan: HeatmapPlan, grid: HeatmapGrid, column: number): number[] {
+    return mostStrikingRows(
+        grid.rows.map((_, row) => oddness(plan, grid, row, column)),
+        plan.choices.amplify,
+    );
+}
+
+/** A pixel for each cell, up to `most`. Where several share one, it shows the most striking. Empty cells stay clear. */
+export function cellPixels(
+    plan: HeatmapPlan,
+    grid: HeatmapGrid,
+    ramp: ImageData,
+    most = { width: Infinity, height: Infinity },
+): ImageData {
+    const [columns, rows] = [grid.edges.length - 1, Math.max(1, grid.rows.length)];
+    const pixels = new ImageData(
+        Math.min(columns, Math.max(1, Math.floor(most.width))),
+        Math.min(rows, Math.max(1, Math.floor(most.height))),
+    );
     const [words, colors] = [new Uint32Array(pixels.data.buffer), new Uint32Array(ramp.data.buffer)];
+    const scores = new Float64Array(words.length).fill(-1);
     const { valueRange } = grid;
-    for (let column = 0; valueRange && column < pixels.width; column++) {
-        shownColumn(plan, grid, column).forEach((value, row) => {
-            if (isEmptyCell(plan, value)) return;
-            const position = hasSpan(valueRange) ? clamp(shareOf(valueRange, value), [0, 1]) : 0.5;
-            words[row * pixels.width + column] = colors[Math.round((1 - position) * (barSteps - 1))];
+    for (let column = 0; valueRange && column < columns; column++) {
+        shownRows(plan, grid, column).forEach((shown, row) => {
+            const pixel =
+                Math.floor((row * pixels.height) / rows) * pixels.width + Math.floor((column * pixels.width) / columns);
+            const score = oddness(plan, grid, shown, column);
+            if (score <= scores[pixel]) return;
+            scores[pixel] = score;
+            const position = hasSpan(valueRange)
+                ? clamp(shareOf(valueRange, grid.rows[shown].cells[column]), [0, 1])
+                : 0.5;
+            words[pixel] = colors[Math.round((1 - position) * (barSteps - 1))];
         });
     }
     return pixels;

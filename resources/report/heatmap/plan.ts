@@ -52,8 +52,16 @@ export async function planHeatmap(session: Session): Promise<HeatmapPlan> {
     const choices = { ...session.state.heatmap };
     const runs = subtrahend === null ? [selection.run] : [selection.run, subtrahend];
     const labels = runs.map((run) => session.state.runs[run].label);
+    const sharesBins = subtrahend !== null && choices.rankBins > 0 && choices.rows !== "hosts";
     const sources = await Promise.all(
-        runs.map((run) => (subject.isIo ? ioSource : metricSource)(session, run, subject.what)),
+        runs.map((run, index) =>
+            (subject.isIo ? ioSource : metricSource)(
+                session,
+                run,
+                subject.what,
+                sharesBins ? runs[1 - index] : undefined,
+            ),
+        ),
     );
     const [source, other] = [sources[0], sources.at(1)];
     if (other && other.unit !== source.unit)
@@ -77,6 +85,12 @@ export async function planHeatmap(session: Session): Promise<HeatmapPlan> {
         yLabel: source.yLabel + (choices.sortByDeviation ? ", by deviation" : ""),
         valueLabel: measureText(session.data, subject, source.unit, choices) + (other ? ", difference" : ""),
         isReduced: sources.some((one) => one.isReduced),
-        notes: [...new Set([...source.notes, ...(other ? differenceNotes(source, other) : [])])],
+        notes: [
+            ...new Set([
+                ...source.notes,
+                ...(sharesBins ? ["The bins hold only what both runs have."] : []),
+                ...(other ? differenceNotes(source, other) : []),
+            ]),
+        ],
     };
 }

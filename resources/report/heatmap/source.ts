@@ -10,8 +10,8 @@ export interface HeatmapRow {
 export interface Binned {
     /** Row after row. NaN where nothing was sampled; I/O has 0 where nothing happened. */
     cells: Float64Array;
-    /** For each row, the chart that a click opens. */
-    charts: (number | undefined)[];
+    /** The samplers that are shown, each with its figure over all the bins. */
+    members: { row: number; chart: number; figure: number }[];
 }
 
 /** The rows of one run's heatmap, and the means to fill them. */

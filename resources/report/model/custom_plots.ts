@@ -5,9 +5,11 @@ import { isTicked } from "./catalog";
 import type { Session } from "./session";
 import type { CurveRef, CustomPlot } from "./state";
 
-/** The unit that the first series has fixed, which may be the empty one. */
-export function lockedUnit(data: Payload, { series }: CustomPlot): string | undefined {
-    return series.length > 0 ? data.charts[series[0].chart].unit : undefined;
+export const mostUnits = 2;
+
+/** Those of its left and right axis, as far as its series have fixed them. One may be the empty unit. */
+export function unitsOf(data: Payload, { series }: Pick<CustomPlot, "series">): string[] {
+    return [...new Set(series.map(({ chart }) => data.charts[chart].unit))].slice(0, mostUnits);
 }
 
 export function nextSeriesColor({ palette }: Payload, { series }: CustomPlot): string {

@@ -3,7 +3,7 @@
 
 import type { Payload, Sampler } from "../data/payload";
 import { findChart, samplerOf, seriesOf } from "./catalog";
-import { lockedUnit, nextSeriesColor } from "./custom_plots";
+import { mostUnits, nextSeriesColor, unitsOf } from "./custom_plots";
 import { isRecord } from "./shape";
 import type { CurveRef, CustomPlot, CustomSeries } from "./state";
 
@@ -24,11 +24,24 @@ function seriesFields(data: Payload, custom: CustomSeries, color: string | undef
 }
 
 export function customPlotsFile(data: Payload, plots: CustomPlot[]): Fields {
-    const entries = plots.map(({ title, series }) => ({
-        title,
-        series: series.map((one) => seriesFields(data, one, one.color)),
-        event_series: series.filter(({ showEvents }) => showEvents).map((one) => seriesFields(data, one, undefined)),
-    }));
+    const entries = plots.map(({ title, series, against }) => {
+        // The Python tool knows one unit and the time, and passes over the keys for anything else.
+        const units = unitsOf(data, { series });
+        const [left, right] = [true, false].map((isLeft) =>
+            series
+                .filter(({ chart }) => (data.charts[chart].unit === units[0]) === isLeft)
+                .map((one) => seriesFields(data, one, one.color)),
+        );
+        return {
+            title,
+            series: left,
+            ...(right.length > 0 && { right_series: right }),
+            ...(against !== "" && { against }),
+            event_series: series
+                .filter(({ showEvents }) => showEvents)
+                .map((one) => seriesFields(data, one, undefined)),
+        };
+    });
     return { custom_plots: entries };
 }
 
@@ -81,29 +94,35 @@ function findCurve(data: Payload, name: SeriesName): CurveRef | undefined {
     return undefined;
 }
 
-function resolve(data: Payload, name: SeriesName, plot: CustomPlot, warnings: string[]): CurveRef | undefined {
+function resolve(
+    data: Payload,
+    name: SeriesName,
+    plot: CustomPlot,
+    most: number,
+    warnings: string[],
+): CurveRef | undefined {
     const text = describe(name);
     const takesOnlyFile = name.source !== "s0" && data.runs.every(({ sourceId }) => sourceId === "s0");
     if (takesOnlyFile) warnings.push(`${text} names another file, but only one is open; it is taken from that one`);
     const curve = findCurve(data, takesOnlyFile ? { ...name, source: "s0" } : name);
     const chart = curve && data.charts[curve.chart];
-    const unit = lockedUnit(data, plot);
+    const units = unitsOf(data, plot);
     if (!chart) warnings.push(`series not found in data: ${text}, skipping.`);
     else if (chart.isState) warnings.push(`${text} is a series of states, which has no curve, skipping.`);
-    else if (unit !== undefined && unit !== chart.unit)
-        warnings.push(`${text} is in "${chart.unit}" and its plot in "${unit}", skipping.`);
+    else if (units.length >= most && !units.includes(chart.unit))
+        warnings.push(`${text} is in "${chart.unit}" and its plot in "${units[units.length - 1]}", skipping.`);
     else return curve;
     return undefined;
 }
 
 function readPlot(data: Payload, fields: Fields, warnings: string[]): CustomPlot {
-    const plot: CustomPlot = { title: leaf(fields.title), series: [] };
+    const plot: CustomPlot = { title: leaf(fields.title), series: [], against: leaf(fields.against) };
     const withEvents = objectsIn(fields.event_series).map(seriesName).map(describe);
     const listed = objectsIn(fields.series);
     if (listed.length === 0) warnings.push(`the plot "${plot.title}" has no list of series, and is left out`);
-    for (const series of listed) {
+    for (const series of [...listed, ...objectsIn(fields.right_series)]) {
         const name = seriesName(series);
-        const curve = resolve(data, name, plot, warnings);
+        const curve = resolve(data, name, plot, listed.includes(series) ? 1 : mostUnits, warnings);
         const color = leaf(series.color, nextSeriesColor(data, plot));
         if (curve) plot.series.push({ ...curve, color, showEvents: withEvents.includes(describe(name)) });
     }

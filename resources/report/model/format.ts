@@ -31,13 +31,15 @@ export function roundedNumber(value: number): string {
 
 const scaledUnits = new Map([
     ["J", { factor: 1000, decimals: 1, names: ["J", "kJ", "MJ"] }],
+    ["W", { factor: 1000, decimals: 1, names: ["W", "kW", "MW"] }],
     ["B", { factor: 1024, decimals: 0, names: ["B", "KiB", "MiB", "GiB", "TiB", "PiB"] }],
 ]);
 
 export function quantityText(value: number, unit: string): string {
     if (!Number.isFinite(value)) return dash;
     if (unit === "%") return `${fixedNumber(value, 1)}%`;
-    if (unit === "W") return `${fixedNumber(value, 1)} W`;
+    if (unit === "MiB") return quantityText(value * 2 ** 20, "B");
+    if (unit === "W" && Math.abs(value) < 1e4) return `${fixedNumber(value, 1)} W`;
     if (unit === "s" && (value === 0 || Math.abs(value) >= 0.01)) return `${fixedNumber(value, 3)} s`;
     const scale = scaledUnits.get(unit);
     if (!scale) return unit === "" ? roundedNumber(value) : `${roundedNumber(value)} ${unit}`;
@@ -66,4 +68,24 @@ export function safeFileStem(text: string): string {
 
 export function titleFileStem(title: string): string {
     return safeFileStem(title.replace(/[—·]/g, "-"));
+}
+
+/** For a file that the reader downloads, where any script is welcome. */
+export function readableFileStem(title: string): string {
+    const stem = title.replace(/[—·]/g, "-").replace(/[^\p{L}\p{M}\p{N}-]+/gu, "_");
+    return stem === titleFileStem(title)
+        ? stem
+        : Array.from(stem)
+              .slice(0, longestFileStem / 4)
+              .join("");
+}
+
+/** As recorded, but without the digits that binary fractions and a change of unit add. */
+export function readingText(value: number): string {
+    if (!/\.\d{4}/.test(String(value))) return String(value);
+    return String(Math.abs(value) < 1000 ? Number(value.toPrecision(6)) : Math.round(value * 1000) / 1000);
+}
+
+export function withUnit(title: string, unit: string): string {
+    return unit === "" ? title : `${title} [${unit}]`;
 }

@@ -1,8 +1,8 @@
-import type { Chart, LineStyle, Sampler, Series } from "../data/payload";
+import type { Chart, LineStyle, Payload, Sampler, Series } from "../data/payload";
 import { readSamples, type Samples } from "../data/samples";
 import { whenStored } from "../data/storage";
 import { samplerOf, seriesOf } from "./catalog";
-import { titleFileStem } from "./format";
+import { readableFileStem, withUnit } from "./format";
 import type { Session } from "./session";
 import type { CustomPlot } from "./state";
 
@@ -14,11 +14,17 @@ export interface Curve extends LineStyle {
     label: string;
     showEvents: boolean;
     eventColor: string;
+    isOnRightAxis?: boolean;
 }
 
 /** All that it takes to draw or export one chart. */
 export interface Plot {
     shape: "single" | "comparison" | "custom";
+    /** For people. The titles and the label below have the recorded names. */
+    heading: string;
+    axisTitle: string;
+    /** Set where some curves have another unit. */
+    rightAxisTitle?: string;
     title: string;
     shortTitle: string;
     yLabel: string;
@@ -28,6 +34,17 @@ export interface Plot {
     imageStem: string;
     dataStem: string;
     curves: Curve[];
+}
+
+export function chartHeading({ devices, metrics }: Payload, { device, metric }: Chart): string {
+    return `${devices[device].plainTitle} · ${metrics[metric].title}`;
+}
+
+/** "Power [W]", or "W" where the curves are different things. */
+function axisTitleOf({ metrics }: Payload, curves: Curve[]): string {
+    const titles = [...new Set(curves.map(({ chart }) => metrics[chart.metric].title))];
+    const unit = curves.at(0)?.chart.valueUnit ?? "";
+    return titles.length === 1 ? withUnit(titles[0], unit) : unit;
 }
 
 /** With the curves of the selected runs. */
@@ -43,7 +60,19 @@ export function chartPlot({ data, state, isComparison }: Session, index: number)
         });
     const { title, shortTitle, yLabel, unit, isState, fileStem } = chart;
     const shape = isComparison ? "comparison" : "single";
-    return { shape, title, shortTitle, yLabel, unit, isState, imageStem: fileStem, dataStem: fileStem, curves };
+    return {
+        shape,
+        heading: chartHeading(data, chart),
+        axisTitle: axisTitleOf(data, curves),
+        title,
+        shortTitle,
+        yLabel,
+        unit,
+        isState,
+        imageStem: fileStem,
+        dataStem: fileStem,
+        curves,
+    };
 }
 
 export function defaultPlotTitle(position: number): string {
@@ -65,14 +94,31 @@ export function customPlot({ data, state, isComparison }: Session, plot: CustomP
         const style = data.palette[index % data.palette.length];
         const color = usableColor(custom.color, style.color);
         const { showEvents } = custom;
-        return { chart, series, sampler, label, color, dash: style.dash, showEvents, eventColor: color };
+        return {
+            chart,
+            series,
+            sampler,
+            label,
+            color,
+            dash: style.dash,
+            showEvents,
+            eventColor: color,
+            isOnRightAxis: chart.unit !== data.charts[plot.series[0].chart].unit,
+        };
     });
+    const right = curves.filter(({ isOnRightAxis }) => isOnRightAxis);
     const unit = curves.at(0)?.chart.unit ?? "";
     const title = plot.title || defaultPlotTitle(position);
-    const imageStem = titleFileStem(title);
-    const dataStem = titleFileStem(plot.title || "custom_plot");
+    const imageStem = readableFileStem(title);
+    const dataStem = readableFileStem(plot.title || "custom_plot");
     return {
         shape: "custom",
+        heading: title,
+        axisTitle: axisTitleOf(
+            data,
+            curves.filter(({ isOnRightAxis }) => !isOnRightAxis),
+        ),
+        rightAxisTitle: right.length > 0 ? axisTitleOf(data, right) : undefined,
         title,
         shortTitle: title,
         yLabel: unit,

@@ -3,7 +3,7 @@
 
 import type { Range } from "./range";
 import { count, flag, listOf, number, oneOf, orDefault, orNull, record, text } from "./shape";
-import type { HeatmapChoices } from "./state";
+import type { HeatmapChoices, TrackChoices } from "./state";
 
 function range(value: unknown): Range {
     const bounds = listOf(number)(value);
@@ -20,13 +20,20 @@ const heatmapChoices = record<HeatmapChoices>({
     timeBins: count,
     rankBins: count,
     rows: oneOf("automatic", "ranks", "devices", "hosts"),
-    cell: oneOf("mean", "maximum"),
+    cell: oneOf("mean", "maximum", "minimum", "sum"),
     layers: oneOf("posix", "mpiio", "both"),
     operations: oneOf("reads", "writes", "both"),
     sortByDeviation: flag,
     colorMap: text,
     showValues: flag,
     amplify: count,
+});
+
+const trackChoices = record<TrackChoices>({
+    pinned: listOf(text),
+    order: listOf(text),
+    unfolded: listOf(text),
+    heights: listOf(record({ id: text, height: number })),
 });
 
 export const savedState = record({
@@ -39,8 +46,12 @@ export const savedState = record({
     linkedZoom: flag,
     zoom: orNull(range),
     ownZooms: listOf(record({ chart: text, x: orNull(range), y: orNull(range) })),
-    customPlots: listOf(record({ title: text, series: listOf(savedSeries) })),
+    customPlots: listOf(record({ title: text, series: listOf(savedSeries), against: orDefault(text, "") })),
     heatmap: heatmapChoices,
+    mark: orDefault(orNull(range), null),
+    notes: orDefault(listOf(record({ time: range, text })), []),
+    tracks: orDefault(trackChoices, { pinned: [], order: [], unfolded: [], heights: [] }),
+    samplerEvents: orDefault(flag, false),
 });
 
 export type SavedState = ReturnType<typeof savedState>;

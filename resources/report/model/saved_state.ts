@@ -29,8 +29,8 @@ export function saveState(data: Payload, state: State): SavedState {
         hiddenMetrics: [...state.hiddenMetrics].map((metric) => data.metrics[metric].name),
         collapsed: [...state.collapsed],
         ownZooms: [...state.ownZooms].map(([chart, zoom]) => ({ chart, ...zoom })),
-        customPlots: state.customPlots.map(({ title, series }) => ({
-            title,
+        customPlots: state.customPlots.map(({ series, ...rest }) => ({
+            ...rest,
             series: series.map((one) => saveSeries(data, one)),
         })),
     };
@@ -62,8 +62,8 @@ function inOrderOfReport(data: Payload, saved: SavedState): SavedState {
         runs,
         summaryRun: moved(saved.summaryRun),
         heatmap: { ...saved.heatmap, run: moved(run), subtrahend: subtrahend === null ? null : moved(subtrahend) },
-        customPlots: saved.customPlots.map(({ title, series }) => ({
-            title,
+        customPlots: saved.customPlots.map(({ series, ...rest }) => ({
+            ...rest,
             series: series.map((one) => ({ ...one, run: moved(one.run) })),
         })),
     };
@@ -80,8 +80,8 @@ export function restoreState(data: Payload, given: SavedState): State {
         hiddenMetrics: indicesOf(metricNames, saved.hiddenMetrics),
         collapsed: new Set(saved.collapsed),
         ownZooms: new Map(saved.ownZooms.map(({ chart, ...zoom }) => [chart, zoom])),
-        customPlots: saved.customPlots.map(({ title, series }) => ({
-            title,
+        customPlots: saved.customPlots.map(({ series, ...rest }) => ({
+            ...rest,
             series: series.flatMap((one) => restoreSeries(data, one)),
         })),
     };

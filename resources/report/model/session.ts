@@ -1,9 +1,20 @@
 import type { Payload } from "../data/payload";
 import type { RunText } from "../data/references";
-import type { Zoom } from "./range";
+import type { Range, Zoom } from "./range";
 import type { State } from "./state";
 
-export type Topic = "tab" | "runs" | "filters" | "zoom" | "cursor" | "customPlots" | "heatmap" | "theme";
+export const stateTopics = [
+    "tab",
+    "runs",
+    "filters",
+    "zoom",
+    "customPlots",
+    "heatmap",
+    "mark",
+    "notes",
+    "tracks",
+] as const;
+export type Topic = (typeof stateTopics)[number] | "cursor" | "theme";
 
 /** The data, the reader's choices, and word of their changes. */
 export class Session {
@@ -73,6 +84,11 @@ export class Session {
         this.state.zoom = null;
         this.state.ownZooms.clear();
         this.changed("zoom");
+    }
+
+    setMark(mark: Range | null): void {
+        this.state.mark = mark;
+        this.changed("mark");
     }
 
     setCursor(time: number | null): void {

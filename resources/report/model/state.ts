@@ -22,6 +22,22 @@ export interface CustomSeries extends CurveRef {
 export interface CustomPlot {
     title: string;
     series: CustomSeries[];
+    /** "group.metric" of what each series is plotted against, on its own device. Empty for the time. */
+    against: string;
+}
+
+/** A name for a moment, or for a range, which is then a phase. */
+export interface Note {
+    time: Range;
+    text: string;
+}
+
+/** How the Timeline is arranged, by the ids of tracks. */
+export interface TrackChoices {
+    pinned: string[];
+    order: string[];
+    unfolded: string[];
+    heights: { id: string; height: number }[];
 }
 
 /** What a heatmap shows, and how. core/workspace/heatmap/options.h explains the options. */
@@ -32,7 +48,7 @@ export interface HeatmapChoices {
     timeBins: number;
     rankBins: number;
     rows: "automatic" | "ranks" | "devices" | "hosts";
-    cell: "mean" | "maximum";
+    cell: "mean" | "maximum" | "minimum" | "sum";
     layers: "posix" | "mpiio" | "both";
     operations: "reads" | "writes" | "both";
     sortByDeviation: boolean;
@@ -57,6 +73,11 @@ export interface State {
     ownZooms: Map<string, Zoom>;
     customPlots: CustomPlot[];
     heatmap: HeatmapChoices;
+    /** The measured range. */
+    mark: Range | null;
+    notes: Note[];
+    tracks: TrackChoices;
+    samplerEvents: boolean;
 }
 
 export function setMembership<T>(set: Set<T>, item: T, isMember: boolean): void {

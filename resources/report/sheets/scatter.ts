@@ -4,20 +4,41 @@ import { legend } from "../chart/legend";
 import { dashPattern, fitted, overlap, textWidth, type Rect } from "../chart/painter";
 import type { Scatter, ScatterTrace } from "../data/sheet";
 import { SvgPainter } from "../export/svg_painter";
-import { padded, rangeOf, widened, type Range } from "../model/range";
+import { clamp, padded, rangeOf, span, widened, type Range } from "../model/range";
 import { h, place } from "../ui/dom";
 import { nextFrame, trackDrawing } from "../ui/drawn";
 import { chartColors } from "../ui/theme";
 import { attachTooltip } from "../ui/tooltip";
 import { linked, type SheetContext } from "./context";
+import { quantityText } from "../model/format";
 
 const labelGap = 9;
 const labelHeight = 13;
 const widestLabel = 180;
 const mostLabels = 60;
 
-function axisOver({ traces }: Scatter, key: "x" | "y"): Range {
-    return padded(widened(rangeOf(traces.flatMap(({ points }) => points.map((point) => point[key])))), 0.08);
+const captionHeight = 20;
+
+function axisOver({ traces, isOverTime }: Scatter, key: "x" | "y"): Range {
+    const range = widened(rangeOf(traces.flatMap(({ points }) => points.map((point) => point[key]))));
+    if (!isOverTime) return padded(range, 0.08);
+    return key === "x" ? range : [0, 1.08 * range[1]];
+}
+
+function bands(context: SheetContext, frame: Frame, box: Scatter): HTMLElement[] {
+    return box.bands.map(({ x, label, color, link }) => {
+        const [left, right] = x.map((end) => frame.xPixel(clamp(end, frame.x)));
+        const band = linked(context, link, "band", h("span", "", right - left > 24 ? label : ""));
+        band.style.setProperty("--color", color);
+        band.ariaLabel = `${label}: ${quantityText(span(x), "s")}`;
+        attachTooltip(band, band.ariaLabel);
+        return place(band, {
+            left,
+            top: frame.top - captionHeight,
+            width: right - left,
+            height: frame.height + captionHeight,
+        });
+    });
 }
 
 function dashOf({ style }: ScatterTrace): number {
@@ -52,23 +73,35 @@ function markers(context: SheetContext, frame: Frame, { points, color }: Scatter
 function draw(context: SheetContext, box: Scatter, area: HTMLElement): void {
     const { session } = context;
     const size = { width: area.clientWidth, height: area.clientHeight };
-    const frame = new Frame(size, {}, axisOver(box, "x"), axisOver(box, "y"));
+    const frame = new Frame(
+        size,
+        box.bands.length > 0 ? { topMargin: captionHeight } : {},
+        axisOver(box, "x"),
+        axisOver(box, "y"),
+    );
     const painter = new SvgPainter(size, "");
     paintAxes(painter, frame, { xLabel: session.text(box.xTitle), yLabel: session.text(box.yTitle) }, chartColors());
     for (const trace of box.traces.filter(({ style }) => style !== "points")) {
         const corners = trace.points.flatMap(({ x, y }) => [frame.xPixel(x), frame.yPixel(y)]);
-        painter.line(corners, { color: trace.color, width: 1.5, dashes: dashPattern(dashOf(trace)) });
+        if (trace.style === "dots")
+            for (const { x, y } of trace.points) painter.dot(frame.xPixel(x), frame.yPixel(y), 1.75, trace.color);
+        else
+            painter.line(corners, {
+                color: trace.color,
+                width: corners.length > 800 ? 1 : 1.5,
+                dashes: dashPattern(dashOf(trace)),
+            });
     }
     paintLabels(context, painter, frame, box);
     const points = box.traces
         .filter(({ style }) => style === "points")
         .flatMap((trace) => markers(context, frame, trace));
-    area.replaceChildren(painter.root, ...points);
+    area.replaceChildren(painter.root, ...bands(context, frame, box), ...points);
 }
 
 export function scatterPlot(context: SheetContext, box: Scatter): HTMLElement {
     const { session, signal } = context;
-    const area = h("div", "scatter");
+    const area = h("div", box.isOverTime ? "scatter over-time" : "scatter");
     const redraw = (): void => trackDrawing(nextFrame().then(() => draw(context, box, area)));
     addEventListener("resize", redraw, { signal });
     session.follow(["theme"], redraw, signal);
@@ -78,7 +111,7 @@ export function scatterPlot(context: SheetContext, box: Scatter): HTMLElement {
             label: session.text(trace.label),
             color: trace.color,
             dash: dashOf(trace),
-            isFilled: trace.style === "points",
+            isFilled: trace.style === "points" || trace.style === "dots",
         }));
     return h("div", "", area, legend(entries));
 }

@@ -6,6 +6,10 @@ import { linked, type SheetContext } from "./context";
 import { scatterPlot } from "./scatter";
 import { SheetTable } from "./table";
 import { timeline } from "./timeline";
+import { boxCsv } from "../export/box_csv";
+import { download } from "../export/download";
+import { readableFileStem } from "../model/format";
+import { iconButton } from "../ui/icons";
 
 const firstSentences = 12;
 /** The tone must not rest on colour alone. */
@@ -39,6 +43,11 @@ function sentences(context: SheetContext, box: Sentences): HTMLElement {
 }
 
 function boxContent(context: SheetContext, box: Box, header: HTMLElement): HTMLElement {
+    if (box.kind === "bars" || box.kind === "timeline" || box.kind === "scatter") {
+        const save = (): void =>
+            download(`${readableFileStem(context.session.text(box.title))}.csv`, boxCsv(context.session, box));
+        header.append(h("div", "tools", iconButton("download", "Download as CSV", save)));
+    }
     switch (box.kind) {
         case "tiles":
             return tiles(context, box);
@@ -59,7 +68,7 @@ function boxContent(context: SheetContext, box: Box, header: HTMLElement): HTMLE
 }
 
 function isHalfWidth(box: Box | undefined): boolean {
-    return box?.kind === "bars" || box?.kind === "scatter";
+    return box?.kind === "bars" || (box?.kind === "scatter" && !box.isOverTime);
 }
 
 export function sheet(context: SheetContext, boxes: readonly Box[]): HTMLElement {

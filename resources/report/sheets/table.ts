@@ -1,12 +1,13 @@
 import type { Cell, Table, TableRow } from "../data/sheet";
 import { clipboardCell, onOneLine } from "../export/cells";
-import { dash } from "../model/format";
+import { dash, withUnit } from "../model/format";
 import { copyText } from "../ui/clipboard";
 import { button } from "../ui/controls";
 import { h, place } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { fillGradually } from "../ui/long_list";
 import type { SheetContext } from "./context";
+import { naturalOrder } from "../model/text_rules";
 
 const firstRows = 100;
 const longestUnwrappedText = 40;
@@ -60,7 +61,6 @@ export class SheetTable {
 
     /** Missing values come last in either direction. */
     private sorted(column: number, sign: number): TableRow[] {
-        const collator = new Intl.Collator("en", { numeric: true });
         const valueOf = ({ cells }: TableRow): number => cells.at(column)?.value ?? NaN;
         const textOf = ({ cells }: TableRow): string => this.context.session.text(cells.at(column)?.text ?? "");
         const isNumeric = this.isNumeric[column];
@@ -68,7 +68,7 @@ export class SheetTable {
             isNumeric ? Number.isNaN(valueOf(row)) : ["", dash].includes(textOf(row));
         return [...this.table.rows].sort((a, b) => {
             if (isMissing(a) || isMissing(b)) return Number(isMissing(a)) - Number(isMissing(b));
-            return sign * (isNumeric ? valueOf(a) - valueOf(b) : collator.compare(textOf(a), textOf(b)));
+            return sign * (isNumeric ? valueOf(a) - valueOf(b) : naturalOrder(textOf(a), textOf(b)));
         });
     }
 
@@ -111,11 +111,22 @@ export class SheetTable {
     private text(): string {
         const { session } = this.context;
         // A cell with a value starts with core's own number, to which a sign belongs. Its unit may come from a file.
-        const cellText = ({ text, value }: Cell): string =>
-            (value === null ? clipboardCell : onOneLine)(session.text(text));
+        const { columns, units } = this.table;
+        const cellText = ({ text, value }: Cell, column: number): string =>
+            units[column] === null
+                ? (value === null ? clipboardCell : onOneLine)(session.text(text))
+                : String(value ?? "");
+        const isIncomplete = ({ cells }: TableRow): boolean => cells.some((cell) => cell.isIncomplete);
+        const hasIncomplete = this.rows.some(isIncomplete);
         const lines = [
-            this.table.columns.map((name) => clipboardCell(session.text(name))),
-            ...this.rows.map(({ cells }) => cells.map(cellText)),
+            [
+                ...columns.map((name, column) => clipboardCell(withUnit(session.text(name), units[column] ?? ""))),
+                ...(hasIncomplete ? ["Complete"] : []),
+            ],
+            ...this.rows.map((row) => [
+                ...row.cells.map(cellText),
+                ...(hasIncomplete ? [isIncomplete(row) ? "no" : "yes"] : []),
+            ]),
         ];
         return lines.map((cells) => `${cells.join("\t")}\n`).join("");
     }

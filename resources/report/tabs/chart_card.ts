@@ -5,14 +5,19 @@ import { h } from "../ui/dom";
 
 const mostFooterLines = 4;
 
-export function chartCard(session: Session, index: number, badge: string, signal: AbortSignal): HTMLElement {
+export function chartCard(session: Session, index: number, signal: AbortSignal): HTMLElement {
     const { data } = session;
     const chart = data.charts[index];
-    const { group, metric, name, recordedName } = data.metrics[chart.metric];
+    const { name, recordedName, title: metricTitle } = data.metrics[chart.metric];
     const panel = new FigurePanel(session, `${data.devices[chart.device].id}/${name}/${chart.unit}`, signal);
     const tooltip = recordedName === "" ? chart.title : `${chart.title}\nRecorded as ${recordedName}`;
-    const title = h("h3", { title: tooltip }, h("span", "muted", `${group}.`), metric);
-    const card = panel.card("", title, badge !== "" && h("span", { class: "badge", title: badge }, badge));
+    const title = h(
+        "h3",
+        { title: tooltip },
+        h("span", "muted", `${data.devices[chart.device].plainTitle} · `),
+        metricTitle,
+    );
+    const card = panel.card("", title);
     card.dataset.chart = String(index);
 
     const show = (): void => {

@@ -1,12 +1,17 @@
 import { FigurePanel, plotSource } from "../chart/figure_panel";
-import { isPlotShown, withSeries } from "../model/custom_plots";
+import { isPlotShown, unitsOf, withSeries } from "../model/custom_plots";
 import { customPlot, defaultPlotTitle, type Curve } from "../model/plot";
 import type { Session } from "../model/session";
 import type { CurveRef, CustomPlot } from "../model/state";
-import { button, checkbox } from "../ui/controls";
+import { button, checkbox, dropDown } from "../ui/controls";
 import { colorDot, h } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { SeriesPicker } from "./series_picker";
+import type { Box } from "../data/sheet";
+import { seriesAgainstSeries } from "../model/against";
+import { chartsOf } from "../model/catalog";
+import { sheet } from "../sheets/sheet";
+import { trackDrawing } from "../ui/drawn";
 
 export function plotZoomKey(position: number): string {
     return `custom plot ${position}`;
@@ -19,9 +24,11 @@ export class CustomCard {
     private readonly plot: CustomPlot;
     private readonly panel: FigurePanel;
     private readonly unit = h("span", "badge");
+    private readonly against = h("span");
+    private readonly scatter = h("div", "against");
     private readonly chips = h("div");
     private readonly eventBoxes = h("div");
-    private readonly placeholder = h("p", "empty", "Add a series. The first one fixes the unit.");
+    private readonly placeholder = h("p", "empty", "Add a series. A second unit gets the right axis.");
 
     constructor(
         private readonly session: Session,
@@ -31,8 +38,16 @@ export class CustomCard {
     ) {
         this.plot = session.state.customPlots[position];
         this.panel = new FigurePanel(session, plotZoomKey(position), signal);
-        this.element = this.panel.card("custom", this.titleField(), this.unit);
-        this.element.querySelector(".tools")?.append(iconButton("trash", "Delete plot", onDelete));
+        this.element = this.panel.card("custom", this.titleField(), this.unit, this.against);
+        const remove = iconButton("trash", "Delete plot", onDelete);
+        // The second click of a double click lands on the plot that has moved up.
+        this.element.addEventListener(
+            "click",
+            (event) => event.detail > 1 && remove.contains(event.target as Node) && event.stopPropagation(),
+            true,
+        );
+        this.element.querySelector(".tools")?.append(remove);
+        this.element.append(this.scatter);
         this.panel.view.element.before(h("div", "series-editor", this.chips, this.eventBoxes), this.placeholder);
         session.follow(["runs"], () => this.showSeries(), signal);
         session.follow(["filters"], () => (this.element.hidden = !isPlotShown(session, this.plot)), signal);
@@ -52,22 +67,50 @@ export class CustomCard {
     private draw(): void {
         const plot = customPlot(this.session, this.plot, this.position);
         const curves = plot.curves.filter(({ series }) => this.session.state.runs[series.run].selected);
+        const { against } = this.plot;
+        this.panel.setHidden(plot.curves.length === 0 || against !== "");
         this.panel.show(plotSource(this.session, { ...plot, curves }));
+        this.scatter.replaceChildren();
+        if (against === "" || curves.length === 0) return;
+        const show = (box: Box): void => {
+            if (against === this.plot.against)
+                this.scatter.replaceChildren(
+                    sheet({ session: this.session, actionOf: () => undefined, signal: this.signal }, [box]),
+                );
+        };
+        trackDrawing(seriesAgainstSeries(this.session.data, { ...plot, curves }, against).then(show));
     }
 
     private showSeries(): void {
-        const { curves, unit } = customPlot(this.session, this.plot, this.position);
+        const { curves } = customPlot(this.session, this.plot, this.position);
         const boxes = curves.flatMap((curve, index) =>
             curve.sampler.events.length > 0 ? [this.eventBox(curve, index)] : [],
         );
         this.chips.replaceChildren(...curves.map((curve, index) => this.chip(curve, index)), this.addButton);
         this.eventBoxes.replaceChildren(h("span", "muted", "Events from:"), ...boxes);
         this.eventBoxes.hidden = boxes.length === 0;
-        this.unit.textContent = unit || "no unit";
+        this.unit.textContent = unitsOf(this.session.data, this.plot).join(", ") || "no unit";
         this.placeholder.hidden = curves.length > 0;
         this.unit.hidden = curves.length === 0;
-        this.panel.setHidden(curves.length === 0);
+        this.against.replaceChildren(curves.length > 0 ? this.againstMenu(curves[0]) : "");
         this.draw();
+    }
+
+    private againstMenu({ chart }: Curve): HTMLElement {
+        const { charts, devices, metrics } = this.session.data;
+        const others = chartsOf(devices[chart.device]).flatMap((index) =>
+            charts[index].isState ? [] : [metrics[charts[index].metric]],
+        );
+        const choices = [
+            ["", "against the time"] as const,
+            ...others.map(({ name, title }) => [name, `against ${title}`] as const),
+        ];
+        const menu = dropDown<string>(choices, this.plot.against, (name) => {
+            this.plot.against = name;
+            this.draw();
+        });
+        menu.ariaLabel = "X axis";
+        return menu;
     }
 
     private setSeries(series: CustomPlot["series"]): void {
@@ -80,7 +123,22 @@ export class CustomCard {
 
     private chip({ label, color }: Curve, index: number): HTMLElement {
         const remove = (): void => this.setSeries(this.plot.series.filter((_, other) => other !== index));
-        return h("span", "chip", colorDot(color), label, iconButton("close", `Remove ${label}`, remove));
+        const chooser = h("input", {
+            type: "color",
+            value: /^#[\da-f]{6}$/i.test(color) ? color : "#000000",
+            "aria-label": `Colour of ${label}`,
+        });
+        chooser.addEventListener("change", () => {
+            this.plot.series[index].color = chooser.value;
+            this.showSeries();
+        });
+        return h(
+            "span",
+            "chip",
+            h("label", { class: "recolor", title: "Change the colour" }, colorDot(color), chooser),
+            label,
+            iconButton("close", `Remove ${label}`, remove),
+        );
     }
 
     private eventBox({ label, color, showEvents }: Curve, index: number): HTMLElement {

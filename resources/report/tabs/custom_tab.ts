@@ -6,7 +6,7 @@ import type { Session } from "../model/session";
 import { button } from "../ui/controls";
 import { h } from "../ui/dom";
 import { successiveLifetimes } from "../ui/lifetime";
-import { confirmDone, errorText, showProblem } from "../ui/notice";
+import { confirmDone, errorText, offerUndo, showProblem } from "../ui/notice";
 import { CustomCard, plotZoomKey } from "./custom_card";
 import { nothingShown } from "./view_tab";
 
@@ -35,7 +35,11 @@ function importControls(session: Session): HTMLElement[] {
 
 function deletePlot(session: Session, position: number): void {
     const { customPlots, ownZooms } = session.state;
-    customPlots.splice(position, 1);
+    const [plot] = customPlots.splice(position, 1);
+    offerUndo("The plot was deleted.", () => {
+        customPlots.splice(position, 0, plot);
+        session.changed("customPlots");
+    });
     for (let later = position; later <= customPlots.length; later++) {
         const zoom = ownZooms.get(plotZoomKey(later + 1));
         if (zoom) ownZooms.set(plotZoomKey(later), zoom);
@@ -49,7 +53,7 @@ export function showCustomPlots(session: Session, scroller: HTMLElement, signal:
     let cards: CustomCard[] = [];
     const nextLifetime = successiveLifetimes(signal);
     const addPlot = (): void => {
-        plots.push({ title: "", series: [] });
+        plots.push({ title: "", series: [], against: "" });
         session.changed("customPlots");
         cards.at(-1)?.addButton.focus();
     };
@@ -76,7 +80,7 @@ export function showCustomPlots(session: Session, scroller: HTMLElement, signal:
     const showEmptiness = (): void => {
         empty.hidden = plots.some((plot) => isPlotShown(session, plot));
         empty.textContent =
-            plots.length > 0 ? nothingShown : "A custom plot puts any series of one unit on the same axes.";
+            plots.length > 0 ? nothingShown : "A custom plot puts any series of one or two units in one chart.";
     };
     session.follow(["customPlots"], showCards, signal);
     session.follow(["customPlots", "filters"], showEmptiness, signal);

@@ -4,6 +4,7 @@ import { chartsOf } from "../model/catalog";
 import { widened } from "../model/range";
 import type { Session } from "../model/session";
 import type { Tab } from "./tab";
+import { bringTogether } from "../timeline/rows";
 
 /** What a click on the link does; nothing where it has nowhere to lead. */
 export type LinkAction = (link: Link | undefined) => (() => void) | undefined;
@@ -38,7 +39,10 @@ function follow(session: Session, tabs: readonly Tab[], link: Link, fallback: Ta
         state.runs[link.run].selected = true;
         state.summaryRun = link.run;
     }
-    const chart = linkedChart(session, link);
+    const showsTracks = fallback.isTimeline === true;
+    if (showsTracks && link.device !== undefined)
+        bringTogether(state.tracks, session.data.timeline.tracks, link.device);
+    const chart = showsTracks ? undefined : linkedChart(session, link);
     const tab = chart === undefined ? undefined : uncover(session, tabs, chart);
     session.target = tab ? (chart ?? null) : null;
     state.tab = (tab ?? fallback).id;
@@ -51,7 +55,9 @@ export function linkAction(session: Session, tabs: readonly Tab[]): LinkAction {
         if (!link) return undefined;
         const leadsToCharts = link.zoom !== undefined || link.device !== undefined;
         const tab = leadsToCharts
-            ? (tabs.find(({ view, zooms }) => view && zooms) ?? tabs.find(({ zooms }) => zooms))
+            ? (tabs.find(({ isTimeline }) => isTimeline && (link.isCulprit ?? link.device === undefined)) ??
+              tabs.find(({ view, zooms }) => view && zooms) ??
+              tabs.find(({ zooms }) => zooms))
             : tabs[0];
         return tab && (() => follow(session, tabs, link, tab));
     };

@@ -1,6 +1,6 @@
 import { FigurePanel, plotSource } from "../chart/figure_panel";
 import { samplerOf, seriesOf } from "../model/catalog";
-import { lockedUnit, metricChoices, withSeries, type MetricChoice } from "../model/custom_plots";
+import { metricChoices, mostUnits, unitsOf, withSeries, type MetricChoice } from "../model/custom_plots";
 import { customPlot } from "../model/plot";
 import type { Session } from "../model/session";
 import type { CurveRef, CustomPlot } from "../model/state";
@@ -8,6 +8,7 @@ import { button, searchField } from "../ui/controls";
 import { openDialog, type Dialog } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { fillGradually } from "../ui/long_list";
+import { matchesSearch } from "../model/text_rules";
 
 const firstSamplers = 200;
 
@@ -56,16 +57,16 @@ export class SeriesPicker {
 
     private listMetrics(query: string): void {
         const { data } = this.session;
-        const locked = lockedUnit(data, this.plot);
+        const units = unitsOf(data, this.plot);
         const entries: HTMLElement[] = [];
         let unit: string | undefined;
-        for (const choice of metricChoices(this.session, locked)) {
-            const { group, metric, name } = data.metrics[choice.metric];
+        for (const choice of metricChoices(this.session, units.at(0))) {
+            const { group, metric, name, title } = data.metrics[choice.metric];
             const label = `${group} · ${metric}  [${choice.unit || "—"}]`;
-            if (!`${label} ${name}`.toLowerCase().includes(query)) continue;
+            if (!matchesSearch(`${label} ${name} ${title}`, query)) continue;
             if (choice.unit !== unit) entries.push(h("h3", "", choice.unit || "No unit"));
             unit = choice.unit;
-            entries.push(this.metricOption(choice, label, locked !== undefined && unit !== locked));
+            entries.push(this.metricOption(choice, label, units.length === mostUnits && !units.includes(unit)));
         }
         this.metricList.replaceChildren(
             ...(entries.length > 0 ? entries : [h("p", "empty", "No ticked metric matches.")]),
@@ -79,7 +80,7 @@ export class SeriesPicker {
             this.choose(undefined);
             this.listSamplers();
         };
-        const title = isLockedOut ? "Curves in different units never share an axis" : undefined;
+        const title = isLockedOut ? "A plot has two units at most, one for each axis" : undefined;
         const option = button({ class: "option", title }, onClick, label);
         option.disabled = isLockedOut;
         return option;
@@ -93,7 +94,7 @@ export class SeriesPicker {
                 const device = samplerOf(data, seriesOf(data, curve)).labelWithRank;
                 return { curve, label: isComparison ? `${state.runs[curve.run].label} · ${device}` : device };
             })
-            .filter(({ label }) => label.toLowerCase().includes(query));
+            .filter(({ label }) => matchesSearch(label, query));
         const list = h("div");
         const more = fillGradually(list, matches, firstSamplers, ({ curve, label }) =>
             this.samplerOption(curve, label),

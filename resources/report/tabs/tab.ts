@@ -11,6 +11,7 @@ export interface Tab {
     panels: Panel[];
     /** It follows the time zoom. */
     zooms: boolean;
+    isTimeline?: boolean;
     /** Set for a tab of charts. */
     view?: View;
     /** Fills the empty scroller. `signal` is aborted when the reader leaves the tab. */

@@ -7,6 +7,7 @@ import { linkAction, type LinkAction } from "./links";
 import { showComparison, showFixedSheet, showSummary } from "./sheet_tabs";
 import type { Tab } from "./tab";
 import { showView } from "./view_tab";
+import { showTimeline } from "./timeline_tab";
 
 type NamedTab = Omit<Tab, "id">;
 
@@ -35,6 +36,13 @@ function heatmapTabs(session: Session, actionOf: LinkAction): NamedTab[] {
     return [
         { name: "Heatmap", panels: subjects.every(({ isIo }) => isIo) ? [] : ["events", "devices"], zooms: true, show },
     ];
+}
+
+function timelineTabs(session: Session): NamedTab[] {
+    const { name, tracks } = session.data.timeline;
+    if (tracks.length === 0) return [];
+    const show: Tab["show"] = (scroller, signal) => showTimeline(session, scroller, signal);
+    return [{ name, panels: session.isComparison ? ["runs"] : [], zooms: true, isTimeline: true, show }];
 }
 
 function chartTabs(session: Session): NamedTab[] {
@@ -71,6 +79,7 @@ export function tabsOf(session: Session): Tab[] {
     const named = [
         ...sheetTabs(session, actionOf),
         ...heatmapTabs(session, actionOf),
+        ...timelineTabs(session),
         ...chartTabs(session),
         ...customTabs(session),
     ];

@@ -22,17 +22,16 @@ function columnCount(view: View, width: number): number {
     return Math.max(1, Math.min(fitting, view.columns || Infinity));
 }
 
-function cardRow(session: Session, view: View, charts: number[], columns: number): ViewRow {
+function cardRow(session: Session, charts: number[], columns: number): ViewRow {
     const render = (signal: AbortSignal): HTMLElement => {
-        const badgeOf = (chart: number): string => view.badges[session.data.charts[chart].device];
-        const row = h("div", "card-row", ...charts.map((chart) => chartCard(session, chart, badgeOf(chart), signal)));
+        const row = h("div", "card-row", ...charts.map((chart) => chartCard(session, chart, signal)));
         row.style.setProperty("--columns", String(columns));
         return row;
     };
     return { key: `${charts.join()} of ${columns}`, kind: "cards", estimatedHeight: 327, charts, render };
 }
 
-function sectionRows(session: Session, view: View, section: Section, columns: number, depth = 0): ViewRow[] {
+function sectionRows(session: Session, section: Section, columns: number, depth = 0): ViewRow[] {
     const heading: ViewRow = {
         key: headingKey(section),
         kind: `heading ${depth} ${String(session.state.collapsed.has(section.id))}`,
@@ -42,13 +41,9 @@ function sectionRows(session: Session, view: View, section: Section, columns: nu
     };
     if (session.state.collapsed.has(section.id)) return [heading];
     const cards = Array.from({ length: Math.ceil(section.charts.length / columns) }, (_, row) =>
-        cardRow(session, view, section.charts.slice(row * columns, (row + 1) * columns), columns),
+        cardRow(session, section.charts.slice(row * columns, (row + 1) * columns), columns),
     );
-    return [
-        heading,
-        ...cards,
-        ...section.sections.flatMap((child) => sectionRows(session, view, child, columns, depth + 1)),
-    ];
+    return [heading, ...cards, ...section.sections.flatMap((child) => sectionRows(session, child, columns, depth + 1))];
 }
 
 function emptyRow(): ViewRow {
@@ -78,9 +73,7 @@ export function showView(session: Session, view: View, scroller: HTMLElement, si
     let rows: ViewRow[] = [];
     const layOut = (): void => {
         columns = columnCount(view, list.element.clientWidth);
-        rows = filteredSections(session, view.sections).flatMap((section) =>
-            sectionRows(session, view, section, columns),
-        );
+        rows = filteredSections(session, view.sections).flatMap((section) => sectionRows(session, section, columns));
         list.setRows(rows.length > 0 ? rows : [emptyRow()]);
     };
     session.follow(["filters", "runs"], layOut, signal);

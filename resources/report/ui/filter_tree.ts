@@ -5,14 +5,15 @@ import { allOrNone, checkbox, searchField } from "./controls";
 import { h } from "./dom";
 import { iconButton } from "./icons";
 import { fillGradually } from "./long_list";
+import { matchesSearch } from "../model/text_rules";
 
 export interface FilterTreeOptions {
     title: string;
     searchLabel: string;
     branches: FilterBranch[];
     labelOf(leaf: number): string;
-    /** The search finds these too. */
-    otherNamesOf?(leaf: number): string;
+    /** For the tooltip. The search finds them too. */
+    otherNamesOf(leaf: number): string;
     /** Part of the state, which the tree edits. */
     hidden: Set<number>;
     startsOpen: boolean;
@@ -49,15 +50,8 @@ export class FilterTree {
 
     private search(query: string): void {
         const { branches, startsOpen } = this.options;
-        const words = query.split(/[\s.]+/);
-        const isMatch = (title: string, leaf: number): boolean => {
-            const text =
-                `${title} ${this.options.labelOf(leaf)} ${this.options.otherNamesOf?.(leaf) ?? ""}`.toLowerCase();
-            // "rank 1" asks for that rank, not for every device with a 1 in its name.
-            return /^rank \d+$/.test(query)
-                ? title.toLowerCase() === query
-                : words.every((word) => text.includes(word));
-        };
+        const isMatch = (title: string, leaf: number): boolean =>
+            matchesSearch(`${title}.${this.options.labelOf(leaf)} ${this.options.otherNamesOf(leaf)}`, query);
         this.matches = branches
             .map(({ title, leaves }) => ({ title, leaves: leaves.filter((leaf) => isMatch(title, leaf)) }))
             .filter(({ leaves }) => leaves.length > 0);
@@ -70,7 +64,8 @@ export class FilterTree {
     }
 
     private branch({ title, leaves }: FilterBranch, startsOpen: boolean): HTMLElement {
-        const leafRows = (): HTMLElement[] => leaves.map((leaf) => this.row(this.options.labelOf(leaf), [leaf]));
+        const leafRows = (): HTMLElement[] =>
+            leaves.map((leaf) => this.row(this.options.labelOf(leaf), [leaf], this.options.otherNamesOf(leaf)));
         if (title === "") return h("div", "", ...leafRows());
 
         const children = h("div", "leaves");
@@ -86,11 +81,11 @@ export class FilterTree {
         return h("div", "", h("div", "branch", toggle, this.row(title, leaves)), children);
     }
 
-    private row(label: string, leaves: number[]): HTMLElement {
+    private row(label: string, leaves: number[], title = label): HTMLElement {
         const box = checkbox(true, (isOn) => this.tick(leaves, isOn));
         this.boxes.set(box, leaves);
         this.showTicks(box, leaves);
-        return h("label", { class: "choice", title: label }, box, h("span", "", label));
+        return h("label", { class: "choice", title }, box, h("span", "", label));
     }
 
     private showTicks(box: HTMLInputElement, leaves: number[]): void {

@@ -3,7 +3,9 @@ import { h } from "./dom";
 
 const controls = [
     ["Drag", "Zoom to a time range. Drag up or down as well to zoom the values."],
-    ["Shift + drag", "Pan"],
+    ["Ctrl + drag", "Pan"],
+    ["Shift + drag", "Measure a range. On the Timeline, any drag does."],
+    ["W  A  S  D  N", "On the Timeline: zoom in, pan left, zoom out, pan right, add a note"],
     ["Ctrl + wheel", "Zoom at the pointer"],
     ["Double click", "Reset the zoom"],
     ["+  −  ←  →  0", "In a focused chart: zoom in, zoom out, pan, reset"],

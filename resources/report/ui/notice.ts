@@ -1,5 +1,6 @@
 import { h, topLayer } from "./dom";
 import { iconButton } from "./icons";
+import { button } from "./controls";
 
 const confirmationMilliseconds = 3500;
 let current: HTMLElement | undefined;
@@ -19,6 +20,15 @@ function showNotice(text: string, role: "status" | "alert"): HTMLElement {
 export function confirmDone(text: string): void {
     const notice = showNotice(text, "status");
     setTimeout(() => notice.remove(), confirmationMilliseconds);
+}
+
+export function offerUndo(text: string, undo: () => void): void {
+    const notice = showNotice(text, "status");
+    const onClick = (): void => {
+        notice.remove();
+        undo();
+    };
+    notice.lastElementChild?.before(button("text-button", onClick, "Undo"));
 }
 
 /** It stays until it is dismissed. */

@@ -26,7 +26,7 @@ export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signa
     content.addEventListener("pointerdown", () => setDrawer(false));
     content.addEventListener("scroll", hideTooltip, { passive: true });
     const bar = h("nav", { id: "tabs" }, drawer, tabList(session, tabs, signal), zoom);
-    root.replaceChildren(pageHeader(session, signal), bar, h("div", { id: "body" }, sidebar.element, content));
+    root.replaceChildren(pageHeader(session, signal), bar, h("div", { id: "body" }, content, sidebar.element));
 
     const nextLifetime = successiveLifetimes(signal);
     const showTab = (): void => {

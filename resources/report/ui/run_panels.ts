@@ -2,6 +2,7 @@ import type { Session } from "../model/session";
 import { allOrNone, checkbox, searchField } from "./controls";
 import { colorDot, h } from "./dom";
 import { fillGradually } from "./long_list";
+import { matchesSearch } from "../model/text_rules";
 
 type Switch = "selected" | "showEvents";
 
@@ -55,7 +56,7 @@ function runPanel(session: Session, title: string, key: Switch, row: (run: numbe
     const body = h("div", "tree");
     let matches: number[] = [];
     const search = (query: string): void => {
-        matches = runs.flatMap(({ label }, run) => (label.toLowerCase().includes(query) ? [run] : []));
+        matches = runs.flatMap(({ label }, run) => (matchesSearch(label, query) ? [run] : []));
         const list = h("div");
         body.replaceChildren(list, fillGradually(list, matches, firstRuns, rowOnce));
     };
@@ -78,11 +79,17 @@ export function sourcePanel(session: Session, signal: AbortSignal): HTMLElement 
 }
 
 export function eventPanel(session: Session, signal: AbortSignal): HTMLElement {
-    return runPanel(session, "Events", "showEvents", (run) => {
+    const panel = runPanel(session, "Events", "showEvents", (run) => {
         const box = switchBox(session, run, "showEvents", "Show events of", signal);
         if (!session.isComparison) return h("label", "choice", box, "Show events");
         const label = h("span");
         session.follow(["runs"], () => (label.textContent = session.state.runs[run].label), signal);
         return h("label", "choice", box, colorDot(session.data.runs[run].color), label);
     });
+    const own = checkbox(session.state.samplerEvents, (isOn) => {
+        session.state.samplerEvents = isOn;
+        session.changed("runs");
+    });
+    panel.append(h("label", "choice", own, "The sampler's own too"));
+    return panel;
 }

@@ -12,7 +12,8 @@ function devicePanel(session: Session, signal: AbortSignal): HTMLElement {
         title: "Device",
         searchLabel: "Search devices",
         branches: data.deviceTree,
-        labelOf: (device: number) => data.devices[device].label,
+        labelOf: (device: number) => data.devices[device].name,
+        otherNamesOf: (device: number) => data.devices[device].label,
         hidden: state.hiddenDevices,
         startsOpen: false,
     };
@@ -25,8 +26,9 @@ function metricPanel(session: Session, signal: AbortSignal): HTMLElement {
         title: "Metric Group",
         searchLabel: "Search metrics",
         branches: data.metricTree,
-        labelOf: (metric: number) => data.metrics[metric].metric,
-        otherNamesOf: (metric: number) => data.metrics[metric].recordedName,
+        labelOf: (metric: number) => data.metrics[metric].title,
+        otherNamesOf: (metric: number) =>
+            [data.metrics[metric].name, data.metrics[metric].recordedName].filter(Boolean).join(", "),
         hidden: state.hiddenMetrics,
         startsOpen: data.metrics.length <= mostMetricsShownOpen,
     };

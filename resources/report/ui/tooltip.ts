@@ -3,7 +3,7 @@ import { colorDot, h, place, topLayer } from "./dom";
 
 const mostReadings = 10;
 const distance = 14;
-const tooltip = h("div", { class: "tooltip", role: "tooltip" });
+const tooltip = h("div", { class: "tooltip", role: "tooltip", "aria-live": "polite" });
 
 export function showTooltip({ heading, readings }: Probe, x: number, y: number): void {
     const rows = readings

@@ -101,6 +101,8 @@ export class VirtualList {
         const keys = new Set(shown.map(({ key }) => key));
         for (const [key, { element, lifetime }] of this.mounted) {
             if (keys.has(key)) continue;
+            // The keys would otherwise go to the body, which does not scroll.
+            if (element.contains(document.activeElement)) this.scroller.focus({ preventScroll: true });
             lifetime.abort();
             this.observer.unobserve(element);
             element.remove();

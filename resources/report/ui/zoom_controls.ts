@@ -1,4 +1,4 @@
-import { zoomText } from "../model/format";
+import { timeRangeText, zoomText } from "../model/format";
 import type { Session } from "../model/session";
 import { button, checkbox } from "./controls";
 import { h } from "./dom";
@@ -10,7 +10,13 @@ export function zoomControls(session: Session, signal: AbortSignal): HTMLElement
     const range = h("span");
     const attributes = { class: "button zoomed", title: "Reset the zoom", "aria-label": "Reset the zoom" };
     const reset = button(attributes, () => session.resetZooms(), range, icon("close"));
-    const hint = h("span", "muted hint", "Drag to zoom");
+    const measured = h("span");
+    const clear = button(
+        { class: "button zoomed", title: "Clear the measured range" },
+        () => session.setMark(null),
+        measured,
+        icon("close"),
+    );
     const link = checkbox(state.linkedZoom, (isOn) => {
         state.linkedZoom = isOn;
         session.changed("zoom");
@@ -19,9 +25,10 @@ export function zoomControls(session: Session, signal: AbortSignal): HTMLElement
         const zoom = state.linkedZoom ? state.zoom : null;
         range.textContent = zoom ? zoomText(zoom) : "Reset zoom";
         reset.hidden = !zoom && ![...state.ownZooms.values()].some(({ y }) => y !== null || !state.linkedZoom);
-        hint.hidden = !reset.hidden;
+        measured.textContent = state.mark ? `Measured ${timeRangeText(...state.mark)}` : "";
+        clear.hidden = !state.mark;
         link.checked = state.linkedZoom;
     };
-    session.follow(["zoom"], show, signal);
-    return h("div", "zoom-controls", hint, reset, h("label", "choice wide-only", link, "Link zoom"));
+    session.follow(["zoom", "mark"], show, signal);
+    return h("div", "zoom-controls", clear, reset, h("label", "choice wide-only", link, "Link zoom"));
 }

@@ -23,6 +23,18 @@ void answerNumbers(JsonWriter& json, const Question& question);
 /// What each of the "names" becomes in a spreadsheet and in a file name.
 void answerNames(JsonWriter& json, const Question& question);
 
+/// The labels of about "most" ticks on each of the "ranges".
+void answerTicks(JsonWriter& json, const Question& question);
+
+/// Which of the "names" each of the "searches" finds, in their natural order.
+void answerSearches(JsonWriter& json, const Question& question);
+
+/// The ids of the Timeline's rows, with these "pinned", "order" and "unfolded".
+void answerRows(JsonWriter& json, const Question& question);
+
+/// What each meter reads over the "range".
+void answerMeasurements(JsonWriter& json, const Question& question);
+
 /// The colours of the heatmap's cells and of their text, with "timeBins", "colorMap" and "amplify".
 void answerColors(JsonWriter& json, const Question& question);
 

@@ -17,8 +17,11 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
     const std::map<QString, void (*)(JsonWriter&, const Question&)> topics{
-        {u"charts"_s, answerCharts}, {u"numbers"_s, answerNumbers}, {u"names"_s, answerNames},
-        {u"colors"_s, answerColors}, {u"imports"_s, answerImports}, {u"sections"_s, answerSections}};
+        {u"charts"_s, answerCharts},   {u"numbers"_s, answerNumbers},
+        {u"names"_s, answerNames},     {u"colors"_s, answerColors},
+        {u"imports"_s, answerImports}, {u"sections"_s, answerSections},
+        {u"ticks"_s, answerTicks},     {u"searches"_s, answerSearches},
+        {u"rows"_s, answerRows},       {u"measurements"_s, answerMeasurements}};
 
     Question question{.fields = QJsonDocument::fromJson(arguments.value(2).toUtf8()).object()};
     const QStringList files = question.fields.value(u"files").toVariant().toStringList();

@@ -3,6 +3,8 @@
 #include "core/workspace/output/csv.h"
 #include "tests/browser/oracle/answers.h"
 
+#include "core/workspace/axis_ticks.h"
+#include "core/workspace/search_rule.h"
 #include <QJsonArray>
 
 namespace hws::oracle {
@@ -14,7 +16,7 @@ void answerNumbers(JsonWriter& json, const Question& question)
         Heatmap heatmap{.rows = {{}}, .xEdges = {0, value}, .cells = {value}};
         labelHeatmap(heatmap, {}, {}, question.catalog.timeAxis);
         json.beginObject().field("rounded", roundedNumber(value)).field("short", shortCellText(heatmap, value));
-        json.field("binAxis", heatmap.xLabel).key("cells").beginArray();
+        json.field("reading", readingText(value)).field("binAxis", heatmap.xLabel).key("cells").beginArray();
         heatmap.xEdges = {0, 1};
         for (const QJsonValue unit : question.fields[u"units"].toArray()) {
             heatmap.unit = unit.toString();
@@ -32,6 +34,27 @@ void answerNames(JsonWriter& json, const Question& question)
         json.field("stem", safeFileStem(name));
         json.field("titleStem", customPlot(question.workspace, question.catalog, {.title = name}, 0).fileStem);
         json.endObject();
+    }
+}
+
+void answerTicks(JsonWriter& json, const Question& question)
+{
+    for (const QJsonValue range : question.fields[u"ranges"].toArray()) {
+        QStringList labels;
+        for (const AxisTicks::Tick& tick :
+             axisTicks({range[0].toDouble(), range[1].toDouble()}, question.fields[u"most"].toInt(), 99).ticks)
+            labels << tick.label;
+        json.value(labels);
+    }
+}
+
+void answerSearches(JsonWriter& json, const Question& question)
+{
+    for (const QJsonValue search : question.fields[u"searches"].toArray()) {
+        QStringList names = question.fields[u"names"].toVariant().toStringList();
+        names.removeIf([&](const QString& name) { return !matchesSearch(name, search.toString()); });
+        std::ranges::sort(names, naturalLess);
+        json.value(names);
     }
 }
 

@@ -54,7 +54,6 @@ private slots:
         QCOMPARE(shown(), u"Rank 0(power(1)) Rank 2(power(2))");
         workspace.runs[0].selected = false;
         QCOMPARE(shown(), u"");
-        QCOMPARE(deviceBadge(catalog, {.groupBy = {Grouping::Group}}, 0), u"cpu_device  (rank 0)");
     }
 
     void differingNamesPairInOrder()

@@ -1,5 +1,5 @@
 #include "tests/gui/results/results.h"
-#include "widgets/export/image_size_dialog.h"
+#include "widgets/export/figure_dialog.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(viewer.tabNames(), QStringList{u"Summary"_s});
         viewer.click(u"export"_s, &viewer.find<BoxCard>(u"Timeline"_s));
         viewer.choose(u"SVG"_s);
-        viewer.find<ImageSizeDialog>().accept();
+        viewer.find<FigureDialog>().accept();
         viewer.saveAs(scratch.path(u"timeline.svg"_s));
         const QByteArray svg = fileContents(scratch.path(u"timeline.svg"_s));
         QVERIFY(QSvgRenderer(svg).isValid());

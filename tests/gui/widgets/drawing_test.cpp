@@ -1,6 +1,6 @@
+#include "core/workspace/axis_ticks.h"
 #include "tests/gui/support/viewer.h"
 #include "widgets/chart/event_marks.h"
-#include "widgets/common/axis_ticks.h"
 
 #include <QFontMetricsF>
 
@@ -67,8 +67,8 @@ private slots:
         QTest::addColumn<QString>("expected");
         QTest::newRow("whole") << 0.0 << 100.0 << u"0 20 40 60 80 100|"_s;
         QTest::newRow("about zero") << -0.25 << 0.25 << u"-0.2 -0.1 0.0 0.1 0.2|"_s;
-        QTest::newRow("large") << 0.0 << 4e9 << u"0 1 2 3 4|×1e9"_s;
-        QTest::newRow("small") << 0.0 << 4e-9 << u"0 1 2 3 4|×1e-9"_s;
+        QTest::newRow("large") << 0.0 << 4e9 << u"0 1G 2G 3G 4G|"_s;
+        QTest::newRow("small") << 0.0 << 4e-9 << u"0 1e-09 2e-09 3e-09 4e-09|"_s;
         QTest::newRow("a counter") << 123456701.0 << 123456704.0 << u"1 2 3 4|+123456700"_s;
         QTest::newRow("no span") << 1.0 << 1.0 << u"|"_s;
     }
@@ -151,17 +151,15 @@ private slots:
         for (int event = 0; event < 5000; ++event)
             events.push_back({std::pow(event, 1.5), u"step %1"_s.arg(event), u"#000000"_s});
         const QFontMetricsF metrics{QFont()};
-        for (const Qt::Orientation orientation : {Qt::Vertical, Qt::Horizontal}) {
-            for (const double end : {8.0, 200.0, 400000.0}) {
-                const PlotFrame frame{{60, 10, 400, 200}, {0, end}};
-                const auto labels = layOutEventLabels(eventsWithin(events, frame.time), frame, metrics, orientation);
-                QVERIFY(labels.size() >= 5);
-                for (const EventLabel& label : labels) {
-                    QVERIFY(frame.area.contains(label.box));
-                    QCOMPARE(std::ranges::count_if(
-                                 labels, [&](const EventLabel& other) { return other.box.intersects(label.box); }),
-                             1);
-                }
+        for (const double end : {8.0, 200.0, 400000.0}) {
+            const PlotFrame frame{{60, 30, 400, 200}, {0, end}};
+            const auto labels = layOutEventLabels(eventsWithin(events, frame.time), frame, metrics);
+            QVERIFY(labels.size() >= 4);
+            for (const EventLabel& label : labels) {
+                QVERIFY(!frame.area.intersects(label.box));
+                QCOMPARE(std::ranges::count_if(
+                             labels, [&](const EventLabel& other) { return other.box.intersects(label.box); }),
+                         1);
             }
         }
     }

@@ -1,6 +1,6 @@
 #include "app/window/settings.h"
 #include "tests/gui/support/viewer.h"
-#include "widgets/export/image_size_dialog.h"
+#include "widgets/export/figure_dialog.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -22,7 +22,7 @@ QByteArray exportedImage(Viewer& viewer, const QString& format, const QString& p
     viewer.choose(format);
     viewer.find<QSpinBox>(u"width"_s).setValue(900);
     viewer.find<QSpinBox>(u"height"_s).setValue(500);
-    viewer.find<ImageSizeDialog>().accept();
+    viewer.find<FigureDialog>().accept();
     viewer.saveAs(path);
     return fileContents(path);
 }

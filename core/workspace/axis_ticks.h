@@ -15,7 +15,7 @@ struct AxisTicks {
     };
 
     std::vector<Tick> ticks;
-    /// What was taken out of the labels to keep them short, such as "×1e9" or "+1200000". It must be shown.
+    /// What was taken out of the labels to keep them short, such as "+1200000". It must be shown.
     QString note;
 
     QString withNote(const QString& title) const

@@ -1,4 +1,4 @@
-#include "widgets/common/axis_ticks.h"
+#include "core/workspace/axis_ticks.h"
 
 #include "core/model/text.h"
 
@@ -22,29 +22,29 @@ double roundStep(double least)
     return 10 * decade;
 }
 
-/// Labels each tick with (value - offset) / 10^exponent, and returns the length of the longest label.
-qsizetype labelTicks(AxisTicks& axis, double step, double offset, int exponent)
+/// "2,500", "1.5G" or "2e-06". `largest` is the size of the largest on the axis.
+QString tickLabel(double value, double step, double largest, bool mustBeShort)
 {
-    const int decimals = std::max(0, exponent - decadeOf(step));
-    qsizetype longest = 0;
-    for (AxisTicks::Tick& tick : axis.ticks) {
-        // Adding 0 turns -0 into 0.
-        const double steps = std::round((tick.value - offset) / step) + 0.0;
-        tick.label = QString::number(steps * step / std::pow(10.0, exponent), 'f', decimals);
-        longest = std::max(longest, tick.label.size());
-    }
-    QStringList parts;
-    if (exponent != 0)
-        parts << u"×1e%1"_s.arg(exponent);
-    if (offset != 0)
-        parts << (offset > 0 ? u"+"_s : QString()) + QString::number(offset, 'g', 15);
-    axis.note = parts.join(u' ');
-    return longest;
+    if (value == 0)
+        return u"0"_s;
+    if (largest >= 1e18 || largest < 1e-5)
+        return QString::number(value, 'g', 12);
+    const int power = largest < (mustBeShort ? 1e3 : 1e5) || step < 100 ? 0 : decadeOf(largest) / 3;
+    const double scale = std::pow(1000.0, power);
+    return fixedNumber(value / scale, std::max(0, -decadeOf(step / scale))) + u" kMGTP"_s.mid(power, 1).trimmed();
 }
 
-int engineeringExponent(double magnitude)
+/// Labels each tick with its value less the offset, and returns the length of the longest label.
+qsizetype labelTicks(AxisTicks& axis, Range range, double step, double offset)
 {
-    return 3 * static_cast<int>(std::floor(decadeOf(magnitude) / 3.0));
+    const double largest = std::max(std::abs(range.low - offset), std::abs(range.high - offset));
+    qsizetype longest = 0;
+    for (AxisTicks::Tick& tick : axis.ticks) {
+        tick.label = tickLabel(std::round((tick.value - offset) / step) * step, step, largest, offset != 0);
+        longest = std::max(longest, tick.label.size());
+    }
+    axis.note = offset == 0 ? QString() : (offset > 0 ? u"+"_s : QString()) + QString::number(offset, 'g', 15);
+    return longest;
 }
 
 } // namespace
@@ -67,15 +67,10 @@ AxisTicks axisTicks(Range range, int most, int longestLabel, double smallestStep
     for (int index = 0; index <= most && (first + index) * step <= range.high + (step * 1e-9); ++index)
         axis.ticks.push_back({(first + index) * step, {}});
 
-    const double magnitude = std::max(std::abs(range.low), std::abs(range.high));
-    if (labelTicks(axis, step, 0, 0) <= longestLabel ||
-        labelTicks(axis, step, 0, engineeringExponent(magnitude)) <= longestLabel)
-        return axis;
-
-    const double unit = std::pow(10.0, decadeOf(range.span()) + 1);
-    const double offset = std::floor(range.low / unit) * unit;
-    if (labelTicks(axis, step, offset, 0) > longestLabel)
-        labelTicks(axis, step, offset, engineeringExponent(range.span()));
+    if (labelTicks(axis, range, step, 0) > longestLabel) {
+        const double unit = std::pow(10.0, decadeOf(range.span()) + 1);
+        labelTicks(axis, range, step, std::trunc(range.low / unit) * unit);
+    }
     return axis;
 }
 

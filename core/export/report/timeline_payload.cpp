@@ -1,0 +1,90 @@
+#include "core/export/report/timeline_payload.h"
+
+#include "core/model/parallel.h"
+#include "core/workspace/tracks/lanes.h"
+#include "core/workspace/tracks/measurement.h"
+
+namespace hws {
+
+TimelinePayload::TimelinePayload(const Workspace& workspace, const Catalog& catalog)
+    : m_workspace(workspace)
+{
+    for (OpenRun& run : m_workspace.runs)
+        run.selected = true;
+    m_tree = trackTree(m_workspace, catalog, Visibility::of(m_workspace, catalog));
+    std::vector<std::pair<const Track*, TrackContent*>> all;
+    const auto addLevel = [&](const std::vector<Track>& tracks) {
+        for (const Track& track : tracks)
+            all.emplace_back(&track, &m_contents[&track]);
+    };
+    addLevel(m_tree);
+    for (size_t next = 0; next < all.size(); ++next) // NOLINT(modernize-loop-convert): the list grows
+        addLevel(all[next].first->children);
+    const TrackContents contents(m_workspace, catalog);
+    parallelFor(all.size(), [&](size_t index) { *all[index].second = contents.of(*all[index].first); });
+    for (const auto& [track, content] : all) {
+        for (const TrackLine& line : content->lines) {
+            if (!line.chart && m_placeOfDerived.try_emplace(line.curve.sampler, m_derived.size()).second)
+                m_derived.push_back(line.curve.sampler);
+        }
+    }
+}
+
+void TimelinePayload::writeLine(JsonWriter& json, const PayloadSource& source, const TrackLine& line) const
+{
+    source.text.write(json.field("color", line.curve.color), "label", line.curve.label);
+    writeIndices(json, "runs", line.runs);
+    if (line.chart) {
+        json.field("chart", line.chart);
+        return;
+    }
+    const std::vector<Series>& all = line.curve.sampler->series;
+    const std::vector<StoredSeries>& stored = source.samples.derived[m_placeOfDerived.at(line.curve.sampler)];
+    json.field("offset", line.curve.offset);
+    writeObjects(json, "series", std::span(line.curve.series, line.hasBand() ? 3 : 1),
+                 [&](const Series& series) { writeStoredSeries(json, series, stored[indexIn(all, series)]); });
+}
+
+void TimelinePayload::writeTracks(JsonWriter& json, const PayloadSource& source, const std::vector<Track>& tracks) const
+{
+    writeObjects(json, "tracks", tracks, [&](const Track& track) {
+        const TrackContent& content = m_contents.at(&track);
+        json.field("id", track.id).field("title", track.title).field("owner", track.owner).field("unit", content.unit);
+        json.field("recordedName", content.recordedName);
+        for (const auto& [key, isSet] :
+             {std::pair("isFolder", track.kind == Track::Kind::Folder), std::pair("isState", content.isState),
+              std::pair("startsAtZero", content.startsAtZero)}) {
+            if (isSet)
+                json.field(key, true);
+        }
+        if (const Catalog::Chart* chart =
+                track.charts.size() == 1 ? &source.catalog.charts[track.charts.front()] : nullptr;
+            chart && std::ranges::count(leadingRoles, chart->role) > 0)
+            json.field("device", chart->device);
+        writeObjects(json, "lines", content.lines, [&](const TrackLine& line) { writeLine(json, source, line); });
+        writeObjects(json, "marks", content.marks, [&](const TrackMark& mark) {
+            writeRange(json.field("message", mark.message).field("run", mark.run), "time", mark.time);
+        });
+        writeTracks(json, source, track.children);
+    });
+}
+
+void TimelinePayload::write(JsonWriter& json, const PayloadSource& source) const
+{
+    json.key("timeline").beginObject().field("name", timelineTabName(m_workspace));
+    writeRange(json, "extent", source.catalog.timeRange);
+    writeTracks(json, source, m_tree);
+    writeObjects(json, "lanes", phaseLanes(m_workspace, source.catalog.timeAxis), [&](const Lane& lane) {
+        source.text.write(json.field("run", lane.run), "title", lane.title);
+        writeObjects(json, "stretches", lane.stretches, [&](const Lane::Stretch& stretch) {
+            writeRange(json.field("name", stretch.name).field("color", stretch.color), "time", stretch.time);
+        });
+    });
+    writeObjects(json, "meters", metersOf(m_workspace, source.catalog), [&](const Meter& meter) {
+        source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
+        writeIndices(json, "charts", meter.charts);
+    });
+    json.endObject();
+}
+
+} // namespace hws

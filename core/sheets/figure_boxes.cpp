@@ -1,0 +1,51 @@
+#include "core/sheets/figure_boxes.h"
+
+#include "core/sheets/tabs.h"
+
+#include <cmath>
+
+namespace hws {
+
+Box namedFigure(const Workspace& workspace, const Catalog& catalog, const QString& name)
+{
+    const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    const bool isOfPhases = name == u"phases";
+    const Sheet sheet =
+        runs.size() == 1 ? summarySheet(workspace, catalog, *runs.front()) : comparisonSheet(workspace, catalog);
+    const QStringList titles =
+        isOfPhases ? QStringList{u"Total power"_s, u"Phases over time"_s, u"Energy per phase"_s, u"Time per phase"_s}
+                   : QStringList{u"Energy against time"_s};
+    for (const QString& title : titles) {
+        if (const auto box = std::ranges::find(sheet, title, &Box::title); box != sheet.end())
+            return {box->title, box->content};
+    }
+    throw Error(isOfPhases ? u"the figure phases takes a run with power or events, or up to 16 runs"_s
+                           : u"the figure energy-time takes two or more complete runs with an energy"_s);
+}
+
+Box seriesAgainstSeries(const Plot& plot, const QString& against, Range time)
+{
+    constexpr size_t mostDots = 6000;
+    Scatter scatter{.yTitle = plot.axisTitle};
+    bool isThinned = false;
+    for (const Curve& curve : plot.curves) {
+        const auto other = std::ranges::find(curve.sampler->series, against, &Series::name);
+        if (other == curve.sampler->series.end() || other->isState() || curve.isOnRightAxis)
+            continue;
+        scatter.xTitle = withUnit(other->title.isEmpty() ? other->metric : other->title, other->valueUnit());
+        const Column& times = curve.sampler->times;
+        const auto first = size_t(std::ranges::lower_bound(times, time.low - curve.offset) - times.begin());
+        const auto end = size_t(std::ranges::upper_bound(times, time.high - curve.offset) - times.begin());
+        const size_t stride = (end - first) * plot.curves.size() / mostDots + 1;
+        isThinned |= stride > 1;
+        Scatter::Trace& trace =
+            scatter.traces.emplace_back(Scatter::Trace{curve.label, curve.color, Scatter::Style::Dots});
+        for (size_t sample = first; sample < end; sample += stride) {
+            if (!std::isnan(other->values[sample] + curve.series->values[sample]))
+                trace.points.push_back({other->values[sample], curve.series->values[sample]});
+        }
+    }
+    return {plot.heading, std::move(scatter), isThinned ? u"An even choice of the samples."_s : QString()};
+}
+
+} // namespace hws

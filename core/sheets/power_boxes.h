@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/sheets/sheet.h"
+#include "core/workspace/plot.h"
+
+namespace hws {
+
+/// The total power over the phases. It is empty for a run without power.
+Box totalPowerBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run);
+
+/// The user's own phases, with their time and energy.
+Box namedRangesBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run);
+
+} // namespace hws

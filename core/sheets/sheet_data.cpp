@@ -1,0 +1,93 @@
+#include "core/sheets/sheet_data.h"
+
+#include "core/workspace/output/csv.h"
+
+namespace hws {
+namespace {
+
+QByteArray csvLine(const QByteArrayList& cells)
+{
+    return cells.join(',') + '\n';
+}
+
+bool isIncompleteRow(const Table::Row& row)
+{
+    return std::ranges::any_of(row.cells, &Table::Cell::isIncomplete);
+}
+
+QByteArray barsCsv(const Bars& bars)
+{
+    QByteArray rows = csvLine({"category", "series", csvText(bars.axisTitle), "low", "high", "shown"});
+    for (qsizetype category = 0; category < bars.categories.size(); ++category) {
+        for (const Bars::Group& group : bars.groups) {
+            const Bars::Bar& bar = group.bars[size_t(category)];
+            rows += csvLine({csvText(bars.categories[category]), csvText(group.label), csvNumber(bar.value),
+                             bar.whisker ? csvNumber(bar.whisker->low) : QByteArray(),
+                             bar.whisker ? csvNumber(bar.whisker->high) : QByteArray(), csvText(bar.text)});
+        }
+    }
+    return rows;
+}
+
+} // namespace
+
+std::vector<std::optional<QString>> columnUnits(const Table& table)
+{
+    std::vector<std::optional<QString>> units(size_t(table.columns.size()));
+    for (size_t column = 0; column < units.size(); ++column) {
+        std::set<QString> found;
+        for (const Table::Row& row : table.rows) {
+            if (column < row.cells.size() && row.cells[column].value)
+                found.insert(row.cells[column].unit);
+        }
+        if (found.size() == 1)
+            units[column] = *found.begin();
+    }
+    return units;
+}
+
+QString tableText(const Table& table, const std::vector<size_t>& rows)
+{
+    const std::vector<std::optional<QString>> units = columnUnits(table);
+    const bool hasIncomplete = std::ranges::any_of(table.rows, isIncompleteRow);
+    QStringList line;
+    for (const QString& column : table.columns)
+        line << clipboardCell(withUnit(column, units[size_t(line.size())].value_or(QString())));
+    QString text = line.join(u'\t') + (hasIncomplete ? u"\tComplete\n"_s : u"\n"_s);
+    for (const size_t row : rows) {
+        line.clear();
+        // A cell with a value begins with our own number, to which a sign belongs. Its unit is from a file.
+        for (const Table::Cell& cell : table.rows[row].cells)
+            line << (units[size_t(line.size())] ? QString::fromLatin1(csvNumber(cell.value))
+                     : cell.value               ? cell.text.simplified()
+                                                : clipboardCell(cell.text));
+        if (hasIncomplete)
+            line << (isIncompleteRow(table.rows[row]) ? u"no"_s : u"yes"_s);
+        text += line.join(u'\t') + u'\n';
+    }
+    return text;
+}
+
+QByteArray boxCsv(const Box& box)
+{
+    QByteArray rows;
+    if (const auto* bars = std::get_if<Bars>(&box.content))
+        return barsCsv(*bars);
+    if (const auto* timeline = std::get_if<Timeline>(&box.content)) {
+        rows = "phase,start_s,end_s\n";
+        for (const Timeline::Row& row : timeline->rows) {
+            for (const Timeline::Stretch& stretch : row.stretches)
+                rows += csvLine({csvText(row.label), csvNumber(stretch.time.low), csvNumber(stretch.time.high)});
+        }
+    }
+    if (const auto* scatter = std::get_if<Scatter>(&box.content)) {
+        rows = csvLine({"series", "label", csvText(scatter->xTitle), csvText(scatter->yTitle)});
+        for (const Scatter::Trace& trace : scatter->traces) {
+            for (const Scatter::Point& point : trace.points)
+                rows += csvLine({csvText(trace.label), csvText(point.label), csvNumber(point.x), csvNumber(point.y)});
+        }
+    }
+    return rows;
+}
+
+} // namespace hws

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/workspace/catalog.h"
+
+namespace hws {
+
+/// Something whose energy can be measured over a range: a device, or all that count in a run.
+struct Meter {
+    QString label;
+    /// Index into Workspace::runs.
+    size_t run = 0;
+    /// The charts of its devices' meterOf().
+    std::vector<size_t> charts;
+    bool isComplete = true;
+};
+
+/// The total of each of the first few selected runs, and then the devices of a lone run with few of them.
+std::vector<Meter> metersOf(const Workspace& workspace, const Catalog& catalog);
+/// It has no charts where the run has no energy over time.
+Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run);
+
+struct Measurement {
+    /// As the table of phases has it.
+    std::optional<double> joules;
+    /// Over the part of the range that was recorded.
+    std::optional<double> meanWatts;
+    bool isComplete = true;
+
+    /// "1.20 kJ · 480.0 W"
+    QString text() const;
+};
+
+Measurement measure(const Workspace& workspace, const Catalog& catalog, const Meter& meter, Range time);
+
+} // namespace hws

@@ -1,0 +1,161 @@
+#include "core/workspace/tracks/total_power.h"
+
+#include "core/model/parallel.h"
+
+#include "core/workspace/plot_geometry.h"
+#include <cmath>
+
+namespace hws {
+namespace {
+
+/// The parts of a sum are added in this many slices, whatever the number of cores, so that it is the same everywhere.
+constexpr size_t sumSlices = 8;
+
+/// Calls visit(from, to) for each straight piece that the power integral runs along.
+template <typename Visit>
+void forEachPiece(const Curve& curve, Visit visit)
+{
+    QPointF last(0, std::nan(""));
+    const bool isMean = curve.series->isMeanSinceLast;
+    forEachSample(curve.sampler->times, curve.series->values, 0, curve.sampler->times.size(),
+                  [&](size_t, double time, double watts) {
+                      const QPointF next(time + curve.offset, watts);
+                      if (std::isnan(watts))
+                          return;
+                      if (!std::isnan(last.y()) && next.x() > last.x())
+                          visit(QPointF(last.x(), isMean ? watts : last.y()), next);
+                      last = next;
+                  });
+}
+
+double heightAt(QPointF from, QPointF to, double time)
+{
+    return time == to.x() ? to.y() : from.y() + (to.y() - from.y()) * (time - from.x()) / (to.x() - from.x());
+}
+
+/// Every time at which a device has a sample; empty where they are too many to follow each device through.
+Values cornerTimes(const std::vector<Curve>& curves)
+{
+    constexpr size_t mostSteps = 16'000'000;
+    Values corners;
+    Values own;
+    Values previous;
+    for (const Curve& curve : curves) {
+        own.resize(curve.sampler->times.size());
+        curve.sampler->times.decode(0, own);
+        for (double& time : curve.offset == 0 ? std::span<double>() : std::span(own))
+            time += curve.offset;
+        if (own == previous)
+            continue;
+        Values merged;
+        std::ranges::set_union(corners, own, std::back_inserter(merged));
+        corners = std::move(merged);
+        if (corners.size() > 2 * own.size() && corners.size() * curves.size() > mostSteps)
+            return {};
+        previous = own;
+    }
+    corners.erase(std::ranges::unique(corners).begin(), corners.end());
+    return corners;
+}
+
+/// Gives `add` each curve with the sums of its slice.
+Values summedOver(const std::vector<Curve>& curves, size_t count, const std::function<void(const Curve&, Values&)>& add)
+{
+    std::vector<Values> sums(std::min(sumSlices, curves.size()));
+    parallelFor(sums.size(), [&](size_t slice) {
+        sums[slice].resize(count);
+        for (size_t curve = slice; curve < curves.size(); curve += sums.size())
+            add(curves[curve], sums[slice]);
+    });
+    for (size_t slice = 1; slice < sums.size(); ++slice)
+        std::ranges::transform(sums[0], sums[slice], sums[0].begin(), std::plus());
+    return std::move(sums[0]);
+}
+
+/// Where a device begins or ends, the sum steps, and so has two points.
+void sumAtCorners(const std::vector<Curve>& curves, const Values& corners, Values& times, Values& watts)
+{
+    // Just before each corner, and just after it.
+    const Values sums = summedOver(curves, 2 * corners.size(), [&](const Curve& curve, Values& sides) {
+        size_t corner = 0;
+        forEachPiece(curve, [&](QPointF from, QPointF to) {
+            while (corners[corner] < from.x())
+                ++corner;
+            sides[2 * corner + 1] += from.y();
+            for (++corner; corners[corner] < to.x(); ++corner) {
+                const double height = heightAt(from, to, corners[corner]);
+                sides[2 * corner] += height;
+                sides[2 * corner + 1] += height;
+            }
+            sides[2 * corner] += to.y();
+        });
+    });
+    for (size_t side = 1; side + 1 < sums.size(); ++side) {
+        if (side == 1 || side % 2 == 0 || sums[side] != sums[side - 1]) {
+            times.push_back(corners[side / 2]);
+            watts.push_back(sums[side]);
+        }
+    }
+}
+
+/// Means over even bins, drawn through their middles and flat at both ends, which keeps the integral.
+void sumInBins(const std::vector<Curve>& curves, Range extent, Values& times, Values& watts)
+{
+    constexpr size_t bins = 8192;
+    const double width = extent.span() / bins;
+    const Values joules = summedOver(curves, bins, [&](const Curve& curve, Values& areas) {
+        forEachPiece(curve, [&](QPointF from, QPointF to) {
+            double start = from.x();
+            for (size_t bin = std::min(size_t((start - extent.low) / width), bins - 1); start < to.x(); ++bin) {
+                const double end =
+                    bin + 1 == bins ? to.x() : std::clamp(extent.low + double(bin + 1) * width, start, to.x());
+                areas[bin] += heightAt(from, to, (start + end) / 2) * (end - start);
+                start = end;
+            }
+        });
+    });
+    for (size_t point = 0; point < bins + 2; ++point) {
+        times.push_back(extent.low + std::clamp(double(point) - 0.5, 0.0, double(bins)) * width);
+        watts.push_back(joules[std::clamp<size_t>(point, 1, bins) - 1] / width);
+    }
+}
+
+} // namespace
+
+Curve derivedCurve(Values times, std::vector<Series> series)
+{
+    auto owner = std::make_shared<Run>();
+    Sampler& sampler = owner->samplers.emplace_back();
+    sampler.isDerived = true;
+    sampler.times = std::move(times);
+    sampler.series = std::move(series);
+    return {.run = owner, .sampler = &sampler, .series = sampler.series.data()};
+}
+
+std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
+{
+    std::vector<Curve> curves;
+    for (size_t index = 0; index < run.run->samplers.size(); ++index) {
+        const Sampler& sampler = run.run->samplers[index];
+        const Series* power = sampler.findSeries(SeriesRole::Power);
+        if (power && run.summary->samplers[index].isCounted && power->isEverPositive() &&
+            sampler.sampledRange()->span() > 0)
+            curves.push_back({.run = run.run, .sampler = &sampler, .series = power, .offset = axis.offset(sampler)});
+    }
+    if (curves.size() < 2)
+        return curves.empty() ? std::nullopt : std::optional(curves.front());
+    Values times;
+    Values watts;
+    if (const Values corners = cornerTimes(curves); !corners.empty())
+        sumAtCorners(curves, corners, times, watts);
+    else
+        sumInBins(curves, timeExtent({.curves = curves}), times, watts);
+    // Milliwatts pack into a third of the room.
+    for (double& value : watts)
+        value = std::rint(value * 1000) / 1000;
+    return derivedCurve(
+        std::move(times),
+        {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = std::move(watts)}});
+}
+
+} // namespace hws

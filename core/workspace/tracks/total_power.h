@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/workspace/plot.h"
+
+namespace hws {
+
+/// The sum of the devices that count, each interpolated in time, so its integral equals their power integrals. Nothing
+/// where no device counts. Only the run, sampler, series and offset of the curve are set.
+std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis);
+
+/// A curve that owns its samples, which are on the shared axis. The first of the series is its own.
+Curve derivedCurve(Values times, std::vector<Series> series);
+
+} // namespace hws

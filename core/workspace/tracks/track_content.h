@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/workspace/plot.h"
+#include "core/workspace/sides.h"
+#include "core/workspace/tracks/track_tree.h"
+
+namespace hws {
+
+struct TrackLine {
+    Curve curve;
+    /// Indices into Workspace::runs.
+    std::vector<size_t> runs;
+    /// Set for a curve of this chart of the catalog.
+    std::optional<size_t> chart;
+
+    /// Its sampler's second and third series are the ends of a band around it.
+    bool hasBand() const { return !chart && curve.sampler->isDerived && curve.sampler->series.size() == 3; }
+    Curve bandEnd(bool isHigh) const;
+};
+
+struct TrackMark {
+    /// Nothing for a finding about the whole run.
+    std::optional<Range> time;
+    QString message;
+    size_t run = 0;
+};
+
+struct TrackContent {
+    /// The later ones lie on top.
+    std::vector<TrackLine> lines;
+    std::vector<TrackMark> marks;
+    /// What to write after a value.
+    QString unit;
+    bool isState = false;
+    bool startsAtZero = false;
+    /// The names that the files have for it.
+    QString recordedName;
+};
+
+/// Works out what the tracks show of the selected runs. It refers to its arguments.
+class TrackContents
+{
+public:
+    TrackContents(const Workspace& workspace, const Catalog& catalog);
+
+    TrackContent of(const Track& track) const;
+
+private:
+    struct Side {
+        QString name;
+        QString color;
+        std::vector<size_t> runs;
+    };
+
+    std::optional<TrackLine> chartLine(size_t chart, size_t run) const;
+    void addTotal(TrackContent& content, const Side& side) const;
+    void addDevices(TrackContent& content, const Track& track, const Side& side) const;
+    void addBands(TrackContent& content, const Track& track, const Side& side) const;
+    void addOddDevices(TrackContent& content, const Track& track, const Side& side) const;
+    QString lineLabel(const Side& side, const QString& what) const;
+
+    const Workspace& m_workspace;
+    const Catalog& m_catalog;
+    std::vector<Side> m_sides;
+    std::multimap<size_t, TrackMark> m_marksOfChart;
+    /// The colour of each device that stands out, by run and device.
+    std::map<std::pair<size_t, size_t>, QString> m_oddColors;
+};
+
+} // namespace hws

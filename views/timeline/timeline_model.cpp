@@ -1,0 +1,32 @@
+#include "views/timeline/timeline_model.h"
+
+namespace hws {
+
+TimelineModel::TimelineModel(const Workspace& workspace, const Catalog& catalog, const Visibility& visibility)
+    : workspace(workspace)
+    , catalog(catalog)
+    , m_tree(trackTree(workspace, catalog, visibility))
+    , m_lanes(phaseLanes(workspace, catalog.timeAxis))
+    , m_meters(metersOf(workspace, catalog))
+    , m_contents(workspace, catalog)
+{
+    arrange();
+}
+
+const TrackContent& TimelineModel::contentOf(const Track& track) const
+{
+    const auto known = m_known.find(&track);
+    return (known == m_known.end() ? m_known.emplace(&track, m_contents.of(track)).first : known)->second;
+}
+
+const std::vector<std::pair<QString, Measurement>>& TimelineModel::measurements(Range time) const
+{
+    if (std::exchange(m_measuredTime, time) != time) {
+        m_measurements.clear();
+        for (const Meter& meter : m_meters)
+            m_measurements.emplace_back(meter.label, measure(workspace, catalog, meter, time));
+    }
+    return m_measurements;
+}
+
+} // namespace hws

@@ -1,0 +1,140 @@
+#include "views/timeline/timeline_overlay.h"
+
+#include "views/timeline/timeline_painting.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace hws {
+namespace {
+
+void paintRulerTag(QPainter& painter, const PlotFrame& ruler, double x, const QString& text, const QColor& color)
+{
+    QRectF tag(0, ruler.area.top(), QFontMetricsF(painter.font()).horizontalAdvance(text) + 12,
+               ruler.area.height() - 1);
+    tag.moveLeft(std::max(ruler.area.left(), std::min(x - tag.width() / 2, ruler.area.right() - tag.width())));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawRoundedRect(tag, 3, 3);
+    painter.setPen(textColorOn(color));
+    painter.drawText(tag, Qt::AlignCenter, text);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+void paintPin(QPainter& painter, const QRectF& button, const QColor& color)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(color, 1.4));
+    painter.setBrush(color);
+    painter.drawLine(button.center(), button.center() + QPointF(-5, 5));
+    painter.drawEllipse(button.center() + QPointF(2, -2), 3, 3);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+QString timeText(const TimelineModel& model, double time, Range visible)
+{
+    const int decimals = std::clamp(3 - int(std::floor(std::log10(visible.span()))), 0, 9);
+    return (fixedNumber(time, decimals) + u' ' + model.catalog.timeAxis.unit()).trimmed();
+}
+
+} // namespace
+
+Readout trackReadout(const TrackContent& content, double time, bool isNamed)
+{
+    Readout readout;
+    for (const TrackLine& line : content.lines) {
+        const std::optional<size_t> sample = nearestSample(line.curve, time);
+        if (!sample)
+            continue;
+        const auto valueOf = [&](const Curve& curve) {
+            const Series& series = *curve.series;
+            if (series.kind != Series::Kind::Number)
+                return sampleText(series, *sample);
+            return isNamed && line.chart ? readingText(series.values[*sample]) : roundedNumber(series.values[*sample]);
+        };
+        QString text = valueOf(line.curve);
+        if (line.hasBand())
+            text = valueOf(line.bandEnd(false)) + u" ‹ "_s + text + u" ‹ "_s + valueOf(line.bandEnd(true));
+        if (isNamed)
+            text = ((line.curve.label.isEmpty() ? QString() : line.curve.label + u":  "_s) + text + u' ' + content.unit)
+                       .trimmed();
+        readout.lines.push_back({text, QColor(line.curve.color), std::nullopt});
+    }
+    return readout;
+}
+
+void paintLabelValues(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout,
+                      std::optional<double> cursor, const TimelineLayout::Row* hovered, const ChartColors& colors)
+{
+    const QFontMetricsF metrics(painter.font());
+    for (const TimelineLayout::Row& row : layout.rows) {
+        painter.save();
+        painter.setClipRect(row.shown);
+        if (row.row.isPinned || &row == hovered)
+            paintPin(painter, row.pinButton(layout.labelWidth), row.row.isPinned ? colors.accent : colors.axis);
+        const TrackContent& content = model.contentOf(*row.row.track);
+        Readout readout = cursor ? trackReadout(content, *cursor, false) : Readout();
+        for (const TrackLine& line : cursor ? std::span<const TrackLine>() : std::span(content.lines))
+            readout.lines.push_back({line.curve.label, QColor(line.curve.color), std::nullopt});
+        const QPointF start = labelStart(row) + QPointF(0, 2 * metrics.height() + metrics.ascent());
+        QPointF place = start;
+        for (const Readout::Line& line : readout.lines) {
+            const QString whole = printable(line.text);
+            if (place.x() > start.x() && place.x() + metrics.horizontalAdvance(whole) > layout.labelWidth &&
+                place.y() + metrics.height() < row.bounds.bottom())
+                place = {start.x(), place.y() + metrics.height()};
+            const QString text = metrics.elidedText(whole, Qt::ElideRight, layout.labelWidth - place.x());
+            painter.setPen(mixed(line.color, colors.text, 0.25F));
+            if (place.y() < row.bounds.bottom())
+                painter.drawText(place, text);
+            place.rx() += metrics.horizontalAdvance(whole) + 9;
+        }
+        painter.restore();
+    }
+}
+
+void paintMeasurement(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, Range time,
+                      const ChartColors& colors)
+{
+    const PlotFrame& frame = layout.tracks;
+    if (time.overlap(frame.time) < 0)
+        return;
+    const QRectF band(QPointF(frame.xOf(std::max(time.low, frame.time.low)), layout.ruler.area.bottom()),
+                      QPointF(frame.xOf(std::min(time.high, frame.time.high)), frame.area.bottom()));
+    painter.fillRect(band, withAlpha(colors.accent, 26));
+    painter.setPen(colors.accent);
+    painter.drawLines({QLineF(band.topLeft(), band.bottomLeft()), QLineF(band.topRight(), band.bottomRight())});
+    const auto& measurements = model.measurements(time);
+    QString summary = quantityText(time.span(), model.catalog.timeAxis.unit());
+    if (!measurements.empty())
+        summary += u" · "_s +
+                   (model.workspace.isComparison() ? printable(measurements.front().first) + u": "_s : QString()) +
+                   measurements.front().second.text();
+    paintRulerTag(painter, layout.ruler, band.center().x(), summary, colors.accent);
+
+    Readout table;
+    double width = 0;
+    for (const auto& [label, figures] : measurements) {
+        table.lines.push_back({label + u":  "_s + figures.text(), QColor(), std::nullopt});
+        width = std::max(width, QFontMetricsF(painter.font()).horizontalAdvance(table.lines.back().text) + 36);
+    }
+    const bool fitsRight = band.right() + width < frame.area.right();
+    if (measurements.size() > 1 && (fitsRight || band.left() - width > frame.area.left()))
+        paintReadout(painter, table, frame, fitsRight ? band.right() : band.left() - width, frame.area, colors);
+}
+
+void paintTimeCursor(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, double time,
+                     const ChartColors& colors)
+{
+    const double x = layout.tracks.xOf(time);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(colors.mutedText);
+    painter.drawLine(QLineF(x, layout.ruler.area.bottom(), x, layout.tracks.area.bottom()));
+    // The figures of a measurement stand there.
+    if (!model.workspace.mark)
+        paintRulerTag(painter, layout.ruler, x, timeText(model, time, layout.tracks.time), colors.mutedText);
+}
+
+} // namespace hws
