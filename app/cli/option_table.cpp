@@ -104,7 +104,7 @@ const std::vector<OptionSpec>& optionSpecs()
          u"load a custom_plots.json (also for --export-plots)"_s,
          {ExportHtml, ExportPlots, Window}},
         {u"max-points"_s, u"N"_s, u"keep each series' extremes in at most N points"_s, {ExportHtml}},
-        {u"figure"_s, u"NAME"_s, u"only timeline, phases, energy-time or trend (repeatable)"_s, {ExportPlots}},
+        {u"figure"_s, u"NAME"_s, u"only timeline, phases or energy-time (repeatable)"_s, {ExportPlots}},
         {u"size"_s,
          u"WxH"_s,
          u"the size of images in pixels (default 1200x675), or as 85x60mm"_s,

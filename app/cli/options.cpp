@@ -143,7 +143,7 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
     if (parser.isSet(u"size"_s))
         options.imageLook = imageOfSize(parser.value(u"size"_s));
     options.imageLook.fontSize = countOption(parser, u"font-size"_s, 3, 200);
-    const QStringList figures{u"timeline"_s, u"phases"_s, u"energy-time"_s, u"trend"_s};
+    const QStringList figures{u"timeline"_s, u"phases"_s, u"energy-time"_s};
     for (const QString& figure : parser.values(u"figure"_s))
         options.figures << figures[qsizetype(choiceOf(u"figure"_s, figure, figures))];
     options.figures.removeDuplicates();

@@ -141,13 +141,15 @@ View viewOf(const QJsonValue& json)
 
 QJsonObject customPlotToJson(const CustomPlot& plot)
 {
-    return {{u"title"_s, plot.title},
-            {u"against"_s, plot.against},
-            {u"series"_s, arrayOf(plot.series, [](const CustomSeries& series) {
-                 return QJsonObject{{u"run"_s, series.run},     {u"device"_s, deviceToJson(series.device)},
-                                    {u"group"_s, series.group}, {u"metric"_s, series.metric},
-                                    {u"color"_s, series.color}, {u"events"_s, series.showEvents}};
-             })}};
+    QJsonObject json{{u"title"_s, plot.title},
+                     {u"series"_s, arrayOf(plot.series, [](const CustomSeries& series) {
+                          return QJsonObject{{u"run"_s, series.run},     {u"device"_s, deviceToJson(series.device)},
+                                             {u"group"_s, series.group}, {u"metric"_s, series.metric},
+                                             {u"color"_s, series.color}, {u"events"_s, series.showEvents}};
+                      })}};
+    if (!plot.against.isEmpty())
+        json.insert(u"against", plot.against);
+    return json;
 }
 
 CustomPlot customPlotOf(const QJsonValue& json, const Workspace& workspace)

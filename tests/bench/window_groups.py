@@ -41,7 +41,9 @@ def interaction() -> Iterator[Row]:
     yield at_most("A zoom of the Timeline on `node`", node["timeline_zoom_ms"], "the cards", node["zoom_ms"], 1)
     yield at_most("The same on `job×10`", tenfold["timeline_zoom_ms"], "`node`", node["timeline_zoom_ms"], 2)
     for name, figures in (("node", node), ("job×10", tenfold)):
-        yield at_most(f"Opening the Timeline on `{name}`", figures["timeline_open_ms"], "the start", figures["start_ms"], 0.2)
+        yield at_most(
+            f"Opening the Timeline on `{name}`", figures["timeline_open_ms"], "the start", figures["start_ms"], 0.2
+        )
     for work, figure in (("A filter click", "filter_ms"), ("A tab change", "tab_ms")):
         yield at_most(f"{work} on `job`", job[figure], "`node`", node[figure], 2)
     yield limit("Memory growth on scrolling through `job`", scrolled["scroll_growth_mb"], 50, "MB")

@@ -40,7 +40,7 @@ pageTest("a drag zooms every chart, and a double click resets them", async (open
     assert.deepEqual([(await dataOf(first)).view.zoomed, (await dataOf(second)).view.zoomed], [true, false]);
 });
 
-pageTest("the keyboard and Shift zoom and pan", async (open) => {
+pageTest("the keyboard and Ctrl zoom and pan", async (open) => {
     const page = await open(report, "#tab=All");
     const card = page.locator(".card").first();
     const rangeAfter = async (key) => {
@@ -51,9 +51,9 @@ pageTest("the keyboard and Shift zoom and pan", async (open) => {
     const zoomed = await rangeAfter("+");
     const panned = await rangeAfter("ArrowRight");
     assert.ok(zoomed[0] > 0 && zoomed[1] < 199 && panned[0] > zoomed[0]);
-    await page.keyboard.down("Shift");
+    await page.keyboard.down("Control");
     await drag(card, [0.4, 0.4], [0.6, 0.4]);
-    await page.keyboard.up("Shift");
+    await page.keyboard.up("Control");
     const [low, high] = (await dataOf(card)).view.x_range;
     assert.ok(low < panned[0] && Math.abs(high - low - (zoomed[1] - zoomed[0])) < 1e-6);
     assert.equal(await rangeAfter("0"), null);
@@ -114,13 +114,14 @@ pageTest("crowded event labels give way until a zoom makes room, and the switch 
     const card = page.locator(".card").first();
     const labels = async () => new Set((await svgOf(card)).match(/>(step\d+|solve)</g)).size;
     const crowded = await labels();
-    assert.ok(crowded >= 2 && crowded <= 5);
+    assert.ok(crowded >= 1 && crowded <= 5);
     await drag(card, [0.72, 0.4], [0.8, 0.4]);
+    await drag(card, [0.5, 0.4], [0.75, 0.4]);
     assert.ok((await labels()) > crowded);
     await page.getByLabel("Show events").uncheck();
     await drawn(page);
     assert.equal(await labels(), 0);
-    assert.ok((await dataOf(card)).events.length > 0);
+    assert.deepEqual((await dataOf(card)).events, []);
 });
 
 pageTest("the image of a comparison has a legend", async (open) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { dataOf, downloaded, drawn, pageTest, press } from "./support/page.js";
+import { dataOf, downloaded, drawn, downloadFrom, pageTest, press } from "./support/page.js";
 import { data, exportedPlots, recording, writeInput, writeReport } from "./support/program.js";
 
 const tab = "#tab=Custom Plots";
@@ -32,23 +32,44 @@ async function importText(page, text) {
     return notice;
 }
 
-pageTest("the first series fixes the unit, and removing the last frees it", async (open) => {
-    const page = await open(report, tab);
-    assert.equal(await page.getByRole("button", { name: "Export" }).isDisabled(), true);
-    await press(page, "+ New Plot");
-    await addSeries(page, "heat · core", "gpu_0");
-    const offered = async () => {
-        await press(page, "+ Add Series");
-        const options = await page.locator(".option:enabled").allTextContents();
-        await press(page, "Cancel");
-        return options;
-    };
-    assert.deepEqual(await offered(), ["heat · core  [°C]"]);
-    await press(page, "Remove gpu_0 · core");
-    assert.deepEqual(await offered(), ["power · draw  [W]", "heat · core  [°C]"]);
-    await page.getByRole("checkbox", { name: "heat" }).uncheck();
-    assert.deepEqual(await offered(), ["power · draw  [W]"]);
-});
+pageTest(
+    "a second unit gets the right axis, one series can stand against another, and deleting can be undone",
+    async (open) => {
+        const page = await open(report, tab);
+        assert.equal(await page.getByRole("button", { name: "Export" }).isDisabled(), true);
+        await press(page, "+ New Plot");
+        await addSeries(page, "heat · core", "gpu_0");
+        const offered = async () => {
+            await press(page, "+ Add Series");
+            const options = await page.locator(".option:enabled").allTextContents();
+            await press(page, "Cancel");
+            return options;
+        };
+        assert.deepEqual(await offered(), ["heat · core  [°C]", "power · draw  [W]"]);
+        await addSeries(page, "power · draw", "gpu_0");
+        assert.match(
+            String((await downloadFrom(page.locator(".card"), "SVG")).contents),
+            />Core \[°C\]<.*>Draw \[W\]</s,
+        );
+        await page.getByLabel("X axis").selectOption({ label: "against Draw" });
+        await page.locator(".against circle").first().waitFor();
+        await page.getByLabel("Plot title").fill("温度");
+        await page.getByLabel("X axis").selectOption({ label: "against the time" });
+        await page.getByLabel("Colour of gpu_0 · core").fill("#123456");
+        await drawn(page);
+        const image = await downloadFrom(page.locator(".card"), "SVG");
+        assert.ok(String(image.contents).includes("#123456"));
+        assert.equal(image.name, "温度.svg");
+        await press(page, "+ New Plot");
+        await page.getByRole("button", { name: "Delete plot" }).first().dblclick();
+        assert.equal(await page.locator(".card").count(), 1);
+        await press(page, "Undo");
+        assert.equal(await page.getByLabel("Plot title").first().inputValue(), "温度");
+        await press(page.locator(".card").last(), "Delete plot");
+        await page.getByRole("checkbox", { name: "heat" }).uncheck();
+        assert.deepEqual(await offered(), ["power · draw  [W]"]);
+    },
+);
 
 pageTest("hovering a sampler previews its curve, and Cancel adds nothing", async (open) => {
     const page = await open(report, tab);

@@ -10,12 +10,12 @@ const title = (rank, metric) => `Rank ${rank}  ·  gpu_0  —  ${metric}`;
 pageTest("the heading, the tabs and the sampler header", async (open) => {
     const page = await open(writeReport(data("hws/nvidia2_cpu.yaml")));
     assert.equal(await page.title(), "hws Report: nvidia2_cpu.yaml");
-    assert.match(await page.locator("#header").textContent(), /3 sampler\(s\) · \d+ plot\(s\)/);
+    assert.match(await page.locator("#header").textContent(), /3 samplers · \d+ plots/);
     const views = ["All", "Clock", "Memory", "Energy and Power", "Temperature"];
-    assert.deepEqual(await tabNames(page), ["Summary", "Heatmap", ...views, "Custom Plots"]);
+    assert.deepEqual(await tabNames(page), ["Summary", "Heatmap", "Timeline", ...views, "Custom Plots"]);
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Summary");
     await openTab(page, "All");
-    assert.match(await page.locator(".section").first().textContent(), /cpu_device — Intel.*Duration/);
+    assert.match(await page.locator(".section").first().textContent(), /CPU — Intel.*cpu_device.*Duration/);
     await page.getByText("Device info").click();
     await page.locator(".facts").getByText("x86_64").waitFor();
 });
@@ -48,8 +48,11 @@ pageTest("views nest and collapse, open first when given, and may repeat a name"
     const views =
         "views:\n- {name: Heat, include_metrics: [temperature], group_by: [group, rank], columns: 3}\n- {name: Heat, include_metrics: []}\n- {name: all}";
     const page = await open(writeReport(jobFile, "--view-config", writeInput("views.yaml", views)), "", tall);
-    assert.deepEqual(await tabNames(page), ["Summary", "Heatmap", "Heat", "Heat", "all", "Custom Plots"]);
-    assert.deepEqual(await page.locator(".card .badge").allTextContents(), ["gpu_0", "gpu_0", "gpu_0"]);
+    assert.deepEqual(await tabNames(page), ["Summary", "Heatmap", "Timeline", "Heat", "Heat", "all", "Custom Plots"]);
+    assert.deepEqual(
+        await page.locator(".card h3").allTextContents(),
+        [0, 1, 2].map((rank) => `Rank ${rank} · gpu_0 · Temperature`),
+    );
     await page.locator(".section-toggle", { hasText: "Rank 1" }).click();
     assert.deepEqual(
         await cardTitles(page),

@@ -105,7 +105,7 @@ pageTest(
         await choose(page, { "Time bins": 1, Values: true });
         const plain = await dataOf(card);
         assert.equal(await yellowCells(), 1);
-        await choose(page, { Amplify: 2 });
+        await choose(page, { "Thicken odd rows": 2 });
         assert.equal(await yellowCells(), 5);
         assert.deepEqual(await dataOf(card), plain);
         assert.match(String((await downloadFrom(card, "SVG")).contents), />302</);
@@ -183,7 +183,7 @@ pageTest("cells and their values have core's colours, amplified or not", async (
     const files = [job(12)];
     const page = await open(writeReport(...files), tab);
     for (const [colorMap, amplify] of Object.entries({ viridis: 0, hot: 1, greys: 3 })) {
-        await choose(page, { "Time bins": 17, Values: true, Colours: colorMap, Amplify: amplify });
+        await choose(page, { "Time bins": 17, Values: true, Colours: colorMap, "Thicken odd rows": amplify });
         const svg = String((await downloadFrom(page.locator(".heatmap"), "SVG")).contents);
         const cells = [.../crispEdges">.*?<\/g>/.exec(svg)[0].matchAll(/rgb\((\d+),(\d+),(\d+)\)/g)];
         const texts = [...svg.matchAll(/fill="#(000000|ffffff)">\d+</g)];

@@ -44,7 +44,7 @@ async function assertNoMarkup(page, where) {
 
 async function assertTextInImage(card, name) {
     const file = await downloadFrom(card, "SVG");
-    assert.match(file.name, /^[\w-]+\.svg$/);
+    assert.match(file.name, /^[\p{L}\p{M}\w-]+\.svg$/u);
     assert.doesNotMatch(String(file.contents), /url\(#x\)/);
     const { title, strays } = await card.evaluate((_, markup) => {
         const svg = new DOMParser().parseFromString(markup, "image/svg+xml");
@@ -68,7 +68,7 @@ async function assertNoFormulas(page) {
         assert.equal(rows.length, await table.locator("tr").count());
         assert.ok(rows.every((cells) => cells.length === rows[0].length));
         assert.deepEqual(
-            rows.flat().filter((cell) => /^\s*[=+\-@]/.test(cell) && !/^[+-][\d.]+%/.test(cell)),
+            rows.flat().filter((cell) => /^\s*[=+\-@]/.test(cell) && Number.isNaN(Number(cell))),
             [],
         );
     }
@@ -90,7 +90,7 @@ for (const name of [`=${oddNames.join("")}`, "-1", "__proto__", "constructor"]) 
             (await page.locator(".facts dt, .facts dd").allTextContents()).filter((text) => text === name).length,
             4,
         );
-        const card = page.locator(".card", { has: page.locator("h3", { hasNotText: /power_usage$|state$/ }) });
+        const card = page.locator(".card", { has: page.locator("h3", { hasNotText: /Power$|State$/ }) });
         await assertTextInImage(card, name);
         const file = await downloadFrom(card, "Data (JSON)");
         assert.deepEqual(JSON.parse(file.contents), exportedPlots(...inputs).get(file.name));

@@ -35,7 +35,7 @@ pageTest("a share link", async (open) => {
     assert.deepEqual([...view.x_range, ...view.y_range].map(Math.round), [3, 8, 118, 254]);
 
     await openTab(page, "Temperature");
-    assert.match(await page.locator(".section-toggle[aria-expanded=false]").textContent(), /^gpu_nvidia/);
+    assert.match(await page.locator(".section-toggle[aria-expanded=false]").textContent(), /^GPU 0/);
     await openTab(page, "Heatmap");
     const { title, measure, y_label, cells } = await dataOf(page.locator(".heatmap"));
     assert.deepEqual(

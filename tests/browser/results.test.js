@@ -12,7 +12,7 @@ function selectedTab(page) {
 }
 
 pageTest("the Summary gives the figures of --summary for the run that is picked", async (open) => {
-    const page = await open(report);
+    const page = await open(report, "#tab=Summary");
     for (const { label, energy_j } of JSON.parse(hwsReport("--summary", "--format", "json", ...pair)).runs) {
         await page.getByRole("combobox", { name: "Run" }).selectOption({ label });
         assert.ok(
@@ -25,15 +25,16 @@ pageTest("the Summary gives the figures of --summary for the run that is picked"
 pageTest("a click on a phase zooms the charts to it", async (open) => {
     const { phases } = JSON.parse(hwsReport("--summary", "--format", "json", pair[0])).runs[0];
     const solve = phases.find(({ name }) => name === "solve");
-    const page = await open(report);
+    const page = await open(report, "#tab=Summary");
     await page.getByRole("row", { name: /^solve/ }).click();
-    await drawn(page);
+    assert.equal(await selectedTab(page), "Timeline");
+    await openTab(page, "All");
     const [low, high] = (await dataOf(page.locator(".card").first())).view.x_range;
     assert.ok(Math.abs(low - solve.start_s) < 0.1 && Math.abs(high - low - solve.duration_s) < 0.1);
 });
 
 pageTest("a table sorts by value, and is copied in that order", async (open) => {
-    const page = await open(report);
+    const page = await open(report, "#tab=Summary");
     const box = page.locator(".box-table", { has: page.getByRole("row", { name: /^solve/ }) });
     await press(box, "Energy");
     await press(box, "Energy");
@@ -59,12 +60,12 @@ pageTest("the Comparison follows a renamed run, and marks the best in words", as
     assert.match(await clipboard(page), /^'=tuned/m);
 });
 
-pageTest("a finding leads to its chart, even one that is filtered out", async (open) => {
+pageTest("a bar leads to its chart, even one that is filtered out", async (open) => {
     const page = await open(writeReport(job(40)), "#tab=All");
     await press(page, "Device: none");
     await openTab(page, "Summary");
     await page
-        .locator(".sentence", { hasText: /rank 5/i })
+        .locator(".bar-row", { hasText: /rank 5/i })
         .first()
         .click();
     await drawn(page);

@@ -24,7 +24,7 @@ const report = writeReport(...pair);
 pageTest("a share link restores the tab, filters, zoom, labels, selection and custom plots", async (open) => {
     const page = await open(writeReport(...pair, "--custom-plots", powerPlot()));
     await openTab(page, "Energy and Power");
-    await page.getByRole("checkbox", { name: "cpu_device" }).uncheck();
+    await page.getByRole("checkbox", { name: "CPU", exact: true }).uncheck();
     await page.getByLabel("Name of run 2").fill("tuned ✓");
     await page.keyboard.press("Enter");
     await page.getByLabel("Show before").uncheck();
@@ -50,7 +50,7 @@ pageTest("a damaged link gives a notice and the default view", async (open) => {
     for (const [fragment, reason] of cases) {
         const page = await open(report, fragment);
         assert.match(await page.getByRole("alert").textContent(), reason);
-        assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Summary");
+        assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Comparison");
     }
 });
 

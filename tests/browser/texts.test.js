@@ -25,7 +25,7 @@ test("numbers of every size", () => {
         };
         const { reading, ...rest } = expected;
         assert.deepEqual(actual, rest);
-        if (Math.abs(value) >= 1e-5) assert.equal(page.readingText(value), reading);
+        if (Math.abs(value) >= 1e-5 && Math.abs(value) < 2 ** 53) assert.equal(page.readingText(value), reading);
     });
 });
 

@@ -83,7 +83,8 @@ export function readableFileStem(title: string): string {
 /** As recorded, but without the digits that binary fractions and a change of unit add. */
 export function readingText(value: number): string {
     if (!/\.\d{4}/.test(String(value))) return String(value);
-    return String(Math.abs(value) < 1000 ? Number(value.toPrecision(6)) : Math.round(value * 1000) / 1000);
+    const size = Math.abs(value);
+    return String(Math.sign(value) * (size < 1000 ? Number(size.toPrecision(6)) : Math.round(size * 1000) / 1000));
 }
 
 export function withUnit(title: string, unit: string): string {

@@ -124,12 +124,20 @@ export async function drag(card, from, to) {
 
 /** Scrolls through the tab, and calls `visit` once for each card. */
 export async function eachCard(page, visit) {
-    for (let chart = 0; ; chart++) {
-        const card = page.locator(`[data-chart="${chart}"]`);
-        if ((await card.count()) === 0) await scrollBy(page, 600);
-        if ((await card.count()) === 0) return chart;
-        await visit(card, chart);
+    const seen = new Set();
+    for (let before = -1; seen.size > before; await scrollBy(page, 600)) {
+        before = seen.size;
+        const charts = await page
+            .locator("[data-chart]")
+            .evaluateAll((cards) => cards.map(({ dataset }) => Number(dataset.chart)));
+        for (const chart of charts.filter((one) => !seen.has(one))) {
+            const card = page.locator(`[data-chart="${chart}"]`);
+            if ((await card.count()) === 0) continue;
+            seen.add(chart);
+            await visit(card, chart);
+        }
     }
+    return seen.size;
 }
 
 export async function scrollBy(page, pixels) {

@@ -66,7 +66,7 @@ private slots:
         HWS_CONTAINS(boxOf<Sentences>(sheet, u"Errors")->sentences[0].text, u"texturing failed: MemoryError");
         QVERIFY(!boxOf<Bars>(sheet, u"VRAM delta") && !boxOf<Table>(sheet, u"Throughput"));
         const Sheet withGpu = firstSummary(workspaceOfData({u"pipeline/gpu-throughput.json"_s}));
-        QCOMPARE(boxOf<Bars>(withGpu, u"VRAM delta")->groups[0].bars[4].value, -3528.5);
+        QCOMPARE(boxOf<Bars>(withGpu, u"VRAM delta")->groups[0].bars[4].value, -3528.5 * 1e6 / 0x1p20);
         QCOMPARE(boxOf<Table>(withGpu, u"Throughput")->rows.size(), 4U);
     }
 

@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(plot.yLabel, u"memory_used [GiB]");
         QCOMPARE(plot.fileStem, u"Rank_0_-_cpu_device_-_memory_memory_used");
         QCOMPARE(deviceTree(catalog).size(), 3U);
-        QCOMPARE(samplerHeader(workspace, catalog, 1).title, u"gpu_nvidia_device_0_23 — NVIDIA A100 80GB PCIe");
+        QCOMPARE(samplerHeader(workspace, catalog, 1).title, u"Rank 0 · GPU 0 (A100)");
     }
 
     void viewsNestAndFiltersStack()

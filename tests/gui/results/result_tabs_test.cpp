@@ -30,11 +30,11 @@ private slots:
     {
         Viewer viewer;
         viewer.drop({recording(u"before"_s)});
-        QCOMPARE(viewer.tabNames().first(3).join(u' '), u"Summary Heatmap All"_s);
+        QCOMPARE(viewer.tabNames().first(3).join(u' '), u"Summary Heatmap Timeline"_s);
         QCOMPARE(viewer.workspace().currentTab, u"Summary"_s);
         QVERIFY(viewer.find<QTabBar>(u"tabs"_s).height() > viewer.fontMetrics().height());
         viewer.drop({recording(u"after"_s)});
-        QCOMPARE(viewer.tabNames().first(4).join(u' '), u"Summary Comparison Heatmap All"_s);
+        QCOMPARE(viewer.tabNames().first(4).join(u' '), u"Summary Comparison Heatmap Timeline"_s);
 
         viewer.openTab(u"Comparison"_s);
         viewer.session().edit(Change::Selection, [](Workspace& workspace) { workspace.runs[0].selected = false; });
@@ -49,6 +49,8 @@ private slots:
         viewer.drop({recording(u"before"_s)});
         auto& phases = boxIn<TableView>(viewer, u"Phases"_s);
         clickCell(phases, int(columnTexts(phases, 0).indexOf(u"solve")), 0);
+        QCOMPARE(viewer.workspace().currentTab, u"Timeline"_s);
+        viewer.openTab(u"All"_s);
         QVERIFY(viewer.charts().size() > 1);
         for (const SessionChart* chart : viewer.charts()) {
             QVERIFY(std::abs(chart->frame().time.low - 3.5) < 0.01);
@@ -56,10 +58,10 @@ private slots:
         }
 
         viewer.openTab(u"Summary"_s);
-        auto& timeline = boxIn<DrawingView>(viewer, u"Timeline"_s);
-        QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, middleOf(timeline, {1}));
+        auto& timeline = boxIn<DrawingView>(viewer, u"Total power"_s);
+        QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, middleOf(timeline, {1, 1}));
         settle();
-        QVERIFY(std::abs(viewer.charts().first()->frame().time.span() - 2.5) < 0.01);
+        QVERIFY(std::abs(viewer.session().visibleTime().span() - 2.5) < 0.01);
     }
 
     void theComparisonLeadsToTheSummaryOfARun()
@@ -83,7 +85,7 @@ private slots:
         Viewer viewer;
         viewer.drop({dataPath(u"pipeline/gpu-throughput.json"_s)});
         QCOMPARE(viewer.tabNames(), QStringList{u"Summary"_s});
-        viewer.click(u"export"_s, &viewer.find<BoxCard>(u"Timeline"_s));
+        viewer.click(u"export"_s, &viewer.find<BoxCard>(u"Phases over time"_s));
         viewer.choose(u"SVG"_s);
         viewer.find<FigureDialog>().accept();
         viewer.saveAs(scratch.path(u"timeline.svg"_s));

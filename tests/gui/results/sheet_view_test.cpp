@@ -99,12 +99,11 @@ private slots:
         auto& table = shown.first<TableView>();
         clickHeading(table, 1);
         QTest::keyClick(&table, Qt::Key_C, Qt::ControlModifier);
-        QCOMPARE(QApplication::clipboard()->text(),
-                 u"Name\tEnergy\nrank10\t900.0 J\nrank2\t12.00 kJ\n'=rank3\t%1\n"_s.arg(dash()));
+        QCOMPARE(QApplication::clipboard()->text(), u"Name\tEnergy [J]\nrank10\t900\nrank2\t12000\n'=rank3\t\n"_s);
 
         clickCell(table, 1, 1);
         QTest::keyClick(&table, Qt::Key_C, Qt::ControlModifier);
-        QCOMPARE(QApplication::clipboard()->text(), u"Name\tEnergy\nrank2\t12.00 kJ\n"_s);
+        QCOMPARE(QApplication::clipboard()->text(), u"Name\tEnergy [J]\nrank2\t12000\n"_s);
         QVERIFY(shown.followed.isEmpty());
         QTest::keyClick(&table, Qt::Key_Return);
         clickCell(table, 2, 0);
@@ -213,7 +212,7 @@ private slots:
         bars.groups.front().bars = {quantityBar(7, unit)};
         const ShownSheet shown({{u"Bars"_s, bars}, {u"Table"_s, Table{{u"FOM"_s}, {{{quantityCell(-7, unit)}}}}}});
         shown.first<TableView>().copyAll();
-        QVERIFY(QApplication::clipboard()->text().startsWith(u"FOM\n-7"));
+        QVERIFY(QApplication::clipboard()->text().endsWith(u"]\n-7\n"));
         QVERIFY(!QApplication::clipboard()->text().contains(u'\t'));
 
         QBuffer svg;

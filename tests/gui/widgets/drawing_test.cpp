@@ -66,7 +66,7 @@ private slots:
         QTest::addColumn<double>("high");
         QTest::addColumn<QString>("expected");
         QTest::newRow("whole") << 0.0 << 100.0 << u"0 20 40 60 80 100|"_s;
-        QTest::newRow("about zero") << -0.25 << 0.25 << u"-0.2 -0.1 0.0 0.1 0.2|"_s;
+        QTest::newRow("about zero") << -0.25 << 0.25 << u"-0.2 -0.1 0 0.1 0.2|"_s;
         QTest::newRow("large") << 0.0 << 4e9 << u"0 1G 2G 3G 4G|"_s;
         QTest::newRow("small") << 0.0 << 4e-9 << u"0 1e-09 2e-09 3e-09 4e-09|"_s;
         QTest::newRow("a counter") << 123456701.0 << 123456704.0 << u"1 2 3 4|+123456700"_s;

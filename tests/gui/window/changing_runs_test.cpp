@@ -126,6 +126,7 @@ private slots:
 
         viewer.trigger(u"closeAll"_s);
         viewer.drop({recording(u"nvidia2_cpu"_s), recording(u"amd2"_s)});
+        viewer.openTab(u"Summary"_s);
         QCOMPARE(viewer.find<QComboBox>(u"run"_s).currentText(), u"nvidia2_cpu"_s);
         QCOMPARE(summary.value(), 0);
         viewer.openTab(u"All"_s);

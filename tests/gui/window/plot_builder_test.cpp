@@ -84,8 +84,7 @@ private slots:
         searchPicker(viewer, {});
         const auto& metrics = viewer.find<QListWidget>(u"metrics"_s);
         for (int row = 0; row < metrics.count(); ++row)
-            QCOMPARE(metrics.item(row)->flags().testFlag(Qt::ItemIsEnabled),
-                     metrics.item(row)->text().endsWith(u"[W]"));
+            QCOMPARE(metrics.item(row)->flags().testFlag(Qt::ItemIsEnabled), metrics.item(row)->text().endsWith(u']'));
         QVERIFY(viewer.charts().isEmpty());
     }
 

@@ -64,7 +64,7 @@ private slots:
         const Scratch scratch;
         Viewer viewer({recording(u"before"_s), recording(u"after"_s)});
         viewer.session().edit(Change::Labels, [](Workspace& workspace) { workspace.runs[1].label = u"a<b> & \x01"_s; });
-        const QString title = viewer.showOnly(u"power.power_usage"_s).plot().title;
+        const QString title = viewer.showOnly(u"power.power_usage"_s).plot().heading;
         const QByteArray svg = exportedImage(viewer, u"SVG"_s, scratch.path(u"a.svg"_s));
         QCOMPARE(QSvgRenderer(svg).viewBox(), QRect(0, 0, 900, 500));
 
@@ -75,7 +75,7 @@ private slots:
                 texts << reader.readElementText();
         }
         QVERIFY(!reader.hasError());
-        for (const QString& text : {title, u"power_usage [W]"_s, u"before"_s, printable(u"a<b> & \x01"_s), u"solve"_s})
+        for (const QString& text : {title, u"Power [W]"_s, u"before"_s, printable(u"a<b> & \x01"_s), u"solve"_s})
             QVERIFY2(texts.contains(text), qPrintable(text));
         QVERIFY(!svg.contains("<image"));
     }

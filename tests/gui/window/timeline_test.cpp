@@ -47,7 +47,7 @@ class TimelineTest : public QObject
 private slots:
     void tracksFoldMovePinAndGrow()
     {
-        Viewer viewer({recording(u"before.yaml"_s)});
+        Viewer viewer({recording(u"before"_s)});
         viewer.resize(1600, 1000);
         TrackView& view = openTimeline(viewer);
         QCOMPARE(shownTracks(view).first(3), QStringList({u"Total power"_s, u"Power"_s, u"Utilisation"_s}));
@@ -66,7 +66,7 @@ private slots:
 
     void aDragMeasuresAndSnapsAndCanBeNamed()
     {
-        Viewer viewer({recording(u"before.yaml"_s)});
+        Viewer viewer({recording(u"before"_s)});
         TrackView& view = openTimeline(viewer);
         const Range phase =
             std::ranges::find(view.model()->lanes().at(0).stretches, u"solve"_s, &Lane::Stretch::name)->time;
@@ -87,7 +87,7 @@ private slots:
 
     void aPhaseZoomsAndKeysMove()
     {
-        Viewer viewer({recording(u"before.yaml"_s)});
+        Viewer viewer({recording(u"before"_s)});
         TrackView& view = openTimeline(viewer);
         const Range phase =
             std::ranges::find(view.model()->lanes().at(0).stretches, u"solve"_s, &Lane::Stretch::name)->time;
@@ -114,7 +114,7 @@ private slots:
     void aFigureHasItsSizeOnPaperAndItsOwnWords()
     {
         const Scratch scratch;
-        Viewer viewer({recording(u"before.yaml"_s)});
+        Viewer viewer({recording(u"before"_s)});
         openTimeline(viewer);
         viewer.click(u"export"_s);
         viewer.choose(u"SVG"_s);
@@ -131,9 +131,9 @@ private slots:
 
     void aSecondRunOpensTheComparison()
     {
-        Viewer viewer({recording(u"before.yaml"_s)});
+        Viewer viewer({recording(u"before"_s)});
         viewer.openTab(u"Summary"_s);
-        viewer.drop({recording(u"after.yaml"_s)});
+        viewer.drop({recording(u"after"_s)});
         QCOMPARE(viewer.workspace().currentTab, u"Comparison");
     }
 };
