@@ -1,8 +1,8 @@
 #include "core/workspace/tracks/total_power.h"
 
 #include "core/model/parallel.h"
-
 #include "core/workspace/plot_geometry.h"
+
 #include <cmath>
 
 namespace hws {
