@@ -127,7 +127,7 @@ QString quantityText(std::optional<double> value, const QString& unit)
 
 QString readingText(double value)
 {
-    const QString exact = exactNumber(value);
+    QString exact = exactNumber(value);
     if (exact.section(u'.', 1).size() <= 3)
         return exact;
     return exactNumber(std::abs(value) < 1000 ? QString::number(value, 'g', 6).toDouble()

@@ -13,22 +13,24 @@ namespace {
 /// On screen a device goes by the name of its charts. Text keeps the recorded one, which options take.
 void usePlainNames(Sheet& sheet, const Catalog& catalog, size_t run)
 {
-for (Box& box : sheet) {
-if (auto* tiles = std::get_if<Tiles>(&box.content)) {
-for (const auto& [key, device] : catalog.devicesOfRuns[run]) {
-if (QString& detail = tiles->tiles.back().detail; detail == key.labelWithRank())
-detail = catalog.devices[device].title();
-}
-}
-auto* sentences = std::get_if<Sentences>(&box.content);
-for (Sentences::Sentence& sentence : sentences ? std::span(sentences->sentences) : std::span<Sentences::Sentence>()) {
-const std::optional<DeviceKey>& key = sentence.link.device;
-const std::optional<size_t> device = key ? catalog.findDevice(run, *key) : std::nullopt;
-// A list of several keeps them all as recorded.
-if (device && (sentence.text.startsWith(key->labelWithRank() + u' ') || sentence.text.startsWith(key->labelWithRank() + u':')))
-sentence.text.replace(0, key->labelWithRank().size(), catalog.devices[*device].title());
-}
-}
+    for (Box& box : sheet) {
+        if (auto* tiles = std::get_if<Tiles>(&box.content)) {
+            for (const auto& [key, device] : catalog.devicesOfRuns[run]) {
+                if (QString& detail = tiles->tiles.back().detail; detail == key.labelWithRank())
+                    detail = catalog.devices[device].title();
+            }
+        }
+        auto* sentences = std::get_if<Sentences>(&box.content);
+        for (Sentences::Sentence& sentence :
+             sentences ? std::span(sentences->sentences) : std::span<Sentences::Sentence>()) {
+            const std::optional<DeviceKey>& key = sentence.link.device;
+            const std::optional<size_t> device = key ? catalog.findDevice(run, *key) : std::nullopt;
+            // A list of several keeps them all as recorded.
+            if (device && (sentence.text.startsWith(key->labelWithRank() + u' ') ||
+                           sentence.text.startsWith(key->labelWithRank() + u':')))
+                sentence.text.replace(0, key->labelWithRank().size(), catalog.devices[*device].title());
+        }
+    }
 }
 
 } // namespace
@@ -54,8 +56,8 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
     addFactBoxes(sheet, *run.run);
     if (!hasWarnings)
         addDoubts(sheet, {&run});
-if (medium == Medium::Screen)
-usePlainNames(sheet, catalog, size_t(&run - workspace.runs.data()));
+    if (medium == Medium::Screen)
+        usePlainNames(sheet, catalog, size_t(&run - workspace.runs.data()));
     return sheet;
 }
 

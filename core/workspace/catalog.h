@@ -90,8 +90,8 @@ std::vector<FilterBranch> deviceTree(const Catalog& catalog);
 std::vector<FilterBranch> metricTree(const Catalog& catalog);
 
 /// The roles that tell most about a run, in the order in which they are shown.
-constexpr std::array leadingRoles{SeriesRole::Power,       SeriesRole::Utilisation, SeriesRole::Clock,
-                                  SeriesRole::Temperature, SeriesRole::MemoryUsed,  SeriesRole::ThrottleMask};
+inline constexpr std::array leadingRoles{SeriesRole::Power,       SeriesRole::Utilisation, SeriesRole::Clock,
+                                         SeriesRole::Temperature, SeriesRole::MemoryUsed,  SeriesRole::ThrottleMask};
 
 /// "Rank 3", or "All Devices" for those without a rank.
 QString rankTitle(std::optional<int> rank);

@@ -16,21 +16,23 @@ QString plainDeviceName(const Sampler& sampler)
                                                                                       : sampler.device.label();
 }
 
-/// Without the model. hws names a GPU by its place on the bus, and there all may have the number 0. They are then counted in their order.
+/// Without the model. hws names a GPU by its place on the bus, and there all may have the number 0. They are then
+/// counted in their order.
 void giveBareNames(const Workspace& workspace, Catalog& catalog)
 {
-std::map<std::optional<int>, std::vector<Catalog::Device*>> gpusOfRank;
-for (Catalog::Device& device : catalog.devices) {
-const Sampler& sampler = workspace.runs[device.samplers.front().run].run->samplers[device.samplers.front().sampler];
-device.name = plainDeviceName(sampler);
-if (sampler.hardware.kind == DeviceKind::Gpu && device.name == sampler.hardware.title)
-gpusOfRank[device.key.rank].push_back(&device);
-}
-for (const auto& [rank, gpus] : gpusOfRank) {
-const bool areAlike = std::ranges::count(gpus, gpus.front()->name, &Catalog::Device::name) == std::ssize(gpus);
-for (size_t place = 0; areAlike && gpus.size() > 1 && place < gpus.size(); ++place)
-gpus[place]->name = u"GPU %1"_s.arg(place);
-}
+    std::map<std::optional<int>, std::vector<Catalog::Device*>> gpusOfRank;
+    for (Catalog::Device& device : catalog.devices) {
+        const Sampler& sampler =
+            workspace.runs[device.samplers.front().run].run->samplers[device.samplers.front().sampler];
+        device.name = plainDeviceName(sampler);
+        if (sampler.hardware.kind == DeviceKind::Gpu && device.name == sampler.hardware.title)
+            gpusOfRank[device.key.rank].push_back(&device);
+    }
+    for (const auto& [rank, gpus] : gpusOfRank) {
+        const bool areAlike = std::ranges::count(gpus, gpus.front()->name, &Catalog::Device::name) == std::ssize(gpus);
+        for (size_t place = 0; areAlike && gpus.size() > 1 && place < gpus.size(); ++place)
+            gpus[place]->name = u"GPU %1"_s.arg(place);
+    }
 }
 
 } // namespace
@@ -47,14 +49,14 @@ QString shortModelName(QString model)
 
 void nameDevices(const Workspace& workspace, Catalog& catalog)
 {
-giveBareNames(workspace, catalog);
+    giveBareNames(workspace, catalog);
     QHash<QString, QString> shortModels;
     std::map<std::pair<std::optional<int>, QString>, int> uses;
     for (Catalog::Device& device : catalog.devices) {
         QStringList models;
         for (const auto& [run, index] : device.samplers) {
             const Sampler& sampler = workspace.runs[run].run->samplers[index];
-            
+
             const Fact* model =
                 sampler.hardware.kind == DeviceKind::Gpu ? findFact(sampler.facts, FactRole::Model) : nullptr;
             if (model && !shortModels.contains(model->value))

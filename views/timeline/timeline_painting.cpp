@@ -19,16 +19,12 @@ void paintGutterText(QPainter& painter, const QString& text, const PlotFrame& be
                      QFontMetricsF(painter.font()).elidedText(printable(text), Qt::ElideMiddle, room.width()));
 }
 
-void paintOverview(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout,
-                   const ChartColors& colors)
+void paintOverview(QPainter& painter, const QImage& wholeRun, const TimelineLayout& layout, const ChartColors& colors)
 {
     const PlotFrame& frame = layout.overview;
     paintGutterText(painter, u"Whole run"_s, frame, colors);
     painter.fillRect(frame.area, mixed(colors.background, colors.text, 0.04F));
-    if (!model.tree().empty())
-        painter.drawImage(
-            frame.area.topLeft(),
-            TrackDrawing(model.contentOf(model.tree().front()), frame, {}, painter.deviceTransform().m11()).raster());
+    painter.drawImage(frame.area.topLeft(), wholeRun);
     const Range zoom = layout.tracks.time;
     if (zoom == frame.time)
         return;
@@ -136,7 +132,13 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
     std::vector<std::optional<TrackDrawing>> drawings(contents.size());
     std::vector<QImage> images(contents.size());
     const double pixelRatio = painter.deviceTransform().m11();
-    parallelFor(contents.size(), [&](size_t row) {
+    const TrackContent* leading = model.tree().empty() ? nullptr : &model.contentOf(model.tree().front());
+    QImage wholeRun;
+    parallelFor(contents.size() + (leading ? 1 : 0), [&](size_t row) {
+        if (row == contents.size()) {
+            wholeRun = TrackDrawing(*leading, layout.overview, {}, pixelRatio).raster();
+            return;
+        }
         const auto zoom = model.workspace.ownZooms.find(trackZoomKey(*layout.rows[row].row.track));
         const TrackDrawing& drawing =
             drawings[row].emplace(*contents[row], layout.rows[row].frame,
@@ -145,7 +147,7 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
             images[row] = drawing.raster();
     });
 
-    paintOverview(painter, model, layout, colors);
+    paintOverview(painter, wholeRun, layout, colors);
     paintRuler(painter, model, layout, colors);
     for (size_t lane = 0; lane < layout.lanes.size(); ++lane) {
         paintGutterText(painter, model.lanes()[lane].title, layout.lanes[lane], colors);

@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace hws {
 namespace {
@@ -43,10 +44,10 @@ std::vector<std::optional<Range>> coveredHeights(const PlotFrame& frame, const s
     };
     for (const QList<QPointF>& line : lines) {
         QPointF from = frame.positionOf(line.first());
+        size_t last = columnOf(from.x());
         for (const QPointF point : line) {
             const QPointF to = frame.positionOf(point);
-            const size_t last = columnOf(to.x());
-            for (size_t column = columnOf(from.x()); column < last; ++column) {
+            for (size_t column = std::exchange(last, columnOf(to.x())); column < last; ++column) {
                 const double border = frame.area.left() + static_cast<double>(column + 1);
                 const double y = std::lerp(from.y(), to.y(), (border - from.x()) / (to.x() - from.x()));
                 cover(column, y);

@@ -16,7 +16,8 @@ StateStrips::StateStrips(const Plot& plot)
     for (qsizetype state = 0; state < states.size(); ++state) {
         const QColor color(colors[state]);
         m_colors.insert(states[state], color);
-        m_legendEntries.push_back({states[state], QPen(colors[state] == neutralColor() ? withAlpha(color, 50) : color, 10, Qt::SolidLine, Qt::FlatCap)});
+        m_legendEntries.push_back({states[state], QPen(colors[state] == neutralColor() ? withAlpha(color, 50) : color,
+                                                       10, Qt::SolidLine, Qt::FlatCap)});
     }
 }
 
@@ -64,9 +65,9 @@ void StateStrips::paintStrip(QPainter& painter, const Curve& curve, const PlotFr
             continue;
         }
         const QColor color = m_colors.value(states[stretch.state]);
-// Where nothing is happening, the strip stays in the background.
-const bool isQuiet = color == QColor(neutralColor());
-painter.fillRect(box, isQuiet ? withAlpha(color, 50) : color);
+        // Where nothing is happening, the strip stays in the background.
+        const bool isQuiet = color == QColor(neutralColor());
+        painter.fillRect(box, isQuiet ? withAlpha(color, 50) : color);
         if (!isQuiet && box.width() > 2.5 * metrics.height() && box.height() >= metrics.height()) {
             painter.setPen(textColorOn(color));
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip,

@@ -34,8 +34,8 @@ struct Picture {
 
 template <typename Content>
 Picture pictureOf(const QString& fileStem, Content content,
-                  std::function<void(const Content&, QPainter&, const QRectF&, const ChartColors&)> paint,
-                  std::function<void(Content&, const Retouch&)> retouch)
+                  const std::function<void(const Content&, QPainter&, const QRectF&, const ChartColors&)>& paint,
+                  const std::function<void(Content&, const Retouch&)>& retouch)
 {
     const auto kept = std::make_shared<const Content>(std::move(content));
     return {fileStem,

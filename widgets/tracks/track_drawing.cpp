@@ -20,17 +20,26 @@ void blendColumn(QImage& image, int column, Range height, QRgb color, int alpha)
 {
     const double top = std::max(height.low, 0.0);
     const double bottom = std::min<double>(height.high, image.height());
+    if (!(top < bottom))
+        return;
     const qsizetype stride = image.bytesPerLine() / 4;
     auto* pixels = reinterpret_cast<QRgb*>(image.bits()) + column;
-    for (int y = int(std::min(top, bottom + 1)); top < bottom && y < bottom; ++y) {
-        const auto share = unsigned(alpha * (std::min<double>(y + 1, bottom) - std::max<double>(y, top)) * 256 / 255);
-        QRgb& pixel = pixels[y * stride];
+    const auto blend = [&](int y, unsigned share) {
         // Two channels at a time.
         const auto mix = [share](QRgb over, QRgb under) {
             return ((over & 0xFF00FFU) * share + (under & 0xFF00FFU) * (256 - share)) >> 8U & 0xFF00FFU;
         };
-        pixel = mix(color, pixel) | mix(color >> 8U, pixel >> 8U) << 8U;
-    }
+        QRgb& pixel = pixels[y * stride];
+        pixel = share == 256 ? color : mix(color, pixel) | mix(color >> 8U, pixel >> 8U) << 8U;
+    };
+    const unsigned whole = unsigned(alpha) * 256 / 255;
+    const int first = int(top);
+    const int last = std::min(int(bottom), image.height() - 1);
+    blend(first, unsigned(whole * (std::min<double>(first + 1, bottom) - top)));
+    for (int y = first + 1; y < last; ++y)
+        blend(y, whole);
+    if (last > first)
+        blend(last, unsigned(whole * (bottom - last)));
 }
 
 void paintBand(QPainter& painter, const PlotFrame& frame, const std::vector<Stroke>& ends)
@@ -142,12 +151,13 @@ QImage TrackDrawing::raster() const
     image.fill(0);
     const PlotFrame pixels{QRectF(image.rect()), m_frame.time, m_frame.values};
     const double reach = 0.7 * m_pixelRatio;
+    const std::vector<QList<QPointF>> noLines;
     for (const Shape& shape : m_shapes) {
         const QRgb color = shape.line.pen.color().rgb();
         const std::vector<std::optional<Range>> line = coveredHeights(pixels, shape.line.lines);
         const bool hasBand = !shape.ends.empty();
-        const auto low = hasBand ? coveredHeights(pixels, shape.ends[0].lines) : line;
-        const auto high = hasBand ? coveredHeights(pixels, shape.ends[1].lines) : line;
+        const auto low = coveredHeights(pixels, hasBand ? shape.ends[0].lines : noLines);
+        const auto high = coveredHeights(pixels, hasBand ? shape.ends[1].lines : noLines);
         for (size_t x = 0; x < size_t(image.width()); ++x) {
             if (hasBand && low[x] && high[x])
                 blendColumn(image, int(x), {high[x]->low, low[x]->high}, color, bandAlpha);

@@ -68,8 +68,8 @@ QHash<QString, QString> chartStateColors(const Workspace& workspace, const Catal
 
 void writeCurves(JsonWriter& json, const PayloadSource& source, const Catalog::Chart& chart)
 {
-// Where nothing is happening, a strip stays in the background.
-const QString faint = u"32"_s;
+    // Where nothing is happening, a strip stays in the background.
+    const QString faint = u"32"_s;
     const QHash<QString, QString> colorOfState = chartStateColors(source.workspace, chart);
     writeObjects(json, "curves", chart.curves, [&](const Catalog::CurveRef& curve) {
         const Series& series = seriesOfCurve(source.workspace, curve);
@@ -77,8 +77,10 @@ const QString faint = u"32"_s;
         json.field("run", curve.run).field("sampler", curve.sampler);
         writeStoredSeries(json, series, stored);
         if (series.isState()) {
-            writeObjects(json, "states", series.states,
-                         [&](const QString& name) { json.field("name", name).field("color", colorOfState[name] == neutralColor() ? neutralColor() + faint : colorOfState[name]); });
+            writeObjects(json, "states", series.states, [&](const QString& name) {
+                json.field("name", name)
+                    .field("color", colorOfState[name] == neutralColor() ? neutralColor() + faint : colorOfState[name]);
+            });
         }
     });
 }

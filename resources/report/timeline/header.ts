@@ -66,7 +66,10 @@ function laneRow(session: Session, lane: Lane, signal: AbortSignal): HTMLElement
     canvas.addEventListener("pointermove", (event) => {
         const index = indexAt(event);
         canvas.style.cursor = index < 0 ? "" : "pointer";
-        if (index < 0) return hideTooltip();
+        if (index < 0) {
+            hideTooltip();
+            return;
+        }
         const { name, time } = lane.stretches[index];
         showTooltip(
             { heading: span(time) > 0 ? `${name}: ${quantityText(span(time), "s")}` : name, readings: [] },
@@ -80,7 +83,10 @@ function laneRow(session: Session, lane: Lane, signal: AbortSignal): HTMLElement
             const index = indexAt(event);
             if (index < 0) return;
             const { time } = lane.stretches[index];
-            if (type === "click" && span(time) > 0) return zoomTo(session, time);
+            if (type === "click" && span(time) > 0) {
+                zoomTo(session, time);
+                return;
+            }
             if (lane.run >= 0) return;
             event.preventDefault();
             editNote(session, session.state.notes[index], signal);

@@ -60,7 +60,10 @@ export class TimelineOverlay {
         const { data, state } = this.session;
         const { mark } = state;
         const area = this.rulerArea();
-        if (!mark || mark[1] < area.x[0] || mark[0] > area.x[1]) return this.measured.replaceChildren();
+        if (!mark || mark[1] < area.x[0] || mark[0] > area.x[1]) {
+            this.measured.replaceChildren();
+            return;
+        }
         const meters = data.timeline.meters.filter(({ run }) => state.runs[run].selected);
         const show = (texts: string[]): void => {
             if (mark !== state.mark) return;
