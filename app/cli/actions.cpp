@@ -9,6 +9,8 @@
 #include "app/cli/terminal.h"
 #include "core/workspace/open_inputs.h"
 
+#include "core/workspace/answers.h"
+#include "core/workspace/cut_runs.h"
 #include <csignal>
 
 namespace hws::cli {
@@ -46,6 +48,9 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
 {
     const Catalog catalog = buildCatalog(workspace);
     printWarnings(catalog.warnings);
+    // What a workspace file asks is only shown with its problem.
+    if (!options.questions.idle.isEmpty() || !options.questions.work.isEmpty())
+        requireAnswers(workspace, catalog.timeAxis);
     if (options.action == Action::Compare)
         return printComparison(options, workspace, catalog);
     if (options.action == Action::ExportHtml)
@@ -60,6 +65,8 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
         writeHeatmap(options, workspace, catalog, images);
     else if (options.action == Action::Analyze)
         writeAnalysis(options, workspace, catalog);
+    else if (options.action == Action::Trend)
+        printTrend(options, workspace);
     return Done;
 }
 
@@ -71,6 +78,9 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
     if (!opened.errors.empty())
         return Failed;
     printWarnings(opened.warnings);
+    if (options.range && options.cutsToRange())
+        cutRuns(opened.workspace, *options.range,
+                options.action == Action::ExportData ? CutEnds::AtSamples : CutEnds::Exact);
     std::vector<Warning> ofRuns;
     for (const OpenRun& run : opened.workspace.runs)
         std::ranges::copy(run.summary->warnings, std::back_inserter(ofRuns));

@@ -58,6 +58,11 @@ const std::vector<ActionSpec>& actionSpecs()
          {},
          u"print outliers, clusters, throttling and scaling fits"_s,
          {Text, Json, Csv, Markdown}},
+        {Action::Trend,
+         u"trend"_s,
+         {},
+         u"print since which run the time or the energy changed"_s,
+         {Text, Json, Csv, Markdown}},
     };
     return specs;
 }
@@ -91,11 +96,11 @@ const std::vector<OptionSpec>& optionSpecs()
         {u"output"_s,
          u"FILE"_s,
          u"write here (default: FIRST_report.html, or else stdout)"_s,
-         {ExportHtml, ExportData, Summary, Compare, Heatmap, Analyze}},
+         {ExportHtml, ExportData, Summary, Compare, Heatmap, Analyze, Trend}},
         {u"format"_s,
          u"FORMAT"_s,
          u"text, json, csv or markdown; for charts png, svg, pdf, json or csv"_s,
-         {ExportPlots, ExportData, Summary, Compare, Heatmap, Analyze}},
+         {ExportPlots, ExportData, Summary, Compare, Heatmap, Analyze, Trend}},
         {u"title"_s, u"TEXT"_s, u"the page's title"_s, {ExportHtml}},
         {u"cdn"_s, {}, u"link the chart library instead of embedding it"_s, {ExportHtml}},
         {u"view-config"_s, u"FILE"_s, u"take the tabs from a views.yaml"_s, {ExportHtml, Window}},
@@ -104,13 +109,31 @@ const std::vector<OptionSpec>& optionSpecs()
          u"load a custom_plots.json (also for --export-plots)"_s,
          {ExportHtml, ExportPlots, Window}},
         {u"max-points"_s, u"N"_s, u"keep each series' extremes in at most N points"_s, {ExportHtml}},
-        {u"figure"_s, u"NAME"_s, u"only timeline, phases or energy-time (repeatable)"_s, {ExportPlots}},
+        {u"figure"_s, u"NAME"_s, u"only timeline, phases, energy-time or trend (repeatable)"_s, {ExportPlots}},
         {u"size"_s,
          u"WxH"_s,
          u"the size of images in pixels (default 1200x675), or as 85x60mm"_s,
          {ExportPlots, Heatmap}},
         {u"font-size"_s, u"N"_s, u"in pixels, or with a size in mm in points (default 8)"_s, {ExportPlots, Heatmap}},
-        {u"range"_s, u"FROM:TO"_s, u"only these seconds"_s, {ExportPlots, Heatmap}},
+        {u"range"_s,
+         u"FROM:TO"_s,
+         u"only these seconds; either end may be empty"_s,
+         {Summary, Compare, Analyze, Trend, Heatmap, ExportHtml, ExportPlots, ExportData, Window},
+         OptionTopic::Questions},
+        {u"idle"_s,
+         u"PHASE|FROM:TO"_s,
+         u"add the energy above the power of this stretch"_s,
+         {Summary, Compare, ExportHtml, Window},
+         OptionTopic::Questions},
+        {u"work"_s,
+         u"[PHASE:]AMOUNT[:UNIT]"_s,
+         u"add the energy for each unit of work (repeatable)"_s,
+         {Summary, Compare, ExportHtml, Window},
+         OptionTopic::Questions},
+        {u"max-slowdown"_s,
+         u"PERCENT"_s,
+         u"how much slower than the fastest the best run may be (default 5)"_s,
+         {Compare, ExportHtml, Window}},
         {u"baseline"_s,
          u"FILE"_s,
          u"a baseline run (repeatable); the inputs are then repeats of one candidate"_s,
@@ -180,6 +203,8 @@ Actions (none needs a display; png, svg and pdf need hws-viewer):
     });
     text += optionSection(u"For logs and tables"_s,
                           [](const OptionSpec& option) { return option.topic == OptionTopic::Logs; });
+    text += optionSection(u"For a part of the energy"_s,
+                          [](const OptionSpec& option) { return option.topic == OptionTopic::Questions; });
     for (const ActionSpec& action : actionSpecs())
         text += optionSection(u"For --"_s + action.name, [&](const OptionSpec& option) {
             return !isCommon(option) && option.actions.front() == action.action;

@@ -15,7 +15,7 @@ struct ActionSpec {
 };
 
 /// Where --help lists an option that belongs to many actions.
-enum class OptionTopic { General, Logs };
+enum class OptionTopic { General, Logs, Questions };
 
 struct OptionSpec {
     QString name;

@@ -76,12 +76,18 @@ ImageOptions imageOfSize(const QString& text)
 
 Range rangeOf(const QString& text)
 {
-    const QStringList bounds = text.split(u':');
-    const std::optional<double> from = finiteNumberOf(bounds.first(), u"s");
-    const std::optional<double> to = finiteNumberOf(bounds.last(), u"s");
-    if (bounds.size() != 2 || !from || !to || *from >= *to || !std::isfinite(*to - *from))
-        refuseValue(u"range"_s, text, u"FROM:TO in seconds, the lower first, such as 2.5:10"_s);
-    return {*from, *to};
+    const std::optional<Range> range = parseTimeRange(text);
+    if (!range)
+        refuseValue(u"range"_s, text, u"FROM:TO in seconds, the lower first, such as 2.5:10 or 30:"_s);
+    return *range;
+}
+
+double slowdownOf(const QString& text)
+{
+    const double percent = finiteNumberOf(text, u"%").value_or(-1);
+    if (percent < 0)
+        refuseValue(u"max-slowdown"_s, text, u"a percentage of 0 or more, such as 5"_s);
+    return percent;
 }
 
 ComparisonLimit limitOf(const QString& text)

@@ -13,6 +13,7 @@ double intervalOf(const QString& text);
 QString timeZoneOf(const QString& text);
 ImageOptions imageOfSize(const QString& text);
 Range rangeOf(const QString& text);
+double slowdownOf(const QString& text);
 ComparisonLimit limitOf(const QString& text);
 
 } // namespace hws::cli

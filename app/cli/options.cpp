@@ -143,7 +143,7 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
     if (parser.isSet(u"size"_s))
         options.imageLook = imageOfSize(parser.value(u"size"_s));
     options.imageLook.fontSize = countOption(parser, u"font-size"_s, 3, 200);
-    const QStringList figures{u"timeline"_s, u"phases"_s, u"energy-time"_s};
+    const QStringList figures{u"timeline"_s, u"phases"_s, u"energy-time"_s, u"trend"_s};
     for (const QString& figure : parser.values(u"figure"_s))
         options.figures << figures[qsizetype(choiceOf(u"figure"_s, figure, figures))];
     options.figures.removeDuplicates();
@@ -173,6 +173,21 @@ HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
     if (parser.isSet(u"colormap"_s))
         options.colorMap = parser.value(u"colormap"_s);
     return options;
+}
+
+Questions readQuestions(const QCommandLineParser& parser)
+{
+    Questions questions{parser.value(u"idle"_s), parser.values(u"work"_s)};
+    if (parser.isSet(u"idle"_s) && questions.idle.isEmpty())
+        throw UsageError(u"--idle cannot be empty; give a phase, or FROM:TO in seconds"_s);
+    for (const QString& work : std::as_const(questions.work)) {
+        if (!parseWork(work))
+            throw UsageError(
+                u"--work cannot be \"%1\"; give [PHASE:]AMOUNT[:UNIT], such as solve:2e6:token"_s.arg(work));
+    }
+    if (parser.isSet(u"max-slowdown"_s))
+        questions.maxSlowdown = slowdownOf(parser.value(u"max-slowdown"_s));
+    return questions;
 }
 
 MatrixOptions readMatrixOptions(const QCommandLineParser& parser)
@@ -231,17 +246,25 @@ std::optional<ImageOptions> Options::image() const
     return image;
 }
 
+bool Options::cutsToRange() const
+{
+    return action != Action::Window && action != Action::ExportPlots && action != Action::Heatmap;
+}
+
 OpenRequest Options::request() const
 {
     return {.inputs = inputs,
             .baselines = baselines,
             .load = load,
-            .keepsFoldersApart = compares || heatmapDifference,
+            .keepsFoldersApart = compares || heatmapDifference || action == Action::Trend,
             .isForPeople = format != Format::Json && format != Format::Csv,
             .startsFromEarliest = action == Action::Window || (action == Action::ExportHtml && !compares),
+            .groupsFolders = action == Action::Window || (action == Action::ExportHtml && !compares),
             .tab = compares && action != Action::Compare ? u"Comparison"_s : QString(),
             .alignment = alignment,
-            .zoom = range,
+            .zoom = cutsToRange() ? std::nullopt : range,
+            .measuresZoom = action == Action::Window,
+            .questions = questions,
             .viewConfig = viewConfig,
             .programFolder = programFolder,
             .customPlots = customPlots,
@@ -275,6 +298,7 @@ Options parseOptions(Program program, const QStringList& arguments)
     options.heatmap = readHeatmapOptions(parser);
     options.heatmapDifference = parser.isSet(u"difference"_s);
     options.matrix = readMatrixOptions(parser);
+    options.questions = readQuestions(parser);
     if (options.action == Action::ExportHtml || options.action == Action::Window)
         options.programFolder = folderOfProgram(arguments.first());
     refuseUnworkable(options);

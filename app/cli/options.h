@@ -9,7 +9,19 @@ namespace hws::cli {
 
 enum class Program { Viewer, Report };
 
-enum class Action { Window, Help, Version, ExportHtml, ExportPlots, ExportData, Summary, Compare, Heatmap, Analyze };
+enum class Action {
+    Window,
+    Help,
+    Version,
+    ExportHtml,
+    ExportPlots,
+    ExportData,
+    Summary,
+    Compare,
+    Heatmap,
+    Analyze,
+    Trend
+};
 
 enum class Format { Text, Json, Csv, Markdown, Png, Svg, Pdf };
 
@@ -43,7 +55,9 @@ struct Options {
     QStringList figures;
     /// Its format is not set.
     ImageOptions imageLook;
+    /// Either end may be infinite.
     std::optional<Range> range;
+    Questions questions;
     QStringList baselines;
     std::vector<ComparisonLimit> limits;
     /// A comparison is asked for, in whichever form.
@@ -56,6 +70,8 @@ struct Options {
 
     /// Set where the action draws, which takes Qt Gui.
     std::optional<ImageOptions> image() const;
+    /// What lies outside the range is dropped. The other actions zoom to it.
+    bool cutsToRange() const;
     OpenRequest request() const;
 };
 

@@ -3,8 +3,10 @@
 #include "app/cli/terminal.h"
 #include "core/export/comparison_data.h"
 #include "core/export/summary_data.h"
+#include "core/export/trend_data.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/tabs.h"
+#include "core/sheets/trend_sheet.h"
 #include "core/workspace/sides.h"
 
 namespace hws::cli {
@@ -53,7 +55,7 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
     const std::vector<LimitCheck> checks = checkLimits(workspace, comparison, options.limits);
 
     if (options.format == Format::Json) {
-        writeResult(options, workspace, comparisonJson(comparison, checks));
+        writeResult(options, workspace, comparisonJson(comparison, checks, workspace));
     } else if (options.format == Format::Csv) {
         writeResult(options, workspace, comparisonCsv(comparison));
     } else {
@@ -65,6 +67,15 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
             sheetInFormat(options.format, u"Comparison with "_s + comparison.sides().front().spokenName(), sheet));
     }
     return exitCodeOf(checks);
+}
+
+void printTrend(const Options& options, const Workspace& workspace)
+{
+    const Trend trend = trendOf(workspace);
+    if (options.format == Format::Json || options.format == Format::Csv)
+        writeResult(options, workspace, (options.format == Format::Json ? trendJson : trendCsv)(trend));
+    else
+        writeResult(options, workspace, sheetInFormat(options.format, u"Trend"_s, trendSheet(trend)));
 }
 
 ExitCode checkGate(const Options& options, const Workspace& workspace)

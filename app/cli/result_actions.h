@@ -11,4 +11,6 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
 /// For a report: what --compare would exit with, or throw.
 ExitCode checkGate(const Options& options, const Workspace& workspace);
 
+void printTrend(const Options& options, const Workspace& workspace);
+
 } // namespace hws::cli

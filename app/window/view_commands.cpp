@@ -6,6 +6,7 @@
 #include "views/charts/session_chart.h"
 #include "widgets/chart/zoom_steps.h"
 
+#include "app/window/questions_dialog.h"
 #include <QActionGroup>
 #include <QMainWindow>
 #include <QMenu>
@@ -107,6 +108,11 @@ void Commands::addViewMenu(QMenu& menu)
                },
                m_hasCharts},
               [&session] { return session.workspace().showsSamplerEvents; });
+    add(menu, {u"questions"_s,
+               u"&Idle, Work and Slowdown…"_s,
+               {},
+               [this] { askQuestions(m_parts.session, &m_parts.window); },
+               m_hasRuns});
     menu.addSeparator();
     menu.addActions(m_parts.docks.toggleActions());
     add(menu, {u"resetLayout"_s, u"Reset Lay&out"_s, {}, [this] {

@@ -1,5 +1,6 @@
 #include "core/analysis/comparison.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace hws {
@@ -23,10 +24,9 @@ Comparison::Measure measureOf(Quantity quantity)
     return [](const Phase& phase) { return phase.energy; };
 }
 
-Comparison::Comparison(std::vector<ComparedSide> sides)
+Comparison::Comparison(std::vector<ComparedSide> sides, Phases phases)
     : m_sides(std::move(sides))
 {
-
     QStringList spanNames;
     for (const ComparedSide& side : m_sides) {
         std::vector<Figures>& ofSide = m_figures.emplace_back();
@@ -46,7 +46,7 @@ Comparison::Comparison(std::vector<ComparedSide> sides)
                 if (!hasPhase(name))
                     names.append(*m_knownPhases.insert(name));
             };
-            for (const Phase& phase : summary.phases)
+            for (const Phase& phase : phases == Phases::ByFamily ? summary.shownPhases : summary.phases)
                 add(phase, m_phaseNames);
             for (const Phase& span : summary.spans)
                 add(span, spanNames);
@@ -200,6 +200,37 @@ FigureChange Comparison::change(size_t side, const std::optional<QString>& phase
         change.interval = Range{percent - marginPercent, percent + marginPercent};
     }
     return change;
+}
+
+FigureChange Comparison::energyDelayChange(size_t side) const
+{
+    const Measure product = [](const Phase& run) {
+        return run.energy && run.duration ? std::optional(*run.energy * *run.duration) : std::nullopt;
+    };
+    FigureChange result{side, std::nullopt, Quantity::Energy, mean(0, std::nullopt, product),
+                        mean(side, std::nullopt, product)};
+    for (const Quantity quantity : {Quantity::Energy, Quantity::Time}) {
+        const FigureChange factor = change(side, std::nullopt, quantity);
+        result.doubt = factor.isComplete() ? result.doubt : factor.doubt;
+    }
+    if (!result.baseline || !result.value || *result.baseline <= 0)
+        return result;
+    const double percent = 100 * (*result.value - *result.baseline) / *result.baseline;
+    result.percent = percent;
+    const std::optional<MeanError> one = errorOfMean(values(0, std::nullopt, product));
+    const std::optional<MeanError> other = errorOfMean(values(side, std::nullopt, product));
+    if (const std::optional<double> margin = one && other ? welchMargin(*one, *other) : std::nullopt)
+        result.interval = Range{-100 * *margin / *result.baseline, 100 * *margin / *result.baseline}.shifted(percent);
+    return result;
+}
+
+std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional<QString>& phase, Measure measure) const
+{
+    const std::optional<MeanError> error = errorOfMean(values(side, phase, measure));
+    if (!error)
+        return std::nullopt;
+    const double margin = studentQuantile(double(error->count - 1), 0.025) * std::sqrt(error->variance);
+    return Range{-margin, margin}.shifted(mean(side, phase, measure).value_or(0));
 }
 
 std::vector<FigureChange> Comparison::changes() const

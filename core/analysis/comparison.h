@@ -71,7 +71,9 @@ class Comparison
 public:
     using Measure = std::optional<double> (*)(const Phase&);
 
-    explicit Comparison(std::vector<ComparedSide> sides);
+    enum class Phases { AsRecorded, ByFamily };
+
+    explicit Comparison(std::vector<ComparedSide> sides, Phases phases = Phases::AsRecorded);
 
     const std::vector<ComparedSide>& sides() const { return m_sides; }
     /// Of all runs, in order of first appearance, then the spans. The second stage of one name is "name #2".
@@ -95,6 +97,10 @@ public:
     std::optional<Spread> clearSpread(const std::optional<QString>& phase, Quantity quantity) const;
 
     FigureChange change(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
+    /// Of the whole run's energy times its duration.
+    FigureChange energyDelayChange(size_t side) const;
+    /// The 95% interval of a side's mean, given two or more runs.
+    std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase, Measure measure) const;
     /// For each side, of the whole run and then each phase; without the quantities that neither side has.
     std::vector<FigureChange> changes() const;
     /// The phases whose spread is 5% or more, the largest first.

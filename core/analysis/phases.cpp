@@ -100,7 +100,6 @@ std::vector<PhaseStretch> phaseStretches(const Sampler& sampler)
 std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, const std::vector<PhaseStretch>& stretches,
                           bool spans)
 {
-    constexpr size_t fewestTrustedSamples = 10;
     const std::vector<Lapse> unsampled = unsampledEnds(sampler);
     std::vector<Phase> phases;
     std::vector<size_t> sampleCounts;

@@ -4,6 +4,9 @@
 
 namespace hws {
 
+/// A phase with fewer is too short to trust.
+constexpr size_t fewestTrustedSamples = 10;
+
 /// The phases of one sampler, which cover its sampled time exactly, and then its spans.
 std::vector<PhaseStretch> phaseStretches(const Sampler& sampler);
 

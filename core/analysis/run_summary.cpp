@@ -4,6 +4,7 @@
 #include "core/analysis/statistics.h"
 #include "core/model/parallel.h"
 
+#include "core/analysis/occurrences.h"
 #include "core/analysis/shared_noise.h"
 #include <cmath>
 #include <map>
@@ -18,6 +19,14 @@ struct SamplerWork {
     std::vector<Warning> warnings;
     bool hasUntimedEnergy = false;
 };
+
+std::optional<Range> recordedExtremes(const Sampler& sampler, const Column& values)
+{
+    const auto [skipsFirst, skipsLast] = sampler.hasInterpolatedEnds;
+    if (!skipsFirst && !skipsLast)
+        return values.extremes();
+    return Column(values.decoded(skipsFirst ? 1 : 0, values.size() - (skipsLast ? 1 : 0))).extremes();
+}
 
 SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
 {
@@ -35,7 +44,7 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
         summary.duration = range->span();
 
     if (const Series* power = energy.readsZero ? nullptr : sampler.findSeries(SeriesRole::Power)) {
-        summary.powerRange = power->values.extremes();
+        summary.powerRange = recordedExtremes(sampler, power->values);
         summary.meanPower = timeWeightedMean(sampler, *power);
     }
     if (sampler.isCut)
@@ -333,6 +342,7 @@ RunSummary summarise(const Run& run)
         summary.energyKinds.clear();
     }
     judgeRun(run, summary);
+    summary.shownPhases = phasesByFamily(run, summary);
     warnOfSharedNodes(run, summary);
     summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
 

@@ -58,6 +58,8 @@ struct RunSummary {
     std::vector<SamplerSummary> samplers;
     /// They add up to the run.
     std::vector<Phase> phases;
+    /// The same for people, to whom "step 0" to "step 499" are one.
+    std::vector<Phase> shownPhases;
     /// Pairs such as cg_start and cg_end. They may nest, and are no part of any total.
     std::vector<Phase> spans;
     /// The stages, or the stretches of the sampler `timelineSampler`, in its own time.

@@ -1,18 +1,17 @@
 #include "core/export/comparison_data.h"
 
 #include "core/analysis/setup_differences.h"
+#include "core/analysis/sweep.h"
+#include "core/export/answers_json.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
 
 namespace hws {
 namespace {
 
-void writeChangeFields(JsonWriter& json, const Comparison& comparison, const FigureChange& change)
+void writeChangeFigures(JsonWriter& json, const FigureChange& change)
 {
-    json.field("run", comparison.sides()[change.side].label()).field("phase", change.phase);
-    json.field("quantity", quantityName(change.quantity))
-        .field("baseline", change.baseline)
-        .field("value", change.value);
+    json.field("baseline", change.baseline).field("value", change.value);
     json.field("complete", change.isComplete())
         .field("doubt", change.isComplete() ? std::nullopt : std::optional(change.doubt));
     json.field("change_percent", change.percent).key("interval_percent");
@@ -22,9 +21,52 @@ void writeChangeFields(JsonWriter& json, const Comparison& comparison, const Fig
         json.null();
 }
 
+void writeChangeFields(JsonWriter& json, const Comparison& comparison, const FigureChange& change)
+{
+    json.field("run", comparison.sides()[change.side].label()).field("phase", change.phase);
+    writeChangeFigures(json.field("quantity", quantityName(change.quantity)), change);
+}
+
+void writeSweep(JsonWriter& json, const Comparison& comparison, double maxSlowdown)
+{
+    const Sweep sweep = sweepOf(comparison, maxSlowdown);
+    const auto labelOf = [&](const Sweep::Point& point) { return comparison.sides()[point.side].label(); };
+    json.beginObject().key("pareto").beginArray();
+    for (const Sweep::Point& point : sweep.front)
+        json.value(labelOf(point));
+    json.endArray().field("least_energy",
+                          sweep.front.empty() ? std::nullopt : std::optional(labelOf(sweep.leastEnergy())));
+    json.field("least_energy_within_slowdown",
+               sweep.front.empty() ? std::nullopt : std::optional(labelOf(sweep.leastEnergyWithinSlowdown())));
+    json.field("max_slowdown_percent", maxSlowdown).endObject();
+}
+
+void writeAnswersOfRuns(JsonWriter& json, const Workspace& workspace)
+{
+    const TimeAxis axis(workspace);
+    json.beginArray();
+    for (const OpenRun* run : workspace.selectedRuns()) {
+        const Answers answers = answersOf(*run, axis, workspace.questions);
+        writeAnswers(json.beginObject().field("label", run->label), answers);
+        json.field("complete", run->summary->completeness.isComplete());
+        for (const auto& [key, phases] :
+             {std::pair("phases", &run->summary->phases), std::pair("spans", &run->summary->spans)}) {
+            json.key(key).beginArray();
+            for (const Phase& phase : *phases) {
+                writeAnswers(json.beginObject().field("name", phase.name), answers, phase.name);
+                json.endObject();
+            }
+            json.endArray();
+        }
+        json.endObject();
+    }
+    json.endArray();
+}
+
 } // namespace
 
-QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitCheck>& checks)
+QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitCheck>& checks,
+                          const Workspace& workspace)
 {
     const std::vector<ComparedSide>& sides = comparison.sides();
     const std::optional<Verdict> verdict = overallVerdict(checks);
@@ -36,7 +78,15 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
         writeChangeFields(json.beginObject(), comparison, change);
         json.endObject();
     }
-    json.endArray().key("key_differences").beginArray();
+    json.endArray().key("energy_delay").beginArray();
+    for (size_t side = 1; side < sides.size(); ++side) {
+        writeChangeFigures(json.beginObject().field("run", sides[side].label()), comparison.energyDelayChange(side));
+        json.endObject();
+    }
+    writeSweep(json.endArray().key("sweep"), comparison, workspace.questions.maxSlowdown);
+    if (!workspace.questions.idle.isEmpty() || !workspace.questions.work.isEmpty())
+        writeAnswersOfRuns(json.key("runs"), workspace);
+    json.key("key_differences").beginArray();
     for (const auto& [phase, quantity, spread] : comparison.keyDifferences()) {
         json.beginObject()
             .field("phase", phase)

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/analysis/gate.h"
+#include "core/workspace/workspace.h"
 
 namespace hws {
 
 // The changes against the baseline, for scripts. docs/command-line.md describes both.
 
-QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitCheck>& checks);
+/// The workspace gives the questions, and the runs that answer them.
+QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitCheck>& checks,
+                          const Workspace& workspace = {});
 QByteArray comparisonCsv(const Comparison& comparison);
 
 } // namespace hws

@@ -1,5 +1,6 @@
 #include "core/export/summary_data.h"
 
+#include "core/export/answers_json.h"
 #include "core/export/io_json.h"
 #include "core/workspace/output/csv.h"
 
@@ -42,7 +43,7 @@ void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const Sampler
     json.field("mean_power_w", figures.meanPower).field("peak_power_w", figures.peakPower()).endObject();
 }
 
-void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areStages)
+void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areStages, const Answers& answers)
 {
     json.beginArray();
     for (const Phase& phase : phases) {
@@ -52,6 +53,7 @@ void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areSta
             .field("mean_power_w", phase.meanPower());
         json.field("too_short", phase.isTooShort);
         writeCompleteness(json, phase.completeness);
+        writeAnswers(json, answers, phase.name);
         if (areStages) {
             json.field("cpu_time_s", phase.cpuTime).field("cpu_percent", phase.cpuPercent());
             json.field("peak_memory_mb", phase.peakMemoryMb).field("memory_delta_mb", phase.memoryDeltaMb);
@@ -81,7 +83,7 @@ void writeTotals(JsonWriter& json, const Run& run)
     json.endObject();
 }
 
-void writeRunSummary(JsonWriter& json, const OpenRun& open)
+void writeRunSummary(JsonWriter& json, const OpenRun& open, const Answers& answers)
 {
     const Run& run = *open.run;
     const RunSummary& summary = *open.summary;
@@ -89,6 +91,7 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open)
     json.field("energy_j", summary.energy)
         .field("energy_scope", textOrNull(summary.energy ? summary.energyScope : QString()));
     writeCompleteness(json, summary.completeness);
+    writeAnswers(json, answers);
     json.field("mean_power_w", summary.meanPower).key("samplers").beginArray();
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         if (!run.samplers[index].isDerived)
@@ -97,8 +100,8 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open)
     json.endArray().key("ranks_without_sampler").beginArray();
     for (const int rank : run.ranksWithoutSampler)
         json.value(rank);
-    writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty());
-    writePhases(json.key("spans"), summary.spans, false);
+    writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty(), answers);
+    writePhases(json.key("spans"), summary.spans, false, answers);
     writeTotals(json, run);
     writeIoTotals(json.key("io"), run.io);
     json.key("warnings").beginArray();
@@ -155,10 +158,11 @@ std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
 
 QByteArray summaryJson(const Workspace& workspace)
 {
+    const TimeAxis axis(workspace);
     JsonWriter json;
     json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
     for (const OpenRun* open : workspace.selectedRuns())
-        writeRunSummary(json, *open);
+        writeRunSummary(json, *open, answersOf(*open, axis, workspace.questions));
     json.endArray().key("left_out").beginArray();
     for (const Warning& warning : workspace.leftOut)
         json.beginObject()

@@ -5,6 +5,7 @@
 #include "core/model/series.h"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace hws {
@@ -104,6 +105,8 @@ struct Sampler {
     std::vector<size_t> resumptions;
     /// Nobody asked for those pauses: the readings are missing.
     bool pausesAreHoles = false;
+    /// A range was cut from it, and its first or its last sample lies between two recorded ones.
+    std::pair<bool, bool> hasInterpolatedEnds;
     /// When the recording was under way, where that is known apart from its own samples.
     std::optional<Range> recordedRange;
     /// In file order, which need not be time order.

@@ -1,7 +1,9 @@
 #include "core/analysis/setup_differences.h"
+#include "core/sheets/answer_boxes.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/energy_boxes.h"
 #include "core/sheets/overview_boxes.h"
+#include "core/sheets/sweep_boxes.h"
 #include "core/sheets/table_columns.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/sides.h"
@@ -110,9 +112,12 @@ QString doubtOf(const Comparison& comparison, size_t side, const std::optional<Q
     return comparison.doubt(side, phase, figure.quantity.value_or(Quantity::Time)).value_or(ComparisonDoubt()).reason;
 }
 
-Bars::Bar doubtedBar(std::optional<double> value, const QString& unit, const QString& doubt)
+Bars::Bar sideBar(const Comparison& comparison, size_t side, const std::optional<QString>& phase,
+                  const ComparedFigure& figure)
 {
-    return {value, quantityCell(value, unit, doubt).text};
+    const std::optional<double> value = comparison.mean(side, phase, figure.measure);
+    return {value, quantityCell(value, figure.unit, doubtOf(comparison, side, phase, figure)).text,
+            comparison.intervalOfMean(side, phase, figure.measure)};
 }
 
 Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure, const std::optional<QString>& phase)
@@ -158,37 +163,19 @@ Bars phaseBars(const Comparison& comparison, const Sides& sides, const ComparedF
     for (size_t side = 0; side < sides.sides.size(); ++side) {
         Bars::Group group{sideTitle(sides.sides[side]), sides.leaders[side]->color};
         for (const QString& phase : comparison.phaseNames())
-            group.bars.push_back(doubtedBar(comparison.mean(side, phase, figure.measure), figure.unit,
-                                            doubtOf(comparison, side, phase, figure)));
+            group.bars.push_back(sideBar(comparison, side, phase, figure));
         bars.groups.push_back(std::move(group));
     }
     return bars;
 }
 
-Bars totalBars(const std::vector<const OpenRun*>& runs)
+Bars totalBars(const Comparison& comparison, const Sides& sides, const ComparedFigure& figure)
 {
-    Bars bars{.axisTitle = u"Time [s]"_s, .categories = {u"Whole run"_s}};
-    for (const OpenRun* run : runs)
-        bars.groups.push_back({run->label,
-                               run->color,
-                               {doubtedBar(run->summary->duration, u"s"_s, run->summary->completeness.timeDoubt)}});
+    Bars bars{.axisTitle = withUnit(figure.name, figure.unit), .categories = QStringList{u"Whole run"_s}};
+    for (size_t side = 0; side < sides.sides.size(); ++side)
+        bars.groups.push_back({sideTitle(sides.sides[side]), sides.leaders[side]->color,
+                               std::vector{sideBar(comparison, side, std::nullopt, figure)}});
     return bars;
-}
-
-Scatter energyAgainstTime(const std::vector<const OpenRun*>& runs)
-{
-    Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
-    for (const OpenRun* run : runs) {
-        const RunSummary& summary = *run->summary;
-        if (!summary.duration || !summary.energy || !summary.completeness.isComplete())
-            continue;
-        const QString tooltip = u"%1: %2, %3"_s.arg(run->label, quantityText(summary.duration, u"s"_s),
-                                                    quantityText(summary.energy, u"J"_s));
-        scatter.traces.push_back(
-            {.color = run->color,
-             .points = {{*summary.duration, *summary.energy, run->label, tooltip, {.run = run->id}}}});
-    }
-    return scatter;
 }
 
 } // namespace
@@ -199,7 +186,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     if (runs.size() < 2)
         return {};
     const Sides sides = sidesOf(workspace);
-    const Comparison comparison(sides.sides);
+    const Comparison comparison(sides.sides, Comparison::Phases::ByFamily);
+    const Sweep sweep = sweepOf(comparison, workspace.questions.maxSlowdown);
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
     const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
     const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};
@@ -212,21 +200,27 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     Sheet sheet;
     if (sides.sides.size() > 1)
         addBox(sheet, keyDifferencesBox(comparison));
+    addBox(sheet, sweepBox(sweep, sides));
     addLeftOutBox(sheet, workspace);
     addBox(sheet, {u"Runs"_s, runTable(runs, sides, comparison),
                    fitsAbreast ? QString()
                                : u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast)});
     if (fitsAbreast)
         addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
-    if (runs.size() <= mostSidesAbreast)
-        addBox(sheet, {u"Total time"_s, totalBars(runs)});
-    addBox(sheet, {u"Energy against time"_s, energyAgainstTime(runs),
-                   u"One point for each complete run. Lower and further left is better."_s});
+    addAnswerBoxes(sheet, runs, catalog.timeAxis, workspace.questions);
+    const bool hasRepeats = sides.sides.size() < runs.size();
+    const QString whiskers = hasRepeats ? u"Whiskers show the 95% interval of each mean."_s : QString();
+    if (fitsAbreast)
+        addBox(sheet, {u"Total time"_s, totalBars(comparison, sides, time), whiskers});
+    if (fitsAbreast && hasRepeats)
+        addBox(sheet, {u"Total energy"_s, totalBars(comparison, sides, energy), whiskers});
+    addBox(sheet, energyAgainstTimeBox(sweep, sides));
     if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
             addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});
         for (const ComparedFigure& figure : {time, energy, memory, cpuTime})
             addBox(sheet, {figure.name, figureTable(comparison, figure)});
+        addBox(sheet, energyDelayBox(comparison));
     }
     if (runs.size() <= mostSidesAbreast)
         addEnergyBoxes(sheet, workspace, catalog, runs);

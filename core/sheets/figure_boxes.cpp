@@ -2,6 +2,7 @@
 
 #include "core/sheets/tabs.h"
 
+#include "core/sheets/trend_sheet.h"
 #include <cmath>
 
 namespace hws {
@@ -9,6 +10,13 @@ namespace hws {
 Box namedFigure(const Workspace& workspace, const Catalog& catalog, const QString& name)
 {
     const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    if (name == u"trend") {
+        const Sheet trend = trendSheet(trendOf(workspace));
+        if (runs.size() < 2 || trend.size() < 2)
+            throw Error(u"the figure trend takes two or more complete runs"_s);
+        const auto energy = std::ranges::find(trend, u"Energy of the whole run"_s, &Box::title);
+        return energy == trend.end() ? trend[1] : *energy;
+    }
     const bool isOfPhases = name == u"phases";
     const Sheet sheet =
         runs.size() == 1 ? summarySheet(workspace, catalog, *runs.front()) : comparisonSheet(workspace, catalog);

@@ -5,7 +5,7 @@
 
 namespace hws {
 
-/// The chart that --figure calls "phases" or "energy-time". Throws an Error that says what it lacks.
+/// The chart that --figure calls "phases", "energy-time" or "trend". Throws an Error that says what it lacks.
 Box namedFigure(const Workspace& workspace, const Catalog& catalog, const QString& name);
 
 /// The samples of each curve within `time` against those of the metric `against` of its own device.

@@ -13,7 +13,9 @@ Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, 
     Link link{.run = run.id, .metric = finding.metric, .isCulprit = !finding.devices.empty()};
     if (!finding.devices.empty())
         link.device = finding.devices.front();
-    const auto sampler = std::ranges::find(run.run->samplers, link.device, &Sampler::device);
+    auto sampler = std::ranges::find(run.run->samplers, link.device, &Sampler::device);
+    if (const std::optional<size_t> timed = run.summary->timelineSampler; timed && !link.device)
+        sampler = run.run->samplers.begin() + std::ptrdiff_t(*timed);
     if (finding.time && finding.time->span() > 0 && sampler != run.run->samplers.end()) {
         // The margins show the clock before and after.
         const double margin = finding.time->span() / 2;

@@ -3,6 +3,7 @@
 #include "core/sheets/table_columns.h"
 #include "core/workspace/palette.h"
 
+#include "core/analysis/occurrences.h"
 #include "core/workspace/tracks/lanes.h"
 #include <QHash>
 
@@ -19,8 +20,9 @@ public:
         if (!summary.timelineSampler)
             return;
         m_offset = axis.offset(run.run->samplers[*summary.timelineSampler]);
+        const PhaseFamilies families(summary.phases);
         for (const PhaseStretch& stretch : summary.timeline) {
-            const std::pair key(stretch.name, stretch.isSpan);
+            const std::pair key(families.of(stretch.name), stretch.isSpan);
             m_extents.insert(key, m_extents.value(key, stretch.range).united(stretch.range));
         }
     }
@@ -42,9 +44,10 @@ Timeline timelineOf(const OpenRun& run, const PhaseLinks& links)
 {
     Timeline timeline;
     QHash<std::pair<QString, bool>, size_t> rows;
+    const PhaseFamilies families(run.run->stages.empty() ? run.summary->phases : std::vector<Phase>());
     for (const PhaseStretch& stretch : run.summary->timeline) {
-        const std::pair key(stretch.name, stretch.isSpan);
-        const QString name = shownPhaseName(stretch.name);
+        const std::pair key(families.of(stretch.name), stretch.isSpan);
+        const QString name = shownPhaseName(key.first);
         if (!rows.contains(key)) {
             rows.insert(key, timeline.rows.size());
             timeline.rows.push_back(
@@ -54,8 +57,8 @@ Timeline timelineOf(const OpenRun& run, const PhaseLinks& links)
         const Range time = links.aligned(stretch.range);
         timeline.rows[rows[key]].stretches.push_back(
             {time,
-             u"%1: %2, from %3 to %4"_s.arg(name, quantityText(time.span(), u"s"_s), quantityText(time.low, u"s"_s),
-                                            quantityText(time.high, u"s"_s)),
+             u"%1: %2, from %3 to %4"_s.arg(shownPhaseName(stretch.name), quantityText(time.span(), u"s"_s),
+                                            quantityText(time.low, u"s"_s), quantityText(time.high, u"s"_s)),
              links.to(stretch.range)});
     }
     return timeline;
@@ -74,7 +77,7 @@ Table phaseTable(const RunSummary& summary, const PhaseLinks& links, bool ofSpan
 {
     Table table{{ofSpans ? u"Span"_s : u"Phase"_s, u"Time"_s, u"Share of time"_s, u"Energy"_s, u"Share of energy"_s,
                  summary.hasMismatch() ? u"Mean power by the counter"_s : u"Mean power"_s, u"Count"_s, u"Note"_s}};
-    for (const Phase& phase : ofSpans ? summary.spans : summary.phases)
+    for (const Phase& phase : ofSpans ? summary.spans : summary.shownPhases)
         table.rows.push_back({{{shownPhaseName(phase.name)},
                                quantityCell(phase.duration, u"s"_s, phase.completeness.timeDoubt),
                                shareCell(phase.duration, summary.duration),

@@ -1,11 +1,14 @@
+#include "core/sheets/answer_boxes.h"
 #include "core/sheets/counter_boxes.h"
 #include "core/sheets/energy_boxes.h"
 #include "core/sheets/finding_boxes.h"
 #include "core/sheets/io_boxes.h"
+#include "core/sheets/occurrence_boxes.h"
 #include "core/sheets/overview_boxes.h"
 #include "core/sheets/phase_boxes.h"
 #include "core/sheets/power_boxes.h"
 #include "core/sheets/tabs.h"
+#include "core/workspace/answers.h"
 
 namespace hws {
 namespace {
@@ -50,6 +53,11 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
     addIoBoxes(sheet, *run.run);
     addCounterBox(sheet, *run.run);
     addPhaseBoxes(sheet, run, catalog.timeAxis);
+    addOccurrenceBoxes(sheet, run, catalog.timeAxis);
+    Questions questions = workspace.questions;
+    if (questions.idle.isEmpty() && medium == Medium::Screen)
+        questions.idle = evidentIdlePhase(*run.summary);
+    addAnswerBoxes(sheet, {&run}, catalog.timeAxis, questions);
     addBox(sheet, namedRangesBox(workspace, catalog, run));
     addEnergyBoxes(sheet, workspace, catalog, {&run});
     addDeviceBoxes(sheet, run);

@@ -5,6 +5,7 @@
 
 #include "core/workspace/presentation.h"
 #include <QDir>
+#include <cmath>
 
 namespace hws {
 namespace {
@@ -34,6 +35,58 @@ void addJobs(OpenedInputs& opened, const OpenRequest& request, const QStringList
     }
     for (const QString& folder : paths)
         addRecordings(opened, {folder}, request.load, repeat, progress);
+}
+
+bool namesTwoFolders(const OpenRequest& request)
+{
+    return request.groupsFolders && request.inputs.size() == 2 && !request.load.merge && !request.load.join &&
+           request.matrix == MatrixOptions() &&
+           std::ranges::all_of(request.inputs, [](const QString& path) { return QFileInfo(path).isDir(); });
+}
+
+/// The runs of a scaling study differ by more.
+bool couldBeRepeats(const Workspace& workspace, OpenRun::Repeat group)
+{
+    Values seconds;
+    for (const OpenRun& open : workspace.runs) {
+        if (open.repeat == group && open.summary->completeness.isComplete())
+            seconds.push_back(open.summary->duration.value_or(0));
+    }
+    return seconds.size() > 1 && std::ranges::max(seconds) < 1.5 * std::ranges::min(seconds);
+}
+
+void addTwoFolders(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
+{
+    using Repeat = OpenRun::Repeat;
+    addRecordings(opened, {request.inputs.first()}, request.load, Repeat::OfBaseline, progress);
+    addRecordings(opened, {request.inputs.last()}, request.load, Repeat::OfCandidate, progress);
+    if (couldBeRepeats(opened.workspace, Repeat::OfBaseline) && couldBeRepeats(opened.workspace, Repeat::OfCandidate))
+        return;
+    for (OpenRun& open : opened.workspace.runs)
+        open.repeat = Repeat::None;
+}
+
+void addZoom(Workspace& workspace, Range zoom, bool isMeasured)
+{
+    if (std::isinf(zoom.span())) {
+        const Range whole = buildCatalog(workspace).timeRange;
+        zoom = {std::isinf(zoom.low) ? whole.low : zoom.low, std::isinf(zoom.high) ? whole.high : zoom.high};
+    }
+    if (zoom.span() <= 0)
+        throw Error(u"no run has samples in the range; give another"_s);
+    workspace.zoom = zoom;
+    if (isMeasured)
+        workspace.mark = zoom;
+}
+
+void addQuestions(Questions& questions, const Questions& asked)
+{
+    if (!asked.idle.isEmpty())
+        questions.idle = asked.idle;
+    if (!asked.work.isEmpty())
+        questions.work = asked.work;
+    if (asked.maxSlowdown != Questions().maxSlowdown)
+        questions.maxSlowdown = asked.maxSlowdown;
 }
 
 void addWorkspaceFile(OpenedInputs& opened, const OpenRequest& request, const QString& path, LoadProgress* progress)
@@ -100,6 +153,8 @@ OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
     opened.workspace.loadOptions.answers.clear();
     if (const auto file = std::ranges::find_if(request.inputs, isWorkspaceFile); file != request.inputs.end()) {
         attempt([&] { addWorkspaceFile(opened, request, *file, progress); });
+    } else if (request.baselines.isEmpty() && namesTwoFolders(request)) {
+        addTwoFolders(opened, request, progress);
     } else if (request.baselines.isEmpty()) {
         addJobs(opened, request, request.inputs, Repeat::None, progress);
     } else {
@@ -114,8 +169,9 @@ OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
         opened.workspace.currentTab = request.tab;
     if (request.alignment)
         opened.workspace.alignment = *request.alignment;
-    if (request.zoom)
-        opened.workspace.zoom = request.zoom;
+    if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())
+        attempt([&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
+    addQuestions(opened.workspace.questions, request.questions);
     attempt([&] { addViews(opened, request); });
     attempt([&] { addCustomPlots(opened, request.customPlots); });
     attempt([&] { addMatrixOptions(opened.workspace, request.matrix); });

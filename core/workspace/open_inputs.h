@@ -17,11 +17,18 @@ struct OpenRequest {
     bool isForPeople = true;
     /// The earliest run of a folder is the baseline, and not its first by name.
     bool startsFromEarliest = true;
+    /// Two folders of like runs are the repeats of a baseline and of a candidate.
+    bool groupsFolders = true;
     /// Empty leaves it as it is.
     QString tab;
 
     std::optional<Alignment> alignment;
+    /// Either end may be infinite.
     std::optional<Range> zoom;
+    /// The zoom is the measured range too.
+    bool measuresZoom = false;
+    /// What it leaves as it is by default stays as a workspace file has it.
+    Questions questions;
     QString viewConfig;
     /// Where a default_views.yaml may lie.
     QString programFolder;

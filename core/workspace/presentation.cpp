@@ -23,7 +23,9 @@ void keepWhatDiffers(std::vector<QStringList>& paths)
     }
 }
 
-std::optional<double> startOf(const Run& run)
+} // namespace
+
+std::optional<double> startOfRun(const Run& run)
 {
     if (const std::optional<Range> clock = wallClockOf(run))
         return clock->low;
@@ -31,8 +33,6 @@ std::optional<double> startOf(const Run& run)
     const std::optional<qint64> nanoseconds = stated ? parseTimestamp(stated->value) : std::nullopt;
     return nanoseconds ? std::optional(double(*nanoseconds) / 1e9) : std::nullopt;
 }
-
-} // namespace
 
 QStringList namesFromPaths(const Workspace& workspace)
 {
@@ -84,7 +84,7 @@ void makeEarliestBaseline(Workspace& workspace, const QString& folder)
         if (open.repeat != OpenRun::Repeat::None || open.run->sources.empty() ||
             QFileInfo(open.run->sources.front().path).dir() != directory)
             continue;
-        if (const std::optional<double> start = startOf(*open.run); start && (!earliest || *start < earliest->first))
+        if (const std::optional<double> start = startOfRun(*open.run); start && (!earliest || *start < earliest->first))
             earliest = {*start, open.id};
     }
     if (earliest)

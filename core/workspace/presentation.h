@@ -13,6 +13,9 @@ QStringList namesFromPaths(const Workspace& workspace);
 /// Gives those names to the runs that the user has not named.
 void nameRunsByPath(Workspace& workspace);
 
+/// In seconds since 1970.
+std::optional<double> startOfRun(const Run& run);
+
 /// Of the runs that came from this folder, the one that started first becomes the baseline.
 void makeEarliestBaseline(Workspace& workspace, const QString& folder);
 

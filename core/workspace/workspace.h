@@ -6,6 +6,7 @@
 #include "core/workspace/heatmap/options.h"
 #include "core/workspace/view.h"
 
+#include "core/workspace/questions.h"
 #include <set>
 
 namespace hws {
@@ -123,6 +124,7 @@ struct Workspace {
     std::optional<RunId> heatmapRun;
     std::optional<RunId> heatmapSubtrahend;
     MatrixOptions matrix;
+    Questions questions;
 
     /// Gives each a label and a colour of its own. The first run of all becomes the baseline, with its events on.
     void addRuns(const std::vector<LoadedRun>& loaded);

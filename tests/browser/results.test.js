@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { clipboard, dataOf, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
-import { data, hwsReport, job, newFolder, sampler, writeInput, writeReport } from "./support/program.js";
+import {
+    data,
+    hwsReport,
+    job,
+    newFolder,
+    recording,
+    sampler,
+    sequence,
+    writeInput,
+    writeReport,
+} from "./support/program.js";
 
 const pair = [data("hws/before.yaml"), data("hws/after.yaml")];
 const report = writeReport(...pair);
@@ -105,4 +115,13 @@ pageTest("an empty cell sorts last in either direction", async (open) => {
         assert.equal(await box.locator(`[aria-sort=${direction}]`).textContent(), "Role");
         assert.deepEqual(await box.locator("tbody td:first-child").allTextContents(), ["before", "after"]);
     }
+});
+
+pageTest("runs of many days have a Trend that names the first run of a step", async (open) => {
+    const nights = sequence(12, (night) => {
+        const series = { "power.power_usage": ["W", sequence(3, () => (night < 7 ? 100 : 110))] };
+        return recording(`night_2026-03-${10 + night}.yaml`, { times: [0, 1, 2], series });
+    });
+    const page = await open(writeReport(...nights), "#tab=Trend");
+    assert.equal(await page.getByText("Whole run: +10.0% energy since night_2026-03-17").count(), 1);
 });

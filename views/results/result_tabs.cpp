@@ -2,16 +2,19 @@
 
 #include "core/sheets/matrix_sheet.h"
 #include "core/workspace/heatmap/heatmap.h"
+#include "core/workspace/trend.h"
 #include "views/results/comparison_page.h"
 #include "views/results/heatmap_page.h"
 #include "views/results/matrix_page.h"
 #include "views/results/summary_page.h"
+#include "views/results/trend_page.h"
 
 namespace hws {
 namespace {
 
 constexpr QLatin1StringView summaryTab("Summary");
 constexpr QLatin1StringView comparisonTab("Comparison");
+constexpr QLatin1StringView trendTab("Trend");
 constexpr QLatin1StringView heatmapTab("Heatmap");
 constexpr QLatin1StringView matrixTab("Matrix");
 
@@ -37,6 +40,8 @@ QStringList ResultTabs::names() const
         names << summaryTab;
     if (hasSeveral)
         names << comparisonTab;
+    if (hasTrend(workspace))
+        names << trendTab;
     if (heatmapRun(workspace))
         names << heatmapTab;
     // Settings that find no campaign must not take away the tab in which they can be mended.
@@ -57,6 +62,8 @@ SessionPage* ResultTabs::newPage(const QString& name)
 {
     if (name == comparisonTab)
         return new ComparisonPage(m_session, m_pageParent);
+    if (name == trendTab)
+        return new TrendPage(m_session, m_pageParent);
     if (name == heatmapTab)
         return new HeatmapPage(m_session, m_pageParent);
     if (name == matrixTab)

@@ -16,7 +16,7 @@ public:
     /// The pages become children of `pageParent`, and so does this object.
     ResultTabs(Session& session, QWidget* pageParent);
 
-    /// Of "Summary", "Comparison", "Heatmap" and "Matrix", in that order. Any open run gives a Summary.
+    /// Of "Summary", "Comparison", "Trend", "Heatmap" and "Matrix", in that order. Any open run gives a Summary.
     QStringList names() const;
     SessionPage* page(const QString& name);
 

@@ -30,7 +30,8 @@ enum class Change : quint16 {
     Notes = 1 << 13,
     /// Which tracks are pinned or unfolded, their order and their heights.
     Tracks = 1 << 14,
-    Everything = (1 << 15) - 1,
+    Questions = 1 << 15,
+    Everything = (1 << 16) - 1,
 };
 
 Q_DECLARE_FLAGS(Changes, Change)

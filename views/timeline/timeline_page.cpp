@@ -81,6 +81,14 @@ QLayout* TimelinePage::newBar()
              button(u"Zoom"_s, u"Zoom to the measured range"_s, [this] { session().setZoom(session().mark()); }),
              button(u"Name…"_s, u"Keep the range as a phase (N)"_s,
                     [this] { editNote(session().workspace().notes.size(), session().mark().value_or(Range())); }),
+             button(u"Use as Idle"_s, u"Show the energy above this range's power in the Summary"_s,
+                    [this] {
+                        const Range idle = session().mark().value_or(Range());
+                        session().edit(Change::Questions, [&](Workspace& workspace) {
+                            workspace.questions.idle = readingText(idle.low) + u':' + readingText(idle.high);
+                        });
+                        emit session().summaryRequested(session().workspace().baseline);
+                    }),
              button(u"Clear"_s, u"Clear the measured range (Esc)"_s, [this] { session().setMark(std::nullopt); })})
         fields->addWidget(widget);
     m_hint->setForegroundRole(QPalette::PlaceholderText);

@@ -28,7 +28,7 @@ struct Finding {
 
     /// The chart of the first device that shows it, as "group.metric"; or empty.
     QString metric;
-    /// In the first device's own time.
+    /// In the first device's own time; without devices, in that of RunSummary::timeline.
     std::optional<Range> time;
     /// Why it was throttled.
     QString reason;

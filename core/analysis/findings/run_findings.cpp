@@ -13,6 +13,7 @@ Findings findInRun(const OpenRun& run)
         Findings found = findThrottling(run);
         const std::vector<Finding> odd = findOddDevices(run);
         found.findings.insert(found.findings.begin(), odd.begin(), odd.end());
+        std::ranges::move(findSlowOccurrences(run), std::back_inserter(found.findings));
         kept.found = std::make_shared<const Findings>(std::move(found));
     });
     Findings result = *kept.found;

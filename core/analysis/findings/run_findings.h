@@ -4,10 +4,11 @@
 
 namespace hws {
 
-/// Within one run: devices and groups of them that differ from their like, then throttling.
+/// Within one run: devices and groups of them that differ from their like, then throttling, then slow occurrences.
 Findings findInRun(const OpenRun& run);
 
-/// Its two parts.
+/// Its parts.
+std::vector<Finding> findSlowOccurrences(const OpenRun& run);
 std::vector<Finding> findOddDevices(const OpenRun& run);
 Findings findThrottling(const OpenRun& run);
 

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QHash>
 
+#include <QRegularExpression>
 #include <map>
 
 namespace hws {
@@ -29,6 +30,38 @@ QString withoutSuffixes(QString name, const QString& separator)
     }
 }
 
+const QRegularExpression& datePattern()
+{
+    static const QRegularExpression pattern(uR"((?<!\d)((?:19|20)\d\d)([-_.]?)([01]\d)\2([0-3]\d)(?!\d))"_s);
+    return pattern;
+}
+
+/// The number of a repeat orders nothing.
+bool isRepeatWord(const QString& word)
+{
+    static const QStringList words{u"rep"_s, u"repeat"_s, u"repetition"_s, u"run"_s, u"trial"_s, u"seed"_s};
+    return words.contains(word, Qt::CaseInsensitive);
+}
+
+/// Without categories that say otherwise, a date is one part, and so is "rep-3". Neither is then a number to fit over.
+QStringList evidentParts(const QString& stem, const QString& separator)
+{
+    const QRegularExpressionMatch date =
+        dateInName(stem).isValid() ? datePattern().match(stem) : QRegularExpressionMatch();
+    QStringList parts;
+    qsizetype start = 0;
+    for (const QString& part : stem.split(separator)) {
+        const bool isInDate = date.hasMatch() && start > date.capturedStart() && start < date.capturedEnd();
+        if (!parts.isEmpty() && (isInDate || (isRepeatWord(parts.last()) && !part.isEmpty() && part.back().isDigit() &&
+                                              part.front().isDigit())))
+            parts.last() += separator + part;
+        else
+            parts << part;
+        start += part.size() + separator.size();
+    }
+    return parts;
+}
+
 std::vector<NamedRun> splitNames(const std::vector<const OpenRun*>& runs, const MatrixOptions& options)
 {
     const QString& separator = options.separator;
@@ -43,7 +76,9 @@ std::vector<NamedRun> splitNames(const std::vector<const OpenRun*>& runs, const 
         named.push_back(
             {run, path,
              isSameFolder ? named.back().folder : QDir::cleanPath(current.absoluteFilePath(path.first(slash + 1))),
-             separator.isEmpty() ? QStringList{stem} : stem.split(separator)});
+             separator.isEmpty()            ? QStringList{stem}
+             : options.categories.isEmpty() ? evidentParts(stem, separator)
+                                            : stem.split(separator)});
     }
     return named;
 }
@@ -121,18 +156,23 @@ Values numbersOf(const QStringList& values)
 
 Category makeCategory(const QString& name, QStringList values)
 {
-    // The number of a repeat orders nothing.
-    static const QStringList repeats{u"rep"_s, u"repeat"_s, u"repetition"_s, u"run"_s, u"trial"_s, u"seed"_s};
     values.removeDuplicates();
     std::ranges::sort(values);
     std::ranges::stable_sort(values, naturalLess);
-    if (repeats.contains(name, Qt::CaseInsensitive) || numbersOf(values).empty())
+    if (isRepeatWord(name) || numbersOf(values).empty() ||
+        std::ranges::all_of(values, [](const QString& value) { return dateInName(value).isValid(); }))
         return {name, values};
     std::ranges::stable_sort(values, {}, [](const QString& value) { return numbersOf({value}).front(); });
     return {name, values, numbersOf(values)};
 }
 
 } // namespace
+
+QDate dateInName(const QString& name)
+{
+    const QRegularExpressionMatch date = datePattern().match(name);
+    return {date.captured(1).toInt(), date.captured(3).toInt(), date.captured(4).toInt()};
+}
 
 QString Category::spokenName() const
 {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/peers.h"
 #include "core/analysis/matrix_options.h"
+#include <QDate>
 
 namespace hws {
 
@@ -45,6 +46,9 @@ struct Campaign {
 
 /// "compiler gcc, flag O2", or "gcc, O2" where the categories are only numbered.
 QString placeText(const CategoryValues& where);
+
+/// The first date in a file name, as 2026-03-04, 2026_03_04 or 20260304; invalid where there is none.
+QDate dateInName(const QString& name);
 
 /// The categories and entries of the runs. Throws an Error where no name fits the categories given.
 Campaign placeRuns(const std::vector<const OpenRun*>& runs, const MatrixOptions& options);

@@ -5,6 +5,7 @@
 
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/sheet_data.h"
+#include "core/sheets/trend_sheet.h"
 #include "core/workspace/sides.h"
 #include <array>
 
@@ -225,6 +226,7 @@ void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
         writeIndices(json, "runs", runs);
         writer.write("boxes", comparisonSheet(chosen, source.catalog));
     });
+    writer.write("trend", hasTrend(workspace) ? trendSheet(trendOf(workspace)) : Sheet());
     writer.write("matrix", matrixSheet(workspace, source.catalog));
 }
 

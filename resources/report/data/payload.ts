@@ -140,6 +140,7 @@ export interface Payload {
     otherComparisons: { runs: number[]; boxes: Box[] }[];
     comparisonFollowsRuns: boolean;
     baseline: number;
+    trend: Box[];
     matrix: Box[];
     heatmap: HeatmapData;
     timeline: TimelineData;

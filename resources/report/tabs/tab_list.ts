@@ -12,7 +12,7 @@ import { showTimeline } from "./timeline_tab";
 type NamedTab = Omit<Tab, "id">;
 
 function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
-    const { comparison, matrix } = session.data;
+    const { comparison, trend, matrix } = session.data;
     const tab = (name: string, show: (context: SheetContext, scroller: HTMLElement) => void): NamedTab => ({
         name,
         panels: session.isComparison ? ["runs"] : [],
@@ -26,7 +26,12 @@ function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
     const comparisons = session.data.comparisonFollowsRuns
         ? [tab("Comparison", showComparison)]
         : fixedSheet("Comparison", comparison);
-    return [tab("Summary", showSummary), ...comparisons, ...fixedSheet("Matrix", matrix)];
+    return [
+        tab("Summary", showSummary),
+        ...comparisons,
+        ...fixedSheet("Trend", trend),
+        ...fixedSheet("Matrix", matrix),
+    ];
 }
 
 function heatmapTabs(session: Session, actionOf: LinkAction): NamedTab[] {

@@ -1,0 +1,61 @@
+#include "core/export/trend_data.h"
+
+#include "core/workspace/output/csv.h"
+#include "core/workspace/output/json_writer.h"
+
+#include <QDateTime>
+
+namespace hws {
+namespace {
+
+std::optional<QString> isoStart(const DatedRun& run)
+{
+    return run.date ? std::optional(QDateTime::fromSecsSinceEpoch(qint64(*run.date), Qt::UTC).toString(Qt::ISODate))
+                    : std::nullopt;
+}
+
+} // namespace
+
+QByteArray trendJson(const Trend& trend)
+{
+    JsonWriter json;
+    json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
+    for (const DatedRun& dated : trend.runs) {
+        const RunSummary& summary = *dated.run->summary;
+        json.beginObject().field("label", dated.run->label).field("start", isoStart(dated));
+        json.field("duration_s", summary.duration).field("energy_j", summary.energy);
+        json.field("complete", summary.completeness.isComplete()).endObject();
+    }
+    json.endArray().key("steps").beginArray();
+    for (const History& history : trend.histories) {
+        for (const LevelStep& step : history.steps) {
+            json.beginObject().field("phase", history.phase).field("quantity", quantityName(history.quantity));
+            json.field("first_run", trend.runs[history.runs[step.first]].run->label)
+                .field("change_percent", step.percent());
+            json.field("before", step.before).field("after", step.after).endObject();
+        }
+    }
+    return json.endArray().endObject().take();
+}
+
+QByteArray trendCsv(const Trend& trend)
+{
+    QByteArray text = "run,start,phase,quantity,value,step_percent\n";
+    for (const History& history : trend.histories) {
+        for (size_t place = 0; place < history.values.size(); ++place) {
+            const DatedRun& dated = trend.runs[history.runs[place]];
+            const auto step = std::ranges::find(history.steps, place, &LevelStep::first);
+            text += QByteArrayList{csvText(dated.run->label),
+                                   csvText(isoStart(dated).value_or(QString())),
+                                   csvText(history.phase.value_or(QString())),
+                                   csvText(quantityName(history.quantity)),
+                                   csvNumber(history.values[place]),
+                                   step == history.steps.end() ? QByteArray() : csvNumber(step->percent())}
+                        .join(',') +
+                    '\n';
+        }
+    }
+    return text;
+}
+
+} // namespace hws

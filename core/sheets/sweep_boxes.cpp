@@ -1,0 +1,84 @@
+#include "core/sheets/sweep_boxes.h"
+
+#include "core/sheets/comparison_sentences.h"
+#include "core/workspace/palette.h"
+
+namespace hws {
+namespace {
+
+constexpr size_t fewestInSweep = 3;
+
+Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& point, const Sweep& sweep,
+                                   const Sides& sides)
+{
+    const Sweep::Point& fastest = sweep.front.front();
+    const QString& name = sides.sides[point.side].spokenName();
+    const QString where = sweep.setting.isEmpty()
+                              ? u"in "_s + name
+                              : u"at %1 (%2)"_s.arg(sweep.settingValues[qsizetype(point.side)], name);
+    const QString against = point.side == fastest.side
+                                ? u"which is the fastest too"_s
+                                : u"%1 less than the fastest, for %2 more time"_s.arg(
+                                      quantityText(100 * (1 - point.energy / fastest.energy), u"%"_s),
+                                      quantityText(100 * (point.time / fastest.time - 1), u"%"_s));
+    return {u"%1 %2: %3, %4."_s.arg(lead, where, quantityText(point.energy, u"J"_s), against), Sentences::Tone::Neutral,
+            Link{.run = sides.leaders[point.side]->id}};
+}
+
+} // namespace
+
+Box sweepBox(const Sweep& sweep, const Sides& sides)
+{
+    if (sweep.points.size() < fewestInSweep)
+        return {};
+    Sentences sentences;
+    sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(), sweep, sides));
+    if (const Sweep::Point& within = sweep.leastEnergyWithinSlowdown(); within.side != sweep.leastEnergy().side)
+        sentences.sentences.push_back(
+            choiceSentence(u"Best within %1% slowdown"_s.arg(exactNumber(sweep.maxSlowdown)), within, sweep, sides));
+    return {sweep.setting.isEmpty() ? u"Which to choose"_s : sweep.setting + u": which to choose"_s,
+            std::move(sentences)};
+}
+
+Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides)
+{
+    Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
+    if (sweep.points.size() >= fewestInSweep && sweep.front.size() > 1) {
+        Scatter::Trace& front = scatter.traces.emplace_back(
+            Scatter::Trace{.label = u"Pareto front"_s, .color = neutralColor(), .style = Scatter::Style::DashedLine});
+        for (const Sweep::Point& point : sweep.front)
+            front.points.push_back({point.time, point.energy});
+    }
+    for (size_t side = 0; side < sides.groups.size(); ++side) {
+        for (const OpenRun* run : sides.groups[side]) {
+            const RunSummary& summary = *run->summary;
+            if (!summary.duration || !summary.energy || !summary.completeness.isComplete())
+                continue;
+            const QString label = sides.groups[side].size() == 1 ? run->label : sides.sides[side].spokenName();
+            const QString tooltip = u"%1: %2, %3"_s.arg(run->label, quantityText(summary.duration, u"s"_s),
+                                                        quantityText(summary.energy, u"J"_s));
+            Scatter::Trace& trace = scatter.traces.emplace_back(Scatter::Trace{.color = sides.leaders[side]->color});
+            trace.points.push_back(
+                {*summary.duration, *summary.energy,
+                 run == sides.leaders[side] ? sweep.settingValues.value(qsizetype(side), label) : QString(), tooltip,
+                 Link{.run = run->id}});
+        }
+    }
+    return {u"Energy against time"_s, std::move(scatter),
+            u"One point for each complete run. Lower and further left is better."_s};
+}
+
+Box energyDelayBox(const Comparison& comparison)
+{
+    Table table{{u"Run"_s, u"Energy × time"_s, u"Change"_s}};
+    for (size_t side = 0; side < comparison.sides().size(); ++side) {
+        const FigureChange change = comparison.energyDelayChange(side);
+        if (change.value)
+            table.rows.push_back({std::vector{Table::Cell{comparison.sides()[side].spokenName()},
+                                              quantityCell(change.value, u"J·s"_s, change.doubt),
+                                              side == 0 ? Table::Cell{dash()} : changeCell(change)}});
+    }
+    return table.rows.size() > 1 ? Box{u"Energy × delay"_s, std::move(table)} : Box();
+}
+
+} // namespace hws

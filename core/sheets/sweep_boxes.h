@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/analysis/sweep.h"
+#include "core/sheets/sheet.h"
+#include "core/workspace/sides.h"
+
+namespace hws {
+
+/// Which run to choose; empty for two, where the key differences say it.
+Box sweepBox(const Sweep& sweep, const Sides& sides);
+
+Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides);
+
+Box energyDelayBox(const Comparison& comparison);
+
+} // namespace hws

@@ -1,0 +1,106 @@
+#include "core/sheets/trend_sheet.h"
+
+#include "core/workspace/palette.h"
+#include "core/workspace/tracks/lanes.h"
+
+#include <QDateTime>
+
+namespace hws {
+namespace {
+
+QString dayText(double date)
+{
+    return QDateTime::fromSecsSinceEpoch(qint64(date), Qt::UTC).date().toString(Qt::ISODate);
+}
+
+QString historyUnit(const History& history)
+{
+    return history.quantity == Quantity::Time ? u"s"_s : u"J"_s;
+}
+
+Box stepsBox(const Trend& trend)
+{
+    Sentences sentences;
+    for (const History& history : trend.histories) {
+        for (const LevelStep& step : history.steps) {
+            const OpenRun& first = *trend.runs[history.runs[step.first]].run;
+            sentences.sentences.push_back(
+                {u"%1: %2 %3 since %4, from %5 to %6."_s.arg(
+                     history.phase ? shownPhaseName(*history.phase) : u"Whole run"_s, changeText(step.percent()),
+                     quantityName(history.quantity), first.label, quantityText(step.before, historyUnit(history)),
+                     quantityText(step.after, historyUnit(history))),
+                 step.percent() > 0 ? Sentences::Tone::Bad : Sentences::Tone::Good, Link{.run = first.id}});
+        }
+    }
+    const QString runs = countText(std::ssize(trend.runs), u"run"_s);
+    if (sentences.sentences.empty())
+        sentences.sentences.push_back({trend.runs.size() < fewestForStep
+                                           ? u"%1 cannot show a step; it takes %2."_s.arg(runs).arg(fewestForStep)
+                                           : u"No lasting step in %1."_s.arg(runs)});
+    for (const History& history : trend.histories) {
+        if (const size_t lacking = trend.runs.size() - history.runs.size(); !history.phase && lacking > 0)
+            sentences.sentences.push_back(
+                {u"The %1 leaves out %2, in which it is incomplete or covers other devices than in the first."_s.arg(
+                     quantityName(history.quantity), countText(qint64(lacking), u"run"_s)),
+                 Sentences::Tone::Doubt});
+    }
+    return {u"Steps"_s, std::move(sentences)};
+}
+
+Box historyBox(const Trend& trend, const History& history)
+{
+    constexpr double secondsPerDay = 86'400;
+    // The runs without a date come last.
+    const double start = trend.runs.front().date.value_or(0);
+    const bool isDated = trend.runs.back().date.value_or(start) > start;
+    const auto xOf = [&](size_t place) {
+        const size_t run = history.runs[place];
+        return isDated ? (trend.runs[run].date.value_or(0) - start) / secondsPerDay : double(run + 1);
+    };
+    Scatter::Trace runs{.color = seriesColor(0)};
+    for (size_t place = 0; place < history.values.size(); ++place) {
+        const auto& [run, date] = trend.runs[history.runs[place]];
+        runs.points.push_back({.x = xOf(place),
+                               .y = history.values[place],
+                               .tooltip = u"%1%2: %3"_s.arg(run->label, date ? u", "_s + dayText(*date) : QString(),
+                                                            quantityText(history.values[place], historyUnit(history))),
+                               .link = Link{.run = run->id}});
+    }
+    Scatter::Trace levels{.color = seriesColor(1), .style = Scatter::Style::Line};
+    for (const LevelStep& step : history.steps) {
+        if (levels.points.empty())
+            levels.points.push_back({xOf(0), step.before});
+        levels.points.push_back({xOf(step.first), step.before});
+        levels.points.push_back({xOf(step.first), step.after});
+        runs.points[step.first].label = trend.runs[history.runs[step.first]].run->label;
+    }
+    const QString quantity = history.quantity == Quantity::Time ? u"Time"_s : u"Energy"_s;
+    Scatter scatter{isDated ? u"Days since "_s + dayText(start) : u"Run"_s, withUnit(quantity, historyUnit(history))};
+    scatter.traces.push_back(std::move(runs));
+    if (!history.steps.empty()) {
+        levels.points.push_back({xOf(history.values.size() - 1), history.steps.back().after});
+        scatter.traces.push_back(std::move(levels));
+    }
+    return {u"%1 of %2"_s.arg(quantity, history.phase ? shownPhaseName(*history.phase) : u"the whole run"_s),
+            std::move(scatter)};
+}
+
+} // namespace
+
+Sheet trendSheet(const Trend& trend)
+{
+    constexpr size_t mostCharts = 24;
+    Sheet sheet;
+    addBox(sheet, stepsBox(trend));
+    std::vector<const History*> charted(trend.histories.size());
+    std::ranges::transform(trend.histories, charted.begin(), [](const History& each) { return &each; });
+    std::ranges::stable_partition(charted, [](const History* each) { return !each->phase || !each->steps.empty(); });
+    if (charted.size() > mostCharts)
+        sheet.front().footnote =
+            u"%1 of %2 figures have a chart; all were searched for steps."_s.arg(mostCharts).arg(charted.size());
+    for (const History* history : std::span(charted).first(std::min(charted.size(), mostCharts)))
+        addBox(sheet, historyBox(trend, *history));
+    return sheet;
+}
+
+} // namespace hws

@@ -1,0 +1,98 @@
+#include "core/workspace/trend.h"
+
+#include "core/analysis/comparison.h"
+#include "core/analysis/matrix/campaign.h"
+#include "core/workspace/presentation.h"
+
+#include <cmath>
+#include <limits>
+
+namespace hws {
+namespace {
+
+std::optional<double> dateOfName(const Run& run)
+{
+    const QDate date = dateInName(run.label);
+    return date.isValid() ? std::optional(double(date.startOfDay(Qt::UTC).toSecsSinceEpoch())) : std::nullopt;
+}
+
+History historyOf(const Comparison& comparison, const std::optional<QString>& phase, Quantity quantity)
+{
+    History history{phase, quantity};
+    for (size_t run = 0; run < comparison.sides().size(); ++run) {
+        if (const double value = comparison.mean(run, phase, measureOf(quantity)).value_or(0);
+            value > 0 && !comparison.doubt(run, phase, quantity)) {
+            history.runs.push_back(run);
+            history.values.push_back(value);
+        }
+    }
+    return history;
+}
+
+} // namespace
+
+std::vector<DatedRun> runsByDate(const Workspace& workspace)
+{
+    static constexpr double undated = std::numeric_limits<double>::infinity();
+    std::vector<std::pair<DatedRun, std::optional<double>>> keyed;
+    std::set<std::optional<double>> starts;
+    for (const OpenRun* open : workspace.selectedRuns()) {
+        keyed.emplace_back(DatedRun{open, startOfRun(*open->run)}, dateOfName(*open->run));
+        starts.insert(keyed.back().first.date);
+    }
+    for (auto& [dated, named] : keyed) {
+        // A start that all runs share tells nothing.
+        if (named && (!dated.date || starts.size() == 1))
+            dated.date = named;
+    }
+    std::ranges::stable_sort(keyed, naturalLess, [](const auto& each) { return each.first.run->run->label; });
+    std::ranges::stable_sort(keyed, {}, [](const auto& each) {
+        return std::pair(each.first.date.value_or(undated), each.second.value_or(undated));
+    });
+    std::vector<DatedRun> runs(keyed.size());
+    std::ranges::transform(keyed, runs.begin(), [](const auto& each) { return each.first; });
+    return runs;
+}
+
+bool hasTrend(const Workspace& workspace)
+{
+    constexpr size_t fewestDays = 8;
+    constexpr double secondsPerDay = 86'400;
+    if (workspace.runs.size() < fewestDays)
+        return false;
+    std::set<double> days;
+    for (const auto& [run, date] : runsByDate(workspace)) {
+        if (date && run->repeat == OpenRun::Repeat::None)
+            days.insert(std::floor(*date / secondsPerDay));
+    }
+    return days.size() >= fewestDays;
+}
+
+Trend trendOf(const Workspace& workspace)
+{
+    constexpr double chanceOfFalseStep = 0.01;
+    Trend trend{runsByDate(workspace)};
+    if (trend.runs.empty())
+        return trend;
+    std::vector<ComparedSide> sides(trend.runs.size());
+    for (size_t index = 0; index < sides.size(); ++index) {
+        const OpenRun& open = *trend.runs[index].run;
+        sides[index].members.push_back({open.label, open.run.get(), open.summary.get()});
+    }
+    const Comparison comparison(std::move(sides), Comparison::Phases::ByFamily);
+    std::vector<std::optional<QString>> phases{std::nullopt};
+    // A run without events is one phase.
+    for (const QString& phase : comparison.phaseNames().size() > 1 ? comparison.phaseNames() : QStringList())
+        phases.emplace_back(phase);
+    for (const std::optional<QString>& phase : phases) {
+        for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+            if (History history = historyOf(comparison, phase, quantity); !history.values.empty())
+                trend.histories.push_back(std::move(history));
+        }
+    }
+    for (History& history : trend.histories)
+        history.steps = levelSteps(history.values, chanceOfFalseStep / double(trend.histories.size()));
+    return trend;
+}
+
+} // namespace hws

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/change_points.h"
+#include "core/workspace/workspace.h"
+
+namespace hws {
+
+struct DatedRun {
+    const OpenRun* run = nullptr;
+    /// Seconds since 1970: the recorded start, or else the date in its name.
+    std::optional<double> date;
+};
+
+/// The selected runs by recorded start, then by a date in the name, and then by name.
+std::vector<DatedRun> runsByDate(const Workspace& workspace);
+
+/// Whether the selected runs are a history: enough of them on different days, and no repeats of an experiment.
+bool hasTrend(const Workspace& workspace);
+
+/// One figure over the runs that have it whole.
+struct History {
+    /// Empty for the whole run.
+    std::optional<QString> phase;
+    Quantity quantity = Quantity::Time;
+    /// Indices into Trend::runs, parallel to the values.
+    std::vector<size_t> runs;
+    Values values;
+    std::vector<LevelStep> steps;
+};
+
+/// It refers to the workspace's runs.
+struct Trend {
+    std::vector<DatedRun> runs;
+    /// Those of the whole run come first.
+    std::vector<History> histories;
+};
+
+Trend trendOf(const Workspace& workspace);
+
+} // namespace hws
