@@ -44,6 +44,7 @@ private slots:
     void theDialogTakesOnlyWorkThatItCanRead()
     {
         Viewer viewer({recording(u"before"_s)});
+        viewer.openTab(u"Summary"_s);
         QVERIFY(!showsColumn(viewer, u"For each unit of work"_s));
         viewer.trigger(u"questions"_s);
         auto& dialog = viewer.find<QDialog>();
