@@ -1,5 +1,6 @@
 #include "core/analysis/occurrences.h"
 
+#include "core/analysis/median.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
 
@@ -12,6 +13,31 @@ namespace {
 
 /// Fewer give no median and spread worth stating.
 constexpr qsizetype fewestOccurrences = 8;
+
+const QRegularExpression& numberInName()
+{
+    static const QRegularExpression number(u"[0-9]+"_s);
+    return number;
+}
+
+/// Iterations are numbered in even steps. "size 128", "size 256" and "size 512" are different work.
+bool countsEvenly(const QStringList& names)
+{
+    std::vector<std::set<double>> fields;
+    for (const QString& name : names) {
+        size_t field = 0;
+        for (const QRegularExpressionMatch& number : numberInName().globalMatch(name)) {
+            fields.resize(std::max(fields.size(), ++field));
+            fields[field - 1].insert(number.captured().toDouble());
+        }
+    }
+    return std::ranges::all_of(fields, [](const std::set<double>& numbers) {
+        Values steps(numbers.size());
+        std::adjacent_difference(numbers.begin(), numbers.end(), steps.begin());
+        steps.erase(steps.begin());
+        return 4 * std::ranges::count(steps, median(steps)) >= 3 * std::ssize(steps);
+    });
+}
 
 /// By repetition, and then by occurrence.
 std::vector<Values> energiesOfSampler(const Sampler& sampler, const PhaseFamilies& families,
@@ -34,12 +60,12 @@ PhaseFamilies::PhaseFamilies(const std::vector<Phase>& phases)
 {
     if (std::ssize(phases) < fewestOccurrences)
         return;
-    static const QRegularExpression number(u"[0-9]+"_s);
     QHash<QString, QStringList> members;
     for (const Phase& phase : phases)
-        members[QString(phase.name).replace(number, u"N"_s)] << phase.name;
+        members[QString(phase.name).replace(numberInName(), u"N"_s)] << phase.name;
     for (auto family = members.cbegin(); family != members.cend(); ++family) {
-        for (const QString& name : family->size() < fewestOccurrences ? QStringList() : *family)
+        for (const QString& name :
+             family->size() >= fewestOccurrences && countsEvenly(*family) ? *family : QStringList())
             m_families.insert(name, family.key());
     }
 }

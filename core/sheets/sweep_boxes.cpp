@@ -6,7 +6,17 @@
 namespace hws {
 namespace {
 
-constexpr size_t fewestInSweep = 3;
+/// Among runs that differ only by chance, one has the least energy too.
+bool offersChoice(const Sweep& sweep)
+{
+    constexpr size_t fewestRuns = 3;
+    constexpr double leastRatio = 1.05;
+    if (sweep.points.size() < fewestRuns)
+        return false;
+    const Sweep::Point& fastest = sweep.front.front();
+    return !sweep.setting.isEmpty() || (sweep.leastEnergy().time >= leastRatio * fastest.time &&
+                                        fastest.energy >= leastRatio * sweep.leastEnergy().energy);
+}
 
 Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& point, const Sweep& sweep,
                                    const Sides& sides)
@@ -29,7 +39,7 @@ Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& poin
 
 Box sweepBox(const Sweep& sweep, const Sides& sides)
 {
-    if (sweep.points.size() < fewestInSweep)
+    if (!offersChoice(sweep))
         return {};
     Sentences sentences;
     sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(), sweep, sides));
@@ -43,7 +53,7 @@ Box sweepBox(const Sweep& sweep, const Sides& sides)
 Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides)
 {
     Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
-    if (sweep.points.size() >= fewestInSweep && sweep.front.size() > 1) {
+    if (offersChoice(sweep) && sweep.front.size() > 1) {
         Scatter::Trace& front = scatter.traces.emplace_back(
             Scatter::Trace{.label = u"Pareto front"_s, .color = neutralColor(), .style = Scatter::Style::DashedLine});
         for (const Sweep::Point& point : sweep.front)

@@ -88,25 +88,25 @@ void cutSampler(Sampler& sampler, Range kept, CutEnds ends)
                   [&](const Event& event) { return event.role != EventRole::User && !kept.contains(event.time); });
 }
 
-/// What the file states of the whole run does not hold for a part.
-void dropStatedFigures(Run& run, const TimeAxis& axis, Range time)
+/// What the file states of the whole run does not hold for a part. `kept` is in the run's own time.
+void dropStatedFigures(Run& run, Range kept)
 {
-    const std::optional<double> duration = std::exchange(run.statedDuration, std::nullopt);
-    run.statedEnergy.reset();
+    if (const std::optional<double> duration = run.statedDuration)
+        run.statedDuration = std::max(0.0, kept.overlap({0, *duration}));
+    if (std::exchange(run.statedEnergy, std::nullopt) && run.samplers.front().times.front() > std::max(kept.low, 0.0))
+        run.statedCompleteness.doubtEnergy(u"the range begins before the first sample"_s);
     run.statedSpread.reset();
     run.totals.clear();
     run.ratios.clear();
-    if (!run.io)
-        return;
-    const Range kept = time.shifted(-axis.offset(*run.io));
-    std::erase_if(run.io->operations,
-                  [&](const IoOperation& each) { return each.start < kept.low || each.start >= kept.high; });
-    if (duration)
-        run.statedDuration = std::max(0.0, kept.overlap({0, *duration}));
+    if (run.io)
+        std::erase_if(run.io->operations,
+                      [&](const IoOperation& each) { return each.start < kept.low || each.start >= kept.high; });
 }
 
 RunPtr cutRun(const OpenRun& open, const TimeAxis& axis, Range time, CutEnds ends)
 {
+    if (!std::ranges::all_of(open.run->samplers, &Sampler::isTimed))
+        throw Error(open.label, 0, u"it has no times to cut by; give --interval"_s);
     auto run = std::make_shared<Run>(*open.run);
     parallelFor(run->samplers.size(), [&](size_t index) {
         cutSampler(run->samplers[index], time.shifted(-axis.offset(open.run->samplers[index])), ends);
@@ -122,7 +122,8 @@ RunPtr cutRun(const OpenRun& open, const TimeAxis& axis, Range time, CutEnds end
     std::erase_if(run->samplers, [](const Sampler& sampler) { return sampler.times.empty(); });
     if (run->samplers.empty() || !run->stages.empty())
         throw Error(open.label, 0, u"it has no samples in the range; give another, or leave out --range"_s);
-    dropStatedFigures(*run, axis, time);
+    dropStatedFigures(*run,
+                      time.shifted(run->io ? -axis.offset(*open.run->io) : -axis.offset(open.run->samplers.front())));
     run->notes << u"The figures are only of the time %1."_s.arg(
         std::isinf(time.high)  ? u"from %1 s on"_s.arg(exactNumber(time.low))
         : std::isinf(time.low) ? u"up to %1 s"_s.arg(exactNumber(time.high))

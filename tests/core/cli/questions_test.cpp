@@ -99,6 +99,17 @@ private slots:
         QCOMPARE(resultOf({u"--summary"_s, numbered})[u"runs"][0][u"phases"].toArray().size(), 500);
     }
 
+    void sizesThatDoubleAreNoIterations()
+    {
+        const Workspace workspace = workspaceOfRuns(
+            runsOf(SamplerText{.times = "0, 5, 600",
+                               .eventTimes = "0, 1, 3, 7, 15, 31, 63, 127, 255, 511",
+                               .eventNames = R"("n1", "n2", "n4", "n8", "n16", "n32", "n64", "n128", "n256", "end")"}
+                       .document()));
+        QCOMPARE(workspace.runs.front().summary->shownPhases.size(), 10);
+        QVERIFY(findInRun(workspace.runs.front()).findings.empty());
+    }
+
     void whatFollowsTheLastEventIsNoSlowIteration()
     {
         const Workspace workspace =
@@ -155,6 +166,14 @@ private slots:
         QVERIFY(early[u"complete"].toBool() && late[u"complete"].toBool());
         QCOMPARE(early[u"samplers"][0][u"peak_power_w"].toDouble(), 50);
         QCOMPARE(callReport({u"--export-data"_s, file, u"--range=2.5:5"_s}).output.count('\n'), 4);
+    }
+
+    void aRangeOfAPerfLogDropsItsTotals()
+    {
+        const QJsonValue run =
+            resultOf({u"--summary"_s, dataPath(u"perf/interval.csv"_s), u"--range=:1.5"_s})[u"runs"][0];
+        QCOMPARE(run[u"duration_s"].toDouble(), 1.5);
+        QCOMPARE(run[u"totals"], QJsonValue(QJsonObject()));
     }
 
     void aRangeHidesNoDeviceThatDied()
