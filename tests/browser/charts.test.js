@@ -116,7 +116,7 @@ pageTest("crowded event labels give way until a zoom makes room, and the switch 
     const crowded = await labels();
     assert.ok(crowded >= 1 && crowded <= 5);
     await drag(card, [0.72, 0.4], [0.8, 0.4]);
-    await drag(card, [0.5, 0.4], [0.75, 0.4]);
+    await drag(card, [0.49, 0.4], [0.57, 0.4]);
     assert.ok((await labels()) > crowded);
     await page.getByLabel("Show events").uncheck();
     await drawn(page);
