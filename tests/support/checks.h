@@ -5,6 +5,17 @@
 #include <cmath>
 #include <optional>
 
+namespace hws::test {
+
+/// The text may be part of a temporary, which a reference would not keep alive.
+template <typename Text>
+Text copyOf(const Text& text)
+{
+    return text;
+}
+
+} // namespace hws::test
+
 /// Passes when the value, which may be optional, is there and within the tolerance.
 #define HWS_COMPARE_NEAR(actual, expected, tolerance)                                                                  \
     do {                                                                                                               \
@@ -17,6 +28,6 @@
 /// For a QString or a QByteArray. It shows the whole text on failure.
 #define HWS_CONTAINS(text, part)                                                                                       \
     do {                                                                                                               \
-        const auto& wholeText = text;                                                                                  \
+        const auto wholeText = hws::test::copyOf(text);                                                                \
         QVERIFY2(wholeText.contains(part), QVariant(wholeText).toByteArray().constData());                             \
     } while (false)
