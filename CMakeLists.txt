@@ -16,6 +16,7 @@ find_package(FastFloat CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(muparser CONFIG REQUIRED)
 
 add_subdirectory(core)
 if(HWS_LOWER_FLOORS_ONLY)

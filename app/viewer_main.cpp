@@ -1,9 +1,11 @@
 #include "app/cli/memory.h"
+#include "app/cli/processors.h"
 #include "app/window/launch.h"
 
 int main(int argc, char** argv)
 {
     using namespace hws;
+    cli::undoOpenMpBinding();
     cli::explainFatalLackOfMemory();
     const std::optional<cli::Options> options = cli::readCommandLine(cli::Program::Viewer, argc, argv);
     if (!options)

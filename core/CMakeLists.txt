@@ -23,7 +23,8 @@ endfunction()
 
 hws_add_floor(model Qt6::Core)
 target_compile_definitions(hws_model PUBLIC HWS_VERSION="${PROJECT_VERSION}")
-hws_add_floor(readers hws_model ${yaml_library} FastFloat::fast_float simdjson::simdjson LibArchive::LibArchive ZLIB::ZLIB)
+hws_add_floor(readers hws_model ${yaml_library} FastFloat::fast_float simdjson::simdjson LibArchive::LibArchive ZLIB::ZLIB
+              muparser::muparser)
 hws_add_floor(analysis hws_readers Boost::headers Eigen3::Eigen)
 hws_add_floor(workspace hws_analysis)
 hws_add_floor(sheets hws_workspace)

@@ -16,4 +16,5 @@ dependencies:
   - simdjson
   - libarchive
   - zlib
+  - muparser
   - nodejs

@@ -9,6 +9,7 @@
 #include "app/cli/terminal.h"
 #include "core/workspace/open_inputs.h"
 
+#include "core/readers/formulas/derived_series.h"
 #include "core/workspace/answers.h"
 #include "core/workspace/cut_runs.h"
 #include <csignal>
@@ -19,6 +20,11 @@ namespace {
 void printUsageError(Program program, const UsageError& error)
 {
     printMessage(u"%1: %2\nRun \"%1 --help\" for the options."_s.arg(programName(program), error.text()));
+}
+
+void printFormulaError(const FormulaError& error)
+{
+    printMessage(u"--derive: %1\n%2"_s.arg(error.text(), error.pointedAt()));
 }
 
 OpenedInputs openWithProgress(const Options& options)
@@ -78,6 +84,7 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
     if (!opened.errors.empty())
         return Failed;
     printWarnings(opened.warnings);
+    requireDerivedSeries(parseFormulas(options.load.formulas), opened.workspace.recordings());
     if (options.range && options.cutsToRange())
         cutRuns(opened.workspace, *options.range,
                 options.action == Action::ExportData ? CutEnds::AtSamples : CutEnds::Exact);
@@ -109,6 +116,8 @@ ExitCode runAction(const Options& options, const ImageWriters& images)
     } catch (const UsageError& error) {
         printUsageError(options.program, error);
         return WrongUsage;
+    } catch (const FormulaError& error) {
+        printFormulaError(error);
     } catch (const Error& error) {
         printMessage(error.text());
     } catch (const std::bad_alloc&) {
@@ -128,8 +137,10 @@ std::optional<Options> readCommandLine(Program program, int argc, char** argv)
         return options;
     } catch (const UsageError& error) {
         printUsageError(program, error);
-        return std::nullopt;
+    } catch (const FormulaError& error) {
+        printFormulaError(error);
     }
+    return std::nullopt;
 }
 
 } // namespace hws::cli

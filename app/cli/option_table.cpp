@@ -130,6 +130,12 @@ const std::vector<OptionSpec>& optionSpecs()
          u"add the energy for each unit of work (repeatable)"_s,
          {Summary, Compare, ExportHtml, Window},
          OptionTopic::Questions},
+        {u"derive"_s,
+         u"'NAME[UNIT]=FORMULA'"_s,
+         u"add a series worked out from GROUP.METRIC names (repeatable)"_s,
+         {},
+         OptionTopic::Questions},
+        {u"follow"_s, {}, u"in the window, keep reading files that grow"_s, {Window}, OptionTopic::Logs},
         {u"max-slowdown"_s,
          u"PERCENT"_s,
          u"how much slower than the fastest the best run may be (default 5)"_s,
@@ -203,7 +209,7 @@ Actions (none needs a display; png, svg and pdf need hws-viewer):
     });
     text += optionSection(u"For logs and tables"_s,
                           [](const OptionSpec& option) { return option.topic == OptionTopic::Logs; });
-    text += optionSection(u"For a part of the energy"_s,
+    text += optionSection(u"For further questions"_s,
                           [](const OptionSpec& option) { return option.topic == OptionTopic::Questions; });
     for (const ActionSpec& action : actionSpecs())
         text += optionSection(u"For --"_s + action.name, [&](const OptionSpec& option) {

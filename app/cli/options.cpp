@@ -5,6 +5,7 @@
 #include "core/workspace/alignment.h"
 #include "core/workspace/heatmap/heatmap.h"
 
+#include "core/readers/formulas/derived_series.h"
 #include <QCommandLineParser>
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -50,7 +51,8 @@ void refuseStrayOptions(const QCommandLineParser& parser, Action action)
             if (std::ranges::count(option.actions, each.action) > 0)
                 owners.append(u"--"_s + each.name);
         }
-        throw UsageError(u"--%1 has no effect here; it goes with %2"_s.arg(option.name, owners.join(u", "_s)));
+        throw UsageError(u"--%1 has no effect here; it goes with %2"_s.arg(
+            option.name, owners.isEmpty() ? u"the window"_s : owners.join(u", "_s)));
     }
 }
 
@@ -122,6 +124,10 @@ void readInputOptions(const QCommandLineParser& parser, Options& options)
                     parser.values(u"device"_s)};
     options.load.join = parser.isSet(u"join"_s);
     options.load.log = readLogOptions(parser);
+    options.load.formulas = parser.values(u"derive"_s);
+    options.load.formulas.removeDuplicates();
+    parseFormulas(options.load.formulas);
+    options.follows = parser.isSet(u"follow"_s);
     for (const QString& rank : parser.values(u"rank"_s))
         options.load.ranks.push_back(wholeNumberOf(u"rank"_s, rank, 0, largestCount));
     if (parser.isSet(u"align"_s)) {
@@ -260,6 +266,8 @@ OpenRequest Options::request() const
             .isForPeople = format != Format::Json && format != Format::Csv,
             .startsFromEarliest = action == Action::Window || (action == Action::ExportHtml && !compares),
             .groupsFolders = action == Action::Window || (action == Action::ExportHtml && !compares),
+            .keepsOnlyFigures = action == Action::Trend && !range,
+            .follows = follows,
             .tab = compares && action != Action::Compare ? u"Comparison"_s : QString(),
             .alignment = alignment,
             .zoom = cutsToRange() ? std::nullopt : range,

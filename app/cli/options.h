@@ -44,6 +44,7 @@ struct Options {
     Format format = Format::Text;
 
     LoadOptions load;
+    bool follows = false;
     std::optional<Alignment> alignment;
     QString viewConfig;
     /// Where a default_views.yaml may lie.

@@ -86,6 +86,7 @@ void Commands::addToolBar()
     };
     addButton(u"open"_s, u"Open"_s);
     addButton(u"reload"_s);
+    addButton(u"follow"_s);
     addButton(u"save"_s);
     addButton(u"report"_s, u"Report"_s);
     bar->addSeparator();

@@ -16,6 +16,8 @@ namespace hws {
 class Docks;
 class Exporter;
 class FileOpener;
+class Follower;
+class Loader;
 class LogQuestions;
 class PlotEditor;
 class Session;
@@ -32,6 +34,8 @@ public:
     struct Parts {
         QMainWindow& window;
         Session& session;
+        Loader& loader;
+        Follower& follower;
         FileOpener& opener;
         LogQuestions& questions;
         PlotEditor& editor;
@@ -68,6 +72,7 @@ private:
     void addExportCommands(QMenu& menu);
     void fillRecentMenu(QMenu& menu);
     void addEditMenu(QMenu& menu);
+    void askForFormulas();
     void addViewMenu(QMenu& menu);
     void addThemeMenu(QMenu& menu);
     void addZoomMenu(QMenu& menu);

@@ -5,6 +5,7 @@
 #include "app/window/workspace_exports.h"
 #include "widgets/common/plain_text.h"
 
+#include "app/window/follower.h"
 #include "app/window/log_questions.h"
 #include "core/workspace/custom_plots.h"
 #include "views/charts/session_chart.h"
@@ -64,6 +65,13 @@ void Commands::addFileMenu(QMenu& menu)
     add(menu, {u"openExample"_s, u"Open the E&xample"_s, {}, [&opener] { opener.openExample(); }});
     menu.addSeparator();
     add(menu, {u"reload"_s, u"Re&load"_s, {Qt::Key_F5, u"Ctrl+R"_s}, [&opener] { opener.reload(); }, m_hasRuns});
+    addSwitch(menu,
+              {u"follow"_s,
+               u"Follo&w Growing Files"_s,
+               {u"Ctrl+Shift+F"_s},
+               [this] { m_parts.follower.toggle(); },
+               m_hasRuns},
+              [&session] { return session.workspace().follows; });
     add(menu, {u"ranksPerNode"_s,
                u"Ranks per &Node…"_s,
                {},

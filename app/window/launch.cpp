@@ -12,6 +12,7 @@
 
 #include <QLocale>
 
+#include "core/readers/growing/growing_files.h"
 #include "widgets/sheet/drawing.h"
 #include "widgets/tracks/figure_painter.h"
 #include <array>
@@ -74,6 +75,7 @@ int showUntilClosed(const cli::Options& options, char* programName, const std::f
     cli::keepFreedMemory();
     OpenRequest withAnswers = options.request();
     withAnswers.load.answers = settings::logAnswers();
+    withAnswers.load.growing = std::make_shared<GrowingFiles>(options.follows);
     // Reading the files takes about as long as starting Qt, so the two go on side by side.
     LoadJob job = startOpening(withAnswers);
 

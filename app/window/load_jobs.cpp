@@ -5,6 +5,9 @@
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 
+#include "core/readers/formulas/derived_series.h"
+#include "core/readers/growing/growing_files.h"
+#include "core/workspace/following.h"
 #include "core/workspace/join_offer.h"
 #include "core/workspace/presentation.h"
 #include "core/workspace/workspace_file.h"
@@ -99,8 +102,11 @@ LoadJob startOpening(const OpenRequest& options)
         LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
         outcome.opened = inputsThatGaveRuns(options.inputs, inputs.workspace.sourcePaths());
         outcome.opened.removeAll(standardInputPath);
-        std::vector<RunPtr> runs;
-        std::ranges::transform(inputs.workspace.runs, std::back_inserter(runs), &OpenRun::run);
+        const std::vector<RunPtr> runs = inputs.workspace.recordings();
+        if (const std::optional<QString> failure =
+                failureOf([&] { requireDerivedSeries(parseFormulas(options.load.formulas), runs); });
+            failure && !runs.empty())
+            outcome.errors << u"--derive: "_s + *failure;
         if (std::ranges::none_of(options.inputs, isWorkspaceFile))
             addQuestions(outcome, runs, inputs.foreign);
         outcome.apply = [workspace = inputs.workspace, options](Session& session) {
@@ -174,6 +180,46 @@ LoadJob startRereading(const std::function<std::vector<Source>()>& sources, cons
                 session.protectInput(path);
         };
         return outcome;
+    });
+}
+
+LoadJob startFollowing(const Workspace& workspace)
+{
+    return startLoad({}, [workspace](LoadProgress& progress) {
+        const GrowingFiles& growing = *workspace.loadOptions.growing;
+        const bool hadPipe = growing.hasOpenPipe();
+        std::vector<LoadedRun> runs = readWhatHasGrown(workspace, &progress);
+        const bool hasEnded = hadPipe && !growing.hasOpenPipe();
+        return LoadOutcome{[runs = std::move(runs), hasEnded](Session& session) mutable {
+            std::erase_if(runs, [&](const LoadedRun& each) { return !isStillWanted(session.workspace(), *each.run); });
+            if (!runs.empty()) {
+                session.edit(Change::Runs, [&](Workspace& current) { current.replaceRuns(runs); });
+                session.slideTo(newestStretch(session.workspace(), session.catalog().timeRange));
+            }
+            if (hasEnded) {
+                session.slideTo(std::nullopt);
+                emit session.announced(u"The input has ended"_s);
+            }
+        }};
+    });
+}
+
+LoadJob startDeriving(const Workspace& workspace, const QStringList& formulas)
+{
+    return startLoad(u"Deriving…"_s, [runs = workspace.recordings(), formulas](LoadProgress&) mutable {
+        for (RunPtr& run : runs) {
+            auto derived = std::make_shared<Run>(*run);
+            deriveSeries(*derived, parseFormulas(formulas));
+            run = derived;
+        }
+        return LoadOutcome{[loaded = withSummaries(runs), formulas](Session& session) mutable {
+            session.edit(changesOfRuns, [&](Workspace& current) {
+                std::erase_if(loaded, [&](const LoadedRun& each) { return !isStillWanted(current, *each.run); });
+                current.loadOptions.formulas = formulas;
+                current.replaceRuns(loaded);
+            });
+            emit session.timelineRequested(std::nullopt);
+        }};
     });
 }
 

@@ -26,6 +26,7 @@ using LoadWork = std::function<LoadOutcome(LoadProgress&)>;
 
 /// A load that is under way. It needs no window, so it can start before there is one.
 struct LoadJob {
+    /// Empty for work that the user need not see.
     QString title;
     std::shared_ptr<LoadProgress> progress;
     /// Filled once the work is done.
@@ -48,6 +49,12 @@ LoadJob startReloading(const Workspace& workspace, int ranksPerNode);
 /// Reads files whose options have changed. Their runs keep all choices about them, and new ones are added.
 /// `sources` is called on the loading thread.
 LoadJob startRereading(const std::function<std::vector<Source>()>& sources, const LoadOptions& options);
+
+/// Brings what the files have gained.
+LoadJob startFollowing(const Workspace& workspace);
+
+/// The runs get the series of these formulas in the place of those they have.
+LoadJob startDeriving(const Workspace& workspace, const QStringList& formulas);
 
 /// The first of the runs takes in the others.
 LoadJob startJoining(const std::vector<const OpenRun*>& parts, const LoadOptions& options);

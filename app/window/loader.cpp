@@ -29,8 +29,9 @@ void Loader::stop()
         return;
     m_job->progress->stopRequested = true;
     m_waiting.clear();
+    if (showsProgress())
+        emit m_session.announced(u"Stopped loading"_s);
     startNext();
-    emit m_session.announced(u"Stopped loading"_s);
 }
 
 void Loader::collect()

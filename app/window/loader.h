@@ -25,6 +25,8 @@ public:
     /// Null while nothing loads.
     const LoadJob* job() const { return m_job ? &*m_job : nullptr; }
 
+    bool showsProgress() const { return m_job && !m_job->title.isEmpty(); }
+
     /// Takes the result now where it is ready, without a turn of the event loop.
     void collect();
 

@@ -64,6 +64,7 @@ MainWindow::MainWindow(const ReportOptions& report)
     , m_questions(m_session, m_loader, *this)
     , m_editor(m_session)
     , m_watcher(m_session)
+    , m_follower(m_session, m_loader)
     , m_failureBanner(new Banner(Banner::Tone::Failure, this))
     , m_reloadBanner(new Banner(Banner::Tone::Notice, this))
     , m_sharedNodesBanner(new Banner(Banner::Tone::Notice, this))
@@ -73,7 +74,7 @@ MainWindow::MainWindow(const ReportOptions& report)
     , m_statusProgress(new LoadBar(m_loader, this))
     , m_counts(plainLabel({}, this))
     , m_docks(*this, m_session, *m_tabs)
-    , m_commands({*this, m_session, m_opener, m_questions, m_editor, *m_tabs, m_docks, report})
+    , m_commands({*this, m_session, m_loader, m_follower, m_opener, m_questions, m_editor, *m_tabs, m_docks, report})
 {
     setAcceptDrops(true);
     m_session.exporter().setWindow(this);
@@ -136,6 +137,7 @@ void MainWindow::arrangeCentre()
     m_failureBanner->setObjectName(u"failure"_s);
     m_reloadBanner->setObjectName(u"changedFiles"_s);
     m_reloadBanner->addButton(u"Reload"_s, m_commands.action(u"reload"_s));
+    m_reloadBanner->addButton(u"Follow"_s, m_commands.action(u"follow"_s));
     auto* countOnce = new QAction(this);
     connect(countOnce, &QAction::triggered, this,
             [this] { m_opener.setRanksPerNode(likelyRanksPerNode(m_session.workspace())); });
@@ -189,8 +191,9 @@ void MainWindow::connectLoading()
         showRecentFiles();
     });
     connect(&m_watcher, &ChangeWatcher::filesChanged, this, [this](const QStringList& names) {
-        m_reloadBanner->showMessage(
-            u"%1 changed on disk. Reloading keeps the zoom and the filters."_s.arg(listText(names, 3)));
+        if (!m_session.workspace().follows)
+            m_reloadBanner->showMessage(
+                u"%1 changed on disk. Reloading keeps the zoom and the filters."_s.arg(listText(names, 3)));
     });
     showRecentFiles();
 }
@@ -221,7 +224,7 @@ void MainWindow::restoreLayout()
 void MainWindow::showState()
 {
     const bool hasRuns = !m_session.workspace().runs.empty();
-    const bool isLoading = m_loader.job() != nullptr;
+    const bool isLoading = m_loader.showsProgress();
     m_startPage->setLoading(isLoading);
     m_statusProgress->setVisible(isLoading && hasRuns);
     if (QWidget* page = hasRuns ? static_cast<QWidget*>(m_tabs) : m_startPage; m_centre->currentWidget() != page) {

@@ -6,6 +6,7 @@
 #include "app/window/file_opener.h"
 #include "views/custom/plot_editor.h"
 
+#include "app/window/follower.h"
 #include "app/window/log_questions.h"
 #include <QMainWindow>
 
@@ -52,6 +53,7 @@ private:
     LogQuestions m_questions;
     PlotEditor m_editor;
     ChangeWatcher m_watcher;
+    Follower m_follower;
 
     Banner* m_failureBanner;
     Banner* m_reloadBanner;

@@ -7,6 +7,7 @@
 #include "widgets/chart/zoom_steps.h"
 
 #include "app/window/questions_dialog.h"
+#include "views/formula_dialog.h"
 #include <QActionGroup>
 #include <QMainWindow>
 #include <QMenu>
@@ -53,6 +54,7 @@ void Commands::addEditMenu(QMenu& menu)
                [&session] { session.edit(Change::Filters, [](Workspace& workspace) { workspace.filters = {}; }); },
                [&session] { return session.workspace().filters != Filters(); }});
     menu.addSeparator();
+    add(menu, {u"derive"_s, u"&Derived Series…"_s, {u"Ctrl+D"_s}, [this] { askForFormulas(); }, m_hasCharts});
     add(menu, {u"newPlot"_s,
                u"&New Custom Plot…"_s,
                {QKeySequence::New},
@@ -68,6 +70,16 @@ void Commands::addEditMenu(QMenu& menu)
                {},
                [&editor] { editor.askToExport(); },
                [&session] { return !session.workspace().customPlots.empty(); }});
+}
+
+void Commands::askForFormulas()
+{
+    auto* dialog = new FormulaDialog(m_parts.session.workspace(), &m_parts.window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        m_parts.loader.enqueue(
+            [this, formulas = dialog->formulas()] { return startDeriving(m_parts.session.workspace(), formulas); });
+    });
+    dialog->open();
 }
 
 void Commands::addViewMenu(QMenu& menu)

@@ -71,6 +71,8 @@ struct Series {
     bool isMeanSinceLast = false;
     /// Worked out from the device's energy counter, so it can neither check nor bridge that.
     bool isFromCounter = false;
+    /// The user's formula, which `recordedName` holds, has made it.
+    bool isFromFormula = false;
 
     /// "group.metric"
     QString name() const { return group + u'.' + metric; }

@@ -5,6 +5,7 @@
 #include "core/readers/read_runs.h"
 
 #include "core/readers/bystanders.h"
+#include "core/readers/growing/growing_files.h"
 #include "core/readers/hws/hws_reader.h"
 #include <QFileInfo>
 
@@ -39,7 +40,8 @@ std::vector<Run> readAnyKind(Input& input, const Source& source, ReadContext& co
 void readOrThrow(FileJob& job, const LoadOptions& options, LoadProgress* progress, bool onlyRecordings)
 {
     Source& source = job.source;
-    Input input = openSource(source, progress);
+    Input input =
+        options.growing ? options.growing->open(source, progress, job.folder.isEmpty()) : openSource(source, progress);
     job.isOwnOutput = !job.folder.isEmpty() && isOwnOutput(input.head());
     if (job.isOwnOutput ||
         (!job.folder.isEmpty() && (isSourceText(source.path, input.head()) || merelyMentionsHws(input.head()))))
@@ -64,6 +66,8 @@ void readOrThrow(FileJob& job, const LoadOptions& options, LoadProgress* progres
         run.sources = {source};
         if (isAnswered)
             run.notes << u"Its columns and interval are as they were chosen for an earlier log with this header."_s;
+        if (job.condense)
+            job.condense(run);
     }
 }
 
@@ -78,7 +82,7 @@ void readFile(FileJob& job, LoadOptions options, LoadProgress* progress, bool on
         options.ranks.clear();
     // Joining compares the devices of the parts.
     if (job.source.isJoined)
-        options = {.answers = options.answers};
+        options = {.answers = options.answers, .growing = options.growing};
     try {
         readOrThrow(job, options, progress, onlyRecordings);
     } catch (const ForeignFile& error) {

@@ -17,6 +17,8 @@ struct FileJob {
     /// As ReadContext has them.
     QStringList usedColumns;
     QStringList offeredColumns;
+    /// As loadPaths() has it.
+    std::function<void(Run&)> condense;
 };
 
 /// Fills in the runs or the error. With `onlyRecordings`, logs and compressed files are foreign. Throws only Cancelled.

@@ -50,11 +50,16 @@ Input::Input(QString path, std::unique_ptr<QIODevice> device, LoadProgress* prog
 
 Input Input::open(const QString& path, LoadProgress* progress)
 {
+    return {path, openForReading(path), progress};
+}
+
+std::unique_ptr<QFile> openForReading(const QString& path)
+{
     const bool isStandardInput = path == standardInputPath;
     auto file = std::make_unique<QFile>(isStandardInput ? QString() : path);
     constexpr QIODevice::OpenMode mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
     if (isStandardInput ? file->open(fileno(stdin), mode) : file->open(mode))
-        return {path, std::move(file), progress};
+        return file;
     if (QFileInfo::exists(path))
         throw Error(path, 0, u"cannot be read: %1"_s.arg(file->errorString()));
     requireUtf8Path(path);

@@ -3,7 +3,7 @@
 #include "core/model/run.h"
 #include "core/readers/decompression.h"
 
-#include <QIODevice>
+#include <QFile>
 
 #include <atomic>
 #include <memory>
@@ -64,6 +64,9 @@ private:
     qsizetype m_headConsumed = 0;
     bool m_endsLinesWithReturn = false;
 };
+
+/// Unbuffered. Throws an Error that names the cause.
+std::unique_ptr<QFile> openForReading(const QString& path);
 
 /// It is no pipe.
 bool canBeReadAgain(const Source& source);

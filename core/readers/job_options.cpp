@@ -203,8 +203,9 @@ void narrowRuns(std::vector<Run>& runs, const LoadOptions& options)
             return !hasWantedRank || !devices.accepts({sampler.device.label(), sampler.device.name});
         });
         for (Sampler& sampler : run.samplers)
-            std::erase_if(sampler.series,
-                          [&](const Series& series) { return !metrics.accepts({series.name(), series.group}); });
+            std::erase_if(sampler.series, [&](const Series& series) {
+                return !metrics.accepts({series.name(), series.group}) && !series.isFromFormula;
+            });
         if (run.io && !options.ranks.empty())
             narrowTrace(*run.io, options.ranks, ranks);
     }
@@ -228,7 +229,7 @@ void releaseUnwanted(Sampler& sampler, const LoadOptions& options)
             sampler.times = Values{sampler.times.back()};
     }
     for (Series& series : sampler.series) {
-        if (!options.metrics.isEmpty() && !options.metrics.contains(series.name()) &&
+        if (!options.metrics.isEmpty() && options.formulas.isEmpty() && !options.metrics.contains(series.name()) &&
             !options.metrics.contains(series.group))
             series.values = Column();
     }

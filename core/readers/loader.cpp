@@ -11,6 +11,8 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "core/readers/formulas/derived_series.h"
+#include "core/readers/growing/growing_files.h"
 #include <set>
 
 namespace hws {
@@ -129,6 +131,9 @@ LoadResult loadFiles(std::vector<FileJob> jobs, const LoadOptions& options, Load
     try {
         if (result.errors.empty())
             refuseUnusedColumns(jobs, namedColumns);
+        const std::vector<Formula> formulas = parseFormulas(options.formulas);
+        for (Run& run : formulas.empty() ? std::span<Run>() : std::span(runs))
+            deriveSeries(run, formulas);
         narrowRuns(runs, options);
     } catch (const Error& error) {
         result.errors.push_back(error);
@@ -154,7 +159,8 @@ std::vector<Warning> leftOutOf(const LoadResult& result)
     return leftOut;
 }
 
-LoadResult loadPaths(const QStringList& paths, const LoadOptions& options, LoadProgress* progress)
+LoadResult loadPaths(const QStringList& paths, const LoadOptions& options, LoadProgress* progress,
+                     const std::function<void(Run&)>& condense)
 {
     LoadResult result;
     std::vector<FileJob> jobs = listFiles(paths, result);
@@ -170,6 +176,8 @@ LoadResult loadPaths(const QStringList& paths, const LoadOptions& options, LoadP
         if (options.merge || options.join)
             job.source.job =
                 &job == &jobs.front() ? QFileInfo(job.source.path).absoluteFilePath() : jobs.front().source.job;
+        else
+            job.condense = condense;
     }
     return loadFiles(std::move(jobs), options, progress, std::move(result), options.log.namedColumns());
 }
@@ -182,7 +190,8 @@ LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& op
     for (const Source& source : sources) {
         // Reading a pipe again would wait for ever.
         const QFileInfo file(source.path);
-        if (source.embedded.isEmpty() && (source.path == standardInputPath || (file.exists() && !file.isFile())))
+        const bool isPipe = source.path == standardInputPath || (file.exists() && !file.isFile());
+        if (source.embedded.isEmpty() && isPipe && !(options.growing && options.growing->holdsPipe(source.path)))
             result.errors.emplace_back(source.path, 0, u"this is no ordinary file, so it cannot be read again"_s);
         else
             jobs.push_back({.source = source});

@@ -6,6 +6,8 @@
 
 namespace hws {
 
+class GrowingFiles;
+
 /// How files become runs.
 struct LoadOptions {
     /// The inputs are the ranks of one job, in natural order of their names.
@@ -22,6 +24,10 @@ struct LoadOptions {
     LogOptions log;
     /// What the user has said before about logs of a header, by Header::signature().
     QHash<QString, LogOptions> answers;
+    /// Each is NAME[UNIT]=FORMULA.
+    QStringList formulas;
+    /// Set once files are followed, or a pipe is read as it comes.
+    std::shared_ptr<GrowingFiles> growing;
 
     bool operator==(const LoadOptions&) const = default;
 };
@@ -41,7 +47,9 @@ struct LoadResult {
 std::vector<Warning> leftOutOf(const LoadResult& result);
 
 /// Reads files in parallel. A folder stands for the recordings in it. Throws only Cancelled.
-LoadResult loadPaths(const QStringList& paths, const LoadOptions& options = {}, LoadProgress* progress = nullptr);
+/// `condense` is given each run that is a file's own as soon as it is read, on any thread.
+LoadResult loadPaths(const QStringList& paths, const LoadOptions& options = {}, LoadProgress* progress = nullptr,
+                     const std::function<void(Run&)>& condense = {});
 
 /// The same for files that were read before, or that a workspace file holds. Source::job says which make one run.
 LoadResult loadSources(const std::vector<Source>& sources, const LoadOptions& options = {},

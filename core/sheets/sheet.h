@@ -21,6 +21,9 @@ struct Link {
     std::optional<Range> zoom;
     /// The device is the culprit of a finding, and the click brings its tracks together on the Timeline.
     bool isCulprit = false;
+    /// The runs on both sides of a step, which the window then compares as two groups.
+    std::vector<RunId> before;
+    std::vector<RunId> after;
 
     bool isEmpty() const { return !run && !device && !zoom; }
 };

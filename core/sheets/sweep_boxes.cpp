@@ -23,9 +23,10 @@ Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& poin
 {
     const Sweep::Point& fastest = sweep.front.front();
     const QString& name = sides.sides[point.side].spokenName();
+    const QString value = sweep.settingValues.value(qsizetype(point.side));
     const QString where = sweep.setting.isEmpty()
                               ? u"in "_s + name
-                              : u"at %1 (%2)"_s.arg(sweep.settingValues[qsizetype(point.side)], name);
+                              : u"at %1 (%2)"_s.arg(value, QString(name).remove(u" (%1)"_s.arg(value)));
     const QString against = point.side == fastest.side
                                 ? u"which is the fastest too"_s
                                 : u"%1 less than the fastest, for %2 more time"_s.arg(

@@ -3,6 +3,7 @@
 #include "core/workspace/palette.h"
 #include "core/workspace/tracks/lanes.h"
 
+#include "core/sheets/comparison_sentences.h"
 #include <QDateTime>
 
 namespace hws {
@@ -18,6 +19,43 @@ QString historyUnit(const History& history)
     return history.quantity == Quantity::Time ? u"s"_s : u"J"_s;
 }
 
+/// Up to the neighbouring steps.
+std::pair<std::vector<const OpenRun*>, std::vector<const OpenRun*>>
+runsAround(const Trend& trend, const History& history, const LevelStep& step)
+{
+    const size_t first = &step == &history.steps.front() ? 0 : std::prev(&step)->first;
+    const size_t end = &step == &history.steps.back() ? history.runs.size() : std::next(&step)->first;
+    std::pair<std::vector<const OpenRun*>, std::vector<const OpenRun*>> sides;
+    for (size_t place = first; place < end; ++place)
+        (place < step.first ? sides.first : sides.second).push_back(trend.runs[history.runs[place]].run);
+    return sides;
+}
+
+Link linkOfStep(const Trend& trend, const History& history, const LevelStep& step)
+{
+    const auto [before, after] = runsAround(trend, history, step);
+    Link link{.run = after.front()->id};
+    std::ranges::transform(before, std::back_inserter(link.before), &OpenRun::id);
+    std::ranges::transform(after, std::back_inserter(link.after), &OpenRun::id);
+    return link;
+}
+
+Box bothSidesBox(const Trend& trend, const History& history, const LevelStep& step)
+{
+    const auto sideOf = [](const std::vector<const OpenRun*>& runs, const QString& name) {
+        ComparedSide side{.groupName = name};
+        for (const OpenRun* open : runs)
+            side.members.push_back({open->label, open->run.get(), open->summary.get()});
+        return side;
+    };
+    const auto [before, after] = runsAround(trend, history, step);
+    Box box = keyDifferencesBox(Comparison({sideOf(before, u"the runs before"_s), sideOf(after, u"the runs since"_s)},
+                                           Comparison::Phases::ByFamily));
+    box.title = u"The %1 since %2 against the %3 before"_s.arg(countText(std::ssize(after), u"run"_s),
+                                                               after.front()->label, QString::number(before.size()));
+    return box;
+}
+
 Box stepsBox(const Trend& trend)
 {
     Sentences sentences;
@@ -29,7 +67,7 @@ Box stepsBox(const Trend& trend)
                      history.phase ? shownPhaseName(*history.phase) : u"Whole run"_s, changeText(step.percent()),
                      quantityName(history.quantity), first.label, quantityText(step.before, historyUnit(history)),
                      quantityText(step.after, historyUnit(history))),
-                 step.percent() > 0 ? Sentences::Tone::Bad : Sentences::Tone::Good, Link{.run = first.id}});
+                 step.percent() > 0 ? Sentences::Tone::Bad : Sentences::Tone::Good, linkOfStep(trend, history, step)});
         }
     }
     const QString runs = countText(std::ssize(trend.runs), u"run"_s);
@@ -73,6 +111,7 @@ Box historyBox(const Trend& trend, const History& history)
         levels.points.push_back({xOf(step.first), step.before});
         levels.points.push_back({xOf(step.first), step.after});
         runs.points[step.first].label = trend.runs[history.runs[step.first]].run->label;
+        runs.points[step.first].link = linkOfStep(trend, history, step);
     }
     const QString quantity = history.quantity == Quantity::Time ? u"Time"_s : u"Energy"_s;
     Scatter scatter{isDated ? u"Days since "_s + dayText(start) : u"Run"_s, withUnit(quantity, historyUnit(history))};
@@ -92,6 +131,14 @@ Sheet trendSheet(const Trend& trend)
     constexpr size_t mostCharts = 24;
     Sheet sheet;
     addBox(sheet, stepsBox(trend));
+    constexpr size_t mostCompared = 3;
+    std::set<size_t> compared;
+    for (const History& history : trend.histories) {
+        for (const LevelStep& step : history.steps) {
+            if (!history.phase && compared.size() < mostCompared && compared.insert(history.runs[step.first]).second)
+                addBox(sheet, bothSidesBox(trend, history, step));
+        }
+    }
     std::vector<const History*> charted(trend.histories.size());
     std::ranges::transform(trend.histories, charted.begin(), [](const History& each) { return &each; });
     std::ranges::stable_partition(charted, [](const History* each) { return !each->phase || !each->steps.empty(); });

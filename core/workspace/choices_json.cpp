@@ -243,6 +243,7 @@ QJsonObject choicesToJson(const Workspace& workspace)
             {u"sampler_events"_s, workspace.showsSamplerEvents},
             {u"timeline"_s, timelineToJson(workspace)},
             {u"linked_zoom"_s, workspace.linkedZoom},
+            {u"follow"_s, workspace.follows},
             {u"tab"_s, workspace.currentTab},
             {u"collapsed_sections"_s, arrayOf(workspace.collapsedSections)},
             {u"heatmap"_s, heatmapToJson(workspace)},
@@ -274,6 +275,7 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
     workspace.showsSamplerEvents = json[u"sampler_events"].toBool();
     applyTimeline(json[u"timeline"], workspace);
     workspace.linkedZoom = json[u"linked_zoom"].toBool(true);
+    workspace.follows = json[u"follow"].toBool();
     workspace.currentTab = json[u"tab"].toString();
     workspace.collapsedSections = textSetOf(json[u"collapsed_sections"]);
     applyHeatmap(json[u"heatmap"], workspace);
@@ -307,7 +309,8 @@ QJsonObject loadOptionsToJson(const LoadOptions& options)
             {u"ranks_per_node"_s, options.ranksPerNode},
             {u"metrics"_s, arrayOf(options.metrics)},
             {u"devices"_s, arrayOf(options.devices)},
-            {u"ranks"_s, arrayOf(options.ranks)}};
+            {u"ranks"_s, arrayOf(options.ranks)},
+            {u"derive"_s, arrayOf(options.formulas)}};
 }
 
 LoadOptions loadOptionsFromJson(const QJsonObject& json)
@@ -316,6 +319,7 @@ LoadOptions loadOptionsFromJson(const QJsonObject& json)
                         textsOf(json[u"metrics"]), textsOf(json[u"devices"])};
     for (const QJsonValue rank : json[u"ranks"].toArray())
         options.ranks.push_back(rank.toInt());
+    options.formulas = textsOf(json[u"derive"]);
     return options;
 }
 

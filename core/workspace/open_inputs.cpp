@@ -3,23 +3,33 @@
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/workspace_file.h"
 
+#include "core/readers/growing/growing_files.h"
+#include "core/workspace/condensed_runs.h"
 #include "core/workspace/presentation.h"
+#include "core/workspace/tracks/track_tree.h"
 #include <QDir>
 #include <cmath>
 
 namespace hws {
 namespace {
 
-void addRecordings(OpenedInputs& opened, const QStringList& paths, const LoadOptions& load, OpenRun::Repeat repeat,
+void addRecordings(OpenedInputs& opened, const OpenRequest& request, const QStringList& paths, OpenRun::Repeat repeat,
                    LoadProgress* progress)
 {
-    LoadResult result = loadPaths(paths, load, progress);
+    LoadResult result;
+    std::vector<LoadedRun> loaded;
+    if (request.keepsOnlyFigures) {
+        loaded = loadCondensed(paths, request.load, progress, result);
+    } else {
+        result = loadPaths(paths, request.load, progress);
+        loaded = withSummaries(result.runs);
+    }
     std::ranges::copy(leftOutOf(result), std::back_inserter(opened.workspace.leftOut));
     std::ranges::move(result.errors, std::back_inserter(opened.errors));
     std::ranges::move(result.warnings, std::back_inserter(opened.warnings));
     std::ranges::move(result.foreign, std::back_inserter(opened.foreign));
     const size_t first = opened.workspace.runs.size();
-    opened.workspace.addRuns(withSummaries(result.runs));
+    opened.workspace.addRuns(loaded);
     for (size_t index = first; index < opened.workspace.runs.size(); ++index)
         opened.workspace.runs[index].repeat = repeat;
 }
@@ -30,11 +40,11 @@ void addJobs(OpenedInputs& opened, const OpenRequest& request, const QStringList
 {
     const bool comparesJobs = (request.load.merge || request.load.join) && request.keepsFoldersApart;
     if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
-        addRecordings(opened, paths, request.load, repeat, progress);
+        addRecordings(opened, request, paths, repeat, progress);
         return;
     }
     for (const QString& folder : paths)
-        addRecordings(opened, {folder}, request.load, repeat, progress);
+        addRecordings(opened, request, {folder}, repeat, progress);
 }
 
 bool namesTwoFolders(const OpenRequest& request)
@@ -58,8 +68,8 @@ bool couldBeRepeats(const Workspace& workspace, OpenRun::Repeat group)
 void addTwoFolders(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
 {
     using Repeat = OpenRun::Repeat;
-    addRecordings(opened, {request.inputs.first()}, request.load, Repeat::OfBaseline, progress);
-    addRecordings(opened, {request.inputs.last()}, request.load, Repeat::OfCandidate, progress);
+    addRecordings(opened, request, {request.inputs.first()}, Repeat::OfBaseline, progress);
+    addRecordings(opened, request, {request.inputs.last()}, Repeat::OfCandidate, progress);
     if (couldBeRepeats(opened.workspace, Repeat::OfBaseline) && couldBeRepeats(opened.workspace, Repeat::OfCandidate))
         return;
     for (OpenRun& open : opened.workspace.runs)
@@ -167,6 +177,11 @@ OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
         makeEarliestBaseline(opened.workspace, request.inputs.first());
     if (!request.tab.isEmpty())
         opened.workspace.currentTab = request.tab;
+    if (request.follows || (request.load.growing && request.load.growing->hasOpenPipe())) {
+        opened.workspace.follows = true;
+        if (opened.workspace.currentTab.isEmpty())
+            opened.workspace.currentTab = timelineTabName(opened.workspace);
+    }
     if (request.alignment)
         opened.workspace.alignment = *request.alignment;
     if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())

@@ -19,6 +19,10 @@ struct OpenRequest {
     bool startsFromEarliest = true;
     /// Two folders of like runs are the repeats of a baseline and of a candidate.
     bool groupsFolders = true;
+    /// The samples may go as soon as a run is summarised, so that thousands of runs fit.
+    bool keepsOnlyFigures = false;
+    /// Files that grow are to be followed, as an open pipe always is. It takes LoadOptions::growing.
+    bool follows = false;
     /// Empty leaves it as it is.
     QString tab;
 

@@ -5,6 +5,7 @@
 
 #include <QDir>
 
+#include "core/analysis/setup_differences.h"
 #include <map>
 
 namespace hws {
@@ -20,6 +21,29 @@ void keepWhatDiffers(std::vector<QStringList>& paths)
             for (QStringList& path : paths)
                 path.removeAt(atEnd ? path.size() - 1 : 0);
         }
+    }
+}
+
+/// Where three or more runs each have a value of their own in the one setting that differs.
+void addSettings(QStringList& names, const Workspace& workspace)
+{
+    constexpr size_t fewestRuns = 3;
+    constexpr size_t mostRuns = 100;
+    constexpr qsizetype longestValue = 16;
+    if (workspace.runs.size() < fewestRuns || workspace.runs.size() > mostRuns)
+        return;
+    std::vector<ComparedSide> sides(workspace.runs.size());
+    for (size_t index = 0; index < sides.size(); ++index) {
+        const OpenRun& open = workspace.runs[index];
+        sides[index].members.push_back({open.label, open.run.get(), open.summary.get()});
+    }
+    std::vector<SetupDifference> differences = setupDifferences(sides);
+    if (differences.size() != 1 || differences.front().values.removeDuplicates() > 0)
+        return;
+    for (qsizetype index = 0; index < names.size(); ++index) {
+        const QString& value = differences.front().values[index];
+        if (value.size() <= longestValue && !names[index].contains(value.section(u' ', 0, 0)))
+            names[index] += u" (%1)"_s.arg(value);
     }
 }
 
@@ -63,7 +87,8 @@ QStringList namesFromPaths(const Workspace& workspace)
 
 void nameRunsByPath(Workspace& workspace)
 {
-    const QStringList names = namesFromPaths(workspace);
+    QStringList names = namesFromPaths(workspace);
+    addSettings(names, workspace);
     std::map<QString, int> uses;
     for (size_t index = 0; index < workspace.runs.size(); ++index) {
         const OpenRun& open = workspace.runs[index];

@@ -10,7 +10,7 @@ namespace hws {
 /// the order of the runs.
 QStringList namesFromPaths(const Workspace& workspace);
 
-/// Gives those names to the runs that the user has not named.
+/// Gives those names to the runs that the user has not named, with the setting of a sweep where a name lacks it.
 void nameRunsByPath(Workspace& workspace);
 
 /// In seconds since 1970.

@@ -62,7 +62,7 @@ bool hasTrend(const Workspace& workspace)
         return false;
     std::set<double> days;
     for (const auto& [run, date] : runsByDate(workspace)) {
-        if (date && run->repeat == OpenRun::Repeat::None)
+        if (date)
             days.insert(std::floor(*date / secondsPerDay));
     }
     return days.size() >= fewestDays;

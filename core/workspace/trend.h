@@ -14,7 +14,7 @@ struct DatedRun {
 /// The selected runs by recorded start, then by a date in the name, and then by name.
 std::vector<DatedRun> runsByDate(const Workspace& workspace);
 
-/// Whether the selected runs are a history: enough of them on different days, and no repeats of an experiment.
+/// Whether the selected runs are a history: enough of them on different days.
 bool hasTrend(const Workspace& workspace);
 
 /// One figure over the runs that have it whole.

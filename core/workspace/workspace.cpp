@@ -136,6 +136,13 @@ std::vector<const OpenRun*> Workspace::selectedRuns() const
     return selected;
 }
 
+std::vector<RunPtr> Workspace::recordings() const
+{
+    std::vector<RunPtr> all(runs.size());
+    std::ranges::transform(runs, all.begin(), &OpenRun::run);
+    return all;
+}
+
 std::vector<Source> Workspace::sources() const
 {
     std::vector<Source> all;

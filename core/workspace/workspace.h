@@ -106,6 +106,8 @@ struct Workspace {
     /// The shared time zoom, in aligned seconds.
     std::optional<Range> zoom;
     bool linkedZoom = true;
+    /// The window keeps reading files that grow.
+    bool follows = false;
     /// By chart key: value zooms, and the time zooms of unlinked charts.
     std::map<QString, PlotZoom> ownZooms;
     /// The measured range.
@@ -138,6 +140,7 @@ struct Workspace {
     const OpenRun* findRun(RunId id) const;
     OpenRun* findRun(RunId id);
     std::vector<const OpenRun*> selectedRuns() const;
+    std::vector<RunPtr> recordings() const;
     /// Each file once, in order.
     std::vector<Source> sources() const;
     /// The paths of sources(), which no export may overwrite.

@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QJsonArray>
 
+#include "core/readers/formulas/derived_series.h"
 #include <map>
 
 namespace hws {
@@ -115,9 +116,18 @@ std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& pa
 
 LoadOptions overridden(const LoadOptions& stored, const LoadOptions& given)
 {
-    return {stored.merge, given.ranksPerNode > 0 ? given.ranksPerNode : stored.ranksPerNode,
-            given.metrics.isEmpty() ? stored.metrics : given.metrics,
-            given.devices.isEmpty() ? stored.devices : given.devices, given.ranks.empty() ? stored.ranks : given.ranks};
+    LoadOptions options{stored.merge, given.ranksPerNode > 0 ? given.ranksPerNode : stored.ranksPerNode,
+                        given.metrics.isEmpty() ? stored.metrics : given.metrics,
+                        given.devices.isEmpty() ? stored.devices : given.devices,
+                        given.ranks.empty() ? stored.ranks : given.ranks};
+    const std::vector<Formula> added = parseFormulas(given.formulas);
+    for (const Formula& formula : parseFormulas(stored.formulas)) {
+        if (std::ranges::count(added, formula.seriesName(), &Formula::seriesName) == 0)
+            options.formulas << formula.definition();
+    }
+    options.formulas += given.formulas;
+    options.growing = given.growing;
+    return options;
 }
 
 using RunPlace = std::tuple<QString, QString, int>;

@@ -12,7 +12,7 @@ from floors import with_floors
 from measure import BenchmarkError, Command, measure
 from paths import CACHE, HERE, REPORT, TOOLS
 from table import Row, amount, at_most, faster, limit
-from workloads import TRACE_OPERATIONS, compressed, perf_logs, recording, smi_log, trace
+from workloads import TRACE_OPERATIONS, compressed, nightly_runs, perf_logs, recording, smi_log, trace
 
 
 def summary(path: Path) -> Command:
@@ -100,6 +100,15 @@ def perf() -> Iterator[Row]:
     work = "`--analyze` on 5,000 perf logs"
     yield at_most(work, many["wall_ms"], "500 logs", few["wall_ms"], 12)
     yield at_most(work, many["wall_ms"], "`cat` on them", cat["wall_ms"], 10)
+
+
+def trend() -> Iterator[Row]:
+    shapes = ((200, "small"), (2000, "small"), (2000, "small×10"))
+    commands: list[Command] = [[REPORT, "--trend", nightly_runs(count, name)] for count, name in shapes]
+    few, many, longer = measure(*commands, rounds=5)
+    yield at_most("`--trend` on 2,000 runs", many["wall_ms"], "200 runs", few["wall_ms"], 11)
+    work = "Its peak memory with ten times the samples"
+    yield at_most(work, longer["peak_mb"], "2,000 runs", many["peak_mb"], 1.2, "MB")
 
 
 def scale() -> Iterator[Row]:

@@ -7,7 +7,7 @@ from floors import with_floors
 from measure import Command, measure
 from paths import TOOLS
 from table import Row, amount, at_most, faster, limit
-from workloads import recording
+from workloads import recording, smi_log
 
 
 def window(measurements: str, *names: str) -> Command:
@@ -49,3 +49,10 @@ def interaction() -> Iterator[Row]:
     yield limit("Memory growth on scrolling through `job`", scrolled["scroll_growth_mb"], 50, "MB")
     for work, figure in (("Scrolling a page", "scroll_ms"), ("A filter click", "filter_ms"), ("A zoom", "zoom_ms")):
         yield at_most(f"{work} on `job×10`", tenfold[figure], "`job`", job[figure], 2)
+
+
+def following() -> Iterator[Row]:
+    """`smi_log` has ten samples a second."""
+    commands: list[Command] = [[TOOLS / "hws-window-bench", "follow", smi_log(samples)] for samples in (640, 360_000)]
+    minute, hours = measure(*commands, rounds=3, prints_figures=True)
+    yield at_most("A live update after ten hours", hours["follow_ms"], "after a minute", minute["follow_ms"], 2)

@@ -16,6 +16,7 @@ TRACE_OPERATIONS = 5_000_000
 # Ranks, GPUs and samples.
 SHAPES = {
     "small": (0, 2, 600),
+    "small×10": (0, 2, 6000),
     "node": (0, 4, 36000),
     "job": (64, 4, 6000),
     "job×10": (640, 4, 6000),
@@ -149,6 +150,19 @@ def smi_lines(gpus: int, samples: int) -> Iterator[str]:
             load = chance.randint(97, 100) * works
             readings = f"{watts + chance.uniform(-5, 5):.2f} W, {degrees + chance.randint(0, 2)}, {load} %, {rest}"
             yield f"{second}.{sample % 10}{gpu:02}, {gpu}, NVIDIA A100-SXM4-40GB, P0, {readings}, 0x{not works:016X}"
+
+
+def nightly_runs(count: int, name: str) -> Path:
+    """Links to one recording, each under the name of another night."""
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        for night in range(count):
+            day = time.strftime("%Y-%m-%d", time.gmtime(1_600_000_000 + 86_400 * night))
+            (folder / f"nightly_{day}.yaml").hardlink_to(source)
+
+    source = recording(name)
+    return cached(f"nightly-{name}-{count}", make)
 
 
 def perf_logs(count: int) -> Path:

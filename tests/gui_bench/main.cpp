@@ -44,7 +44,7 @@ int main(int argc, char** argv)
     sinceStart.start();
     if (argc < 2) {
         cli::printMessage(
-            u"usage: hws-window-bench start|zoom|timeline|zoom-baseline|filter|tab|scroll|memory[,...] [FILE...]"_s);
+            u"usage: hws-window-bench start|zoom|timeline|zoom-baseline|filter|tab|scroll|memory|follow[,...] [FILE...]"_s);
         return cli::WrongUsage;
     }
     const QStringList names = QString::fromLocal8Bit(argv[1]).split(u',');

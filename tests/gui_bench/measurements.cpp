@@ -4,12 +4,14 @@
 #include "tests/gui_bench/plain_charts.h"
 #include "views/charts/chart_grid.h"
 
+#include "core/readers/growing/growing_files.h"
 #include "views/timeline/track_view.h"
 #include <QApplication>
 #include <QDockWidget>
 #include <QFile>
 #include <QScrollBar>
 #include <QTabBar>
+#include <QTemporaryFile>
 #include <QTreeView>
 #include <QWindow>
 
@@ -152,6 +154,40 @@ QJsonObject measureScroll(MainWindow& window)
              medianMs(25, [bar](int) { bar->setValue((bar->value() + bar->pageStep()) % (bar->maximum() + 1)); })}};
 }
 
+/// Writes the end of the log again, a round of rows at a time. An update is from the look at the file to the paint.
+QJsonObject measureFollowing(MainWindow& window)
+{
+    constexpr int updates = 41;
+    Session& session = window.session();
+    const Source source = session.workspace().sources().front();
+    const auto devices = std::ssize(session.workspace().runs.front().run->samplers);
+    const QByteArray log = openSource(source).readAll();
+    qsizetype start = log.size();
+    for (qsizetype line = 0; line < updates * devices; ++line)
+        start = log.lastIndexOf('\n', start - 2) + 1;
+    const QByteArrayList rows = log.mid(start).split('\n');
+    QTemporaryFile copy;
+    if (!copy.open() || copy.write(log.first(start)) != start || !copy.flush())
+        throw Error(copy.fileName(), 0, copy.errorString());
+    const auto load = [&](const std::function<LoadJob()>& job) {
+        window.loader().enqueue(job);
+        window.loader().job()->work->wait();
+        window.loader().collect();
+    };
+    load([&] {
+        return startOpening(
+            {.inputs = {copy.fileName()}, .load = {.growing = std::make_shared<GrowingFiles>(true)}, .follows = true});
+    });
+    const double time = medianMs(updates, [&](int update) {
+        copy.write(rows.mid(update * devices, devices).join('\n') + '\n');
+        copy.flush();
+        load([&] { return startFollowing(session.workspace()); });
+    });
+    if (session.workspace().sources().front().size != log.size())
+        throw Error(u"the window did not follow the log to its end"_s);
+    return {{u"follow_ms"_s, time}};
+}
+
 double residentMb()
 {
     QFile status(u"/proc/self/status"_s);
@@ -200,7 +236,7 @@ QJsonObject measure(MainWindow& window, const QString& name)
     const std::map<QString, QJsonObject (*)(MainWindow&)> measurements{
         {u"zoom"_s, measureZoom},     {u"timeline"_s, measureTimeline}, {u"zoom-baseline"_s, measureZoomBaseline},
         {u"filter"_s, measureFilter}, {u"tab"_s, measureTab},           {u"scroll"_s, measureScroll},
-        {u"memory"_s, measureMemory}};
+        {u"memory"_s, measureMemory}, {u"follow"_s, measureFollowing}};
     if (!measurements.contains(name))
         throw Error(u"there is no measurement called %1"_s.arg(name));
     window.session().resetZoom();

@@ -29,6 +29,7 @@ ResultTabs::ResultTabs(Session& session, QWidget* pageParent)
         static_cast<SummaryPage*>(page(summaryTab))->pick(run);
         emit tabRequested(summaryTab);
     });
+    connect(&session, &Session::comparisonRequested, this, [this] { emit tabRequested(comparisonTab); });
 }
 
 QStringList ResultTabs::names() const

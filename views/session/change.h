@@ -5,7 +5,7 @@
 namespace hws {
 
 /// The parts of a Session that can change.
-enum class Change : quint16 {
+enum class Change : quint32 {
     /// Runs came, went or were read again, or the alignment changed. The catalog is new, and its old indices are void.
     Runs = 1 << 0,
     /// The label or the colour of a run.
@@ -31,7 +31,8 @@ enum class Change : quint16 {
     /// Which tracks are pinned or unfolded, their order and their heights.
     Tracks = 1 << 14,
     Questions = 1 << 15,
-    Everything = (1 << 16) - 1,
+    Following = 1 << 16,
+    Everything = (1 << 17) - 1,
 };
 
 Q_DECLARE_FLAGS(Changes, Change)

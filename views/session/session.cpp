@@ -136,6 +136,15 @@ void Session::setLinkedZoom(bool linked)
     notify(Change::Zoom);
 }
 
+void Session::slideTo(std::optional<Range> zoom)
+{
+    if (m_workspace.zoom != m_slidTo || std::exchange(m_slidTo, zoom) == zoom)
+        return;
+    m_zooms.replaceCurrent({zoom, m_zooms.current().own});
+    keepZoomInWorkspace();
+    notify(Change::Zoom);
+}
+
 void Session::setCursor(std::optional<double> time)
 {
     if (std::exchange(m_cursor, time) != time)
@@ -152,7 +161,9 @@ void Session::follow(const Link& link)
 {
     if (link.zoom)
         setZoom(widened(*link.zoom));
-    if (link.device)
+    if (!link.after.empty())
+        compareGroups(link);
+    else if (link.device)
         revealDevice(link, *link.device);
     else if (link.zoom)
         emit timelineRequested(std::nullopt);
@@ -184,7 +195,23 @@ void Session::keepZoomInWorkspace()
 void Session::restartZoom()
 {
     m_zooms.restartAt({m_workspace.zoom, m_workspace.ownZooms});
+    m_slidTo.reset();
     m_cursor.reset();
+}
+
+void Session::compareGroups(const Link& link)
+{
+    edit(Change::Selection | Change::Events, [&](Workspace& workspace) {
+        using Repeat = OpenRun::Repeat;
+        for (OpenRun& run : workspace.runs) {
+            run.repeat = std::ranges::count(link.before, run.id) > 0  ? Repeat::OfBaseline
+                         : std::ranges::count(link.after, run.id) > 0 ? Repeat::OfCandidate
+                                                                      : Repeat::None;
+            run.selected = run.repeat != Repeat::None;
+        }
+        workspace.setBaseline(link.before.back());
+    });
+    emit comparisonRequested();
 }
 
 void Session::revealDevice(const Link& link, const DeviceKey& key)

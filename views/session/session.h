@@ -45,6 +45,9 @@ public:
     bool canStepZoom(int direction) const { return m_zooms.canStep(direction); }
     void stepZoom(int direction);
     void setLinkedZoom(bool linked);
+    /// Moves the shared zoom along with new samples, unless the user has zoomed since.
+    void slideTo(std::optional<Range> zoom);
+    void resumeSliding() { m_slidTo = m_workspace.zoom; }
 
     std::optional<double> cursor() const { return m_cursor; }
     void setCursor(std::optional<double> time);
@@ -70,6 +73,7 @@ signals:
     /// With the tracks of this device of the catalog brought together, where it is set.
     void timelineRequested(std::optional<size_t> device);
     void summaryRequested(hws::RunId run);
+    void comparisonRequested();
     /// For the status bar.
     void announced(const QString& message);
     /// Something that the user asked for failed, or was done only in part.
@@ -81,12 +85,14 @@ private:
     void applyZoom(ZoomState state, bool isGradual);
     void keepZoomInWorkspace();
     void restartZoom();
+    void compareGroups(const Link& link);
     void revealDevice(const Link& link, const DeviceKey& key);
 
     Workspace m_workspace;
     Catalog m_catalog;
     Visibility m_visibility;
     ZoomHistory m_zooms;
+    std::optional<Range> m_slidTo;
     std::optional<double> m_cursor;
     QStringList m_otherInputs;
     Exporter m_exporter;

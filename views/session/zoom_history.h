@@ -25,6 +25,7 @@ public:
 
     /// Gradual changes in quick succession, such as the notches of a wheel, make one step.
     void push(ZoomState state, bool isGradual);
+    void replaceCurrent(ZoomState state) { m_states[m_position] = std::move(state); }
     void restartAt(ZoomState state);
 
     bool canStep(int direction) const;

@@ -124,7 +124,8 @@ void addTrackRows(std::vector<TrackRow>& rows, const std::vector<Track>& tracks,
 std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog, const Visibility& visibility)
 {
     const TrackBuilder builder(workspace, catalog);
-    // By the place of the role, which is past the leading ones for I/O and one further for the rest; metric; unit.
+    // By the place of the role, which is past the leading ones for I/O and formulas, and one further for the rest;
+    // metric; unit.
     std::map<std::tuple<size_t, size_t, QString, bool>, std::vector<size_t>> groups;
     for (size_t index = 0; index < catalog.charts.size(); ++index) {
         const Catalog::Chart& chart = catalog.charts[index];
@@ -132,10 +133,12 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
             continue;
         const Sampler& sampler = builder.samplerOf(index);
         const auto place = size_t(std::ranges::find(leadingRoles, chart.role) - leadingRoles.begin());
+        const bool isAskedFor = sampler.series[chart.curves.front().series].isFromFormula;
         if (place < leadingRoles.size() && !sampler.hardware.isDetail())
             groups[{place, 0, chart.unit, chart.isState}].push_back(index);
         else
-            groups[{leadingRoles.size() + (sampler.isDerived ? 0 : 1), chart.metric, chart.unit, chart.isState}]
+            groups[{leadingRoles.size() + (sampler.isDerived || isAskedFor ? 0 : 1), chart.metric, chart.unit,
+                    chart.isState}]
                 .push_back(index);
     }
     std::vector<Track> tree;

@@ -2,9 +2,15 @@
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
 
+#include "core/sheets/trend_sheet.h"
+#include "core/workspace/sides.h"
+#include "views/formula_dialog.h"
+#include "widgets/common/formula_edit.h"
 #include <QAbstractItemView>
+#include <QCompleter>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -55,6 +61,75 @@ private slots:
         accept->click();
         QCOMPARE(viewer.workspace().questions.work, QStringList({u"2e6:token"_s, u"solve:5"_s}));
         QVERIFY(showsColumn(viewer, u"For each unit of work"_s));
+    }
+
+    void aFormulaIsCompletedCheckedAndCharted()
+    {
+        Viewer viewer({recording(u"before"_s)});
+        viewer.trigger(u"derive"_s);
+        auto& dialog = viewer.find<FormulaDialog>();
+        auto& edit = viewer.find<FormulaEdit>();
+        QPushButton* accept = viewer.find<QDialogButtonBox>({}, &dialog).button(QDialogButtonBox::Ok);
+        QTest::keyClicks(&edit, u"kilo[kW] = power_usa"_s);
+        QVERIFY(!accept->isEnabled());
+        QCOMPARE(edit.extraSelections().first().cursor.selectedText(), u"power_usa");
+        QTest::keyClick(edit.findChild<QCompleter*>()->popup(), Qt::Key_Return);
+        QTest::keyClicks(&edit, u" / 1000"_s);
+        QCOMPARE(dialog.formulas(), QStringList{u"kilo[kW] = power.power_usage / 1000"_s});
+        QCOMPARE(viewer.find<TimeChart>({}, &dialog).plot().axisTitle, u"kilo [kW]");
+        accept->click();
+        viewer.waitForLoad();
+        viewer.openTab(u"All"_s);
+        QCOMPARE(viewer.showOnly(u"derived.kilo"_s).plot().unit, u"kW");
+
+        viewer.trigger(u"derive"_s);
+        viewer.find<FormulaEdit>().clear();
+        viewer.find<FormulaDialog>().accept();
+        viewer.waitForLoad();
+        QCOMPARE(std::ranges::count(viewer.session().catalog().metrics, u"derived"_s, &Catalog::Metric::group), 0);
+    }
+
+    void aFollowedFileSlidesUntilTheUserZooms()
+    {
+        const Scratch scratch;
+        QByteArray log = "time,power [W]\n";
+        auto grow = [&, second = 0](int end) mutable {
+            for (; second <= end; ++second)
+                log += QByteArray::number(second) + ",100\n";
+            return scratch.write(u"live.csv"_s, log);
+        };
+        Viewer viewer({grow(200)});
+        viewer.trigger(u"follow"_s);
+        grow(300);
+        QTRY_COMPARE(viewer.session().visibleTime(), Range(180, 300));
+        viewer.session().setZoom(Range{10, 20});
+        grow(400);
+        QTRY_COMPARE(viewer.workspace().runs.front().summary->energy, 40'000);
+        QCOMPARE(viewer.session().visibleTime(), Range(10, 20));
+        viewer.trigger(u"back"_s);
+        grow(410);
+        QTRY_COMPARE(viewer.session().visibleTime(), Range(290, 410));
+        QCOMPARE(viewer.failure(), QString());
+    }
+
+    void aClickOnAStepComparesBothSides()
+    {
+        const Scratch scratch;
+        QStringList files;
+        for (int day = 10; day < 22; ++day) {
+            const QByteArray watts = QByteArray::number((day < 17 ? 100 : 120) + 0.1 * (day % 3));
+            files << scratch.write(u"night_2026-03-%1.yaml"_s.arg(day),
+                                   SamplerText{.power = QByteArrayList(3, watts).join(", ")}.document());
+        }
+        Viewer viewer(files);
+        const Sheet sheet = trendSheet(trendOf(viewer.workspace()));
+        QCOMPARE(sheet[1].title, u"The 5 runs since night_2026-03-17 against the 7 before");
+        viewer.session().follow(std::get<Sentences>(sheet.front().content).sentences.front().link);
+        QCOMPARE(viewer.workspace().currentTab, u"Comparison");
+        const Sides sides = sidesOf(viewer.workspace());
+        QCOMPARE(sides.groups.size(), 2);
+        QCOMPARE(sides.groups[0].size(), 7);
+        QVERIFY(viewer.tabNames().contains(u"Trend"));
     }
 
     void runsOfManyDaysHaveATrend()
