@@ -129,7 +129,13 @@ void FileOpener::askAboutFolders(const QStringList& paths)
     compare->setObjectName(u"compare"_s);
     merge->setObjectName(u"merge"_s);
     question->setDefaultButton(compare);
-    connect(compare, &QPushButton::clicked, this, [this, paths] { add(paths, false); });
+    connect(compare, &QPushButton::clicked, this, [this, paths] {
+        // Two folders by themselves may be the repeats of two experiments.
+        if (paths.size() == 2 && m_session.workspace().runs.empty() && m_session.workspace().views == defaultViews())
+            m_loader.enqueue([paths] { return startOpening({.inputs = paths, .load = {.answers = settings::logAnswers()}}); });
+        else
+            add(paths, false);
+    });
     connect(merge, &QPushButton::clicked, this, [this, paths] {
         // Each folder is a job of its own, so that two jobs can be compared.
         QStringList files;

@@ -41,6 +41,17 @@ struct KeptFindings {
     std::shared_ptr<const Findings> found;
 };
 
+/// The sum of the devices' power as it was last worked out, which a run that has grown since only has to extend.
+struct KeptTotalPower {
+    std::mutex mutex;
+    /// For each device in it.
+    Values offsets;
+    std::vector<size_t> sampleCounts;
+    /// On the shared axis.
+    Column times;
+    Column watts;
+};
+
 /// Where the time and the energy of a run went.
 struct RunSummary {
     std::optional<double> duration;
@@ -76,6 +87,7 @@ struct RunSummary {
     /// For ranges that are asked about later.
     std::shared_ptr<const CumulativeEnergies> energies = std::make_shared<CumulativeEnergies>();
     std::shared_ptr<KeptFindings> keptFindings = std::make_shared<KeptFindings>();
+    std::shared_ptr<KeptTotalPower> keptTotalPower = std::make_shared<KeptTotalPower>();
 
     qint64 devicesInEnergy() const;
     bool hasMismatch() const;

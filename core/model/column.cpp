@@ -76,6 +76,15 @@ bool Column::hasGaps() const
     return std::ranges::any_of(chunks(), &Chunk::hasGaps);
 }
 
+Column Column::first(size_t count) const
+{
+    const std::span<const Chunk> full = chunks().first(count / Chunk::capacity);
+    Column shorter;
+    shorter.m_size = full.size() * Chunk::capacity;
+    shorter.m_chunks = std::make_shared<const std::vector<Chunk>>(full.begin(), full.end());
+    return shorter.appended(decoded(shorter.m_size, count));
+}
+
 Column Column::appended(std::span<const double> values) const
 {
     if (values.empty())

@@ -48,7 +48,8 @@ public:
     std::optional<std::pair<size_t, size_t>> placesOfExtremes(size_t first, size_t end) const;
     bool hasGaps() const;
 
-    /// It shares the full chunks.
+    /// Both share the full chunks.
+    Column first(size_t count) const;
     Column appended(std::span<const double> values) const;
     template <typename Transform>
     Column transformed(Transform transform) const

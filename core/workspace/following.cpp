@@ -54,6 +54,7 @@ std::optional<LoadedRun> grownRun(const OpenRun& open, const Growth& growth, con
     };
     if (!summary || period(*summary) != period(*open.summary))
         summary = summarise(*run);
+    summary->keptTotalPower = open.summary->keptTotalPower;
     return LoadedRun{std::make_shared<const Run>(std::move(*run)),
                      std::make_shared<const RunSummary>(std::move(*summary))};
 }

@@ -120,9 +120,56 @@ void sumInBins(const std::vector<Curve>& curves, Range extent, Values& times, Va
     }
 }
 
+std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
+{
+    Values times;
+    Values watts;
+    if (const Values corners = cornerTimes(curves); !corners.empty())
+        sumAtCorners(curves, corners, times, watts);
+    else
+        sumInBins(curves, timeExtent({.curves = curves}), times, watts);
+    // Milliwatts pack into a third of the room.
+    for (double& value : watts)
+        value = std::rint(value * 1000) / 1000;
+    return {std::move(times), std::move(watts)};
+}
+
+/// The last one before `end`, or else the first sample.
+size_t readingBefore(const Curve& curve, size_t end)
+{
+    while (end > 1 && std::isnan(curve.series->values[end - 1]))
+        --end;
+    return std::max<size_t>(end, 1) - 1;
+}
+
+/// The sum is final up to the time at which the first device had run out of readings.
+void extend(KeptTotalPower& kept, const std::vector<Curve>& curves)
+{
+    double from = std::numeric_limits<double>::infinity();
+    for (size_t index = 0; index < curves.size(); ++index) {
+        const Curve& curve = curves[index];
+        from = std::min(from, curve.sampler->times[readingBefore(curve, kept.sampleCounts[index])] + curve.offset);
+    }
+    std::vector<Curve> ends;
+    for (const Curve& curve : curves) {
+        const Column& times = curve.sampler->times;
+        const auto reached = std::ranges::lower_bound(times, from, {}, [&](double time) { return time + curve.offset; });
+        const size_t first = readingBefore(curve, size_t(reached - times.begin()));
+        Series series{.values = curve.series->values.decoded(first, times.size()),
+                      .isMeanSinceLast = curve.series->isMeanSinceLast};
+        ends.push_back(derivedCurve(times.decoded(first, times.size()), {std::move(series)}));
+        ends.back().offset = curve.offset;
+    }
+    const auto [times, watts] = sumOf(ends);
+    const auto old = size_t(std::ranges::lower_bound(kept.times, from) - kept.times.begin());
+    const auto known = size_t(std::ranges::lower_bound(times, from) - times.begin());
+    kept.times = kept.times.first(old).appended(std::span(times).subspan(known));
+    kept.watts = kept.watts.first(old).appended(std::span(watts).subspan(known));
+}
+
 } // namespace
 
-Curve derivedCurve(Values times, std::vector<Series> series)
+Curve derivedCurve(Column times, std::vector<Series> series)
 {
     auto owner = std::make_shared<Run>();
     Sampler& sampler = owner->samplers.emplace_back();
@@ -144,18 +191,21 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
     }
     if (curves.size() < 2)
         return curves.empty() ? std::nullopt : std::optional(curves.front());
-    Values times;
-    Values watts;
-    if (const Values corners = cornerTimes(curves); !corners.empty())
-        sumAtCorners(curves, corners, times, watts);
-    else
-        sumInBins(curves, timeExtent({.curves = curves}), times, watts);
-    // Milliwatts pack into a third of the room.
-    for (double& value : watts)
-        value = std::rint(value * 1000) / 1000;
-    return derivedCurve(
-        std::move(times),
-        {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = std::move(watts)}});
+    Values offsets;
+    std::vector<size_t> counts;
+    for (const Curve& curve : curves) {
+        offsets.push_back(curve.offset);
+        counts.push_back(curve.sampler->times.size());
+    }
+    KeptTotalPower& kept = *run.summary->keptTotalPower;
+    const std::scoped_lock lock(kept.mutex);
+    if (offsets != kept.offsets || !std::ranges::equal(counts, kept.sampleCounts, std::greater_equal()))
+        std::tie(kept.times, kept.watts) = sumOf(curves);
+    else if (counts != kept.sampleCounts)
+        extend(kept, curves);
+    kept.offsets = std::move(offsets);
+    kept.sampleCounts = std::move(counts);
+    return derivedCurve(kept.times, {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
 }
 
 } // namespace hws

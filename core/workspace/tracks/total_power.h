@@ -9,6 +9,6 @@ namespace hws {
 std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis);
 
 /// A curve that owns its samples, which are on the shared axis. The first of the series is its own.
-Curve derivedCurve(Values times, std::vector<Series> series);
+Curve derivedCurve(Column times, std::vector<Series> series);
 
 } // namespace hws

@@ -15,6 +15,7 @@
 #include <QJsonArray>
 
 #include <random>
+#include "core/export/trend_data.h"
 
 using namespace hws;
 using namespace hws::test;
@@ -253,6 +254,17 @@ private slots:
         const Workspace nights = workspaceFrom(files);
         QVERIFY(hasTrend(nights));
         QVERIFY(analyseMatrix(nights.selectedRuns(), {}).fits.empty());
+    }
+
+    void aTrendKeepsTheFiguresAndNotTheSamples()
+    {
+        const QStringList files{dataPath(u"hws/before.yaml"_s), dataPath(u"hws/appended_runs.yaml"_s)};
+        for (const LoadOptions& options : {LoadOptions(), LoadOptions{.metrics = {u"power"_s}}}) {
+            const Workspace whole = openInputs({.inputs = files, .load = options}).workspace;
+            const Workspace slim = openInputs({.inputs = files, .load = options, .keepsOnlyFigures = true}).workspace;
+            QCOMPARE(trendJson(trendOf(slim)), trendJson(trendOf(whole)));
+            QCOMPARE(slim.runs.back().run->samplers.front().times.size(), 2);
+        }
     }
 
     void noiseHasNoStepsAndAStepIsFoundWhereItIs()

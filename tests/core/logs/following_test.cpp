@@ -9,6 +9,7 @@
 
 #include <random>
 #include <unistd.h>
+#include "core/workspace/tracks/total_power.h"
 
 using namespace hws;
 using namespace hws::test;
@@ -121,6 +122,8 @@ private slots:
             HWS_COMPARE_NEAR(live.summary->energy, *expected.summary->energy, 1e-6);
             HWS_COMPARE_NEAR(live.summary->duration, *expected.summary->duration, 1e-6);
             HWS_COMPARE_NEAR(live.summary->samplers[2].meanPower, *expected.summary->samplers[2].meanPower, 0.01);
+            const TimeAxis axis(workspace);
+            QCOMPARE(samplesText(*totalPower(live, axis)->run), samplesText(*totalPower(expected, axis)->run));
             QCOMPARE(warningKinds(live.summary->warnings), warningKinds(expected.summary->warnings));
         }
     }
