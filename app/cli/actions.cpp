@@ -9,6 +9,7 @@
 #include "app/cli/terminal.h"
 #include "core/workspace/open_inputs.h"
 
+#include "core/export/report/report_size.h"
 #include "core/readers/formulas/derived_series.h"
 #include "core/workspace/answers.h"
 #include "core/workspace/cut_runs.h"
@@ -31,8 +32,23 @@ OpenedInputs openWithProgress(const Options& options)
 {
     keepFreedMemory();
     LoadProgress progress;
+    std::atomic<qsizetype> reportBytes = 0;
+    const LoadOptions& load = options.load;
+    const bool reportsAllSamples = options.action == Action::ExportHtml && options.report.maxPoints == 0 &&
+                                   !options.range && load.metrics.isEmpty() && load.devices.isEmpty() &&
+                                   load.ranks.empty();
+    if (reportsAllSamples) {
+        progress.sawSampler = [&](const Sampler& sampler) {
+            if (isTooLargeForReport(reportBytes += leastReportBytes(sampler)))
+                progress.stopRequested = true;
+        };
+    }
     const ProgressLine line(progress);
-    return openInputs(options.request(), &progress);
+    try {
+        return openInputs(options.request(), &progress);
+    } catch (const Cancelled&) {
+        throw reportTooLarge(reportBytes);
+    }
 }
 
 /// CI keeps the report, also where the gate gives no verdict.

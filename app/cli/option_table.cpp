@@ -152,7 +152,7 @@ const std::vector<OptionSpec>& optionSpecs()
         {u"ybins"_s, u"N"_s, u"the number of rank bins"_s, {Heatmap}},
         {u"group-by"_s, u"ROWS"_s, u"rank, device or host"_s, {Heatmap}},
         {u"cell"_s, u"HOW"_s, u"mean (default), max, min, or sum over the row's devices"_s, {Heatmap}},
-        {u"layer"_s, u"LAYER"_s, u"posix (default), mpiio or both"_s, {Heatmap}},
+        {u"layer"_s, u"LAYER"_s, u"posix (default), mpiio, both of these, or stdio"_s, {Heatmap}},
         {u"ops"_s, u"OPS"_s, u"read, write or both (default)"_s, {Heatmap}},
         {u"sort-rows"_s, {}, u"put the rows that deviate most first"_s, {Heatmap}},
         {u"difference"_s, {}, u"show the second run minus the first"_s, {Heatmap}},

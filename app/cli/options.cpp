@@ -169,8 +169,7 @@ HeatmapOptions readHeatmapOptions(const QCommandLineParser& parser)
     options.rows = wordOption<HeatmapOptions::Rows>(parser, u"group-by"_s, HeatmapOptions::rowWords);
     options.cell =
         wordOption<HeatmapOptions::Cell>(parser, u"cell"_s, HeatmapOptions::cellWords).value_or(options.cell);
-    options.layers =
-        wordOption<HeatmapOptions::Layers>(parser, u"layer"_s, HeatmapOptions::layerWords).value_or(options.layers);
+    options.layers = wordOption<HeatmapOptions::Layers>(parser, u"layer"_s, HeatmapOptions::layerWords);
     options.operations = wordOption<HeatmapOptions::Operations>(parser, u"ops"_s, HeatmapOptions::operationWords)
                              .value_or(options.operations);
     options.sortByDeviation = parser.isSet(u"sort-rows"_s);

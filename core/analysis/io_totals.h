@@ -4,32 +4,23 @@
 
 namespace hws {
 
-struct IoCounts {
-    quint64 readOperations = 0;
-    quint64 readBytes = 0;
-    quint64 writeOperations = 0;
-    quint64 writeBytes = 0;
-    /// The durations of the operations, added up over all ranks.
-    double busySeconds = 0;
-
-    quint64 operations() const { return readOperations + writeOperations; }
-    quint64 bytes() const { return readBytes + writeBytes; }
-    void add(const IoOperation& operation);
-};
-
 struct IoLayerTotals {
     IoLayer layer = IoLayer::Posix;
     IoCounts counts;
     /// How many ranks did any I/O.
-    size_t activeRanks = 0;
-    /// Parallel to IoTrace::files.
-    std::vector<IoCounts> files;
+    std::optional<size_t> activeRanks;
+    /// Empty where the log names none.
+    std::vector<std::pair<QString, IoCounts>> files;
 };
 
-/// Of the layers that have operations, POSIX first. MPI-IO is carried out through POSIX, so they are never added.
+/// Of the layers that did any I/O, POSIX first: from the records, or without any from the operations. MPI-IO is carried
+/// out through POSIX, so they are never added.
 std::vector<IoLayerTotals> ioTotals(const IoTrace& trace);
 
-/// "POSIX" or "MPI-IO"
+/// Each once; nothing where some layer names none.
+std::optional<size_t> ioFileCount(const std::vector<IoLayerTotals>& layers);
+
+/// "POSIX", "MPI-IO" or "STDIO"
 QString layerName(IoLayer layer);
 
 } // namespace hws

@@ -51,7 +51,12 @@ void readOrThrow(FileJob& job, const LoadOptions& options, LoadProgress* progres
     const bool isAnswered = preview && options.answers.contains(preview->header.signature());
     if (isAnswered)
         source.log = options.answers.value(preview->header.signature()).overriddenBy(source.log);
-    ReadContext context{source.log, [&](Sampler& sampler) { releaseUnwanted(sampler, options); },
+    ReadContext context{source.log,
+                        [&](Sampler& sampler) {
+                            releaseUnwanted(sampler, options);
+                            if (progress && progress->sawSampler)
+                                progress->sawSampler(sampler);
+                        },
                         [&](const QString& path) -> std::optional<Input> {
                             const bool isKnown =
                                 std::ranges::find(source.companions, path, &Source::path) != source.companions.end();

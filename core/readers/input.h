@@ -15,6 +15,8 @@ struct LoadProgress {
     std::atomic<qint64> bytesRead = 0;
     std::atomic<qint64> bytesTotal = 0;
     std::atomic<bool> stopRequested = false;
+    /// A reader of large files shows it each sampler as soon as that is whole. It may be empty.
+    std::function<void(const Sampler&)> sawSampler;
 };
 
 /// As an input, it stands for standard input.

@@ -148,12 +148,24 @@ void doubtCopy(Run& run, Sampler& copy, const Sampler& counted, qint64& doubted)
 
 void narrowTrace(IoTrace& trace, const std::vector<int>& wanted, Choice& ranks)
 {
+    const bool hasTimes = !trace.operations.empty();
     std::set<int> kept;
     for (const int rank : wanted) {
         if (rank < trace.rankCount && ranks.accepts({QString::number(rank)}))
             kept.insert(rank);
     }
     std::erase_if(trace.operations, [&](const IoOperation& operation) { return !kept.contains(operation.rank); });
+    // What all ranks did to a shared file cannot be divided among them.
+    std::set<IoLayer> shared;
+    for (const IoRecord& record : trace.records) {
+        if (!record.rank && !record.counts.isIdle())
+            shared.insert(record.layer);
+    }
+    if (!shared.empty() && trace.rankCount > 1 && !hasTimes)
+        throw Error(u"the log counts shared files only over all ranks; leave out --rank"_s);
+    std::erase_if(trace.records, [&](const IoRecord& record) {
+        return trace.rankCount > 1 && (shared.contains(record.layer) || !kept.contains(record.rank.value_or(-1)));
+    });
 }
 
 } // namespace

@@ -2,16 +2,19 @@
 
 #include "core/analysis/io_totals.h"
 
-#include <numeric>
-
 namespace hws {
 namespace {
 
 constexpr size_t busiestFileCount = 10;
 
-Table::Cell ioCountCell(quint64 count)
+Table::Cell ioCountCell(std::optional<quint64> count)
 {
-    return {fixedNumber(double(count), 0), double(count)};
+    return count ? Table::Cell{fixedNumber(double(*count), 0), double(*count)} : Table::Cell{dash()};
+}
+
+Table::Cell ioBytesCell(std::optional<quint64> bytes)
+{
+    return quantityCell(bytes ? std::optional(double(*bytes)) : std::nullopt, u"B"_s);
 }
 
 const QStringList& ioCountColumns()
@@ -22,8 +25,8 @@ const QStringList& ioCountColumns()
 
 Table::Row ioCountRow(std::vector<Table::Cell> cells, const IoCounts& counts)
 {
-    cells.insert(cells.end(), {ioCountCell(counts.readOperations), quantityCell(double(counts.readBytes), u"B"_s),
-                               ioCountCell(counts.writeOperations), quantityCell(double(counts.writeBytes), u"B"_s),
+    cells.insert(cells.end(), {ioCountCell(counts.readOperations), ioBytesCell(counts.readBytes),
+                               ioCountCell(counts.writeOperations), ioBytesCell(counts.writeBytes),
                                quantityCell(counts.busySeconds, u"s"_s)});
     return {std::move(cells)};
 }
@@ -36,20 +39,17 @@ Table ioLayerTable(const std::vector<IoLayerTotals>& layers)
     return table;
 }
 
-Table busiestFileTable(const IoTrace& trace, const std::vector<IoLayerTotals>& layers)
+Table busiestFileTable(const std::vector<IoLayerTotals>& layers)
 {
     Table table{.columns = QStringList{u"File"_s, u"Layer"_s} + ioCountColumns()};
     for (const IoLayerTotals& layer : layers) {
-        std::vector<size_t> files(layer.files.size());
-        std::iota(files.begin(), files.end(), size_t(0));
-        std::erase_if(files, [&](size_t file) { return layer.files[file].operations() == 0; });
-        std::ranges::stable_sort(files, std::greater(), [&](size_t file) {
-            return std::pair(layer.files[file].bytes(), layer.files[file].operations());
+        std::vector<std::pair<QString, IoCounts>> files = layer.files;
+        std::ranges::stable_sort(files, std::greater(), [](const auto& file) {
+            return std::pair(file.second.knownBytes(), file.second.knownOperations());
         });
         files.resize(std::min(files.size(), busiestFileCount));
-        for (const size_t file : files)
-            table.rows.push_back(
-                ioCountRow({{trace.files[qsizetype(file)]}, {layerName(layer.layer)}}, layer.files[file]));
+        for (const auto& [name, counts] : files)
+            table.rows.push_back(ioCountRow({{name}, {layerName(layer.layer)}}, counts));
     }
     return table;
 }
@@ -62,19 +62,25 @@ void addIoBoxes(Sheet& sheet, const Run& run)
         return;
     const IoTrace& trace = *run.io;
     Tiles job{{{u"Ranks"_s, fixedNumber(trace.rankCount, 0)}}};
-    if (!trace.operations.empty()) {
-        job.tiles.push_back(
-            {u"Hosts with I/O"_s, fixedNumber(double(trace.hosts.size()), 0), listText(trace.hosts, 2)});
-        job.tiles.push_back({u"Files"_s, fixedNumber(double(trace.files.size()), 0)});
+    const std::vector<IoLayerTotals> layers = ioTotals(trace);
+    if (!layers.empty()) {
+        const bool namesHosts = !trace.hosts.isEmpty();
+        job.tiles.push_back({u"Hosts with I/O"_s, namesHosts ? fixedNumber(double(trace.hosts.size()), 0) : dash(),
+                             namesHosts ? listText(trace.hosts, 2) : u"not recorded"_s});
+        const std::optional<size_t> files = ioFileCount(layers);
+        job.tiles.push_back({u"Files"_s, ioCountCell(files).text, files ? QString() : u"not recorded"_s});
     }
     addBox(sheet, {u"I/O job"_s, std::move(job)});
 
-    const std::vector<IoLayerTotals> layers = ioTotals(trace);
-    const QString overlap =
-        layers.size() > 1 ? u"MPI-IO is carried out through POSIX, so the layers do not add up. "_s : QString();
+    QString footnote;
+    if (std::ranges::count(layers, IoLayer::MpiIo, &IoLayerTotals::layer) > 0 && layers.front().layer == IoLayer::Posix)
+        footnote += u"MPI-IO is carried out through POSIX, so the layers do not add up. "_s;
+    if (std::ranges::any_of(layers,
+                            [](const auto& layer) { return !layer.activeRanks || !layer.counts.readOperations; }))
+        footnote += u"A dash is what the log does not record. "_s;
     addBox(sheet, {u"I/O by layer"_s, ioLayerTable(layers),
-                   overlap + u"Time is added up over ranks. The start of the job is known to the second only."_s});
-    addBox(sheet, {u"Busiest files"_s, busiestFileTable(trace, layers)});
+                   footnote + u"Time is added up over ranks. The start of the job is known to the second only."_s});
+    addBox(sheet, {u"Busiest files"_s, busiestFileTable(layers)});
 }
 
 } // namespace hws

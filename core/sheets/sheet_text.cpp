@@ -1,4 +1,5 @@
 #include "core/sheets/sheet_text.h"
+#include <QRegularExpression>
 
 namespace hws {
 namespace {
@@ -20,7 +21,11 @@ QString markdownText(const QString& text)
             escaped += u'\\';
         escaped += character;
     }
-    return escaped;
+    // At the start of a line or an item, these would open a list, a rule or a block of code.
+    static const QRegularExpression opener(uR"(^(?:\d{1,9}(?=[.)]( |$))|(?=[-+]( |$)|[-=][-= ]*$)))"_s);
+    if (const QRegularExpressionMatch match = opener.match(escaped); match.hasMatch())
+        escaped.insert(match.capturedEnd(), u'\\');
+    return escaped.startsWith(u' ') ? u"&#32;"_s + escaped.mid(1) : escaped;
 }
 
 /// The heading and the rows, escaped and padded to their columns' widths.

@@ -167,19 +167,20 @@ CustomPlot customPlotOf(const QJsonValue& json, const Workspace& workspace)
 QJsonObject heatmapToJson(const Workspace& workspace)
 {
     const HeatmapOptions& options = workspace.heatmap;
-    return {{u"run"_s, optionalToJson(workspace.heatmapRun)},
-            {u"minus_run"_s, optionalToJson(workspace.heatmapSubtrahend)},
-            {u"what"_s, options.what},
-            {u"xbins"_s, options.timeBins},
-            {u"ybins"_s, options.rankBins},
-            {u"group_by"_s, options.rows ? QJsonValue(wordOf(*options.rows, HeatmapOptions::rowWords)) : QJsonValue()},
-            {u"cell"_s, wordOf(options.cell, HeatmapOptions::cellWords)},
-            {u"layer"_s, wordOf(options.layers, HeatmapOptions::layerWords)},
-            {u"ops"_s, wordOf(options.operations, HeatmapOptions::operationWords)},
-            {u"sort_rows"_s, options.sortByDeviation},
-            {u"colormap"_s, options.colorMap},
-            {u"values"_s, options.showValues},
-            {u"amplify"_s, options.amplify}};
+    return {
+        {u"run"_s, optionalToJson(workspace.heatmapRun)},
+        {u"minus_run"_s, optionalToJson(workspace.heatmapSubtrahend)},
+        {u"what"_s, options.what},
+        {u"xbins"_s, options.timeBins},
+        {u"ybins"_s, options.rankBins},
+        {u"group_by"_s, options.rows ? QJsonValue(wordOf(*options.rows, HeatmapOptions::rowWords)) : QJsonValue()},
+        {u"cell"_s, wordOf(options.cell, HeatmapOptions::cellWords)},
+        {u"layer"_s, options.layers ? QJsonValue(wordOf(*options.layers, HeatmapOptions::layerWords)) : QJsonValue()},
+        {u"ops"_s, wordOf(options.operations, HeatmapOptions::operationWords)},
+        {u"sort_rows"_s, options.sortByDeviation},
+        {u"colormap"_s, options.colorMap},
+        {u"values"_s, options.showValues},
+        {u"amplify"_s, options.amplify}};
 }
 
 void applyHeatmap(const QJsonValue& json, Workspace& workspace)
@@ -195,8 +196,7 @@ void applyHeatmap(const QJsonValue& json, Workspace& workspace)
     options.rankBins = std::max(json[u"ybins"].toInt(), 0);
     options.rows = enumOf<HeatmapOptions::Rows>(json[u"group_by"], HeatmapOptions::rowWords);
     options.cell = enumOf<HeatmapOptions::Cell>(json[u"cell"], HeatmapOptions::cellWords).value_or(options.cell);
-    options.layers =
-        enumOf<HeatmapOptions::Layers>(json[u"layer"], HeatmapOptions::layerWords).value_or(options.layers);
+    options.layers = enumOf<HeatmapOptions::Layers>(json[u"layer"], HeatmapOptions::layerWords);
     options.operations =
         enumOf<HeatmapOptions::Operations>(json[u"ops"], HeatmapOptions::operationWords).value_or(options.operations);
     options.sortByDeviation = json[u"sort_rows"].toBool();

@@ -88,6 +88,23 @@ void cutSampler(Sampler& sampler, Range kept, CutEnds ends)
                   [&](const Event& event) { return event.role != EventRole::User && !kept.contains(event.time); });
 }
 
+/// An operation counts where it starts, and a bin by its share of the range.
+void cutTrace(IoTrace& trace, Range kept)
+{
+    trace.records.clear();
+    for (IoOperation& bin : trace.operations) {
+        const Range part = sharedPart({bin.start, bin.end}, kept);
+        if (bin.isBin && part.span() > 0) {
+            bin.bytes = quint64(std::round(double(bin.bytes) * part.span() / (bin.end - bin.start)));
+            bin.start = part.low;
+            bin.end = part.high;
+        }
+    }
+    std::erase_if(trace.operations, [&](const IoOperation& each) {
+        return each.start < kept.low || each.start >= kept.high || (each.isBin && each.bytes == 0);
+    });
+}
+
 /// What the file states of the whole run does not hold for a part. `kept` is in the run's own time.
 void dropStatedFigures(Run& run, Range kept)
 {
@@ -99,8 +116,7 @@ void dropStatedFigures(Run& run, Range kept)
     run.totals.clear();
     run.ratios.clear();
     if (run.io)
-        std::erase_if(run.io->operations,
-                      [&](const IoOperation& each) { return each.start < kept.low || each.start >= kept.high; });
+        cutTrace(*run.io, kept);
 }
 
 RunPtr cutRun(const OpenRun& open, const TimeAxis& axis, Range time, CutEnds ends)

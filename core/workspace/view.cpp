@@ -146,7 +146,9 @@ private:
 
 bool View::includes(const QString& group, const QString& metric) const
 {
-    return !metrics || metrics->contains(group) || metrics->contains(group + u'.' + metric);
+    // A metric brings its tiles along.
+    return !metrics || metrics->contains(group) || metrics->contains(group + u'.' + metric) ||
+           metrics->contains(group + u'.' + metric.section(u"_tile"_s, 0, 0));
 }
 
 ViewConfig readViewConfig(const QString& path)

@@ -11,7 +11,7 @@ _hws_complete() {
     --colormap) choices="viridis plasma inferno magma cividis hot blues reds" ;;
     --group-by) choices="rank device host" ;;
     --heatmap) choices="power.power_usage io.ops io.bytes" ;;
-    --layer) choices="posix mpiio both" ;;
+    --layer) choices="posix mpiio both stdio" ;;
     --ops) choices="read write both" ;;
     --format)
         if [[ " ${COMP_WORDS[*]} " =~ \ --(export-plots|heatmap)\  ]]; then

@@ -12,7 +12,7 @@ from floors import with_floors
 from measure import BenchmarkError, Command, measure
 from paths import CACHE, HERE, REPORT, TOOLS
 from table import Row, amount, at_most, faster, limit
-from workloads import TRACE_OPERATIONS, compressed, nightly_runs, perf_logs, recording, smi_log, trace
+from workloads import TRACE_OPERATIONS, compressed, heatmap_log, nightly_runs, perf_logs, recording, smi_log, trace
 
 
 def summary(path: Path) -> Command:
@@ -72,6 +72,9 @@ def darshan() -> Iterator[Row]:
     row = at_most("`--summary` on the trace", ours["wall_ms"], "`awk` summing a column", awk["wall_ms"], 1)
     yield with_floors(row, trace())
     yield limit("Its peak memory for each operation", ours["peak_mb"] * 1e6 / TRACE_OPERATIONS, 64, "B")
+    log = heatmap_log()
+    ours, awk = measure(summary(log), ["awk", "{ sum += $5 } END { print sum }", log], rounds=3)
+    yield at_most("`--summary` on the heatmap log", ours["wall_ms"], "`awk` summing a column", awk["wall_ms"], 1)
 
 
 def logs() -> Iterator[Row]:

@@ -131,6 +131,22 @@ def trace_lines(ranks: int, seconds: int) -> Iterator[str]:
                 offset += length
 
 
+def heatmap_log() -> Path:
+    return cached("heatmap.parser.txt", functools.partial(write_lines, heatmap_lines(ranks=5120, bins=114)))
+
+
+def heatmap_lines(ranks: int, bins: int) -> Iterator[str]:
+    """What darshan-parser prints of the HEATMAP module. A third of the bins hold bytes."""
+    yield f"# darshan log version: 3.41\n# nprocs: {ranks}\n# run time: 727.0000\n# description of columns:"
+    yield "# HEATMAP module data"
+    chance = random.Random(1)
+    for rank, layer in itertools.product(range(ranks), ("POSIX", "MPIIO", "STDIO")):
+        head, tail = f"HEATMAP\t{rank}\t16592106915301738621\tHEATMAP", f"heatmap:{layer}\tUNKNOWN\tUNKNOWN"
+        yield f"{head}_F_BIN_WIDTH_SECONDS\t6.400000\t{tail}"
+        for direction, index in itertools.product(("READ", "WRITE"), range(bins)):
+            yield f"{head}_{direction}_BIN_{index}\t{chance.getrandbits(24) * (chance.random() < 1 / 3)}\t{tail}"
+
+
 def smi_log(samples: int) -> Path:
     return cached(f"smi-{samples}.csv", functools.partial(write_lines, smi_lines(gpus=8, samples=samples)))
 

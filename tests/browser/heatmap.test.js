@@ -62,6 +62,15 @@ pageTest("ranks, devices and hosts, whole and zoomed", async (open) => {
     await assertSameCells(page, "power.power_usage", ...options, "--range", `${edges[0]}:${edges[9]}`);
 });
 
+pageTest("the bins of a Darshan heatmap", async (open) => {
+    const input = data("darshan/synthetic.parser.txt");
+    const page = await open(writeReport(input), tab);
+    await choose(page, { "Time bins": 7 });
+    await assertSameCells(page, "io.bytes", input);
+    await choose(page, { Layer: "STDIO" });
+    await assertSameCells(page, "io.bytes", input, "--layer", "stdio");
+});
+
 pageTest("gaps and pauses", async (open) => {
     const input = data("hws/odd_values.yaml");
     await assertSameCells(await open(writeReport(input), tab), "power.power_usage", input);

@@ -5,6 +5,7 @@
 #include "core/workspace/heatmap/labels.h"
 #include "widgets/common/buttons.h"
 
+#include "core/workspace/heatmap/subjects.h"
 #include <QCheckBox>
 #include <QSpinBox>
 
@@ -18,13 +19,6 @@ QList<ControlBar::Choice> enumChoices(const QStringList& labels)
     for (const QString& label : labels)
         choices.append({label, static_cast<int>(choices.size())});
     return choices;
-}
-
-/// For an option that takes one of two things, or both.
-template <typename Option>
-QList<ControlBar::Choice> eitherOrBoth(QString (*textOf)(Option))
-{
-    return enumChoices({textOf(Option{0}), textOf(Option{1}), textOf(Option{2})});
 }
 
 } // namespace
@@ -53,7 +47,10 @@ HeatmapControls::HeatmapControls(Session& session, QWidget* parent)
         });
     m_subject = addOption(u"subject"_s, u"Show"_s, u"What the colours stand for"_s, &HeatmapOptions::what);
     m_cell = addOption(u"cell"_s, u"Cell"_s, u"What a cell shows of its samples"_s, &HeatmapOptions::cell);
-    m_layers = addOption(u"layers"_s, u"Layer"_s, u"MPI-IO is carried out through POSIX"_s, &HeatmapOptions::layers);
+    m_layers =
+        addChoice(u"layers"_s, u"Layer"_s, u"MPI-IO is carried out through POSIX"_s, [this](const QVariant& layers) {
+            edit([&](Workspace& workspace) { workspace.heatmap.layers = layers.value<HeatmapOptions::Layers>(); });
+        });
     m_operations = addOption(u"operations"_s, {}, u"Which operations count"_s, &HeatmapOptions::operations);
     m_operations->setAccessibleName(u"Operations"_s);
     m_rows = addChoice(u"rows"_s, u"Rows"_s, u"What a row stands for"_s, [this](const QVariant& rows) {
@@ -97,7 +94,7 @@ QString HeatmapControls::refresh()
     offerColors();
     offerRows(*run->run, subject.isIo);
     if (subject.isIo)
-        offerTraffic(*run->run->io);
+        offerTraffic(*run->run);
     setChoices(*m_cell, enumChoices({u"mean"_s, u"maximum"_s, u"minimum"_s, u"sum"_s}), static_cast<int>(options.cell));
     setShown(*m_cell, !subject.isIo);
     setShown(*m_layers, subject.isIo);
@@ -179,25 +176,28 @@ void HeatmapControls::offerRows(const Run& run, bool isIo)
         choices.removeAt(static_cast<int>(lacking));
         current = current == lacking ? usual : current;
     }
+    if (isIo && run.io && run.io->hosts.isEmpty()) {
+        choices.removeLast();
+        current = usual;
+    }
     setChoices(*m_rows, choices, static_cast<int>(current));
     m_rowBins->setEnabled(current != Rows::Hosts);
 }
 
-void HeatmapControls::offerTraffic(const IoTrace& trace)
+void HeatmapControls::offerTraffic(const Run& run)
 {
     const HeatmapOptions& options = m_session.workspace().heatmap;
-    const auto has = [&trace](IoLayer layer) {
-        return std::ranges::find(trace.operations, layer, &IoOperation::layer) != trace.operations.end();
-    };
-    const QList<bool> isPresent{has(IoLayer::Posix), has(IoLayer::MpiIo)};
-    const auto current = static_cast<int>(options.layers);
-    QList<Choice> layers = eitherOrBoth(layersText);
-    layers.removeIf([&](const Choice& choice) {
-        const int layer = choice.value.toInt();
-        return layer != current && !isPresent.value(layer, !isPresent.contains(false));
-    });
-    setChoices(*m_layers, layers, current);
-    setChoices(*m_operations, eitherOrBoth(operationsText), static_cast<int>(options.operations));
+    const HeatmapOptions::Layers current = shownLayers(m_session.workspace());
+    std::vector<HeatmapOptions::Layers> present = layersOf(run);
+    if (std::ranges::count(present, current) == 0)
+        present.push_back(current);
+    QList<Choice> layers;
+    for (const HeatmapOptions::Layers layer : present)
+        layers.append({layersText(layer), static_cast<int>(layer)});
+    setChoices(*m_layers, layers, static_cast<int>(current));
+    using enum HeatmapOptions::Operations;
+    setChoices(*m_operations, enumChoices({operationsText(Reads), operationsText(Writes), operationsText(Both)}),
+               static_cast<int>(options.operations));
 }
 
 void HeatmapControls::offerColors()

@@ -36,7 +36,7 @@ private:
     /// Returns whether a run is subtracted.
     bool offerRuns(const OpenRun& shown);
     void offerRows(const Run& run, bool isIo);
-    void offerTraffic(const IoTrace& trace);
+    void offerTraffic(const Run& run);
     void offerColors();
 
     Session& m_session;

@@ -57,4 +57,16 @@ QByteArray encodeColumn(const Column& column)
     return bytes;
 }
 
+qsizetype leastEncodedSize(const Column& column)
+{
+    size_t bytes = 0;
+    for (const Chunk& chunk : column.chunks()) {
+        if (chunk.form() == Chunk::Form::Plain)
+            bytes += chunk.size() * sizeof(double);
+        for (size_t frame = 0; chunk.form() == Chunk::Form::Scaled && frame < chunk.frameCount(); ++frame)
+            bytes += 3 + chunk.codes(frame).size();
+    }
+    return qsizetype(bytes);
+}
+
 } // namespace hws

@@ -64,7 +64,11 @@ void writeTrace(JsonWriter& json, const PayloadSource& source, const OpenRun& op
 {
     const std::vector<int> narrowed = narrowedRanks(trace, source.workspace.loadOptions.ranks);
     json.key("trace").beginObject().field("offset", source.catalog.timeAxis.offset(trace));
-    writeRange(json, "extent", ioSource(source.workspace, source.catalog, open, ioOperationsSubject).extent);
+    writeRange(json, "extent", ioExtent(*open.run).shifted(source.catalog.timeAxis.offset(trace)));
+    QStringList layers;
+    for (const HeatmapOptions::Layers layer : layersOf(*open.run))
+        layers << QString::fromLatin1(pageLayerIds.at(size_t(layer)));
+    json.field("layers", layers).field("binnedNote", binnedNote(trace));
     writeIndices(json.field("rankCount", trace.rankCount), "onlyRanks", {narrowed.begin(), narrowed.end()});
     json.field("hosts", trace.hosts).field("isReduced", stored.isReduced);
     writeObjects(json, "rankHosts", trace.hostOfRank,

@@ -8,11 +8,13 @@ namespace hws {
 /// What a heatmap needs of a trace's operations, as columns of equal length.
 struct IoColumns {
     Values starts;
+    /// The seconds over which the bytes of a bin are spread; 0 for an operation.
+    Values widths;
     Values ranks;
-    /// Bit 0 is set for a write, and bit 1 for MPI-IO.
+    /// Twice the number of the IoLayer, and one more for a write.
     Values kinds;
     Values bytes;
-    /// How many operations an entry stands for.
+    /// How many operations an entry stands for; 0 for a bin.
     Values counts;
 };
 

@@ -30,7 +30,7 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source);
 // How the page and its share links spell the values of HeatmapOptions, in their order.
 inline constexpr std::array pageRowIds{"ranks", "devices", "hosts"};
 inline constexpr std::array pageCellIds{"mean", "maximum", "minimum", "sum"};
-inline constexpr std::array pageLayerIds{"posix", "mpiio", "both"};
+inline constexpr std::array pageLayerIds{"posix", "mpiio", "both", "stdio"};
 inline constexpr std::array pageOperationIds{"reads", "writes", "both"};
 
 std::optional<size_t> runIndex(const Workspace& workspace, std::optional<RunId> id);

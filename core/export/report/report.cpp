@@ -3,6 +3,7 @@
 #include "core/export/report/page_html.h"
 #include "core/export/report/payload.h"
 
+#include "core/export/report/report_size.h"
 #include "core/export/report/timeline_payload.h"
 #include <QDir>
 #include <QFileInfo>
@@ -10,11 +11,6 @@
 
 namespace hws {
 namespace {
-
-constexpr qsizetype bytesPerMegabyte = 1'000'000;
-/// A browser holds several copies of a page while it reads it.
-constexpr qsizetype slowReportMegabytes = 100;
-constexpr qsizetype largestReportMegabytes = 500;
 
 QString defaultReportTitle(const Workspace& workspace)
 {
@@ -29,21 +25,24 @@ QString reportSubtitle(const Workspace& workspace, const Catalog& catalog)
            countText(std::ssize(catalog.charts), u"plot"_s);
 }
 
-/// Throws where no browser would open the report.
+/// Before any work is spent on it.
+void refuseTooManySamples(const Workspace& workspace)
+{
+    qsizetype bytes = 0;
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers)
+            bytes += leastReportBytes(sampler);
+    }
+    if (isTooLargeForReport(bytes))
+        throw reportTooLarge(bytes);
+}
+
 std::vector<Warning> sizeWarnings(const SampleBlocks& samples)
 {
     qsizetype bytes = 0;
     for (const QByteArray& block : samples.blocks)
         bytes += block.size();
-    const qsizetype megabytes = bytes / bytesPerMegabyte;
-    const QString advice = u"keep each series' extremes with --max-points N, or narrow the input with --metric, "
-                           "--device or --rank"_s;
-    if (megabytes > largestReportMegabytes)
-        throw Error(u"the report would be %1 MB, too large for a browser; %2"_s.arg(megabytes).arg(advice));
-    if (megabytes <= slowReportMegabytes)
-        return {};
-    return {{.kind = WarningKind::LargeReport,
-             .message = u"the report is %1 MB, which may be too large for a browser; %2"_s.arg(megabytes).arg(advice)}};
+    return reportSizeWarnings(bytes);
 }
 
 void writeWarnings(JsonWriter& json, const PayloadSource& source)
@@ -83,6 +82,8 @@ void Report::writeTo(QIODevice& output) const
 
 Report renderReport(const Workspace& workspace, const ReportOptions& options)
 {
+    if (options.maxPoints == 0)
+        refuseTooManySamples(workspace);
     const Catalog catalog = buildCatalog(workspace);
     const PageText text(workspace);
     const TimelinePayload timeline(text.workspace(), catalog);

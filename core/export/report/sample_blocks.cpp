@@ -132,11 +132,9 @@ std::vector<StoredSeries> encodeSampler(const Sampler& sampler, const SamplerSum
 StoredTrace encodeTrace(const IoTrace& trace, size_t maxPoints, BlockWriter block)
 {
     const IoColumns columns = ioColumns(trace, maxPoints);
-    const std::vector<std::pair<const char*, const Values*>> named{{"starts", &columns.starts},
-                                                                   {"ranks", &columns.ranks},
-                                                                   {"kinds", &columns.kinds},
-                                                                   {"bytes", &columns.bytes},
-                                                                   {"counts", &columns.counts}};
+    const std::vector<std::pair<const char*, const Values*>> named{
+        {"starts", &columns.starts}, {"widths", &columns.widths}, {"ranks", &columns.ranks},
+        {"kinds", &columns.kinds},   {"bytes", &columns.bytes},   {"counts", &columns.counts}};
     std::vector<QByteArray> texts(named.size());
     parallelFor(named.size(), [&](size_t column) { texts[column] = columnText(Column(*named[column].second)); });
 

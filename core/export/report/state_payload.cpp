@@ -1,5 +1,6 @@
 #include "core/export/report/payload.h"
 #include "core/workspace/heatmap/heatmap.h"
+#include "core/workspace/heatmap/subjects.h"
 #include "core/workspace/presentation.h"
 #include "core/workspace/sides.h"
 
@@ -30,7 +31,7 @@ void writeHeatmapChoices(JsonWriter& json, const Workspace& workspace)
     json.field("timeBins", options.timeBins).field("rankBins", options.rankBins);
     json.field("rows", options.rows ? pageRowIds.at(static_cast<size_t>(*options.rows)) : "automatic");
     json.field("cell", pageCellIds.at(static_cast<size_t>(options.cell)));
-    json.field("layers", pageLayerIds.at(static_cast<size_t>(options.layers)));
+    json.field("layers", pageLayerIds.at(static_cast<size_t>(shownLayers(workspace))));
     json.field("operations", pageOperationIds.at(static_cast<size_t>(options.operations)));
     json.field("sortByDeviation", options.sortByDeviation).field("colorMap", options.colorMap.toLower());
     json.field("showValues", options.showValues).field("amplify", options.amplify).endObject();

@@ -4,11 +4,11 @@
 
 namespace hws {
 
-/// The text that darshan-dxt-parser prints.
+/// The text that darshan-parser or darshan-dxt-parser prints.
 bool isDarshanText(const QByteArray& head);
 std::vector<Run> readDarshanText(Input& input);
 
-/// A binary log, which darshan-dxt-parser has to convert.
+/// A binary log, which those have to convert.
 bool isDarshanLog(const QByteArray& head);
 std::vector<Run> readDarshanLog(Input& input);
 

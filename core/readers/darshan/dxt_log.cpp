@@ -1,6 +1,5 @@
 #include "core/readers/darshan/dxt_log.h"
 
-#include "core/readers/darshan/io_rates.h"
 #include "core/readers/text_scan.h"
 
 #include <limits>
@@ -31,10 +30,12 @@ void DxtLog::addLine(const DxtLine& line, qint64 number)
 {
     m_line = number;
     std::string_view text = line.text;
-    if (line.isRow()) {
+    if (m_isOfCounters && !m_sections.isEmpty() && !text.starts_with('#')) {
+        addCounterRow(line);
+    } else if (line.isRow()) {
         if (m_sectionIsKnown)
             addRow(line);
-    } else if (!line.hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***")) {
+    } else if (!line.hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***") && m_sectionIsKnown) {
         warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line; convert the log again"_s);
     } else if (scan::skipPrefix(text, "#")) {
         addComment(scan::trimmed(text));
@@ -55,24 +56,56 @@ void DxtLog::addComment(std::string_view comment)
     } else if (comment.starts_with("no DXT module data")) {
         m_saysUntraced = true;
     } else if (comment.starts_with("*WARNING*")) {
-        warn(WarningKind::Truncated, m_line,
-             u"the trace is incomplete, as Darshan's buffer filled up, so totals are too low; give DXT more memory"_s);
+        notePartialModule(comment);
+    } else if (comment.starts_with("description of columns")) {
+        m_isOfCounters = true;
     } else if (m_sections.isEmpty()) {
         if (const QString problem = m_header.addComment(comment); !problem.isEmpty())
             refuse(problem);
     }
 }
 
+void DxtLog::addCounterRow(const DxtLine& line)
+{
+    if (!m_sectionIsKnown)
+        return;
+    // A row ends in names, so one that has its eighth column has all its figures.
+    if (!line.hasLineBreak && std::ranges::count(line.text, '\t') < 7) {
+        warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line; convert the log again"_s);
+        return;
+    }
+    try {
+        if (m_counters.add(line.text, m_header, m_trace))
+            m_sectionHasRecord = true;
+        else
+            warn(WarningKind::Ignored, m_line, u"this line and any like it are no counters, and were skipped"_s);
+    } catch (const Error& error) {
+        refuse(error.message());
+    }
+}
+
+/// "*WARNING*: The POSIX module contains incomplete data!"
+void DxtLog::notePartialModule(std::string_view comment)
+{
+    const std::string_view module = splitAtLabel(splitAtLabel(comment, "The ").second, " module").first;
+    if (module.starts_with("DXT_"))
+        warn(WarningKind::Truncated, m_line,
+             u"the trace is incomplete, as Darshan's buffer filled up, so totals are too low; give DXT more memory"_s);
+    else if (m_isOfCounters && CounterRows::readsModule(module))
+        warn(
+            WarningKind::Truncated, m_line,
+            u"the %1 module is incomplete, as Darshan ran out of room for its records, so totals are too low; raise DARSHAN_MODMEM"_s
+                .arg(scan::toText(module)));
+}
+
 void DxtLog::openSection(std::string_view module)
 {
-    if (!module.starts_with("DXT_"))
-        throw Error(m_path, m_line,
-                    u"this is the output of darshan-parser, which lists no operations; use darshan-dxt-parser"_s);
     closeRecord();
     m_sections << scan::toText(module);
     m_sectionHasRecord = false;
-    m_sectionIsKnown = module == "DXT_POSIX" || module == "DXT_MPIIO";
-    if (!m_sectionIsKnown)
+    m_isOfCounters = !module.starts_with("DXT_");
+    m_sectionIsKnown = module == "DXT_POSIX" || module == "DXT_MPIIO" || CounterRows::readsModule(module);
+    if (!m_sectionIsKnown && !m_isOfCounters)
         warn(WarningKind::Ignored, m_line, u"%1 was skipped; only POSIX and MPI-IO are read"_s.arg(m_sections.last()));
 }
 
@@ -163,42 +196,36 @@ int DxtLog::checkedRank(std::optional<int> rank) const
 
 void DxtLog::explainWhatIsMissing()
 {
-    if (std::ranges::any_of(m_warnings, &Warning::losesData))
+    if (std::ranges::any_of(m_warnings, &Warning::losesData) || m_saysUntraced)
         return;
-    if (m_saysUntraced) {
-        warn(WarningKind::NoTrace, m_line,
-             u"the log holds no DXT trace; run the job again with DXT_ENABLE_IO_TRACE=1"_s);
-    } else if (m_sections.isEmpty()) {
-        warn(WarningKind::Truncated, m_line, u"the file is cut before its trace begins; convert the log again"_s);
-    } else if (!m_sectionHasRecord && m_sectionIsKnown) {
+    const QString advice = u"; convert the log again, with --show-incomplete"_s;
+    if (m_sections.isEmpty() && !m_isOfCounters)
+        warn(WarningKind::Truncated, m_line, u"the file ends before its first module"_s + advice);
+    if (!m_sections.isEmpty() && !m_sectionHasRecord && m_sectionIsKnown)
         warn(WarningKind::Truncated, m_line,
-             u"darshan-dxt-parser refused the %1 trace, which is incomplete; convert the log with --show-incomplete"_s
-                 .arg(m_sections.last()));
-    } else {
-        for (const QString& module : std::as_const(m_header.tracedModules)) {
-            if (!m_sections.contains(module))
-                warn(WarningKind::Truncated, m_line,
-                     u"the file is cut before its %1 trace; convert the log again"_s.arg(module));
-        }
+             u"the parser refused the %1 module, which is incomplete, or the file is cut there"_s.arg(
+                 m_sections.last()) +
+                 advice);
+    for (const QString& module : std::as_const(m_header.modules)) {
+        const bool isPrinted = m_isOfCounters ? CounterRows::readsModule(module.toStdString()) &&
+                                                    (module != u"HEATMAP" || !m_counters.hasOnlyTotals())
+                                              : module == u"DXT_POSIX" || module == u"DXT_MPIIO";
+        if (isPrinted && !m_sections.contains(module))
+            warn(WarningKind::Truncated, m_line, u"the file is cut before its %1 module"_s.arg(module) + advice);
     }
 }
 
-Run DxtLog::finish()
+DarshanLog DxtLog::finish()
 {
     closeRecord();
+    if (const QString problem = m_counters.finish(m_trace); !problem.isEmpty())
+        warn(WarningKind::Truncated, m_line, problem);
+    if (!m_counters.skippedHeatmaps().isEmpty())
+        warn(WarningKind::Ignored, 0,
+             u"the heatmap of %1 was skipped; only POSIX, MPI-IO and STDIO are read"_s.arg(
+                 listText(m_counters.skippedHeatmaps())));
     explainWhatIsMissing();
-    m_trace.rankCount = m_header.rankCount;
-    m_trace.originNs = m_header.originNs;
-
-    Run run{.kind = u"darshan"_s, .facts = std::move(m_header.facts), .statedDuration = m_header.runTime};
-    if (!m_trace.operations.empty()) {
-        const double lastEnd = std::ranges::max_element(m_trace.operations, {}, &IoOperation::end)->end;
-        run.statedDuration = std::max(lastEnd, m_header.runTime.value_or(0));
-        run.samplers.push_back(ioRates(m_trace, *run.statedDuration));
-    }
-    run.io = std::move(m_trace);
-    run.warnings = std::move(m_warnings);
-    return run;
+    return {std::move(m_header), std::move(m_trace), std::move(m_warnings), m_isOfCounters};
 }
 
 /// Only the first of each kind is kept, since one cut or one kind of stray line causes several.
@@ -210,7 +237,7 @@ void DxtLog::warn(WarningKind kind, qint64 line, const QString& message)
 
 void DxtLog::refuse(const QString& problem) const
 {
-    throw Error(m_path, m_line, problem + u"; use the output of darshan-dxt-parser as it is"_s);
+    throw Error(m_path, m_line, problem + u"; use the output of Darshan's parser as it is"_s);
 }
 
 } // namespace hws

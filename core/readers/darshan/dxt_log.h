@@ -1,13 +1,14 @@
 #pragma once
 
-#include "core/readers/darshan/dxt_header.h"
+#include "core/readers/darshan/counter_rows.h"
+#include "core/readers/darshan/darshan_log.h"
 #include "core/readers/darshan/dxt_row.h"
 
 #include <QHash>
 
 namespace hws {
 
-/// Gathers the lines of one log into a run.
+/// Gathers the lines of one log. Those of darshan-parser go to CounterRows.
 class DxtLog
 {
 public:
@@ -16,7 +17,7 @@ public:
     /// The line is not empty. Throws Error.
     void addLine(const DxtLine& line, qint64 number);
     bool rowsHaveOffset() const { return m_rowsHaveOffset; }
-    Run finish();
+    DarshanLog finish();
 
 private:
     /// The operations of one rank on one file.
@@ -30,6 +31,8 @@ private:
     void addComment(std::string_view comment);
     void addRecordComment(std::string_view comment);
     void addRow(const DxtLine& line);
+    void addCounterRow(const DxtLine& line);
+    void notePartialModule(std::string_view comment);
     void openSection(std::string_view module);
     void openRecord(std::string_view idAndName);
     void closeRecord();
@@ -40,8 +43,9 @@ private:
 
     QString m_path;
     qint64 m_line = 0;
-    DxtHeader m_header;
+    JobHeader m_header;
     IoTrace m_trace;
+    CounterRows m_counters;
     std::vector<Warning> m_warnings;
     QHash<QByteArray, quint32> m_fileIndices;
     QHash<QByteArray, int> m_hostIndices;
@@ -52,6 +56,7 @@ private:
     bool m_sectionIsKnown = true;
     bool m_rowsHaveOffset = true;
     bool m_saysUntraced = false;
+    bool m_isOfCounters = false;
 };
 
 } // namespace hws

@@ -72,7 +72,7 @@ Sampler ioRates(const IoTrace& trace, double duration)
     const double width = end / rateBins;
     const auto inBins = [&](double time) { return std::clamp(time / width, 0.0, double(rateBins)); };
 
-    std::array<ByteSpread, 4> spreads;
+    std::array<ByteSpread, 2 * ioLayerCount> spreads;
     for (const IoOperation& operation : trace.operations)
         spreads[size_t(operation.layer) * 2 + (operation.isWrite ? 1 : 0)].add(
             {inBins(operation.start), inBins(operation.end)}, double(operation.bytes));
@@ -87,8 +87,10 @@ Sampler ioRates(const IoTrace& trace, double duration)
     times.back() = end;
     sampler.times = std::move(times);
 
-    const std::array names{u"posix_read_rate"_s, u"posix_write_rate"_s, u"mpiio_read_rate"_s, u"mpiio_write_rate"_s};
-    const std::array titles{u"POSIX reads"_s, u"POSIX writes"_s, u"MPI-IO reads"_s, u"MPI-IO writes"_s};
+    const std::array names{u"posix_read_rate"_s,  u"posix_write_rate"_s, u"mpiio_read_rate"_s,
+                           u"mpiio_write_rate"_s, u"stdio_read_rate"_s,  u"stdio_write_rate"_s};
+    const std::array titles{u"POSIX reads"_s,   u"POSIX writes"_s, u"MPI-IO reads"_s,
+                            u"MPI-IO writes"_s, u"STDIO reads"_s,  u"STDIO writes"_s};
     for (size_t index = 0; index < spreads.size(); ++index) {
         if (spreads[index].isUsed())
             sampler.series.push_back({.group = u"io"_s,

@@ -82,7 +82,7 @@ void readPlssvm(const DocumentContext& context, const YamlNode& root, Document& 
     for (const YamlNode::Entry& entry : root.entries) {
         if (entry.key == u"hardware_sampler") {
             for (const YamlNode::Entry& device : entry.value->entries) {
-                shared.device.name = device.key;
+                shared.device.name = device.key.section(QLatin1Char(LiftedDocument::twinMark), 0, 0);
                 document.samplers.push_back(buildSampler(context, *device.value, shared));
             }
         } else if (entry.key != u"events") {
@@ -127,6 +127,9 @@ void readLayout(const DocumentContext& context, const YamlNode& root, Document& 
 
 Document readDocument(const DocumentText& text, const QString& file)
 {
+    if (text.isProgramOutput)
+        return {.warnings = {
+                    Warning{WarningKind::Ignored, text.firstLine, u"this text is no hws sampler, and was left out"_s}}};
     LiftedDocument lifted(text);
     Document document{.wasOverrun = text.wasOverrun};
     const DocumentContext context{lifted, file, document.warnings};

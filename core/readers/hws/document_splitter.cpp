@@ -2,6 +2,7 @@
 
 #include "core/readers/hws/lines.h"
 #include "core/readers/hws/long_lists.h"
+#include <array>
 
 namespace hws {
 namespace {
@@ -23,9 +24,14 @@ public:
             return false;
         if (line.starts_with(documentMarker) && trimmed(line.substr(documentMarker.size(), 1)).empty()) {
             m_overrunAt.reset();
+            m_mayBeRecording = true;
             return std::exchange(m_hasContent, !isBlankOrComment(line.substr(documentMarker.size())));
         }
         const std::string_view key = indentation(line) == 0 ? splitKey(line).key : std::string_view();
+        m_mayBeRecording = m_mayBeRecording || hintsAtRecording(line);
+        if (isProgramOutput() && m_mayBeRecording)
+            return true;
+        m_foreignLines += m_mayBeRecording ? 0 : 1;
         const bool namesDevice = key == "device_identification";
         if (m_overrunAt && (namesDevice || key == "rank" || key == "meta_data"))
             return true;
@@ -46,7 +52,19 @@ public:
     /// Where the "---" begins that was appended to the document's last line.
     std::optional<size_t> overrunAt() const { return m_overrunAt; }
 
+    bool isProgramOutput() const { return m_foreignLines > 1000; }
+
 private:
+    static bool hintsAtRecording(std::string_view line)
+    {
+        constexpr auto keys =
+            std::to_array<std::string_view>({"device_identification", "device_correlation_hints", "meta_data",
+                                             "hardware_sampler", "time_points", "values"});
+        const size_t start = std::min(line.find_first_not_of(" {\"'"), line.size());
+        const std::string_view key = line.substr(start, line.find_first_of(":\"'", start) - start);
+        return std::ranges::find(keys, key) != keys.end() || (key == "rank" && start == 0);
+    }
+
     static bool endsInComment(std::string_view line)
     {
         const size_t hash = line.find(" #");
@@ -54,6 +72,8 @@ private:
     }
 
     bool m_hasContent = false;
+    bool m_mayBeRecording = false;
+    size_t m_foreignLines = 0;
     bool m_hasKey = false;
     bool m_hasDevice = false;
     std::optional<size_t> m_overrunAt;
@@ -91,6 +111,7 @@ bool DocumentSplitter::next(DocumentText& document)
     m_carry.resize(0);
     document.firstLine = m_line;
     document.wasOverrun = false;
+    document.isProgramOutput = false;
     document.packedLists.clear();
 
     BoundaryFinder finder;
@@ -111,6 +132,7 @@ bool DocumentSplitter::next(DocumentText& document)
             return true;
         }
         lineStart = searched = packListOfLine(document, lineStart, searched);
+        document.isProgramOutput = finder.isProgramOutput();
         ++m_line;
     }
 }

@@ -16,6 +16,8 @@ struct DocumentText {
     qint64 firstLine = 1;
     /// The next run's "---" landed on its last line, so that line was cut.
     bool wasOverrun = false;
+    /// It is what a program printed, at too great a length to try as YAML.
+    bool isProgramOutput = false;
     /// The lists that were lifted while reading, so that a huge document is never whole in memory.
     std::vector<PackedList> packedLists;
 

@@ -65,9 +65,9 @@ LiftedDocument::LiftedDocument(const DocumentText& document)
             longTextIndentation.reset();
 
         size_t length = 0;
-        for (const auto step :
-             {&LiftedDocument::dropCodeFence, &LiftedDocument::liftNames, &LiftedDocument::liftList,
-              &LiftedDocument::liftBlockList, &LiftedDocument::dropUnclosedList, &LiftedDocument::dropCutLastLine}) {
+        for (const auto step : {&LiftedDocument::dropCodeFence, &LiftedDocument::splitTwins, &LiftedDocument::liftNames,
+                                &LiftedDocument::liftList, &LiftedDocument::liftBlockList,
+                                &LiftedDocument::dropUnclosedList, &LiftedDocument::dropCutLastLine}) {
             if (length == 0 && !longTextIndentation)
                 length = (this->*step)(position);
         }
@@ -81,7 +81,7 @@ LiftedDocument::LiftedDocument(const DocumentText& document)
         }
         position += length;
     }
-    if (document.wasOverrun && m_cutLines.empty())
+    if ((document.wasOverrun || !m_twins.empty()) && m_cutLines.empty())
         m_cutLines.push_back(m_line);
     m_takesCopies = m_skeleton.find('*') != std::string::npos;
 }
@@ -103,6 +103,28 @@ size_t LiftedDocument::dropCodeFence(size_t position)
     return m_text.substr(position).starts_with("```")
                ? replace(position, yaml_lines::lineAt(m_text, position).size(), {})
                : 0;
+}
+
+/// PLSSVM joins the blocks of devices that share a name as it does numbers: "name: [", a line "," and a line "]".
+size_t LiftedDocument::splitTwins(size_t position)
+{
+    using namespace yaml_lines;
+    constexpr size_t longestLine = 200;
+    const std::string_view line = lineAt(m_text.substr(0, position + longestLine), position);
+    const std::string_view content = trimmed(line);
+    if (!m_twins.empty() && content == "]") {
+        m_twins = {};
+        return replace(position, line.size(), {});
+    }
+    if (const auto [key, value] = splitKey(line); value == "[") {
+        const std::string_view next = trimmed(m_text.substr(position + line.size(), longestLine));
+        if (!next.starts_with("sampling_interval:"))
+            return 0;
+        m_twins = line.substr(0, indentation(line) + key.size());
+    } else if (m_twins.empty() || content != ",") {
+        return 0;
+    }
+    return replace(position, line.size(), std::string(m_twins) + twinMark + std::to_string(m_line) + ':');
 }
 
 size_t LiftedDocument::liftNames(size_t position)

@@ -6,11 +6,14 @@
 namespace hws {
 
 /// A document with its long lists lifted out, which leaves a small skeleton for yaml-cpp. The pass lifts only what it
-/// is certain of, and keeps every line in its place. It is also where hws's invalid YAML is met: unescaped event names
-/// and a cut line.
+/// is certain of, and keeps every line in its place. It is also where hws's invalid YAML is met: unescaped event names,
+/// PLSSVM's devices of one name, and a cut line.
 class LiftedDocument
 {
 public:
+    /// In the skeleton, it stands between the name of a device and a number that tells it from its twins.
+    static constexpr char twinMark = '@';
+
     /// `document` must outlive it.
     explicit LiftedDocument(const DocumentText& document);
 
@@ -34,6 +37,7 @@ private:
 
     // Each takes the position of a line, and returns how much of the text it has dealt with, or 0.
     size_t dropCodeFence(size_t position);
+    size_t splitTwins(size_t position);
     size_t liftNames(size_t position);
     size_t liftList(size_t position);
     size_t liftBlockList(size_t position);
@@ -55,6 +59,8 @@ private:
     /// The first are empty, and stand for the packed ones.
     std::vector<ValueList> m_lists;
     std::vector<LiteralNames> m_names;
+    /// The indented name of the twins whose list is open.
+    std::string_view m_twins;
 };
 
 } // namespace hws

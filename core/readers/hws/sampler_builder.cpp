@@ -6,6 +6,7 @@
 #include "core/readers/timestamp.h"
 #include "core/readers/units.h"
 
+#include "core/readers/hws/intel_tiles.h"
 #include <cmath>
 #include <span>
 
@@ -33,11 +34,24 @@ bool isFixedList(const QString& metric)
     return metric.startsWith(u"available_") || metric == u"flags";
 }
 
+/// A renamed GPU still states its vendor.
+void readVendor(Sampler& sampler)
+{
+    const auto stated = std::ranges::find(sampler.facts, u"vendor_id"_s, &Fact::name);
+    if (sampler.hardware.kind != DeviceKind::Cpu && sampler.hardware.vendor.isEmpty() && stated != sampler.facts.end())
+        sampler.hardware.vendor = stated->value == u"8086" ? u"Intel"_s : hwsHardware(u"gpu_"_s + stated->value).vendor;
+}
+
 void addList(const DocumentContext& context, Sampler& sampler, const Fact& leaf, ValueList list, qint64 line)
 {
     const bool isFixed = isFixedList(leaf.name);
     const QString unit = correctedUnit(sampler.hardware, leaf.name, leaf.unit);
     const auto subject = [&] { return u"%1.%2 of %3"_s.arg(leaf.group, leaf.name, sampler.device.labelWithRank()); };
+    if (!isFixed && list.values.size() > sampler.times.size()) {
+        readVendor(sampler);
+        if (addTileSeries(sampler, leaf, unit, list))
+            return;
+    }
     if (isFixed || list.values.size() != sampler.times.size() || list.values.empty()) {
         if (!isFixed && list.values.size() != sampler.times.size())
             context.warn(
@@ -100,14 +114,6 @@ void readOrigin(const DocumentContext& context, Sampler& sampler, const YamlNode
     const double lead = started == sampler.events.end() ? 0 : std::clamp(started->time, -longestLead, longestLead);
     sampler.originNs = *start - std::llround(lead * 1e9);
     sampler.timeBase.kind = TimeBase::Kind::Utc;
-}
-
-/// A renamed GPU still states its vendor.
-void readVendor(Sampler& sampler)
-{
-    const auto stated = std::ranges::find(sampler.facts, u"vendor_id"_s, &Fact::name);
-    if (sampler.hardware.kind != DeviceKind::Cpu && sampler.hardware.vendor.isEmpty() && stated != sampler.facts.end())
-        sampler.hardware.vendor = stated->value == u"8086" ? u"Intel"_s : hwsHardware(u"gpu_"_s + stated->value).vendor;
 }
 
 /// Up to sampling_stopped, or to a pause that lasted until then.

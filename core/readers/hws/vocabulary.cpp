@@ -99,10 +99,8 @@ void declareSeries(Series& series, const Sampler& sampler)
 {
     convertToShownUnit(series);
     series.isUnitless = !isMeasuringUnit(series.unit);
-    if (const MetricName* name = findMetricName(series.group, series.metric))
-        series.title = name->title.toString();
-    else if (series.title.isEmpty())
-        series.title = titleFromName(series.metric);
+    if (series.title.isEmpty() || findMetricName(series.group, series.metric))
+        series.title = titleOfName(series.group, series.metric);
     if (drawsPower(series))
         series.role = SeriesRole::OverlappingPower;
     if (series.masks.empty())
@@ -177,6 +175,12 @@ SeriesRole roleOfName(QStringView group, QStringView metric)
 {
     const MetricName* name = findMetricName(group, metric);
     return name ? name->role : SeriesRole::None;
+}
+
+QString titleOfName(const QString& group, const QString& metric)
+{
+    const MetricName* name = findMetricName(group, metric);
+    return name ? name->title.toString() : titleFromName(metric);
 }
 
 bool isMeasuringUnit(const QString& unit)

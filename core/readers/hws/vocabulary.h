@@ -13,6 +13,7 @@ Hardware hwsHardware(const QString& deviceName);
 EventRole eventRole(const QString& eventName);
 
 /// The role that a name has where its unit fits.
+QString titleOfName(const QString& group, const QString& metric);
 SeriesRole roleOfName(QStringView group, QStringView metric);
 
 /// False for what hws writes where a value has no unit: a type word such as `int`, or a sentence.

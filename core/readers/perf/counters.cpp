@@ -25,9 +25,13 @@ bool isWholeJouleCounter(const Total& total)
 
 CounterName parseCounterName(QStringView name)
 {
-    if (name.contains(u' '))
-        return {};
     QStringView unit;
+    if (const qsizetype bracket = name.indexOf(u" [cpu"); bracket > 0 && name.endsWith(u']')) {
+        unit = name.sliced(bracket + 2).chopped(1);
+        name = name.first(bracket);
+    }
+    if (name.contains(u' ') || unit.contains(u' '))
+        return {};
     if (const qsizetype slash = name.indexOf(u'/'); slash >= 0) {
         unit = name.first(slash);
         name = name.sliced(slash + 1);

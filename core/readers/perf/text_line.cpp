@@ -73,12 +73,24 @@ void takeTextPercents(std::string_view& line, PerfCount& count)
     }
 }
 
+/// With the PMU that `--no-merge` prints behind an event: "cycles [cpu_core]".
+std::string_view takeTextName(std::string_view& names)
+{
+    const std::string_view name = scan::takeWord(names);
+    std::string_view rest = names;
+    const std::string_view next = scan::takeWord(rest);
+    if (!names.starts_with(" [") || !next.ends_with(']'))
+        return name;
+    names = rest;
+    return {name.begin(), next.end()};
+}
+
 /// `names` follows the value: a unit, an event and a cgroup, of which only the event is sure to be there.
 bool readTextNames(std::string_view names, PerfCount& count)
 {
     const bool leavesRoomForUnit = names.starts_with("  ");
-    const std::string_view first = scan::takeWord(names);
-    const std::string_view second = scan::takeWord(names);
+    const std::string_view first = takeTextName(names);
+    const std::string_view second = takeTextName(names);
     if (second.starts_with('(') && second.ends_with(')')) {
         count.event = first;
         count.unit = second.substr(1, second.size() - 2);

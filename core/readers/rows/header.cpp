@@ -33,13 +33,20 @@ bool holdsNothing(std::string_view line)
 /// The whole lines that may be rows: no comments, repeated headers or lone dates.
 std::vector<std::string_view> linesToSample(std::string_view text, std::string_view names)
 {
+    // A line that only ever repeats is a program's output, and no header.
+    constexpr int mostRepeatsInARow = 100;
+    int repeats = 0;
     std::vector<std::string_view> lines;
     for (const size_t size = text.size(); !text.empty() && (size - text.size() < sampledBytes || lines.size() < 3);) {
         const std::string_view whole = scan::takeLine(text);
         std::string_view line = whole;
         const bool isCut = !whole.ends_with('\n') && !lines.empty();
         takeLeadingStamp(line);
-        if (!isCut && !holdsNothing(line) && !scan::trimmed(line).starts_with('#') && headerNames(whole) != names)
+        const bool isRepeat = headerNames(whole) == names;
+        repeats = isRepeat && !names.empty() ? repeats + 1 : 0;
+        if (repeats > mostRepeatsInARow)
+            break;
+        if (!isCut && !holdsNothing(line) && !scan::trimmed(line).starts_with('#') && !isRepeat)
             lines.push_back(whole.substr(0, whole.find_last_not_of("\r\n") + 1));
     }
     return lines;

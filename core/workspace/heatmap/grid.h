@@ -33,6 +33,11 @@ HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, c
 HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what,
                        const OpenRun* partner = nullptr);
 
+/// In the trace's own time.
+Range ioExtent(const Run& run);
+/// For a heatmap that shows bins.
+QString binnedNote(const IoTrace& trace);
+
 /// Every rank that gets a row, whether or not it recorded the metric, in order.
 std::vector<std::optional<int>> sampledRanks(const Run& run);
 

@@ -165,7 +165,8 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     if (!run)
         throw Error(u"a heatmap takes numeric series or I/O operations, and no run has any; open one that does"_s);
     const OpenRun* subtrahend = workspace.heatmapSubtrahend ? workspace.findRun(*workspace.heatmapSubtrahend) : nullptr;
-    const HeatmapOptions& options = workspace.heatmap;
+    HeatmapOptions options = workspace.heatmap;
+    options.layers = shownLayers(workspace);
 
     Heatmap heatmap{.run = run->id, .what = requireSubject(*run, options.what)};
     heatmap.isIo = isIoSubject(*run->run, heatmap.what);

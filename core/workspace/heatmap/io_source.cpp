@@ -1,5 +1,6 @@
 #include "core/workspace/heatmap/grid.h"
 #include "core/workspace/heatmap/subjects.h"
+#include <cmath>
 
 namespace hws {
 namespace {
@@ -11,7 +12,9 @@ bool isChosen(const IoOperation& operation, const HeatmapOptions& options)
 {
     using Layers = HeatmapOptions::Layers;
     using Operations = HeatmapOptions::Operations;
-    return options.layers != (operation.layer == IoLayer::Posix ? Layers::MpiIo : Layers::Posix) &&
+    constexpr std::array<Layers, ioLayerCount> choices{Layers::Posix, Layers::MpiIo, Layers::Stdio};
+    return (options.layers == choices[size_t(operation.layer)] ||
+            (options.layers == Layers::Both && operation.layer != IoLayer::Stdio)) &&
            options.operations != (operation.isWrite ? Operations::Reads : Operations::Writes);
 }
 
@@ -42,9 +45,20 @@ RowOfRank addIoRankRows(HeatmapSource& source, int rankCount, const std::vector<
     };
 }
 
+/// `from` and `to` count in cells.
+void spreadOver(std::span<double> cells, double from, double to, double amount)
+{
+    // Edges that are the same but for rounding would leave crumbs in the next cell.
+    const auto snapped = [](double place) { return std::round(place * 1e6) / 1e6; };
+    const Range stretch{snapped(from), std::max(snapped(to), snapped(from) + 1e-6)};
+    for (auto cell = size_t(std::clamp(stretch.low, 0.0, double(cells.size())));
+         cell < cells.size() && double(cell) < stretch.high; ++cell)
+        cells[cell] += amount * stretch.overlap({double(cell), double(cell + 1)}) / stretch.span();
+}
+
 struct IoBinner {
     const IoTrace& trace;
-    const HeatmapOptions& options;
+    HeatmapOptions options;
     RowOfRank rowOfRank;
     double offset = 0;
     bool countsBytes = false;
@@ -58,15 +72,20 @@ struct IoBinner {
         std::optional<size_t> row;
         for (const IoOperation& operation : trace.operations) {
             const double start = operation.start + offset;
-            if (!range.contains(start) || !isChosen(operation, options))
+            const bool isSpread = operation.isBin && operation.end > operation.start;
+            if ((!isSpread && !range.contains(start)) || !isChosen(operation, options))
                 continue;
             if (operation.rank != rank) {
                 rank = operation.rank;
                 row = rowOfRank(rank);
             }
-            const size_t column = std::min(size_t((start - range.low) / range.span() * double(columns)), columns - 1);
-            if (row)
-                cells[*row * columns + column] += countsBytes ? double(operation.bytes) : 1.0;
+            const auto placeOf = [&](double time) { return (time - range.low) / range.span() * double(columns); };
+            if (row && isSpread)
+                spreadOver(std::span(cells).subspan(*row * columns, columns), placeOf(start),
+                           placeOf(operation.end + offset), double(operation.bytes));
+            else if (row)
+                cells[*row * columns + std::min(size_t(placeOf(start)), columns - 1)] +=
+                    countsBytes ? double(operation.bytes) : 1.0;
         }
         return cells;
     }
@@ -82,19 +101,45 @@ std::vector<int> narrowedRanks(const IoTrace& trace, std::vector<int> wanted)
     return wanted;
 }
 
+Range ioExtent(const Run& run)
+{
+    Range extent{0, run.statedDuration.value_or(0)};
+    for (const IoOperation& operation : run.io ? std::span(run.io->operations) : std::span<const IoOperation>())
+        extent = extent.united({operation.start, operation.end});
+    return extent;
+}
+
+QString binnedNote(const IoTrace& trace)
+{
+    return u"The log has each rank's bytes in bins of %1 s, which are spread evenly here. The bins hold no operation counts and no hosts."_s
+        .arg(exactNumber(trace.binWidth));
+}
+
 HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, const QString& what,
                        const OpenRun* partner)
 {
     if (!run.run->io)
         throw Error(u"%1 has no I/O trace; choose another run"_s.arg(run.label));
     const IoTrace& trace = *run.run->io;
-    const HeatmapOptions& options = workspace.heatmap;
+    HeatmapOptions options = workspace.heatmap;
+    options.layers = shownLayers(workspace);
     const bool countsBytes = what == ioBytesSubject;
     const double offset = catalog.timeAxis.offset(trace);
 
+    bool anyIsChosen = false;
+    bool isBinned = false;
+    for (const IoOperation& operation : trace.operations) {
+        if (isChosen(operation, options)) {
+            anyIsChosen = true;
+            isBinned |= operation.isBin;
+        }
+    }
+    if (isBinned && !countsBytes)
+        throw Error(u"%1 records bytes of this layer, but no operation counts; choose io.bytes"_s.arg(run.label));
+
     HeatmapSource source{.unit = countsBytes ? u"B"_s : QString()};
     RowOfRank rowOfRank =
-        options.rows == HeatmapOptions::Rows::Hosts
+        options.rows == HeatmapOptions::Rows::Hosts && !trace.hosts.isEmpty() && !isBinned
             ? addIoHostRows(source, trace)
             : addIoRankRows(source,
                             partner && partner->run->io ? std::min(trace.rankCount, partner->run->io->rankCount)
@@ -103,20 +148,14 @@ HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const
     for (const HeatmapRow& row : source.rows)
         source.keys << row.label;
 
-    Range extent{0, run.run->statedDuration.value_or(0)};
-    bool anyIsChosen = false;
-    bool hasBothLayers = false;
-    for (const IoOperation& operation : trace.operations) {
-        extent = extent.united({operation.start, operation.end});
-        anyIsChosen = anyIsChosen || isChosen(operation, options);
-        hasBothLayers = hasBothLayers || operation.layer != trace.operations.front().layer;
-    }
-    source.extent = extent.shifted(offset);
+    source.extent = ioExtent(*run.run).shifted(offset);
 
     if (!anyIsChosen)
         source.notes << u"%1 has no operations of this layer and direction."_s.arg(run.label);
-    if (hasBothLayers && options.layers == HeatmapOptions::Layers::Both)
+    if (options.layers == HeatmapOptions::Layers::Both && std::ranges::count(layersOf(*run.run), options.layers) > 0)
         source.notes << u"MPI-IO is carried out through POSIX, so their sum counts that traffic twice."_s;
+    if (isBinned)
+        source.notes << binnedNote(trace);
     if (options.rows == HeatmapOptions::Rows::Devices)
         source.notes << u"An I/O trace names no devices, so the rows are ranks."_s;
     source.bin = IoBinner{trace, options, std::move(rowOfRank), offset, countsBytes};

@@ -10,7 +10,8 @@ namespace {
 /// "POSIX reads and writes"
 QString trafficText(const HeatmapOptions& options)
 {
-    return layersText(options.layers) + u' ' + operationsText(options.operations);
+    return layersText(options.layers.value_or(HeatmapOptions::Layers::Posix)) + u' ' +
+           operationsText(options.operations);
 }
 
 double binWidth(const Heatmap& heatmap)
@@ -22,7 +23,7 @@ double binWidth(const Heatmap& heatmap)
 
 QString layersText(HeatmapOptions::Layers layers)
 {
-    return QStringList{u"POSIX"_s, u"MPI-IO"_s, u"POSIX plus MPI-IO"_s}.at(int(layers));
+    return QStringList{u"POSIX"_s, u"MPI-IO"_s, u"POSIX plus MPI-IO"_s, u"STDIO"_s}.at(int(layers));
 }
 
 QString operationsText(HeatmapOptions::Operations operations)

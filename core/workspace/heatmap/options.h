@@ -8,13 +8,13 @@ namespace hws {
 struct HeatmapOptions {
     enum class Rows { Ranks, Devices, Hosts };
     enum class Cell { Mean, Maximum, Minimum, Sum };
-    enum class Layers { Posix, MpiIo, Both };
+    enum class Layers { Posix, MpiIo, Both, Stdio };
     enum class Operations { Reads, Writes, Both };
 
     // How the command line and workspace files spell the values of each, in their order.
     static constexpr QStringView rowWords = u"rank device host";
     static constexpr QStringView cellWords = u"mean max min sum";
-    static constexpr QStringView layerWords = u"posix mpiio both";
+    static constexpr QStringView layerWords = u"posix mpiio both stdio";
     static constexpr QStringView operationWords = u"read write both";
 
     /// "GROUP.METRIC", "io.ops" or "io.bytes". Empty picks the most telling one.
@@ -26,7 +26,8 @@ struct HeatmapOptions {
     /// Empty gives ranks where the run has them, and otherwise devices.
     std::optional<Rows> rows;
     Cell cell = Cell::Mean;
-    Layers layers = Layers::Posix;
+    /// Both is POSIX and MPI-IO. Empty gives the first layer that the run has.
+    std::optional<Layers> layers;
     Operations operations = Operations::Both;
     bool sortByDeviation = false;
 

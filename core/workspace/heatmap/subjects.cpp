@@ -5,9 +5,14 @@
 namespace hws {
 namespace {
 
-bool hasOperations(const Run& run)
+bool hasTraffic(const Run& run)
 {
     return run.io && !run.io->operations.empty();
+}
+
+bool hasOperations(const Run& run)
+{
+    return hasTraffic(run) && !std::ranges::all_of(run.io->operations, &IoOperation::isBin);
 }
 
 bool isMappable(const Sampler& sampler, const Series& series)
@@ -18,8 +23,8 @@ bool isMappable(const Sampler& sampler, const Series& series)
 /// Empty where the run has nothing to show.
 QString mostTellingSubject(const Run& run)
 {
-    if (hasOperations(run))
-        return ioOperationsSubject;
+    if (hasTraffic(run))
+        return hasOperations(run) ? ioOperationsSubject : ioBytesSubject;
     for (const SeriesRole role : {SeriesRole::Power, SeriesRole::Utilisation, SeriesRole::Clock}) {
         for (const Sampler& sampler : run.samplers) {
             if (const Series* series = sampler.findSeries(role); series && isMappable(sampler, *series))
@@ -58,14 +63,42 @@ const Series* findSubject(const Sampler& sampler, QStringView what)
 
 bool isIoSubject(const Run& run, QStringView what)
 {
-    return hasOperations(run) && (what == ioOperationsSubject || what == ioBytesSubject);
+    return (what == ioOperationsSubject && hasOperations(run)) || (what == ioBytesSubject && hasTraffic(run));
+}
+
+std::vector<HeatmapOptions::Layers> layersOf(const Run& run)
+{
+    using Layers = HeatmapOptions::Layers;
+    const auto has = [&](IoLayer layer) {
+        return run.io && std::ranges::find(run.io->operations, layer, &IoOperation::layer) != run.io->operations.end();
+    };
+    std::vector<Layers> layers;
+    if (has(IoLayer::Posix))
+        layers.push_back(Layers::Posix);
+    if (has(IoLayer::MpiIo))
+        layers.push_back(Layers::MpiIo);
+    if (layers.size() == 2)
+        layers.push_back(Layers::Both);
+    if (has(IoLayer::Stdio))
+        layers.push_back(Layers::Stdio);
+    return layers;
+}
+
+HeatmapOptions::Layers shownLayers(const Workspace& workspace)
+{
+    const OpenRun* run = workspace.heatmap.layers ? nullptr : heatmapRun(workspace);
+    const std::vector<HeatmapOptions::Layers> layers =
+        run ? layersOf(*run->run) : std::vector<HeatmapOptions::Layers>();
+    return workspace.heatmap.layers.value_or(layers.empty() ? HeatmapOptions::Layers::Posix : layers.front());
 }
 
 std::vector<HeatmapSubject> heatmapSubjects(const Run& run)
 {
     std::vector<HeatmapSubject> subjects;
     if (hasOperations(run))
-        subjects = {{ioOperationsSubject, u"I/O operations"_s, true}, {ioBytesSubject, u"I/O bytes"_s, true}};
+        subjects.push_back({ioOperationsSubject, u"I/O operations"_s, true});
+    if (hasTraffic(run))
+        subjects.push_back({ioBytesSubject, u"I/O bytes"_s, true});
 
     std::map<std::pair<QStringView, QStringView>, const Series*> byName;
     for (const Sampler& sampler : run.samplers) {
@@ -108,6 +141,8 @@ QString requireSubject(const OpenRun& run, const QString& what)
 {
     if (hasSubject(*run.run, what))
         return what.isEmpty() ? mostTellingSubject(*run.run) : what;
+    if (what == ioOperationsSubject && hasTraffic(*run.run))
+        throw Error(u"%1 records bytes over time, but no operation counts; choose io.bytes"_s.arg(run.label));
     QStringList choices;
     for (const HeatmapSubject& subject : heatmapSubjects(*run.run))
         choices << subject.what;

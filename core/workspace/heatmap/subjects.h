@@ -12,6 +12,10 @@ const Series* findSubject(const Sampler& sampler, QStringView what);
 
 bool isIoSubject(const Run& run, QStringView what);
 
+/// The layers in which the run has operations or bins, and Both where that adds two.
+std::vector<HeatmapOptions::Layers> layersOf(const Run& run);
+HeatmapOptions::Layers shownLayers(const Workspace& workspace);
+
 /// `what`, or the run's most telling subject where that is empty. Throws an Error that lists what the run has.
 QString requireSubject(const OpenRun& run, const QString& what);
 

@@ -32,7 +32,10 @@ export interface Trace {
     hosts: string[];
     rankHosts: { rank: number; host: number }[];
     isReduced: boolean;
+    layers: HeatmapChoices["layers"][];
+    binnedNote: string;
     starts: ColumnPlace;
+    widths: ColumnPlace;
     ranks: ColumnPlace;
     kinds: ColumnPlace;
     bytes: ColumnPlace;

@@ -65,11 +65,12 @@ function subjectMenus(session: Session): HTMLElement[] {
     const named = (indices: number[]): [number, string][] =>
         indices.map((index) => [index, session.state.runs[index].label]);
     const others = runsWith(session, subject.what).filter((other) => other !== run);
+    const layers = [...new Set([...(runs[run].trace?.layers ?? []), session.state.heatmap.layers])];
     const rowNames = {
         automatic: "automatic",
         ranks: "ranks",
         ...(!subject.isIo && { devices: "devices" }),
-        hosts: "hosts",
+        ...((!subject.isIo || runs[run].trace?.hosts.length) && { hosts: "hosts" }),
     };
     return [
         runsWith(session).length > 1 && menu(session, "Run", "run", named(runsWith(session)), run),
@@ -81,7 +82,13 @@ function subjectMenus(session: Session): HTMLElement[] {
             runs[run].subjects.map(({ what, label }) => [what, label]),
             subject.what,
         ),
-        subject.isIo && menu(session, "Layer", "layers", namedChoices(layerNames)),
+        subject.isIo &&
+            menu(
+                session,
+                "Layer",
+                "layers",
+                layers.map((layer) => [layer, layerNames[layer]]),
+            ),
         subject.isIo && menu(session, "Operations", "operations", namedChoices(operationNames)),
         !subject.isIo &&
             menu(

@@ -21,7 +21,7 @@ const heatmapChoices = record<HeatmapChoices>({
     rankBins: count,
     rows: oneOf("automatic", "ranks", "devices", "hosts"),
     cell: oneOf("mean", "maximum", "minimum", "sum"),
-    layers: oneOf("posix", "mpiio", "both"),
+    layers: oneOf("posix", "mpiio", "both", "stdio"),
     operations: oneOf("reads", "writes", "both"),
     sortByDeviation: flag,
     colorMap: text,

@@ -49,7 +49,7 @@ export interface HeatmapChoices {
     rankBins: number;
     rows: "automatic" | "ranks" | "devices" | "hosts";
     cell: "mean" | "maximum" | "minimum" | "sum";
-    layers: "posix" | "mpiio" | "both";
+    layers: "posix" | "mpiio" | "both" | "stdio";
     operations: "reads" | "writes" | "both";
     sortByDeviation: boolean;
     colorMap: string;

@@ -4,7 +4,6 @@
 #include "tests/core/big_jobs/opened_runs.h"
 #include "tests/core/report_program.h"
 #include "tests/support/files.h"
-#include "tests/support/sanitizers.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -30,19 +29,6 @@ class DarshanTest : public QObject
         return buildHeatmap(workspace, buildCatalog(workspace), 10).cells;
     }
 
-    /// Summarises a binary log. The shell script, if any, stands in for darshan-dxt-parser.
-    static Finished withConverter(const QByteArray& script)
-    {
-        const Scratch scratch;
-        if (!script.isEmpty())
-            QFile::setPermissions(scratch.write(u"darshan-dxt-parser"_s, "#!/bin/sh\nPATH=/usr/bin:/bin\n" + script),
-                                  QFile::ReadOwner | QFile::ExeOwner);
-        const QString log = scratch.write(u"my job's.darshan"_s, QByteArray("3.41\0\0\0\0"
-                                                                            "75d\0\0\0\0\0body",
-                                                                            20));
-        return callReport({u"--summary"_s, u"--format=json"_s, log}, u"PATH='%1'"_s.arg(scratch.path()));
-    }
-
 private slots:
     void readsEveryLayoutOfARow()
     {
@@ -64,7 +50,7 @@ private slots:
               trace().replace("1      6442450944", "1-4611686018427387904")}) {
             const Run run = runsIn(text).at(0);
             QVERIFY(run.warnings.empty());
-            QCOMPARE(ioTotals(*run.io).at(0).counts.bytes(), 6442452449U);
+            QCOMPARE(ioTotals(*run.io).at(0).counts.knownBytes(), 6442452449U);
         }
         QCOMPARE(runsIn(trace() + trace()).size(), 2U);
     }
@@ -110,8 +96,6 @@ private slots:
         QTest::newRow("rank") << trace().replace("nprocs: 4", "nprocs: 3") << u":18: the rank"_s;
         QTest::newRow("comma") << trace().replace("1.2500", "1,2500") << u"decimal point"_s;
         QTest::newRow("columns") << trace().replace("Segment          Offset", "Segment") << u":22: this operation"_s;
-        QTest::newRow("sibling") << trace().replace("# DXT_POSIX module data", "# POSIX module data")
-                                 << u"darshan-parser"_s;
     }
 
     void refusesByName()
@@ -200,24 +184,6 @@ private slots:
         QCOMPARE(run[u"io"][u"layers"][u"mpiio"][u"write_bytes"].toInteger(), 6442450954);
     }
 
-    void convertsABinaryLog()
-    {
-        if (isUnderTsan)
-            QSKIP("QProcess starts its child in a way that makes TSan abort");
-        const Finished converted = withConverter("test -f \"$1\" && cat '" + tracePath().toUtf8() + "'");
-        QCOMPARE(converted.errors, "");
-        QCOMPARE(converted.json()[u"runs"].toArray().at(0)[u"io"][u"ranks"].toInt(), 4);
-        QVERIFY(
-            withConverter("head -15 '" + tracePath().toUtf8() + "'; exit 255").output.contains("--show-incomplete"));
-
-        const Finished failed = withConverter("echo 'unknown version' >&2; exit 255");
-        QCOMPARE(failed.exitCode, 1);
-        QVERIFY2(failed.errors.contains("status 255 (unknown version)"), failed.errors);
-        const Finished missing = withConverter({});
-        QCOMPARE(missing.exitCode, 1);
-        QVERIFY2(missing.errors.contains(R"(my job'\''s.darshan' > 'my job'\''s.dxt.txt')"), missing.errors);
-    }
-
     void matchesTheRealTraces()
     {
         const QString list = externalSamplePath(u"darshan/expected.json"_s);
@@ -237,9 +203,9 @@ private slots:
             for (const IoLayerTotals& layer : ioTotals(*run.io)) {
                 const QJsonValue module =
                     expected[u"modules"][layer.layer == IoLayer::Posix ? u"DXT_POSIX" : u"DXT_MPIIO"];
-                QCOMPARE(qint64(layer.counts.readBytes), module[u"read_bytes"].toInteger());
-                QCOMPARE(qint64(layer.counts.writeBytes), module[u"write_bytes"].toInteger());
-                QCOMPARE(qint64(layer.activeRanks), module[u"ranks_with_ops"].toInteger());
+                QCOMPARE(qint64(*layer.counts.readBytes), module[u"read_bytes"].toInteger());
+                QCOMPARE(qint64(*layer.counts.writeBytes), module[u"write_bytes"].toInteger());
+                QCOMPARE(qint64(*layer.activeRanks), module[u"ranks_with_ops"].toInteger());
                 QJsonArray bins;
                 for (const double count :
                      cellsOf(workspace, {.rankBins = 1, .layers = HeatmapOptions::Layers(layer.layer)}))

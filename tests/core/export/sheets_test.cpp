@@ -86,6 +86,16 @@ private slots:
         QVERIFY(!sheetAsText({}, sheet).contains(u'\x1B'));
     }
 
+    void aNameOpensNoListInMarkdown()
+    {
+        Sentences sentences;
+        for (const QString& text : u"1. item|+ plus|- minus|12) x|---|    code|-5% time|1.5 s"_s.split(u'|'))
+            sentences.sentences.push_back({text});
+        HWS_CONTAINS(
+            sheetAsMarkdown({}, {Box{{}, sentences}}),
+            u"- 1\\. item\n- \\+ plus\n- \\- minus\n- 12\\) x\n- \\---\n- &#32;   code\n- -5% time\n- 1.5 s\n");
+    }
+
     void figuresReadWell()
     {
         QCOMPARE(quantityText(999.94, u"J"_s), u"999.9 J");

@@ -7,9 +7,10 @@
 
 #include <QDateTime>
 
+#include "core/analysis/statistics.h"
+#include "core/workspace/tracks/total_power.h"
 #include <random>
 #include <unistd.h>
-#include "core/workspace/tracks/total_power.h"
 
 using namespace hws;
 using namespace hws::test;
@@ -123,7 +124,11 @@ private slots:
             HWS_COMPARE_NEAR(live.summary->duration, *expected.summary->duration, 1e-6);
             HWS_COMPARE_NEAR(live.summary->samplers[2].meanPower, *expected.summary->samplers[2].meanPower, 0.01);
             const TimeAxis axis(workspace);
-            QCOMPARE(samplesText(*totalPower(live, axis)->run), samplesText(*totalPower(expected, axis)->run));
+            const Curve total = *totalPower(live, axis);
+            const Curve expectedTotal = *totalPower(expected, axis);
+            QCOMPARE(total.sampler->sampledRange(), expectedTotal.sampler->sampledRange());
+            HWS_COMPARE_NEAR(timeWeightedMean(*total.sampler, *total.series),
+                             *timeWeightedMean(*expectedTotal.sampler, *expectedTotal.series), 1e-6);
             QCOMPARE(warningKinds(live.summary->warnings), warningKinds(expected.summary->warnings));
         }
     }

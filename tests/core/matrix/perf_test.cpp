@@ -7,6 +7,7 @@
 #include <QJsonDocument>
 #include <QTest>
 
+#include "tests/support/recordings.h"
 #include <cmath>
 #include <random>
 
@@ -66,6 +67,26 @@ class PerfTest : public QObject
     }
 
 private slots:
+    void aCoreTypeInBracketsIsPartOfTheName()
+    {
+        const QByteArray text = " Performance counter stats for 'x':\n\n"
+                                "             1,000      cycles [cpu_core]\n"
+                                "               400      cycles [cpu_atom]\n"
+                                "             2,500      instructions [cpu_core]\n"
+                                "               200      instructions [cpu_atom]\n\n"
+                                "       1.002154118 seconds time elapsed\n";
+        const QByteArray csv = "1000,,cycles [cpu_core],9,100.00,,\n400,,cycles [cpu_atom],9,100.00,,\n"
+                               "2500,,instructions [cpu_core],9,100.00,,\n200,,instructions [cpu_atom],9,100.00,,\n";
+        for (const QByteArray& log :
+             {text, text.simplified().replace("': ", "':\n").replace("] ", "]\n").append('\n'), csv}) {
+            const Run run = runsOf(log).at(0);
+            QCOMPARE(run.totals.at(0).name, u"cycles [cpu_core]");
+            QCOMPARE(run.ratios.at(0).name, u"instructions_per_cycle [cpu_core]");
+            QCOMPARE(run.ratios.at(0).value, 2.5);
+            QCOMPARE(run.ratios.at(1).value, 0.5);
+        }
+    }
+
     void matchesTheSamples_data()
     {
         QTest::addColumn<QString>("folder");

@@ -26,9 +26,13 @@ void compareSampler(const Sampler& sampler, const SamplerSummary& figures, const
     QCOMPARE(figures.peakPower().value_or(-1), expected[u"peak_power_w"].toDouble(-1));
 
     // Intel's masks are bare numbers in the file, and states here.
+    const QStringList ofOtherLength = expected[u"lists_of_other_length"].toObject().keys();
     QStringList numeric;
+    QStringList byTile;
     for (const Series& series : sampler.series) {
-        if (series.kind == Series::Kind::Number || !series.masks.empty())
+        if (const QString stem = series.name().section(u"_tile"_s, 0, 0); ofOtherLength.contains(stem))
+            byTile.append(stem);
+        else if (series.kind == Series::Kind::Number || !series.masks.empty())
             numeric.append(series.name());
     }
     QStringList expectedNumeric =
@@ -36,8 +40,8 @@ void compareSampler(const Sampler& sampler, const SamplerSummary& figures, const
     numeric.sort();
     expectedNumeric.sort();
     QCOMPARE(numeric, expectedNumeric);
-    for (const QString& name : expected[u"lists_of_other_length"].toObject().keys())
-        QVERIFY2(factNamed(sampler.facts, name.section(u'.', 1)), qPrintable(name));
+    for (const QString& name : ofOtherLength)
+        QVERIFY2(byTile.contains(name) || factNamed(sampler.facts, name.section(u'.', 1)), qPrintable(name));
 
     const QStringList names = stringsOf(expected[u"event_names"]);
     QCOMPARE(std::ssize(sampler.events), names.size());
@@ -105,8 +109,60 @@ private slots:
     {
         const Workspace workspace = workspaceOfData({u"hws/intel_two_tiles.yaml"_s});
         const std::vector<Warning>& warnings = workspace.runs[0].run->warnings;
-        QCOMPARE(warningKinds(warnings), QStringList(6, u"misaligned"_s));
-        HWS_CONTAINS(warnings[0].message, u"clock.clock_frequency of gpu_intel_device_3029 has 279 values for 140");
+        QCOMPARE(warningKinds(warnings), {u"misaligned"_s});
+        HWS_CONTAINS(warnings[0].message, u"psu_temperature of gpu_intel_device_3029 has 170 values for 140");
+    }
+
+    void eachTileOfAnIntelGpuIsASeries()
+    {
+        const QByteArray lists = "clock:\n  clock_frequency:\n    unit: MHz\n    values: [310, 1600, 800, 1500, 700]\n"
+                                 "  throttle_reason:\n    unit: bitmask\n    values: [0, 1, 8, 0, 0]\n"
+                                 "memory:\n  hbm_memory_used:\n    unit: GiB\n    values: [1, 2, 3, 4, 5, 6]\n";
+        const Run run = runsOf(SamplerText{.device = "gpu_intel_device_3029", .more = lists}.document()).front();
+        const auto valuesOf = [&](QStringView group, QStringView metric) {
+            const Series& series = *run.samplers.front().findSeries(group, metric);
+            QStringList texts;
+            for (const double value : series.values)
+                texts << (std::isnan(value)  ? u"-"_s
+                          : series.isState() ? series.states[qsizetype(value)]
+                                             : exactNumber(value));
+            return texts.join(u'/');
+        };
+        QCOMPARE(warningKinds(run.warnings), QStringList());
+        QCOMPARE(valuesOf(u"clock", u"clock_frequency_tile0"), u"-/1600/1500");
+        QCOMPARE(valuesOf(u"clock", u"clock_frequency_tile1"), u"310/800/700");
+        QCOMPARE(valuesOf(u"clock", u"clock_frequency"), u"-/1200/1100");
+        QCOMPARE(valuesOf(u"clock", u"throttle_reason_tile1"), u"none/thermal/none");
+        QCOMPARE(valuesOf(u"clock", u"throttle_reason"), u"-/average power + thermal/none");
+        QCOMPARE(valuesOf(u"memory", u"hbm_memory_used_tile0"), u"1/3/5");
+        QCOMPARE(warningKinds(runsOf(SamplerText{.more = lists}.document()).front().warnings),
+                 QStringList(3, u"misaligned"_s));
+    }
+
+    void plssvmDevicesOfOneNameAreEachRead()
+    {
+        const QByteArray twins = fileContents(dataPath(u"hws/plssvm_twins.yaml"_s));
+        for (const QByteArray& text :
+             {twins, QByteArray(twins).replace("\n", "\r\n"), twins.trimmed(), QByteArray(twins).replace(" \n", "\n"),
+              QByteArray(twins + "timing:\n  total: [1ms, 2ms]\n")}) {
+            const Run run = runsOf(text).front();
+            QCOMPARE(warningKinds(run.warnings), QStringList());
+            QCOMPARE(run.samplers.back().device.label(), u"gpu_intel_device_3034 #2");
+            HWS_COMPARE_NEAR(summarise(run).energy, 70, 1e-9);
+        }
+        QCOMPARE(runsOf(twins + twins).size(), 2);
+        QVERIFY(!summarise(runsOf(twins.first(twins.indexOf("    , "))).front()).completeness.isComplete());
+    }
+
+    void longOutputOfTheProgramIsOneWarning()
+    {
+        for (const QByteArray& recording :
+             {SamplerText().document(), SamplerText().body(), SamplerText().onRank(0).mid(4)}) {
+            const Run run = runsOf(QByteArray("iteration: 12\n").repeated(5000) + recording).front();
+            QCOMPARE(warningKinds(run.warnings), {u"ignored"_s});
+            QCOMPARE(summarise(run).energy, 200);
+            QVERIFY(run.samplers.front().line > 5000);
+        }
     }
 
     void aCutAndARerunAreTwoRuns()

@@ -12,6 +12,7 @@
 #include <QJsonObject>
 #include <QTest>
 
+#include "core/export/report/report_size.h"
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -60,6 +61,23 @@ class ReportTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aReportThatIsTooLargeIsRefusedBeforeItIsMade()
+    {
+        std::mt19937 random(3);
+        Values noise(100'000);
+        std::ranges::generate(noise, [&] { return std::generate_canonical<double, 53>(random); });
+        Sampler sampler = samplerWithTimes(noise.size());
+        sampler.series.push_back({.group = u"a"_s, .metric = u"b"_s, .values = std::move(noise)});
+        const qsizetype stored =
+            (encodeColumn(sampler.times) + encodeColumn(sampler.series[0].values)).toBase64().size();
+        QVERIFY(leastReportBytes(sampler) <= stored && leastReportBytes(sampler) > stored * 9 / 10);
+
+        // Without a summary, nothing but the refusal could work.
+        Workspace workspace;
+        workspace.runs.push_back({.run = std::make_shared<Run>(Run{.samplers = std::vector(500, sampler)})});
+        QVERIFY(test::errorOf([&] { renderReport(workspace, {}); }).contains(u"too large for a browser"));
+    }
+
     void sameInputGivesSameBytesFromAnyFolder()
     {
         const test::Scratch scratch;

@@ -1,4 +1,4 @@
-#include "core/readers/darshan/dxt_text.h"
+#include "core/readers/darshan/log_text.h"
 
 #include "core/model/parallel.h"
 #include "core/readers/darshan/darshan_reader.h"
@@ -57,32 +57,32 @@ public:
         m_rowsHaveOffset = !m_log || m_log->rowsHaveOffset();
     }
 
-    std::vector<Run> finish()
+    std::vector<DarshanLog> finish()
     {
         finishLog();
-        if (m_runs.empty())
-            throw Error(m_path, 0, u"gives no Darshan header; convert the log with darshan-dxt-parser"_s);
-        return std::move(m_runs);
+        if (m_logs.empty())
+            throw Error(m_path, 0, u"gives no Darshan header; convert the log with darshan-parser"_s);
+        return std::move(m_logs);
     }
 
 private:
     void finishLog()
     {
         if (m_log)
-            m_runs.push_back(m_log->finish());
+            m_logs.push_back(m_log->finish());
     }
 
     QString m_path;
     qint64 m_sizeHint;
     qint64 m_line = 0;
     std::optional<DxtLog> m_log;
-    std::vector<Run> m_runs;
+    std::vector<DarshanLog> m_logs;
     std::atomic<bool> m_rowsHaveOffset = true;
 };
 
 } // namespace
 
-std::vector<Run> parseDxtText(const QString& path, const ByteSource& read, qint64 sizeHint)
+std::vector<DarshanLog> parseDarshanText(const QString& path, const ByteSource& read, qint64 sizeHint)
 {
     DxtLines lines(path, sizeHint);
     // Text of unknown length may come from a QProcess, which only its own thread can read.
@@ -108,8 +108,12 @@ bool isDarshanText(const QByteArray& head)
 
 std::vector<Run> readDarshanText(Input& input)
 {
-    return parseDxtText(
-        input.path(), [&](char* buffer, size_t capacity) { return input.read(buffer, capacity); }, input.sizeHint());
+    std::vector<Run> runs;
+    for (DarshanLog& log : parseDarshanText(
+             input.path(), [&](char* buffer, size_t capacity) { return input.read(buffer, capacity); },
+             input.sizeHint()))
+        runs.push_back(runOf(std::move(log)));
+    return runs;
 }
 
 } // namespace hws

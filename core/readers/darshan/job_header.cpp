@@ -1,4 +1,4 @@
-#include "core/readers/darshan/dxt_header.h"
+#include "core/readers/darshan/job_header.h"
 
 #include "core/readers/text_scan.h"
 
@@ -20,7 +20,7 @@ std::optional<qint64> unixSeconds(std::string_view text)
 
 } // namespace
 
-QString DxtHeader::addComment(std::string_view comment)
+QString JobHeader::addComment(std::string_view comment)
 {
     const size_t colon = comment.find(':');
     if (colon == std::string_view::npos)
@@ -51,8 +51,8 @@ QString DxtHeader::addComment(std::string_view comment)
     } else if (const size_t equals = value.find('='); key == "metadata" && equals != std::string_view::npos) {
         addFact(scan::toText(scan::trimmed(value.substr(0, equals))),
                 scan::toText(scan::trimmed(value.substr(equals + 1))));
-    } else if (key == "DXT_POSIX module" || key == "DXT_MPIIO module") {
-        tracedModules << scan::toText(key.substr(0, key.find(' ')));
+    } else if (key.ends_with(" module")) {
+        modules << scan::toText(key.substr(0, key.find(' ')));
     }
     return {};
 }
