@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
@@ -8,7 +9,8 @@ export default typescript.config(
     { rules: { eqeqeq: "error" } },
     {
         files: ["**/*.ts"],
-        extends: [typescript.configs.strictTypeChecked],
+        extends: [typescript.configs.strictTypeChecked, compat.configs["flat/recommended"]],
+        settings: { lintAllEsApis: true },
         languageOptions: { parserOptions: { projectService: true } },
         rules: {
             "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -3,7 +3,7 @@ hws_configure_target(hws_cli cli)
 hws_precompile(hws_cli)
 target_link_libraries(hws_cli PUBLIC hws_core)
 
-add_executable(hws-report report_main.cpp)
+add_executable(hws-report report_main.cpp processors.cpp)
 hws_configure_target(hws-report)
 target_link_libraries(hws-report PRIVATE hws_cli)
 
@@ -25,7 +25,7 @@ target_link_libraries(hws_window PUBLIC hws_views hws_cli)
 qt_add_resources(hws_window examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES "${PROJECT_SOURCE_DIR}/resources/examples/example.yaml")
 
-add_executable(hws-viewer viewer_main.cpp)
+add_executable(hws-viewer viewer_main.cpp processors.cpp)
 hws_configure_target(hws-viewer)
 target_link_libraries(hws-viewer PRIVATE hws_window)
 set_target_properties(hws-viewer PROPERTIES

@@ -1,6 +1,6 @@
 #include "app/cli/actions.h"
 #include "app/cli/memory.h"
-#include "app/cli/processors.h"
+#include "app/processors.h"
 
 int main(int argc, char** argv)
 {

@@ -1,5 +1,5 @@
 #include "app/cli/memory.h"
-#include "app/cli/processors.h"
+#include "app/processors.h"
 #include "app/window/launch.h"
 
 int main(int argc, char** argv)

@@ -24,12 +24,16 @@ block()
     configure_file("${modules}/uplot/LICENSE" "${bundle}/uplot.license" COPYONLY)
     configure_file("${modules}/lz-string/LICENSE" "${bundle}/lz-string.license" COPYONLY)
 
+    file(READ "${PROJECT_SOURCE_DIR}/package.json" package)
+    string(JSON browsers GET "${package}" browserslist)
+    string(REGEX REPLACE "[][ \n\t\"]" "" browsers "${browsers}")
+
     set(page "${PROJECT_SOURCE_DIR}/resources/report")
     file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS "${page}/*.ts" "${page}/*.css")
     add_custom_command(
         OUTPUT "${bundle}/page.js" "${bundle}/page.css"
         COMMAND "${modules}/.bin/esbuild" "page=${page}/main.ts" --bundle --minify --log-level=warning
-                --target=chrome111,firefox115,safari16.4 "--outdir=${bundle}"
+                --target=${browsers} "--outdir=${bundle}"
         DEPENDS ${page_sources} "${lock_file}"
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
         COMMENT "Bundling the report's page"

@@ -1,5 +1,5 @@
 # The components `report` and `viewer` are what `cmake --install` installs, and the two Debian packages. The tarball
-# has `portable` in place of `report`: the same program together with its libraries.
+# has `portable` in place of `report`: the same program, and the libraries of both.
 
 include(GNUInstallDirs)
 
@@ -57,6 +57,7 @@ endif()
 set(portable COMPONENT portable EXCLUDE_FROM_ALL)
 install(TARGETS hws-report RUNTIME DESTINATION lib/hws-report ${portable})
 install(PROGRAMS portable/launcher.sh DESTINATION bin RENAME hws-report ${portable})
+install(CODE "set(qt_plugins [[${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}]])" ${portable})
 install(SCRIPT portable/BundleLibraries.cmake ${portable})
 hws_install_documents(hws-report ${portable})
 

@@ -18,3 +18,8 @@ dependencies:
   - zlib
   - muparser
   - nodejs
+  # For the Python package
+  - pip
+  - scikit-build-core
+  - pybind11
+  - numpy

@@ -10,6 +10,8 @@
 #include "core/workspace/open_inputs.h"
 
 #include "core/export/report/report_size.h"
+#include "core/export/trace_data.h"
+#include "core/export/wide_table.h"
 #include "core/readers/formulas/derived_series.h"
 #include "core/workspace/answers.h"
 #include "core/workspace/cut_runs.h"
@@ -80,7 +82,14 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
     if (options.action == Action::ExportPlots)
         exportPlots(options, workspace, catalog, images);
     else if (options.action == Action::ExportData)
-        writeResult(options, workspace, [&](QIODevice& output) { writeSampleTable(workspace, catalog, output); });
+        writeResult(options, workspace, [&](QIODevice& output) {
+            (options.isWide ? writeWideTable : writeSampleTable)(workspace, catalog, output);
+        });
+    else if (options.action == Action::ExportTrace)
+        writeResult(options, workspace, [&](QIODevice& output) {
+            writeChromeTrace(workspace, catalog, options.usesUnixTime ? TraceClock::Unix : TraceClock::SharedAxis,
+                             output);
+        });
     else if (options.action == Action::Summary)
         printSummary(options, workspace, catalog);
     else if (options.action == Action::Heatmap)
@@ -99,21 +108,28 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
         printMessage(error.text());
     if (!opened.errors.empty())
         return Failed;
-    printWarnings(opened.warnings);
-    requireDerivedSeries(parseFormulas(options.load.formulas), opened.workspace.recordings());
-    if (options.range && options.cutsToRange())
-        cutRuns(opened.workspace, *options.range,
-                options.action == Action::ExportData ? CutEnds::AtSamples : CutEnds::Exact);
-    std::vector<Warning> ofRuns;
-    for (const OpenRun& run : opened.workspace.runs)
-        std::ranges::copy(run.summary->warnings, std::back_inserter(ofRuns));
-    printWarnings(ofRuns);
-    if (opened.workspace.selectedRuns().empty())
-        throw Error(options.inputs.first(), 0, u"there is no run to work on; select one in the workspace"_s);
-    return act(options, std::move(opened.workspace), images);
+    return act(options, readyWorkspace(options, std::move(opened), printWarnings), images);
 }
 
 } // namespace
+
+Workspace readyWorkspace(const Options& options, OpenedInputs opened,
+                         const std::function<void(const std::vector<Warning>&)>& warn)
+{
+    warn(opened.warnings);
+    requireDerivedSeries(parseFormulas(options.load.formulas), opened.workspace.recordings());
+    if (options.range && options.cutsToRange())
+        cutRuns(opened.workspace, *options.range,
+                options.action == Action::ExportData || options.action == Action::ExportTrace ? CutEnds::AtSamples
+                                                                                              : CutEnds::Exact);
+    std::vector<Warning> ofRuns;
+    for (const OpenRun& run : opened.workspace.runs)
+        std::ranges::copy(run.summary->warnings, std::back_inserter(ofRuns));
+    warn(ofRuns);
+    if (opened.workspace.selectedRuns().empty())
+        throw Error(options.inputs.first(), 0, u"there is no run to work on; select one in the workspace"_s);
+    return std::move(opened.workspace);
+}
 
 ExitCode runAction(const Options& options, const ImageWriters& images)
 {

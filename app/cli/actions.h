@@ -18,6 +18,10 @@ struct ImageWriters {
     std::function<void(const Box&, const ImageOptions&, QIODevice&)> box;
 };
 
+/// Of inputs that gave no error: checked, and cut to the range. Throws Error.
+Workspace readyWorkspace(const Options& options, OpenedInputs opened,
+                         const std::function<void(const std::vector<Warning>&)>& warn);
+
 /// Carries out any action but Window, and prints what goes wrong. It needs no application object of its own.
 ExitCode runAction(const Options& options, const ImageWriters& images = {});
 

@@ -145,6 +145,8 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
         options.report.title = parser.value(u"title"_s);
     options.report.useCdn = parser.isSet(u"cdn"_s);
     options.report.maxPoints = countOption(parser, u"max-points"_s, fewestPoints);
+    options.isWide = parser.isSet(u"wide"_s);
+    options.usesUnixTime = parser.isSet(u"unix-time"_s);
     options.plotFolder = parser.value(u"export-plots"_s);
     if (parser.isSet(u"size"_s))
         options.imageLook = imageOfSize(parser.value(u"size"_s));

@@ -16,6 +16,7 @@ enum class Action {
     ExportHtml,
     ExportPlots,
     ExportData,
+    ExportTrace,
     Summary,
     Compare,
     Heatmap,
@@ -52,6 +53,8 @@ struct Options {
     QString customPlots;
 
     ReportOptions report;
+    bool isWide = false;
+    bool usesUnixTime = false;
     QString plotFolder;
     QStringList figures;
     /// Its format is not set.

@@ -24,16 +24,6 @@ QByteArray summaryInFormat(Format format, const Workspace& workspace, const Cata
     return runs.join('\n');
 }
 
-Comparison comparisonOf(const Workspace& workspace)
-{
-    Comparison comparison(sidesOf(workspace).sides);
-    if (comparison.sides().size() < 2 && std::ranges::any_of(workspace.leftOut, &Warning::losesData))
-        throw Error(u"there is nothing to compare while a recording is missing"_s);
-    if (comparison.sides().size() < 2)
-        throw UsageError(u"--compare takes two or more runs; name another recording"_s);
-    return comparison;
-}
-
 ExitCode exitCodeOf(const std::vector<LimitCheck>& checks)
 {
     const Verdict verdict = overallVerdict(checks).value_or(Verdict::Pass);
@@ -43,6 +33,16 @@ ExitCode exitCodeOf(const std::vector<LimitCheck>& checks)
 }
 
 } // namespace
+
+Comparison comparisonOf(const Workspace& workspace)
+{
+    Comparison comparison(sidesOf(workspace).sides);
+    if (comparison.sides().size() < 2 && std::ranges::any_of(workspace.leftOut, &Warning::losesData))
+        throw Error(u"there is nothing to compare while a recording is missing"_s);
+    if (comparison.sides().size() < 2)
+        throw UsageError(u"--compare takes two or more runs; name another recording"_s);
+    return comparison;
+}
 
 void printSummary(const Options& options, const Workspace& workspace, const Catalog& catalog)
 {

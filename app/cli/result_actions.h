@@ -1,9 +1,13 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "core/analysis/comparison.h"
 #include "core/workspace/catalog.h"
 
 namespace hws::cli {
+
+/// Throws Error where there are not two sides.
+Comparison comparisonOf(const Workspace& workspace);
 
 void printSummary(const Options& options, const Workspace& workspace, const Catalog& catalog);
 ExitCode printComparison(const Options& options, const Workspace& workspace, const Catalog& catalog);

@@ -101,8 +101,13 @@ void Commands::addExportCommands(QMenu& menu)
                {u"Ctrl+E"_s},
                [this] { askToExportReport(m_parts.session, m_parts.report); },
                m_hasRuns});
-    add(menu,
-        {u"exportSamples"_s, u"Export All Sa&mples…"_s, {}, [&session] { askToExportSamples(session); }, m_hasCharts});
+    QMenu* samples = menu.addMenu(u"Export All Sa&mples"_s);
+    const auto addLayout = [&](const QString& name, const QString& text, SampleLayout layout) {
+        add(*samples, {name, text, {}, [&session, layout] { askToExportSamples(session, layout); }, m_hasCharts});
+    };
+    addLayout(u"exportSamples"_s, u"&Long Table…"_s, SampleLayout::Long);
+    addLayout(u"exportWide"_s, u"&Wide Table…"_s, SampleLayout::Wide);
+    addLayout(u"exportTrace"_s, u"&Trace for Perfetto…"_s, SampleLayout::Trace);
 
     QMenu* chartMenu = menu.addMenu(u"Export &Chart"_s);
     QMenu* figureMenu = menu.addMenu(u"Export Charts as One Fi&gure"_s);

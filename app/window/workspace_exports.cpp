@@ -4,6 +4,8 @@
 #include "core/workspace/workspace_file.h"
 #include "views/session/session.h"
 
+#include "core/export/trace_data.h"
+#include "core/export/wide_table.h"
 #include <QCheckBox>
 #include <QMessageBox>
 #include <QPushButton>
@@ -54,13 +56,21 @@ void askToExportReport(Session& session, const ReportOptions& options)
         [&session, warnings] { emit session.warned(*warnings); });
 }
 
-void askToExportSamples(Session& session)
+void askToExportSamples(Session& session, SampleLayout layout)
 {
     const Workspace& workspace = session.workspace();
+    const QStringList endings{u"_samples.csv"_s, u"_wide.csv"_s, u"_trace.json"_s};
     session.exporter().saveWith(
-        u"Export All Samples"_s, suggestedStem(workspace) + u"_samples.csv"_s,
-        [workspace, catalog = session.catalog()](const QString& path, const QStringList& inputs) {
-            writeFile(path, inputs, [&](QIODevice& output) { writeSampleTable(workspace, catalog, output); });
+        u"Export All Samples"_s, suggestedStem(workspace) + endings[int(layout)],
+        [workspace, layout, catalog = session.catalog()](const QString& path, const QStringList& inputs) {
+            writeFile(path, inputs, [&](QIODevice& output) {
+                const bool isOnWallClock = workspace.alignment.mode == Alignment::Mode::Clock;
+                if (layout == SampleLayout::Trace)
+                    writeChromeTrace(workspace, catalog, isOnWallClock ? TraceClock::Unix : TraceClock::SharedAxis,
+                                     output);
+                else
+                    (layout == SampleLayout::Wide ? writeWideTable : writeSampleTable)(workspace, catalog, output);
+            });
         });
 }
 

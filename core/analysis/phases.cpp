@@ -97,6 +97,19 @@ std::vector<PhaseStretch> phaseStretches(const Sampler& sampler)
     return stretches;
 }
 
+std::vector<int> phaseOfEachSample(const Sampler& sampler, const std::vector<PhaseStretch>& stretches)
+{
+    std::vector<int> phases;
+    phases.reserve(sampler.times.size());
+    size_t begun = 0;
+    for (const double time : sampler.times.decoded()) {
+        while (begun < stretches.size() && !stretches[begun].isSpan && stretches[begun].range.low <= time)
+            ++begun;
+        phases.push_back(int(begun) - 1);
+    }
+    return phases;
+}
+
 std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, const std::vector<PhaseStretch>& stretches,
                           bool spans)
 {

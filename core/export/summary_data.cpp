@@ -2,7 +2,11 @@
 
 #include "core/export/answers_json.h"
 #include "core/export/io_json.h"
+#include "core/readers/units.h"
 #include "core/workspace/output/csv.h"
+#include "core/workspace/presentation.h"
+#include <QDateTime>
+#include <cmath>
 
 namespace hws {
 namespace {
@@ -126,7 +130,37 @@ struct SummaryRow {
     std::optional<double> peakPower;
     std::optional<double> value;
     QString unit;
+    /// Set for a sampler's row; the others have the run's.
+    std::optional<double> powerLimit;
 };
+
+std::optional<double> powerLimitOf(const Sampler& sampler)
+{
+    const Fact* limit = findFact(sampler.facts, FactRole::PowerLimit);
+    const std::optional<UnitScale> scale = limit ? unitScale(limit->unit, u"W") : std::nullopt;
+    return scale && limit->value.toDouble() > 0 ? std::optional((*scale)(limit->value.toDouble())) : std::nullopt;
+}
+
+/// Where all devices that record one have the same.
+std::optional<double> powerLimitOf(const Run& run)
+{
+    std::set<double> limits;
+    for (const Sampler& sampler : run.samplers) {
+        if (const std::optional<double> limit = powerLimitOf(sampler))
+            limits.insert(*limit);
+    }
+    return limits.size() == 1 ? std::optional(*limits.begin()) : std::nullopt;
+}
+
+QByteArray fileAndStartCells(const Run& run)
+{
+    const std::optional<double> start = startOfRun(run);
+    return csvText(run.sources.empty() ? QString() : run.sources.front().path) + ',' +
+           (start ? QDateTime::fromMSecsSinceEpoch(std::llround(*start * 1000), Qt::UTC)
+                        .toString(Qt::ISODateWithMs)
+                        .toLatin1()
+                  : QByteArray());
+}
 
 std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
 {
@@ -140,9 +174,18 @@ std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
         const Sampler& sampler = run.samplers[index];
         const SamplerSummary& figures = summary.samplers[index];
         if (!sampler.isDerived)
-            rows.push_back({"sampler", sampler.device.rank, sampler.device.label(),
-                            static_cast<double>(sampler.times.size()), std::nullopt, figures.duration, figures.energy,
-                            figures.meanPower, figures.peakPower()});
+            rows.push_back({"sampler",
+                            sampler.device.rank,
+                            sampler.device.label(),
+                            static_cast<double>(sampler.times.size()),
+                            std::nullopt,
+                            figures.duration,
+                            figures.energy,
+                            figures.meanPower,
+                            figures.peakPower(),
+                            std::nullopt,
+                            {},
+                            powerLimitOf(sampler)});
     }
     for (const auto& [type, phases] : {std::pair("phase", &summary.phases), std::pair("span", &summary.spans)}) {
         for (const Phase& phase : *phases)
@@ -151,6 +194,9 @@ std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
     }
     for (const Total& total : run.totals)
         rows.push_back({.type = "total", .name = total.name, .value = total.value, .unit = total.unit});
+    const std::optional<double> limit = powerLimitOf(run);
+    for (SummaryRow& row : rows)
+        row.powerLimit = std::string_view(row.type) == "sampler" ? row.powerLimit : limit;
     return rows;
 }
 
@@ -175,15 +221,25 @@ QByteArray summaryJson(const Workspace& workspace)
 
 QByteArray summaryCsv(const Workspace& workspace)
 {
-    QByteArray text = "run,type,rank,name,count,start_s,duration_s,energy_j,mean_power_w,peak_power_w,value,unit\n";
+    QByteArray text = "run,type,rank,name,count,start_s,duration_s,energy_j,mean_power_w,peak_power_w,value,unit,file,"
+                      "start,power_limit_w\n";
     for (const OpenRun* open : workspace.selectedRuns()) {
+        const QByteArray fileAndStart = fileAndStartCells(*open->run);
         for (const SummaryRow& row : summaryRows(*open->run, *open->summary))
-            text += QByteArrayList{csvText(open->label),     row.type,
-                                   csvNumber(row.rank),      csvText(row.name),
-                                   csvNumber(row.count),     csvNumber(row.start),
-                                   csvNumber(row.duration),  csvNumber(row.energy),
-                                   csvNumber(row.meanPower), csvNumber(row.peakPower),
-                                   csvNumber(row.value),     csvText(row.unit)}
+            text += QByteArrayList{csvText(open->label),
+                                   row.type,
+                                   csvNumber(row.rank),
+                                   csvText(row.name),
+                                   csvNumber(row.count),
+                                   csvNumber(row.start),
+                                   csvNumber(row.duration),
+                                   csvNumber(row.energy),
+                                   csvNumber(row.meanPower),
+                                   csvNumber(row.peakPower),
+                                   csvNumber(row.value),
+                                   csvText(row.unit),
+                                   fileAndStart,
+                                   csvNumber(row.powerLimit)}
                         .join(',') +
                     '\n';
     }

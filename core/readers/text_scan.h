@@ -85,6 +85,10 @@ std::optional<Number> number(std::string_view text)
     return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 
+/// libc++ has no std::from_chars for these.
+template <>
+std::optional<double> number<double>(std::string_view text);
+
 inline QString toText(std::string_view text)
 {
     return QString::fromUtf8(QByteArrayView(text));

@@ -305,12 +305,14 @@ void applyRunChoices(const QJsonObject& json, OpenRun& run)
 
 QJsonObject loadOptionsToJson(const LoadOptions& options)
 {
-    return {{u"merge"_s, options.merge},
-            {u"ranks_per_node"_s, options.ranksPerNode},
-            {u"metrics"_s, arrayOf(options.metrics)},
-            {u"devices"_s, arrayOf(options.devices)},
-            {u"ranks"_s, arrayOf(options.ranks)},
-            {u"derive"_s, arrayOf(options.formulas)}};
+    QJsonObject json{{u"merge"_s, options.merge},
+                     {u"ranks_per_node"_s, options.ranksPerNode},
+                     {u"metrics"_s, arrayOf(options.metrics)},
+                     {u"devices"_s, arrayOf(options.devices)},
+                     {u"ranks"_s, arrayOf(options.ranks)}};
+    if (!options.formulas.isEmpty())
+        json.insert(u"derive", arrayOf(options.formulas));
+    return json;
 }
 
 LoadOptions loadOptionsFromJson(const QJsonObject& json)

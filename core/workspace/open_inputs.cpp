@@ -145,24 +145,26 @@ void addMatrixOptions(Workspace& workspace, const MatrixOptions& options)
         workspace.matrix.extractTable = QString::fromUtf8(Input::open(options.extractFile).readAll());
 }
 
+void attempt(OpenedInputs& opened, const std::function<void()>& step)
+{
+    try {
+        step();
+    } catch (const Error& error) {
+        opened.errors.push_back(error);
+    }
+}
+
 } // namespace
 
 OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
 {
     using Repeat = OpenRun::Repeat;
     OpenedInputs opened;
-    const auto attempt = [&](const std::function<void()>& step) {
-        try {
-            step();
-        } catch (const Error& error) {
-            opened.errors.push_back(error);
-        }
-    };
     opened.workspace.loadOptions = request.load;
     // Each source keeps what applied to it.
     opened.workspace.loadOptions.answers.clear();
     if (const auto file = std::ranges::find_if(request.inputs, isWorkspaceFile); file != request.inputs.end()) {
-        attempt([&] { addWorkspaceFile(opened, request, *file, progress); });
+        attempt(opened, [&] { addWorkspaceFile(opened, request, *file, progress); });
     } else if (request.baselines.isEmpty() && namesTwoFolders(request)) {
         addTwoFolders(opened, request, progress);
     } else if (request.baselines.isEmpty()) {
@@ -175,6 +177,12 @@ OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
         nameRunsByPath(opened.workspace);
     if (request.startsFromEarliest && QFileInfo(request.inputs.value(0)).isDir())
         makeEarliestBaseline(opened.workspace, request.inputs.first());
+    applyRequest(opened, request);
+    return opened;
+}
+
+void applyRequest(OpenedInputs& opened, const OpenRequest& request)
+{
     if (!request.tab.isEmpty())
         opened.workspace.currentTab = request.tab;
     if (request.follows || (request.load.growing && request.load.growing->hasOpenPipe())) {
@@ -185,12 +193,11 @@ OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
     if (request.alignment)
         opened.workspace.alignment = *request.alignment;
     if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())
-        attempt([&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
+        attempt(opened, [&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
     addQuestions(opened.workspace.questions, request.questions);
-    attempt([&] { addViews(opened, request); });
-    attempt([&] { addCustomPlots(opened, request.customPlots); });
-    attempt([&] { addMatrixOptions(opened.workspace, request.matrix); });
-    return opened;
+    attempt(opened, [&] { addViews(opened, request); });
+    attempt(opened, [&] { addCustomPlots(opened, request.customPlots); });
+    attempt(opened, [&] { addMatrixOptions(opened.workspace, request.matrix); });
 }
 
 } // namespace hws

@@ -55,4 +55,7 @@ struct OpenedInputs {
 /// window and the actions both start from it. Runs on any thread, and throws only Cancelled.
 OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress = nullptr);
 
+/// The part of that which follows the reading: the tab, alignment, zoom, questions, views and custom plots.
+void applyRequest(OpenedInputs& opened, const OpenRequest& request);
+
 } // namespace hws

@@ -105,6 +105,20 @@ def perf() -> Iterator[Row]:
     yield at_most(work, many["wall_ms"], "`cat` on them", cat["wall_ms"], 10)
 
 
+def python() -> Iterator[Row]:
+    script: Command = [
+        "env",
+        f"PYTHONPATH={REPORT.parents[1] / 'python'}",
+        "/usr/bin/python3",
+        HERE / "numpy_loading.py",
+    ]
+    commands: list[Command] = [[*script, name, recording("node")] for name in ("ours", "pyyaml")]
+    ours, pyyaml = measure(*commands, rounds=3, prints_figures=True)
+    if not math.isclose(ours["watts"], pyyaml["watts"]):
+        raise BenchmarkError("PyYAML disagrees about the power samples")
+    yield faster("Loading `node` into NumPy", ours["load_ms"], "PyYAML's C loader", pyyaml["load_ms"], 50)
+
+
 def trend() -> Iterator[Row]:
     shapes = ((200, "small"), (2000, "small"), (2000, "small×10"))
     commands: list[Command] = [[REPORT, "--trend", nightly_runs(count, name)] for count, name in shapes]

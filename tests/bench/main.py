@@ -28,6 +28,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "logs": command_groups.logs,
     "darshan": command_groups.darshan,
     "perf": command_groups.perf,
+    "python": command_groups.python,
     "trend": command_groups.trend,
     "scale": command_groups.scale,
     "compact": big_groups.compact,

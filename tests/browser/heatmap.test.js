@@ -156,24 +156,13 @@ pageTest("the notes on units, ranks and rows without a counterpart", async (open
     assert.equal((await dataOf(page.locator(".heatmap"))).measure, "Mean b [mV]");
 });
 
-pageTest("a trace that is narrowed to some ranks, and one without the chosen layer", async (open) => {
+pageTest("a trace that is narrowed to some ranks offers only its layers", async (open) => {
     const input = [trace(["POSIX"]), "--rank", 4, "--rank", 1, "--rank", 2];
     const page = await open(writeReport(...input), tab);
     await choose(page, { "Rank bins": 2 });
     assert.deepEqual((await assertSameCells(page, "io.ops", ...input, "--ybins", 2)).rows, ["1-2", "4"]);
-    await choose(page, { Layer: "MPI-IO", Operations: "reads" });
-    const { notes } = await assertSameCells(
-        page,
-        "io.ops",
-        ...input,
-        "--ybins",
-        2,
-        "--layer",
-        "mpiio",
-        "--ops",
-        "read",
-    );
-    assert.equal(notes.length, 1);
+    const layers = page.locator("#content").getByLabel("Layer", { exact: true }).locator("option");
+    assert.deepEqual(await layers.allTextContents(), ["POSIX"]);
 });
 
 pageTest("a reduced trace says how it was reduced, in the page and in every export", async (open) => {

@@ -171,8 +171,11 @@ QJsonObject measureFollowing(MainWindow& window)
         throw Error(copy.fileName(), 0, copy.errorString());
     const auto load = [&](const std::function<LoadJob()>& job) {
         window.loader().enqueue(job);
-        window.loader().job()->work->wait();
-        window.loader().collect();
+        // The window's own look at the file may be ahead of it.
+        while (window.loader().job()) {
+            window.loader().job()->work->wait();
+            window.loader().collect();
+        }
     };
     load([&] {
         return startOpening(

@@ -42,7 +42,7 @@ has_type() { prints "content-type: ${2//+/[+]}$" gio info --attributes standard:
 
 # The viewer's files must be installed where XDG_DATA_DIRS points.
 check_file_types() {
-    local sample applications=$HOME/.local/share/applications
+    local sample type applications=$HOME/.local/share/applications
     for sample in "$samples"/*.yaml; do
         check "$sample is a recording" has_type "$sample" application/x-hws+yaml
     done
@@ -51,6 +51,10 @@ check_file_types() {
     echo 'jobs: [build]' | tee other.yaml >other.yml
     check "Other .yaml files keep their type" has_type other.yaml 'application/(x-)?yaml'
     check "Other .yml files keep their type" has_type other.yml 'application/(x-)?yaml'
+    printf 'jobs:\n  test: grep hardware_sampler::start src\n' >ci.yml
+    check "A mention of hws makes no recording" has_type ci.yml 'application/(x-)?yaml'
+    { printf -- '---\nmeta_data:\n  PLSSVM_TARGET_PLATFORMS: cpu\n' && seq -f '  key%g: 1' 3000 && echo hardware_sampler:; } >late.yaml
+    check "PLSSVM's key may come late" has_type late.yaml application/x-hws+yaml
     echo '{}' >screen.hwsw
     check "A workspace is known by its suffix" has_type screen.hwsw application/x-hws-workspace+json
 
@@ -60,8 +64,10 @@ check_file_types() {
     gio mime text/plain editor.desktop >/dev/null
     check "The viewer opens recordings" prints '^Default.*hws-viewer' gio mime application/x-hws+yaml
     check "The viewer opens workspaces" prints '^Default.*hws-viewer' gio mime application/x-hws-workspace+json
-    check "Other YAML files keep their editor" lacks '^Default.*hws-viewer' gio mime application/x-yaml
-    check "They offer the viewer under Open With" prints '^\s+hws-viewer.desktop' gio mime application/x-yaml
+    for type in "$(gio info --attributes standard::content-type other.yaml | sed -n 's/.*content-type: //p')" text/csv; do
+        check "$type keeps its editor" lacks '^Default.*hws-viewer' gio mime "$type"
+        check "$type offers the viewer under Open With" prints '^\s+hws-viewer.desktop' gio mime "$type"
+    done
 }
 
 finish() {

@@ -70,4 +70,10 @@ check "It writes the same report" cmp tarball.html viewer.html
 check "It carries Qt's licence" test -s "$libraries/licences/libqt6core6"
 check "It takes no library from this machine" lacks '=> /' \
     "$libraries"/ld-linux* --library-path "$libraries" --list "$libraries/hws-report"
+ln -s "moved elsewhere/bin/hws-viewer" linked-viewer
+start_viewer() { ./linked-viewer "first run é.yaml" &>/dev/null & }
+check "The tarball's hws-viewer opens a window" shows_window 'first run' start_viewer
+LD_DEBUG=libs ./linked-viewer --export-plots drawn --metric power "first run é.yaml" >/dev/null 2>loaded
+check "It loads its own plugins" prints 'calling init: .*hws-viewer/plugins/platforms' cat loaded
+check "and of this machine only the C library" lacks 'calling init: /(usr/)?lib/.*/lib([^cm]|[cm][^.])' cat loaded
 finish

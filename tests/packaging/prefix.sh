@@ -15,6 +15,13 @@ check "The AppStream data is valid" appstreamcli validate --no-net "$prefix"/sha
 check "The icon is installed" grep -q '<svg' "$prefix/share/icons/hicolor/scalable/apps/hws-viewer.svg"
 check_file_types
 
+# As shared-mime-info has it from 2.3 on.
+mkdir -p newer/mime/packages
+sed 's|<mime-type type="application/x-yaml">|<mime-type type="application/yaml"><alias type="application/x-yaml"/>|' \
+    /usr/share/mime/packages/freedesktop.org.xml >newer/mime/packages/freedesktop.org.xml
+update-mime-database newer/mime 2>/dev/null
+XDG_DATA_DIRS=$prefix/share:$scratch/newer check_file_types
+
 # completions PROGRAM WORD... prints what bash offers for the last word.
 completions() (
     # shellcheck source=packaging/linux/completion.bash

@@ -11,4 +11,10 @@ constexpr bool isUnderAsan = false;
 constexpr bool isUnderTsan = false;
 #endif
 
+#ifdef HWS_IS_EMULATED
+constexpr bool isUnderQemu = true;
+#else
+constexpr bool isUnderQemu = false;
+#endif
+
 } // namespace hws::test

@@ -12,7 +12,11 @@ namespace {
 
 /// The page's script sets the theme first of all. Without this, a file that ends before that script would stay blank.
 /// A message in the markup would do too, but laying it out delays every opening.
+///
+/// Under LANG=C, WebKit's language is no valid tag, and uPlot would throw on it while it loads.
 constexpr const char* startCheck =
+    "try { Intl.getCanonicalLocales(navigator.language); } catch (error) { "
+    "Object.defineProperty(navigator, 'language', { value: 'en' }); } "
     "onload = function () { if (!document.documentElement.dataset.theme) document.body.textContent = "
     "'This report has not started. It needs the whole file, and a browser from 2023 or later.'; };";
 

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#include <fast_float/fast_float.h>
 #endif
 namespace hws {
 namespace {
@@ -60,7 +60,7 @@ std::span<const std::uint32_t> findCommas(std::string_view text, CommaOffsets& c
 
 [[gnu::noinline]] bool readAnyNumber(std::string_view item, double& value)
 {
-    const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), value);
+    const auto [end, error] = fast_float::from_chars(item.data(), item.data() + item.size(), value);
     if (error == std::errc() && end == item.data() + item.size() && std::isfinite(value))
         return true;
     const std::optional<double> number = parseNumber(yaml_lines::trimmed(item));
@@ -104,7 +104,7 @@ std::optional<double> parseNumber(std::string_view text)
     if (text.size() == 4 && text[0] == '.' && text[1] > '9')
         text.remove_prefix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (text.starts_with('-') || error == std::errc::invalid_argument || end != text.data() + text.size())
         return std::nullopt;
     if (error != std::errc() || !std::isfinite(value))

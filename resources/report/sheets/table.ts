@@ -101,7 +101,14 @@ export class SheetTable {
         const words = this.context.session.text(text);
         return h(
             "td",
-            [this.alignment(column), mark, words.length > longestUnwrappedText && "prose"].filter(Boolean).join(" "),
+            [
+                this.alignment(column),
+                mark,
+                bar !== undefined && "with-bar",
+                words.length > longestUnwrappedText && "prose",
+            ]
+                .filter(Boolean)
+                .join(" "),
             bar !== undefined && h("span", "cell-bar", place(h("i"), { width: 100 * bar }, "%")),
             mark !== undefined && h("small", "mark", mark),
             words,

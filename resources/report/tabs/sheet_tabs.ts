@@ -13,7 +13,7 @@ function showFollowingRuns(
 ): () => void {
     const nextLifetime = successiveLifetimes(context.signal);
     const show = (): void =>
-        scroller.replaceChildren(h("div", "stack", ...build({ ...context, signal: nextLifetime() })));
+        scroller.replaceChildren(h("div", "stack of-sheets", ...build({ ...context, signal: nextLifetime() })));
     context.session.follow(["runs"], show, context.signal);
     return show;
 }

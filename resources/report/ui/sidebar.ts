@@ -51,7 +51,11 @@ export class Sidebar {
     }
 
     show(wanted: readonly Panel[]): void {
-        for (const [panel, element] of this.panels) element.hidden = !wanted.includes(panel);
+        const last = [...this.panels.keys()].findLast((panel) => wanted.includes(panel));
+        for (const [panel, element] of this.panels) {
+            element.hidden = !wanted.includes(panel);
+            element.classList.toggle("last", panel === last);
+        }
         this.element.hidden = !wanted.some((panel) => this.panels.has(panel));
     }
 }

@@ -21,14 +21,16 @@ export function zoomControls(session: Session, signal: AbortSignal): HTMLElement
         state.linkedZoom = isOn;
         session.changed("zoom");
     });
+    const controls = h("div", "zoom-controls", clear, reset, h("label", "choice wide-only", link, "Link zoom"));
     const show = (): void => {
         const zoom = state.linkedZoom ? state.zoom : null;
         range.textContent = zoom ? zoomText(zoom) : "Reset zoom";
         reset.hidden = !zoom && ![...state.ownZooms.values()].some(({ y }) => y !== null || !state.linkedZoom);
         measured.textContent = state.mark ? `Measured ${timeRangeText(...state.mark)}` : "";
         clear.hidden = !state.mark;
+        controls.classList.toggle("in-use", !reset.hidden || !clear.hidden);
         link.checked = state.linkedZoom;
     };
     session.follow(["zoom", "mark"], show, signal);
-    return h("div", "zoom-controls", clear, reset, h("label", "choice wide-only", link, "Link zoom"));
+    return controls;
 }

@@ -7,11 +7,9 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-function findChromium() {
-    const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-        ["chromium", "chromium-browser"].map((name) => join(folder, name)),
-    );
-    return paths.find(existsSync) ?? assert.fail("the browser tests need chromium on the PATH");
+export function findOnPath(...names) {
+    const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+    return paths.find(existsSync) ?? assert.fail(`the browser tests need ${names[0]} on the PATH`);
 }
 
 let browser;
@@ -30,7 +28,7 @@ export function drawn(page) {
 export function pageTest(name, body, routes = {}) {
     test(name, async () => {
         clearTimeout(closing);
-        browser ??= await chromium.launch({ executablePath: findChromium() });
+        browser ??= await chromium.launch({ executablePath: findOnPath("chromium", "chromium-browser") });
         const problems = [];
         const open = async (path, fragment = "", options = {}) => {
             const permissions = ["clipboard-read", "clipboard-write"];

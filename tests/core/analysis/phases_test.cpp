@@ -60,7 +60,7 @@ private slots:
     void phasesAddUpInEverySample()
     {
         const QStringList names = QDir(dataPath(u"hws"_s)).entryList({u"*.yaml"_s});
-        QCOMPARE(names.size(), 21);
+        QCOMPARE(names.size(), 22);
         for (const QString& name : names) {
             for (const OpenRun& open : workspaceOfData({u"hws/"_s + name}).runs) {
                 double energy = 0;

@@ -138,7 +138,7 @@ private slots:
 
     void aPartOfAJobOpensWhereTheWholeRunsOutOfMemory()
     {
-        if (isUnderAsan || isUnderTsan)
+        if (isUnderAsan || isUnderTsan || isUnderQemu)
             QSKIP("a sanitizer cannot start under a cap on its address space");
         const QByteArray list = "1" + QByteArray(",1").repeated(99'999);
         SamplerText sampler{.times = list, .power = list};

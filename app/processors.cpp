@@ -1,4 +1,4 @@
-#include "app/cli/processors.h"
+#include "app/processors.h"
 
 #include <cstdlib>
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/workspace/catalog.h"
+
+#include <QIODevice>
+
+namespace hws {
+
+/// The samples of writeSampleTable(), with a row for each time of a device and a column for each metric.
+void writeWideTable(const Workspace& workspace, const Catalog& catalog, QIODevice& output);
+
+} // namespace hws
