@@ -1,5 +1,5 @@
 # The components `report` and `viewer` are what `cmake --install` installs, and the two Debian packages. The tarball
-# has `portable` in place of `report`: the same program, and the libraries of both.
+# is `portable`: the same programs, together with their libraries.
 
 include(GNUInstallDirs)
 
@@ -45,16 +45,23 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     return()
 endif()
 
-if(TARGET hws-viewer)
+# hws_install_desktop_files(INSTALL_OPTION...)
+function(hws_install_desktop_files)
     set(data "${CMAKE_INSTALL_DATADIR}")
-    install(FILES linux/hws-viewer.desktop DESTINATION "${data}/applications" COMPONENT viewer)
-    install(FILES linux/hws-viewer.xml DESTINATION "${data}/mime/packages" COMPONENT viewer)
-    install(FILES linux/hws.viewer.app.metainfo.xml DESTINATION "${data}/metainfo" COMPONENT viewer)
+    install(FILES linux/hws-viewer.desktop DESTINATION "${data}/applications" ${ARGN})
+    install(FILES linux/hws-viewer.xml DESTINATION "${data}/mime/packages" ${ARGN})
+    install(FILES linux/hws.viewer.app.metainfo.xml DESTINATION "${data}/metainfo" ${ARGN})
     install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/hws-viewer.svg"
-            DESTINATION "${data}/icons/hicolor/scalable/apps" COMPONENT viewer)
-endif()
+            DESTINATION "${data}/icons/hicolor/scalable/apps" ${ARGN})
+endfunction()
 
 set(portable COMPONENT portable EXCLUDE_FROM_ALL)
+if(TARGET hws-viewer)
+    hws_install_desktop_files(COMPONENT viewer)
+    install(TARGETS hws-viewer RUNTIME ${portable})
+    hws_install_documents(hws-viewer ${portable})
+    hws_install_desktop_files(${portable})
+endif()
 install(TARGETS hws-report RUNTIME DESTINATION lib/hws-report ${portable})
 install(PROGRAMS portable/launcher.sh DESTINATION bin RENAME hws-report ${portable})
 install(CODE "set(qt_plugins [[${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}]])" ${portable})

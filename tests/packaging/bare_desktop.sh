@@ -9,7 +9,7 @@ source "$(dirname "$0")/checks.sh"
 
 mkdir -p bare/{app,proc,dev,tmp,run}
 chmod 700 bare/run
-dpkg --listfiles libc6 | grep '\.so' | xargs cp --parents --dereference --target-directory bare
+dpkg --listfiles libc6 | grep -E '/(lib|ld)[^/]*\.so(\.[0-9]+)?$' | xargs cp --parents --dereference --target-directory bare
 cp --recursive --parents --dereference /etc/fonts /usr/share/fonts/truetype/dejavu /usr/share/X11/xkb /usr/lib/locale/C.utf8 bare
 tar --extract --file "$root"/build/packages/*.tar.gz --directory bare/app --strip-components 1
 cp "$samples/before.yaml" bare/tmp

@@ -153,7 +153,8 @@ void extend(KeptTotalPower& kept, const std::vector<Curve>& curves)
     std::vector<Curve> ends;
     for (const Curve& curve : curves) {
         const Column& times = curve.sampler->times;
-        const auto reached = std::ranges::lower_bound(times, from, {}, [&](double time) { return time + curve.offset; });
+        const auto reached =
+            std::ranges::lower_bound(times, from, {}, [&](double time) { return time + curve.offset; });
         const size_t first = readingBefore(curve, size_t(reached - times.begin()));
         Series series{.values = curve.series->values.decoded(first, times.size()),
                       .isMeanSinceLast = curve.series->isMeanSinceLast};
@@ -205,7 +206,8 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
         extend(kept, curves);
     kept.offsets = std::move(offsets);
     kept.sampleCounts = std::move(counts);
-    return derivedCurve(kept.times, {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
+    return derivedCurve(
+        kept.times, {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
 }
 
 } // namespace hws

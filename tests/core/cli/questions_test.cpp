@@ -14,8 +14,8 @@
 #include <QDir>
 #include <QJsonArray>
 
-#include <random>
 #include "core/export/trend_data.h"
+#include <random>
 
 using namespace hws;
 using namespace hws::test;
