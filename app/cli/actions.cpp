@@ -41,7 +41,8 @@ OpenedInputs openWithProgress(const Options& options)
                                    load.ranks.empty();
     if (reportsAllSamples) {
         progress.sawSampler = [&](const Sampler& sampler) {
-            if (isTooLargeForReport(reportBytes += leastReportBytes(sampler)))
+            reportBytes += leastReportBytes(sampler);
+            if (isTooLargeForReport(reportBytes))
                 progress.stopRequested = true;
         };
     }

@@ -25,53 +25,9 @@ QString optionSection(const QString& title, const std::function<bool(const Optio
     return text.isEmpty() ? text : u'\n' + title + u":\n"_s + text;
 }
 
-} // namespace
-
-const std::vector<ActionSpec>& actionSpecs()
+std::vector<OptionSpec> inputOptionSpecs()
 {
-    using enum Format;
-    static const std::vector<ActionSpec> specs{
-        {Action::ExportHtml, u"export-html"_s, {}, u"write the HTML report"_s},
-        {Action::ExportPlots,
-         u"export-plots"_s,
-         u"DIR"_s,
-         u"write a file for each chart and custom plot"_s,
-         {Png, Svg, Pdf, Json, Csv}},
-        {Action::ExportData, u"export-data"_s, {}, u"print every sample as one long CSV table"_s, {Csv}},
-        {Action::ExportTrace, u"export-trace"_s, {}, u"print a trace for Perfetto"_s, {Json}},
-        {Action::Summary,
-         u"summary"_s,
-         {},
-         u"print each run's devices, energy, phases and warnings"_s,
-         {Text, Json, Csv, Markdown}},
-        {Action::Compare,
-         u"compare"_s,
-         {},
-         u"print the changes against the first run or --baseline"_s,
-         {Text, Json, Csv, Markdown}},
-        {Action::Heatmap,
-         u"heatmap"_s,
-         u"WHAT"_s,
-         u"GROUP.METRIC, io.ops or io.bytes, by rank and time"_s,
-         {Json, Csv, Png, Svg, Pdf}},
-        {Action::Analyze,
-         u"analyze"_s,
-         {},
-         u"print outliers, clusters, throttling and scaling fits"_s,
-         {Text, Json, Csv, Markdown}},
-        {Action::Trend,
-         u"trend"_s,
-         {},
-         u"print since which run the time or the energy changed"_s,
-         {Text, Json, Csv, Markdown}},
-    };
-    return specs;
-}
-
-const std::vector<OptionSpec>& optionSpecs()
-{
-    using enum Action;
-    static const std::vector<OptionSpec> specs{
+    return {
         {u"metric"_s, u"GROUP[.METRIC]"_s, u"read only these metrics (repeatable)"_s},
         {u"device"_s, u"NAME"_s, u"read only these devices (repeatable)"_s},
         {u"rank"_s, u"N"_s, u"read only these ranks (repeatable)"_s},
@@ -94,6 +50,13 @@ const std::vector<OptionSpec>& optionSpecs()
          u"a device's energy counter, in J unless said (repeatable)"_s,
          {},
          OptionTopic::Logs},
+    };
+}
+
+std::vector<OptionSpec> actionOptionSpecs()
+{
+    using enum Action;
+    return {
         {u"output"_s,
          u"FILE"_s,
          u"write here (default: FIRST_report.html, or else stdout)"_s,
@@ -170,6 +133,58 @@ const std::vector<OptionSpec>& optionSpecs()
          u"switch off or tune a check of the analysis (repeatable)"_s,
          {Analyze, ExportHtml, Window}},
     };
+}
+
+} // namespace
+
+const std::vector<ActionSpec>& actionSpecs()
+{
+    using enum Format;
+    static const std::vector<ActionSpec> specs{
+        {Action::ExportHtml, u"export-html"_s, {}, u"write the HTML report"_s},
+        {Action::ExportPlots,
+         u"export-plots"_s,
+         u"DIR"_s,
+         u"write a file for each chart and custom plot"_s,
+         {Png, Svg, Pdf, Json, Csv}},
+        {Action::ExportData, u"export-data"_s, {}, u"print every sample as one long CSV table"_s, {Csv}},
+        {Action::ExportTrace, u"export-trace"_s, {}, u"print a trace for Perfetto"_s, {Json}},
+        {Action::Summary,
+         u"summary"_s,
+         {},
+         u"print each run's devices, energy, phases and warnings"_s,
+         {Text, Json, Csv, Markdown}},
+        {Action::Compare,
+         u"compare"_s,
+         {},
+         u"print the changes against the first run or --baseline"_s,
+         {Text, Json, Csv, Markdown}},
+        {Action::Heatmap,
+         u"heatmap"_s,
+         u"WHAT"_s,
+         u"GROUP.METRIC, io.ops or io.bytes, by rank and time"_s,
+         {Json, Csv, Png, Svg, Pdf}},
+        {Action::Analyze,
+         u"analyze"_s,
+         {},
+         u"print outliers, clusters, throttling and scaling fits"_s,
+         {Text, Json, Csv, Markdown}},
+        {Action::Trend,
+         u"trend"_s,
+         {},
+         u"print since which run the time or the energy changed"_s,
+         {Text, Json, Csv, Markdown}},
+    };
+    return specs;
+}
+
+const std::vector<OptionSpec>& optionSpecs()
+{
+    static const std::vector<OptionSpec> specs = [] {
+        std::vector<OptionSpec> all = inputOptionSpecs();
+        std::ranges::move(actionOptionSpecs(), std::back_inserter(all));
+        return all;
+    }();
     return specs;
 }
 

@@ -132,8 +132,9 @@ void FileOpener::askAboutFolders(const QStringList& paths)
     connect(compare, &QPushButton::clicked, this, [this, paths] {
         // Two folders by themselves may be the repeats of two experiments.
         if (paths.size() == 2 && m_session.workspace().runs.empty() && m_session.workspace().views == defaultViews())
-            m_loader.enqueue(
-                [paths] { return startOpening({.inputs = paths, .load = {.answers = settings::logAnswers()}}); });
+            m_loader.enqueue([paths] {
+                return startOpening({.inputs = paths, .load = LoadOptions{.answers = settings::logAnswers()}});
+            });
         else
             add(paths, false);
     });

@@ -19,7 +19,8 @@ qsizetype linesToRepeat(const Run& run)
     for (const Sampler& sampler : run.samplers)
         samples += sampler.times.size();
     const size_t devices = std::max<size_t>(run.samplers.size(), 1);
-    return qsizetype(rounds * devices + samples % devices);
+    const size_t lines = rounds * devices + samples % devices;
+    return qsizetype(lines);
 }
 
 std::optional<Run> readEnd(const QByteArray& text, const Run& run, LoadOptions options)

@@ -96,8 +96,9 @@ void CounterRows::addCounter(const Row& row, const JobHeader& header, std::vecto
     const std::optional<IoLayer> layer = layerCalled(row.counter.substr(0, underscore));
     const std::string_view name = row.counter.substr(underscore + 1);
     if (!layer)
-        return;
+        throw Error(u"\"%1\" is no counter of this module"_s.arg(scan::toText(row.counter)));
     if (name == "OPENS" || name == "INDEP_OPENS") {
+        counterValue<qint64>(row.counter, row.value);
         closeRecord();
         records.push_back({scan::toText(fileNameIn(row.rest)), *layer, rankOfRow(row.rank, header)});
         m_isRecordWhole = false;

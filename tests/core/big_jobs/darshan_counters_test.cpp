@@ -141,6 +141,8 @@ private slots:
     void aDamagedRowIsRefused()
     {
         HWS_CONTAINS(errorOf([] { runsOf(text().replace("2.500000", "2,500000")); }), u"no plain number");
+        HWS_CONTAINS(errorOf([] { runsOf(text().replace("POSIX_OPENS\t4", "POSIX_OPENS\t")); }), u"no plain number");
+        HWS_CONTAINS(errorOf([] { runsOf(text().replace("POSIX_READS", "")); }), u"no counter");
         HWS_CONTAINS(errorOf([] { runsOf(text().replace("nprocs: 4", "nprocs: 3")); }), u"the rank");
         HWS_CONTAINS(errorOf([] { runsOf(text().replace("READ_BIN_1", "READ_BIN_7")); }), u"does not follow");
     }
