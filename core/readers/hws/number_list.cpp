@@ -7,11 +7,11 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <limits>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
-#include <fast_float/fast_float.h>
 #endif
 namespace hws {
 namespace {
