@@ -149,8 +149,8 @@ private slots:
 
     void aBinaryLogGoesThroughBothParsers()
     {
-        if (isUnderTsan)
-            QSKIP("QProcess starts its child in a way that makes TSan abort");
+        if (isUnderTsan || isUnderQemu)
+            QSKIP("QProcess starts its child in a way that TSan and qemu lack");
         const QByteArray trace = "cat '" + dataPath(u"darshan/synthetic.dxt.txt"_s).toUtf8() + "'";
         const QByteArray withOption = R"(test "$1" = --show-incomplete && test -f "$2" && )";
         const QByteArray counters = "sed 's/# LUSTRE module:/# DXT_POSIX module:/' '" + textPath().toUtf8() + "'";
