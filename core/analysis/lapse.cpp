@@ -132,18 +132,19 @@ std::vector<Lapse> unsampledEnds(const Sampler& sampler)
     constexpr size_t recentSteps = 8;
     constexpr double shortestWait = 0.5;
     const Column& times = sampler.times;
-    if (!sampler.recordedRange || times.empty())
+    if (!sampler.expected.first || times.empty())
         return {};
+    const Range expected{sampler.expected.first->time, sampler.expected.last->time};
     // A sampler finishes its step before it stops.
     double step = 0;
     for (size_t sample = std::max(times.size(), recentSteps + 1) - recentSteps; sample < times.size(); ++sample)
         step = sampler.followsPause(sample) ? step : std::max(step, times[sample] - times[sample - 1]);
-    const double allowed = std::max({1.75 * step, shortestWait, mostMissingShare * sampler.recordedRange->span()});
+    const double allowed = std::max({1.75 * step, shortestWait, mostMissingShare * expected.span()});
     std::vector<Lapse> ends;
-    if (times.front() - sampler.recordedRange->low > allowed)
-        ends.push_back({Range{sampler.recordedRange->low, times.front()}, Lapse::Cause::NoReadings, true});
-    if (sampler.recordedRange->high - times.back() > allowed)
-        ends.push_back({Range{times.back(), sampler.recordedRange->high}, Lapse::Cause::EndedEarly, true});
+    if (times.front() - expected.low > allowed)
+        ends.push_back({Range{expected.low, times.front()}, Lapse::Cause::NoReadings, true});
+    if (expected.high - times.back() > allowed)
+        ends.push_back({Range{times.back(), expected.high}, Lapse::Cause::EndedEarly, true});
     return ends;
 }
 

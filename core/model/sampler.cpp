@@ -115,15 +115,23 @@ Range sharedTime(const Sampler& one, const Sampler& other)
     return {std::max(one.times.front(), other.times.front()), std::min(one.times.back(), other.times.back())};
 }
 
-void shareRecordedRange(std::vector<Sampler>& samplers)
+std::optional<Range> sampledRangeOf(const std::vector<Sampler>& samplers)
 {
     std::optional<Range> whole;
     for (const Sampler& sampler : samplers) {
         if (const std::optional<Range> own = sampler.sampledRange())
             whole = whole.value_or(*own).united(*own);
     }
+    return whole;
+}
+
+void expectAllAlike(std::vector<Sampler>& samplers, Witness witness)
+{
+    const std::optional<Range> whole = sampledRangeOf(samplers);
+    if (!whole)
+        return;
     for (Sampler& sampler : samplers)
-        sampler.recordedRange = whole;
+        sampler.expected.widen(*whole, witness);
 }
 
 } // namespace hws

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/expectation.h"
 #include "core/model/hardware.h"
 #include "core/model/range.h"
 #include "core/model/series.h"
@@ -107,8 +108,7 @@ struct Sampler {
     bool pausesAreHoles = false;
     /// A range was cut from it, and its first or its last sample lies between two recorded ones.
     std::pair<bool, bool> hasInterpolatedEnds;
-    /// When the recording was under way, where that is known apart from its own samples.
-    std::optional<Range> recordedRange;
+    Expectation expected;
     /// In file order, which need not be time order.
     std::vector<Event> events;
     /// In file order.
@@ -136,7 +136,10 @@ std::optional<double> usualWatts(const Sampler& sampler, Range time);
 /// Both have samples. Its span is negative where they share no time.
 Range sharedTime(const Sampler& one, const Sampler& other);
 
-/// For the devices of one log, which should all have samples from its first row to its last.
-void shareRecordedRange(std::vector<Sampler>& samplers);
+/// From the first sample of any to the last; nothing without samples.
+std::optional<Range> sampledRangeOf(const std::vector<Sampler>& samplers);
+
+/// For devices on one time axis, each of which should have samples whenever another has.
+void expectAllAlike(std::vector<Sampler>& samplers, Witness witness);
 
 } // namespace hws

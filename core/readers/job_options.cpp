@@ -235,7 +235,7 @@ void releaseUnwanted(Sampler& sampler, const LoadOptions& options)
     if ((!options.ranks.empty() && std::ranges::find(options.ranks, device.rank) == options.ranks.end()) ||
         (!options.devices.isEmpty() && std::ranges::none_of(options.devices, mayBeThis))) {
         sampler.series.clear();
-        sampler.recordedRange.reset();
+        sampler.expected = {};
         sampler.resumptions.clear();
         if (!sampler.times.empty())
             sampler.times = Values{sampler.times.back()};

@@ -82,8 +82,7 @@ private:
 void cutSampler(Sampler& sampler, Range kept, CutEnds ends)
 {
     SamplerCut(sampler.times, kept, ends).apply(sampler);
-    if (sampler.recordedRange)
-        sampler.recordedRange = sharedPart(*sampler.recordedRange, kept);
+    sampler.expected.keepWithin(kept);
     std::erase_if(sampler.events,
                   [&](const Event& event) { return event.role != EventRole::User && !kept.contains(event.time); });
 }
@@ -130,7 +129,7 @@ RunPtr cutRun(const OpenRun& open, const TimeAxis& axis, Range time, CutEnds end
     for (Sampler& sampler : run->samplers) {
         if (sampler.isDuplicate || sampler.hardware.isDetail())
             continue;
-        if (sampler.times.empty() && sampler.recordedRange.value_or(Range()).span() > 0)
+        if (sampler.times.empty() && sampler.expected.first && sampler.expected.last->time > sampler.expected.first->time)
             run->statedCompleteness.doubtBoth(ofDevice(sampler, u"it has no samples in the range"_s));
         if (std::exchange(sampler.untimedJoules, std::nullopt) && !meterOf(sampler))
             run->statedCompleteness.doubtEnergy(ofDevice(sampler, u"its counter has no times, so it cannot be cut"_s));

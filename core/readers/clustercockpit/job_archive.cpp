@@ -142,7 +142,7 @@ public:
                 run.samplers.push_back(std::move(sampler));
         }
         std::ranges::stable_sort(run.samplers, naturalLess, &Sampler::host);
-        shareRecordedRange(run.samplers);
+        expectAllAlike(run.samplers, Witness::SameLog);
     }
 
 private:

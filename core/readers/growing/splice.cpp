@@ -121,7 +121,7 @@ std::optional<Run> spliced(const Run& run, const Run& before, const Run& after)
         if (!spliceSampler(grown.samplers[index], before.samplers[index], after.samplers[index]))
             return std::nullopt;
     }
-    shareRecordedRange(grown.samplers);
+    expectAllAlike(grown.samplers, Witness::SameLog);
     return grown;
 }
 

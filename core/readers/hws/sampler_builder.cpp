@@ -127,7 +127,7 @@ void readRecordedRange(Sampler& sampler)
         pause = event.role == EventRole::Paused    ? pause.value_or(event.time)
                 : event.role == EventRole::Resumed ? std::nullopt
                                                    : pause;
-    sampler.recordedRange = Range{sampler.times.front(), pause.value_or(stopped->time)};
+    sampler.expected.widen({sampler.times.front(), pause.value_or(stopped->time)}, Witness::OwnRecord);
 }
 
 void declareHowEnergyWasTaken(Sampler& sampler)

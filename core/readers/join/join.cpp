@@ -83,8 +83,7 @@ void shiftToOrigin(Run& part, qint64 originNs)
         const double by = double(sampler.originNs.value_or(originNs) - originNs) / 1e9;
         sampler.originNs = originNs;
         sampler.times = sampler.times.transformed([&](double time) { return shifted(time, by); });
-        if (sampler.recordedRange)
-            sampler.recordedRange = sampler.recordedRange->shifted(by);
+        sampler.expected.shift(by);
         for (Event& event : sampler.events)
             event.time = shifted(event.time, by);
     }

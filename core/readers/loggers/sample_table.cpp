@@ -145,7 +145,7 @@ std::vector<Run> describeSampleTable(LogRun& log)
         runs.back().label = labels[std::ssize(runs) - 1];
         // Its devices may have been recorded each on its own.
         for (Sampler& sampler : runs.back().samplers)
-            sampler.recordedRange.reset();
+            sampler.expected = {};
         settleShares(runs.back());
     }
     return runs;

@@ -244,7 +244,7 @@ std::vector<Run> LogRun::takeRuns()
         declareMeaning(sampler, warnings[index]);
         addPowerFromCounter(sampler);
     });
-    shareRecordedRange(run.samplers);
+    expectAllAlike(run.samplers, Witness::SameLog);
     std::map<DeviceKey, int> counts;
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         DeviceKey& device = run.samplers[index].device;
