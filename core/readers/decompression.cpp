@@ -110,8 +110,12 @@ private:
         m_isOpen = false;
         if (m_failure)
             std::rethrow_exception(m_failure);
+        const char* cause = archive_error_string(m_archive.get());
+        if (QByteArray(cause).contains("too much memory"))
+            throw Error(
+                u"it was packed with a window of over 128 MiB, as by zstd --long=31; unpack it with zstd -d --long=31"_s);
         if (!hasEnded())
-            refuseDamaged(archive_error_string(m_archive.get()));
+            refuseDamaged(cause);
         markCut();
     }
 

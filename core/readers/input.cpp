@@ -82,7 +82,8 @@ bool Input::extendHead(qsizetype size)
     qsizetype filled = before;
     m_head.resize(std::max(before, m_sizeHint > 0 ? std::min<qsizetype>(size, m_sizeHint) : size));
     for (size_t count = 1; count > 0 && filled < m_head.size(); filled += static_cast<qsizetype>(count))
-        count = readDevice(m_head.data() + filled, static_cast<size_t>(m_head.size() - filled));
+        count =
+            readDevice(m_head.data() + filled, static_cast<size_t>(std::min(m_head.size() - filled, 16 * headSize)));
     m_head.resize(filled);
     return filled > before;
 }
@@ -124,7 +125,12 @@ size_t Input::readDevice(char* buffer, size_t capacity)
         return m_decompression ? m_decompression->read(buffer, capacity)
                                : readRaw(*m_device, m_progress, buffer, capacity);
     });
-
+    // A few kilobytes can unpack to gigabytes of these, and no reader should have to wade through them.
+    constexpr size_t mostBlankBytes = size_t{8} << 20U;
+    const bool isBlank = std::all_of(buffer, buffer + count, [](char byte) { return uchar(byte) <= ' '; });
+    m_blankBytes = isBlank ? m_blankBytes + count : 0;
+    if (m_blankBytes > mostBlankBytes)
+        throw Error(m_path, 0, u"over 8 MiB of it are nothing but line ends, blanks or zeros; check what wrote it"_s);
     if (m_endsLinesWithReturn)
         std::replace(buffer, buffer + count, '\r', '\n');
     return count;

@@ -64,6 +64,8 @@ private:
     qint64 m_sizeHint = 0;
     QByteArray m_head;
     qsizetype m_headConsumed = 0;
+    /// Of what was read last.
+    size_t m_blankBytes = 0;
     bool m_endsLinesWithReturn = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/readers/events_file.h"
 #include "core/readers/loggers/log_preview.h"
+#include "core/readers/rows/header_search.h"
+#include "core/readers/text_scan.h"
 
 #include <QFileInfo>
 
@@ -22,6 +24,8 @@ QString whyUnknown(const Input& input)
         return u"the file is saved as UTF-16; save it as UTF-8"_s;
     if (looksLikeEvents(head))
         return u"this is no recording, but looks like events; give it to one with --events"_s;
+    if (QString why = head.contains('\0') ? QString() : whyNoTable(scan::viewOf(head)); !why.isEmpty())
+        return why;
     QStringList names = inputNames();
     const QString last = names.takeLast();
     const QString what = head.contains('\0')              ? u"this is a binary file, and no recording"_s
@@ -85,6 +89,9 @@ std::vector<Run> readRuns(Input& input, ReadContext& context)
         const Reader* recording = findReader(input.head(), context.log, Reader::Standing::Recording);
         return recording ? recording : findReader(input.head(), context.log, Reader::Standing::Log);
     };
+    // The first rows of a very wide table lie beyond the usual head.
+    if (input.head().count('\n') < 8)
+        input.extendHead(16 * Input::headSize);
     const Reader* reader = findAny();
     return readWith(reader || !lookFurther(input) ? reader : findAny(), input, context);
 }

@@ -23,6 +23,7 @@ constexpr auto knownUnits = std::to_array<KnownUnit>({
     {u"s", u"s"},
     {u"min", u"s", {60}},
     {u"h", u"s", {3600}},
+    {u"d", u"s", {86400}},
     {u"nW", u"W", {1, 1e9}},
     {u"uW", u"W", {1, 1e6}},
     {u"mW", u"W", {1, 1e3}},
@@ -67,16 +68,25 @@ QHash<QString, QString> listSpellings()
         u"W watt watts",
         u"mW mwatt mwatts milliwatt milliwatts",
         u"uW µw μw microwatt microwatts",
-        u"kW kilowatt kilowatts",
-        u"J joule joules",
-        u"mJ millijoule millijoules",
-        u"uJ µj μj microjoule microjoules",
+        u"nW nanowatt nanowatts",
+        u"kW kwatt kwatts kilowatt kilowatts",
+        u"MW megawatt megawatts",
+        u"Wh whr watth watthour watthours wattshour wattshours",
+        u"mWh milliwatthour milliwatthours",
+        u"kWh kwhr kwhour kwhours kilowatthour kilowatthours",
+        u"J joule joules wattsecond wattseconds",
+        u"kJ kjoule kjoules kilojoule kilojoules",
+        u"MJ megajoule megajoules",
+        u"nJ nanojoule nanojoules",
+        u"mJ mjoule mjoules millijoule millijoules",
+        u"uJ µj μj ujoule ujoules microjoule microjoules",
         u"s sec secs second seconds",
         u"ms msec millis millisecond milliseconds",
         u"us µs μs usec micros microsecond microseconds",
         u"ns nsec nanos nanosecond nanoseconds",
-        u"min minute minutes",
-        u"h hour hours",
+        u"min mins minute minutes",
+        u"h hr hrs hour hours",
+        u"d days",
         u"% percent percentage pct perc",
         u"°C c degc celsius ℃",
         u"B byte bytes",
@@ -107,16 +117,23 @@ const QHash<QString, QString>& unitSpellings()
     return spellings;
 }
 
+/// "kwh" for "kW·h".
+QString spellingKey(const QString& spelling)
+{
+    return spelling.toLower().removeIf(
+        [](QChar each) { return each.isSpace() || QStringView(u"-·⋅*").contains(each); });
+}
+
 } // namespace
 
 QString unitSymbol(const QString& spelling)
 {
-    return findUnit(spelling) ? spelling : unitSpellings().value(spelling.toLower(), spelling);
+    return findUnit(spelling) ? spelling : unitSpellings().value(spellingKey(spelling), spelling);
 }
 
 bool isKnownUnit(const QString& spelling)
 {
-    return unitSpellings().contains(spelling.toLower());
+    return unitSpellings().contains(spellingKey(spelling));
 }
 
 std::optional<UnitScale> unitScale(const QString& unit, QStringView target)

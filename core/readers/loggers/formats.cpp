@@ -1,5 +1,7 @@
 #include "core/readers/loggers/formats.h"
 
+#include "core/readers/rows/appended_runs.h"
+#include "core/readers/rows/header_search.h"
 #include "core/readers/rows/rounds.h"
 #include "core/readers/rows/row_reader.h"
 #include "core/readers/text_scan.h"
@@ -23,9 +25,13 @@ Reader readerOf(const LogFormat& format)
     };
     const auto read = [&format](Input& input, ReadContext& context) {
         const Header header = *findHeader(scan::viewOf(input.head()), format.layout, context.log);
-        LogRun log(readRows(input, header, format.layout, context.log), context);
-        stampRowsByDateLines(log.table());
-        std::vector<Run> runs = format.describe(log);
+        RowTable table = readRows(input, header, format.layout, context.log);
+        stampRowsByDateLines(table);
+        std::vector<Run> runs;
+        for (RowTable& ofRun : splitAppendedRuns(std::move(table))) {
+            LogRun log(std::move(ofRun), context);
+            std::ranges::move(format.describe(log), std::back_inserter(runs));
+        }
         for (Run& run : runs)
             run.kind = format.kind.toString();
         return runs;

@@ -1,6 +1,7 @@
 #include "core/readers/loggers/log_preview.h"
 
 #include "core/readers/loggers/formats.h"
+#include "core/readers/rows/header_search.h"
 #include "core/readers/text_scan.h"
 
 namespace hws {

@@ -1,5 +1,6 @@
 #include "core/readers/loggers/formats.h"
 #include "core/readers/loggers/nvidia.h"
+#include "core/readers/loggers/table_keys.h"
 #include "core/readers/rows/rounds.h"
 #include "core/readers/text_scan.h"
 
@@ -25,6 +26,7 @@ constexpr auto smiColumns = [] {
         {u"power.draw.average", u"power.average_power", u"W"},
         {u"power.draw.instant", u"power.instant_power", u"W"},
         {u"module.power.draw.average", u"power.system_power_usage", u"W"},
+        {u"module.power.draw.instant", u"power.instant_module_power", u"W"},
         {u"total_energy_consumption", u"power.power_total_energy_consumed", u"mJ"},
         {u"power.limit", u"power.power_management_limit", u"W", Setting},
         {u"enforced.power.limit", u"power.power_enforced_limit", u"W", Setting},
@@ -84,8 +86,10 @@ bool isSmiHeader(std::string_view line)
     constexpr auto stems = std::to_array<std::string_view>(
         {"power.draw", "power.limit", "utilization.gpu", "utilization.memory", "temperature.gpu", "memory.used",
          "memory.free", "clocks.current.", "clocks.sm", "clocks.gr", "clocks_event_reasons.",
-         "clocks_throttle_reasons.", "fan.speed"});
-    if (std::ranges::none_of(stems, [&](std::string_view stem) { return scan::contains(line, stem); }))
+         "clocks_throttle_reasons.", "fan.speed", "module.power.draw"});
+    // xpu-smi has taken over these names.
+    if (hasCell(line, "deviceid") ||
+        std::ranges::none_of(stems, [&](std::string_view stem) { return scan::contains(line, stem); }))
         return false;
     // The command that a script echoes has the same names, and so has a warning about one of them.
     Cells cells;
@@ -199,26 +203,54 @@ void nameBareDraw(LogRun& log)
 }
 
 /// The first key that numbers the GPUs of each host. A wrapper's "index" may be the same for all.
-std::optional<size_t> numberingField(const RowTable& table, std::optional<size_t> host)
+QStringList gpuNumbers(const RowTable& table, const QStringList& hosts)
 {
     for (size_t field = 0; field < table.fields.size(); ++field) {
+        if (table.fields[field].use != Field::Use::Key || namesHosts(table.fields[field]))
+            continue;
+        QStringList numbers;
         std::set<std::pair<QString, QString>> distinct;
-        for (const RowGroup& group : table.groups) {
-            if (const QString text = table.text(group, field);
-                table.fields[field].use == Field::Use::Key && field != host && text.size() <= 8 && numberAtEnd(text))
-                distinct.emplace(host ? table.text(group, *host) : QString(), text);
+        for (const QString& host : hosts) {
+            const QString& text = numbers.emplace_back(table.text(table.groups[size_t(numbers.size())], field));
+            if (text.size() <= 8 && numberAtEnd(text))
+                distinct.emplace(host, text);
         }
         if (distinct.size() == table.groups.size())
-            return field;
+            return numbers;
     }
-    return std::nullopt;
+    return {};
+}
+
+/// For each group, from the first of these fields that the table has; empty texts without any.
+QStringList textsOfGroups(const RowTable& table, std::initializer_list<QStringView> names)
+{
+    QStringList texts(std::ssize(table.groups));
+    if (const std::optional<size_t> field = table.findFirst(names))
+        std::ranges::transform(table.groups, texts.begin(),
+                               [&](const RowGroup& group) { return table.text(group, *field); });
+    return texts;
+}
+
+/// On a superchip such as GH200, a log may have only the power of the whole module.
+void choosePower(Sampler& gpu)
+{
+    standIn(gpu, powerMetric, {u"power.average_power", u"power.instant_power"});
+    const auto hasMeter = [&] {
+        const Series* power = findNamedSeries(gpu, powerMetric);
+        return (power && power->isEverPositive()) || findNamedSeries(gpu, energyMetric);
+    };
+    if (hasMeter())
+        return;
+    standIn(gpu, powerMetric, {u"power.system_power_usage", u"power.instant_module_power"});
+    if (hasMeter())
+        gpu.hardware.domain = u"modules (GPU, CPU and memory)"_s;
 }
 
 std::vector<Run> describeSmi(LogRun& log)
 {
     RowTable& table = log.table();
-    const std::optional<size_t> host = std::max({table.find(u"host"), table.find(u"hostname"), table.find(u"node")});
-    if (table.keys(table.groups.front()).size() == (host ? 1 : 0))
+    const std::initializer_list<QStringView> hostNames{u"host", u"hostname", u"node"};
+    if (table.keys(table.groups.front()).size() == (table.findFirst(hostNames) ? 1 : 0))
         tellUnnamedDevicesApart(table, u"add index to the query to be sure"_s, true);
     log.placeInTime();
     if (table.fields.front().heading == u"column 1" && log.namedMeters().empty())
@@ -228,18 +260,16 @@ std::vector<Run> describeSmi(LogRun& log)
             (table.fields[field].is(u"pstate") || table.fields[field].name.startsWith(u"reasons.")))
             log.translateWords(field, valueOfSmiWord);
     }
-    const std::optional<size_t> numbering = numberingField(table, host);
-    const std::optional<size_t> uuid = std::max(table.find(u"uuid"), table.find(u"gpu_uuid"));
-    for (size_t group = 0; group < table.groups.size(); ++group) {
-        const auto textOf = [&](std::optional<size_t> field) {
-            return field ? table.text(table.groups[group], *field) : QString();
-        };
-        Sampler gpu = newGpu(log, group, u"NVIDIA"_s, numberAtEnd(textOf(numbering)));
-        gpu.host = textOf(host);
-        gpu.hardware.serial = textOf(uuid);
-        log.addColumns(gpu, group, smiColumns);
+    const QStringList hosts = textsOfGroups(table, hostNames);
+    const QStringList uuids = textsOfGroups(table, {u"uuid", u"gpu_uuid"});
+    const QStringList numbers = gpuNumbers(table, hosts);
+    for (qsizetype group = 0; group < hosts.size(); ++group) {
+        Sampler gpu = newGpu(log, size_t(group), u"NVIDIA"_s, numberAtEnd(numbers.value(group)));
+        gpu.host = hosts[group];
+        gpu.hardware.serial = uuids[group];
+        log.addColumns(gpu, size_t(group), smiColumns);
         if (log.namedMeters().empty())
-            standIn(gpu, powerMetric, {u"power.average_power", u"power.instant_power"});
+            choosePower(gpu);
         makeThrottleMask(gpu, activeColumns);
         for (const auto& [name, bit] : activeColumns) {
             if (Series* series = findNamedSeries(gpu, name); series && !series->isState())

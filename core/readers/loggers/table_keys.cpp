@@ -1,6 +1,7 @@
 #include "core/readers/loggers/table_keys.h"
 
 #include "core/readers/rows/time_field.h"
+#include "core/readers/text_scan.h"
 
 #include <QRegularExpression>
 
@@ -20,7 +21,9 @@ struct Turns {
     size_t distinct = 0;
     /// The same cells come round again and again.
     bool cycles = false;
-    /// Neighbours that share their time differ in it.
+    /// A few words or small numbers keep coming back, in whatever order.
+    bool recurs = false;
+    /// Many neighbours share their time, and they differ in it.
     bool separatesEqualTimes = false;
     /// The time starts over where it changes.
     bool restartsTime = false;
@@ -49,6 +52,11 @@ Turns studyTurns(const Header& header, size_t field, const std::vector<std::opti
     if (turns.distinct < 2 || turns.distinct >= rows.size())
         return turns;
     turns.cycles = repeats * 10 >= (rows.size() - turns.distinct) * 8 && changes * 10 >= (rows.size() - 1) * 8;
+    const auto isSmall = [&](std::string_view cell) {
+        return !header.fields[field].holdsNumbers || scan::number<double>(cell).value_or(0) < 16;
+    };
+    turns.recurs = turns.distinct * 3 <= rows.size() && changes * 5 >= rows.size() && changes >= 2 * turns.distinct &&
+                   std::ranges::all_of(cells, isSmall);
     turns.separatesEqualTimes = shared * 3 >= rows.size() && separated * 10 >= shared * 9;
     turns.restartsTime = changes + 1 == turns.distinct && restarts == changes;
     return turns;
@@ -69,10 +77,21 @@ bool namesHosts(const Field& field)
     return matchesWhole(field, names);
 }
 
+bool namesDevices(const Field& field)
+{
+    static const QRegularExpression names(
+        u"^(device|card|socket|outlet|uuid|(device|gpu|card|socket)_?(id|index|idx|num|uuid))$"_s);
+    return matchesWhole(field, names);
+}
+
+bool numbersDevices(const Field& field)
+{
+    static const QRegularExpression names(u"^(gpu|id|index|idx|package|rank|channel|dev)$"_s);
+    return namesDevices(field) || matchesWhole(field, names);
+}
+
 void chooseTableKeys(Header& header)
 {
-    static const QRegularExpression certain(
-        u"^(device|card|socket|outlet|uuid|(device|gpu|card|socket)_?(id|index|idx|num|uuid))$"_s);
     static const QRegularExpression likely(
         u"^(gpu|cpu|id|index|idx|core|package|rank|channel|name|domain|zone|dev)$"_s);
     std::vector<std::optional<double>> times;
@@ -92,12 +111,12 @@ void chooseTableKeys(Header& header)
             return row[index].find_first_of(".,") != std::string::npos && !row[index].ends_with(".0");
         });
         const bool mayBeName = !field.holdsNumbers || isWhole;
-        const bool isNamed = matchesWhole(field, certain) || namesHosts(field) || namesSensors(field);
+        const bool isNamed = namesDevices(field) || namesHosts(field) || namesSensors(field);
         // "node" and "socket" may as well head their watts.
         const bool isPlainly = isNamed && (!field.holdsNumbers || turns.distinct == 1 || field.name.size() > 6);
         const bool takesTurns = turns.cycles || turns.restartsTime;
-        if (mayBeName &&
-            (isPlainly || ((isNamed || matchesWhole(field, likely)) && (takesTurns || turns.separatesEqualTimes))))
+        if (mayBeName && (isPlainly || (numbersDevices(field) && turns.recurs) ||
+                          ((isNamed || matchesWhole(field, likely)) && (takesTurns || turns.separatesEqualTimes))))
             field.use = Field::Use::Key;
         else if (hasValueField && field.is(u"unit"))
             field.use = Field::Use::Text;

@@ -82,6 +82,23 @@ std::optional<std::string> withPlainMarks(std::string_view digits, char decimalM
     return plain;
 }
 
+/// Takes the digits and the marks among them. A space of any width before three more digits becomes an apostrophe.
+std::string takeMarkedDigits(std::string_view& cell)
+{
+    constexpr auto spaces = std::to_array<std::string_view>({" ", "\u00A0", "\u202F", "\u2009"});
+    const auto takeSpace = [&](std::string_view space) {
+        return cell.size() >= space.size() + 3 && std::ranges::all_of(cell.substr(space.size(), 3), scan::isDigit) &&
+               scan::skipPrefix(cell, space);
+    };
+    for (std::string digits;; digits += '\'') {
+        const std::string_view part = cell.substr(0, cell.find_first_not_of("0123456789.,'"));
+        digits += part;
+        cell.remove_prefix(part.size());
+        if (digits.empty() || std::ranges::none_of(spaces, takeSpace))
+            return digits;
+    }
+}
+
 size_t exponentLength(std::string_view text)
 {
     if (text.size() < 2 || (text[0] != 'e' && text[0] != 'E'))
@@ -98,10 +115,13 @@ char separatorOf(std::string_view line)
     constexpr std::string_view candidates = "\t;,|";
     std::array<size_t, candidates.size()> counts{};
     bool isQuoted = false;
+    char previous = 0;
     for (const char character : line) {
         isQuoted ^= character == '"';
-        if (const size_t index = candidates.find(character); !isQuoted && index != std::string_view::npos)
+        const bool isPadding = character == '\t' && (previous == ';' || previous == ',' || previous == '|');
+        if (const size_t index = candidates.find(character); !isQuoted && !isPadding && index != std::string_view::npos)
             ++counts[index];
+        previous = character;
     }
     const auto* most = std::ranges::max_element(counts);
     return *most > 0 ? candidates[size_t(most - counts.begin())] : char();
@@ -159,12 +179,12 @@ std::optional<NumberCell> parseNumberCell(std::string_view cell, char decimalMar
     const bool isNegative = scan::skipPrefix(cell, "-") || scan::skipPrefix(cell, "−");
     if (!isNegative)
         scan::skipPrefix(cell, "+");
-    const size_t digitsEnd = std::min(cell.find_first_not_of("0123456789.,'"), cell.size());
-    const std::string_view exponent = cell.substr(digitsEnd, exponentLength(cell.substr(digitsEnd)));
-    NumberCell number{.suffix = cell.substr(digitsEnd + exponent.size())};
-    if (digitsEnd == 0 || !isUnitText(scan::trimmed(number.suffix)))
+    const std::string digits = takeMarkedDigits(cell);
+    const std::string_view exponent = cell.substr(0, exponentLength(cell));
+    NumberCell number{.suffix = cell.substr(exponent.size())};
+    if (digits.empty() || !isUnitText(scan::trimmed(number.suffix)))
         return std::nullopt;
-    const std::optional<std::string> plain = withPlainMarks(cell.substr(0, digitsEnd), decimalMark, number);
+    const std::optional<std::string> plain = withPlainMarks(digits, decimalMark, number);
     const std::optional<double> value = plain ? scan::number<double>(*plain + std::string(exponent)) : std::nullopt;
     if (!value || !std::isfinite(*value))
         return std::nullopt;

@@ -1,5 +1,7 @@
 #include "core/readers/rows/header.h"
 
+#include "core/readers/rows/cell_counts.h"
+#include "core/readers/rows/lost_rows.h"
 #include "core/readers/rows/time_field.h"
 #include "core/readers/text_scan.h"
 #include "core/readers/units.h"
@@ -20,17 +22,7 @@ bool hasDigit(std::string_view text)
     return std::ranges::any_of(text, scan::isDigit);
 }
 
-bool isDatum(std::string_view cell)
-{
-    return parseNumberCell(cell, '.') || parseStamp(cell);
-}
-
-bool holdsNothing(std::string_view line)
-{
-    return line.find_first_not_of(" \t\r\n,;|\"") == std::string_view::npos;
-}
-
-/// The whole lines that may be rows: no comments, repeated headers or lone dates.
+/// The whole lines that may be rows: no comments, errors, repeated headers or lone dates.
 std::vector<std::string_view> linesToSample(std::string_view text, std::string_view names)
 {
     // A line that only ever repeats is a program's output, and no header.
@@ -46,7 +38,8 @@ std::vector<std::string_view> linesToSample(std::string_view text, std::string_v
         repeats = isRepeat && !names.empty() ? repeats + 1 : 0;
         if (repeats > mostRepeatsInARow)
             break;
-        if (!isCut && !holdsNothing(line) && !scan::trimmed(line).starts_with('#') && !isRepeat)
+        const bool isError = scan::isLetter(whole.front()) && std::ranges::count(whole, ',') < 2 && isErrorLine(whole);
+        if (!isCut && !holdsNothing(line) && !scan::trimmed(line).starts_with('#') && !isRepeat && !isError)
             lines.push_back(whole.substr(0, whole.find_last_not_of("\r\n") + 1));
     }
     return lines;
@@ -60,8 +53,27 @@ void splitRow(std::string_view line, const Header& header, Cells& cells)
         cells.pop_back();
 }
 
+/// Rows that begin with a stamp and have a cell too many may have that cell anywhere, if the stamp has a name.
+bool mayNameLeadingStamp(const Header& header, const std::vector<std::string_view>& lines, const RowLayout& layout)
+{
+    static const QRegularExpression otherName(u"index|gpu|cpu|device|card|^id$|host|node|name|temp|util"_s,
+                                              QRegularExpression::CaseInsensitiveOption);
+    if (header.fields.empty())
+        return false;
+    // Python's logging writes a comma before the milliseconds, which no other number has a leading zero like.
+    Cells cells;
+    for (const std::string_view line : lines) {
+        splitRow(line, header, cells);
+        if (cells.size() > 1 && cells[1].size() == 3 && cells[1][0] == '0' && scan::number<int>(cells[1]))
+            return false;
+    }
+    const Field& first = header.fields.front();
+    return isNamedAsTime(first) || (!layout.isHeader && !isKnownUnit(unitOfField(first)) && !isAboutPower(first) &&
+                                    !first.name.contains(otherName));
+}
+
 /// A stamp before the cells is a wrapper's. Where it has blanks in a log of blanks, it is the first field itself.
-void detectLeadingStamps(Header& header, const std::vector<std::string_view>& lines)
+void detectLeadingStamps(Header& header, const std::vector<std::string_view>& lines, bool mayBeNamed)
 {
     constexpr size_t linesToAsk = 9;
     int asExtra = 0;
@@ -71,17 +83,22 @@ void detectLeadingStamps(Header& header, const std::vector<std::string_view>& li
     for (std::string_view line : std::span(lines).first(std::min(lines.size(), linesToAsk))) {
         splitRow(line, header, cells);
         const size_t asWritten = cells.size();
+        const bool isCell = !cells.empty() && parseStampOrUnixTime(cells.front());
         // A separator at the end of the row would make up for the stamp that is taken off.
-        const bool fitsAsWritten = asWritten == header.fields.size() && !cells.empty() &&
-                                   parseStampOrUnixTime(cells.front()) && header.separator != blankSeparator;
+        const bool fitsAsWritten = isCell && asWritten == header.fields.size() && header.separator != blankSeparator;
         const std::optional<Stamp> stamp = takeLeadingStamp(line);
         splitRow(line, header, cells);
-        const bool isExtra = stamp && !fitsAsWritten && cells.size() == header.fields.size();
-        const bool isFirstField =
-            stamp && cells.size() + 1 == header.fields.size() && asWritten != header.fields.size();
-        if ((isExtra || isFirstField) && !header.firstStamp)
-            header.firstStamp = stamp;
-        ++(isExtra ? asExtra : isFirstField ? asFirstField : against);
+        const bool isNamed = mayBeNamed && (isCell || header.separator == blankSeparator) && !cells.empty() &&
+                             !parseStampOrUnixTime(cells.front());
+        if (stamp && !fitsAsWritten && !isNamed && cells.size() == header.fields.size()) {
+            ++asExtra;
+        } else if (stamp && cells.size() + 1 == header.fields.size() && asWritten != header.fields.size()) {
+            ++asFirstField;
+        } else {
+            ++against;
+            continue;
+        }
+        header.firstStamp = header.firstStamp.value_or(*stamp);
     }
     header.hasLeadingStamps = std::max(asExtra, asFirstField) > against;
     if (!header.hasLeadingStamps)
@@ -90,31 +107,32 @@ void detectLeadingStamps(Header& header, const std::vector<std::string_view>& li
         header.fields.erase(header.fields.begin());
 }
 
-void sampleRows(Header& header, const std::vector<std::string_view>& lines, bool hasShortRows)
+void sampleRows(Header& header, const std::vector<std::string_view>& lines, const RowLayout& layout,
+                const LogOptions& options)
 {
+    // One for each line; empty where that holds no data.
     std::vector<Cells> rows;
-    std::map<size_t, size_t> rowsByCount;
     for (std::string_view line : lines) {
         if (header.hasLeadingStamps)
             takeLeadingStamp(line);
-        splitRow(line, header, rows.emplace_back());
-        if (!std::ranges::any_of(rows.back(), isDatum) && !std::ranges::all_of(rows.back(), isMissingMark)) {
-            rows.pop_back();
+        Cells& row = rows.emplace_back();
+        splitCells(line, header.separator, row);
+        if (!std::ranges::any_of(row, isDatum) && !std::ranges::all_of(row, isMissingMark))
+            row.clear();
+        else if (layout.hasShortRows && row.size() < header.fields.size())
+            row.resize(header.fields.size());
+    }
+    chooseCellCounts(header, rows, options);
+    size_t sinceRow = 0;
+    for (Cells& row : rows) {
+        if (row.empty() || !header.takesCellCount(row.size())) {
+            ++sinceRow;
             continue;
         }
-        if (hasShortRows && rows.back().size() < header.fields.size())
-            rows.back().resize(header.fields.size());
-        ++rowsByCount[rows.back().size()];
-    }
-    header.cellCount = header.fields.size();
-    for (const auto& [count, number] : rowsByCount) {
-        const auto chosen = rowsByCount.find(header.cellCount);
-        if (chosen == rowsByCount.end() || number > chosen->second)
-            header.cellCount = count;
-    }
-    for (const Cells& row : rows) {
-        if (row.size() == header.cellCount)
-            header.sample.emplace_back(row.begin(), row.end());
+        header.linesBetweenRows += header.sample.empty() ? 0 : sinceRow;
+        sinceRow = 0;
+        row.resize(header.cellCount);
+        header.sample.emplace_back(row.begin(), row.end());
     }
     header.linesThatDoNotFit = lines.size() - header.sample.size();
 }
@@ -129,9 +147,11 @@ void studyNumbers(Header& header)
         qint64 lead = 0;
         for (const std::vector<std::string>& row : header.sample) {
             const std::optional<NumberCell> number = parseNumberCell(row[index], '.');
-            lead += number ? 1 : isMissingMark(row[index]) ? 0 : -1;
-            if (!number)
+            if (!number) {
+                lead -= isMissingMark(row[index]) ? 0 : 1;
                 continue;
+            }
+            ++lead;
             ++suffixes[number->suffix];
             ++marks[number->decimalMark];
             if (number->readsTwoWays && scan::contains(row[index], ","))
@@ -142,7 +162,7 @@ void studyNumbers(Header& header)
             continue;
         field.suffix = std::ranges::max_element(suffixes, {}, [](const auto& each) { return each.second; })->first;
         if (!field.suffix.empty())
-            field.unit = scan::toText(scan::trimmed(field.suffix));
+            field.unit = scan::toText(field.suffix).trimmed();
     }
     header.decimalMark = marks[','] > marks['.'] ? ',' : '.';
     if (marks[','] + marks['.'] > 0)
@@ -170,7 +190,7 @@ bool readUnitRow(Header& header, std::string_view line)
 void finishHeader(Header& header, const std::vector<std::string_view>& lines, const RowLayout& layout,
                   const LogOptions& options)
 {
-    sampleRows(header, lines, layout.hasShortRows);
+    sampleRows(header, lines, layout, options);
     studyNumbers(header);
     chooseTimeFields(header, options);
     if (layout.assignUses)
@@ -182,84 +202,7 @@ void finishHeader(Header& header, const std::vector<std::string_view>& lines, co
     }
 }
 
-/// `text` begins with the first row.
-Header headerOfBareRows(std::string_view text, const RowLayout& layout, const LogOptions& options)
-{
-    const std::string_view first = scan::lineContent(std::string_view(text).substr(0, text.find('\n')));
-    Header header{.separator = separatorOf(first) != 0 ? separatorOf(first) : layout.separator};
-    Cells cells;
-    splitCells(first, header.separator, cells);
-    for (size_t index = 0; index < cells.size(); ++index)
-        header.fields.push_back(Field::named(u"column %1"_s.arg(index + 1)));
-    finishHeader(header, linesToSample(text, {}), layout, options);
-    return header;
-}
-
-/// Of a table that no tool's name vouches for.
-bool fitsItsRows(const Header& header)
-{
-    const auto holdsValues = [](const Field& field) { return field.use == Field::Use::Value && field.holdsNumbers; };
-    const bool isSeparated = header.separator != blankSeparator;
-    return header.sample.size() > header.linesThatDoNotFit && header.cellCount <= header.fields.size() + 2 &&
-           (header.cellCount == header.fields.size() ||
-            (isSeparated && header.firstStamp && header.cellCount * 2 > header.fields.size())) &&
-           (header.firstStamp
-                ? std::ranges::any_of(header.fields, holdsValues)
-                : isSeparated && header.sample.size() > 1 && std::ranges::any_of(header.fields, holdsValues));
-}
-
-/// The first line above the rows that names them, preferably with a time among the names.
-std::optional<Header> findTableHeader(std::string_view text, const RowLayout& layout, const LogOptions& options)
-{
-    constexpr qint64 longestTitle = 60;
-    std::optional<Header> withoutTime;
-    Cells cells;
-    for (qint64 line = 1; line <= longestTitle && !text.empty(); ++line) {
-        const std::string_view from = text;
-        const std::string_view whole = scan::takeLine(text);
-        std::string_view content = scan::lineContent(whole);
-        const bool isStamped = takeLeadingStamp(content).has_value();
-        splitCells(content, separatorOf(content) != 0 ? separatorOf(content) : layout.separator, cells);
-        const auto data = size_t(std::ranges::count_if(cells, isDatum));
-        if (holdsNothing(content) || (data > 0 && content.starts_with('#')))
-            continue;
-        if (isStamped ? data > 0 : isDatum(cells.front())) {
-            Header bare = headerOfBareRows(from, layout, options);
-            if (!withoutTime && isStamped && data * 2 >= cells.size() && bare.firstStamp && fitsItsRows(bare))
-                return bare;
-            continue;
-        }
-        Header header = readHeader(from, layout, options);
-        header.line = line;
-        // A title with as many parts as the header would take the header for a row that does not fit.
-        const std::vector<std::string_view> below = linesToSample(text.substr(0, sampledBytes / 8), {});
-        const bool leadsRows = below.empty() || [&] {
-            std::string_view first = below.front();
-            splitRow(first, header, cells);
-            Header copy{.separator = header.separator, .fields = header.fields};
-            return std::ranges::any_of(cells, isDatum) || readUnitRow(copy, first) ||
-                   (header.hasLeadingStamps && takeLeadingStamp(first));
-        }();
-        if (!leadsRows || !fitsItsRows(header))
-            continue;
-        if (header.firstStamp)
-            return header;
-        if (!withoutTime)
-            withoutTime = std::move(header);
-    }
-    return withoutTime;
-}
-
 } // namespace
-
-Field Field::named(const QString& heading)
-{
-    static const QRegularExpression unitAtEnd(uR"(^(.*\S)\s*(?:\[([^\[\]]*)\]|\(([^()]*)\))$)"_s);
-    const QRegularExpressionMatch match = unitAtEnd.match(heading);
-    const QString unit = (match.captured(2) + match.captured(3)).trimmed();
-    const bool isUnit = match.hasMatch() && (isKnownUnit(unit) || !unit.contains(u' '));
-    return {heading, isUnit ? match.captured(1) : heading, isUnit ? unit : QString()};
-}
 
 std::optional<size_t> Header::find(Field::Use use) const
 {
@@ -284,7 +227,8 @@ std::string_view headerNames(std::string_view line)
 
 Header readHeader(std::string_view text, const RowLayout& layout, const LogOptions& options)
 {
-    const std::string_view names = headerNames(scan::takeLine(text));
+    std::string_view headerLine = scan::takeLine(text);
+    const std::string_view names = headerNames(headerLine);
     Header header{.separator = separatorOf(names) != 0 ? separatorOf(names) : layout.separator};
     Cells cells;
     splitCells(names, header.separator, cells);
@@ -298,101 +242,44 @@ Header readHeader(std::string_view text, const RowLayout& layout, const LogOptio
     if (std::string_view rest = text; readUnitRow(header, scan::takeLine(rest)))
         text = rest;
     const std::vector<std::string_view> lines = linesToSample(text, names);
-    detectLeadingStamps(header, lines);
+    detectLeadingStamps(header, lines, !takeLeadingStamp(headerLine) && mayNameLeadingStamp(header, lines, layout));
     finishHeader(header, lines, layout, options);
     return header;
 }
 
-std::optional<Header> findHeader(std::string_view text, const RowLayout& layout, const LogOptions& options)
+Header headerOfBareRows(std::string_view text, const RowLayout& layout, const LogOptions& options)
 {
-    constexpr size_t longestPreamble = size_t{1} << 20U;
-    text = text.substr(0, longestPreamble);
-    if (!layout.isHeader && !layout.splitLabelled)
-        return findTableHeader(text, layout, options);
-
-    const QByteArray lowerCase = QByteArray(text.data(), qsizetype(text.size())).toLower();
-    std::string_view lowerLines = scan::viewOf(lowerCase);
-    std::optional<std::string_view> bareRows;
-    std::vector<std::string> names;
+    const std::string_view first = scan::lineContent(std::string_view(text).substr(0, text.find('\n')));
+    Header header{.separator = separatorOf(first) != 0 ? separatorOf(first) : layout.separator};
     Cells cells;
-    for (qint64 line = 1; !text.empty(); ++line) {
-        const std::string_view from = text;
-        std::string_view content = scan::lineContent(scan::takeLine(text));
-        if (const std::string_view lower = scan::lineContent(scan::takeLine(lowerLines));
-            layout.isHeader && layout.isHeader(lower)) {
-            Header header = readHeader(from, layout, options);
-            header.line = line;
-            return header;
-        }
-        if (!bareRows && layout.isBareRow && layout.isBareRow(content))
-            bareRows = from;
-        if (layout.splitLabelled && layout.splitLabelled(content, names, cells)) {
-            const std::optional<Stamp> stamp = takeLeadingStamp(content);
-            return Header{.hasLeadingStamps = stamp.has_value(), .firstStamp = stamp};
-        }
-    }
-    std::optional<Header> bare = bareRows ? std::optional(headerOfBareRows(*bareRows, layout, options)) : std::nullopt;
-    return bare && bare->sample.size() > bare->linesThatDoNotFit ? bare : std::nullopt;
+    splitCells(first, header.separator, cells);
+    for (size_t index = 0; index < cells.size(); ++index)
+        header.fields.push_back(Field::named(u"column %1"_s.arg(index + 1)));
+    finishHeader(header, linesToSample(text, {}), layout, options);
+    return header;
 }
 
-std::optional<NamedField> findNamedField(const std::vector<Field>& fields, const QString& option)
+bool beginsWithRow(std::string_view text, const Header& header)
 {
-    const auto indexOf = [&](const QString& name) -> std::optional<size_t> {
-        for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
-            for (size_t index = 0; index < fields.size(); ++index) {
-                if (name.compare(fields[index].heading, sensitivity) == 0 ||
-                    name.compare(fields[index].name, sensitivity) == 0)
-                    return index;
-            }
-        }
-        const size_t number = name.toUInt();
-        return number >= 1 && number <= fields.size() ? std::optional(number - 1) : std::nullopt;
-    };
-    if (option.isEmpty())
-        return std::nullopt;
-    if (const std::optional<size_t> index = indexOf(option.trimmed()))
-        return NamedField{*index};
-    const std::optional<size_t> index =
-        option.contains(u':') ? indexOf(option.section(u':', 0, -2).trimmed()) : std::nullopt;
-    return index ? std::optional(NamedField{*index, option.section(u':', -1).trimmed()}) : std::nullopt;
+    const std::vector<std::string_view> lines = linesToSample(text.substr(0, sampledBytes / 8), {});
+    if (lines.empty())
+        return true;
+    std::string_view first = lines.front();
+    Cells cells;
+    splitRow(first, header, cells);
+    Header copy{.separator = header.separator, .fields = header.fields};
+    return std::ranges::any_of(cells, isDatum) || readUnitRow(copy, first) ||
+           (header.hasLeadingStamps && takeLeadingStamp(first));
 }
 
-QString unitOfField(const Field& field)
+bool isDatum(std::string_view cell)
 {
-    static const QStringList wordsBeforeOtherLetters{u"per"_s, u"disk"_s, u"io"_s, u"image"_s};
-    static const QRegularExpression quantityOfLetter(u"temp|volt|current|time"_s,
-                                                     QRegularExpression::CaseInsensitiveOption);
-    const QStringList words = wordsOf(field.name);
-    if (!field.unit.isEmpty() ||
-        std::ranges::any_of(words, [](const QString& word) { return wordsBeforeOtherLetters.contains(word); }))
-        return field.unit;
-    for (qsizetype index = words.size() - 1; index >= 0; --index) {
-        const QString symbol = unitSymbol(words[index]);
-        const bool isLetter = words[index].size() == 1 && symbol != u"%";
-        // "phase_a" and "node_c" are no amperes and degrees.
-        const bool isPlausible =
-            !isLetter || field.name == u"W" ||
-            (index > 0 && (symbol == u"W" || symbol == u"J" || field.name.contains(quantityOfLetter)));
-        if (isKnownUnit(words[index]) && isPlausible && symbol != u"min")
-            return symbol;
-    }
-    return {};
+    return parseNumberCell(cell, '.') || parseStamp(cell);
 }
 
-std::optional<int> numberAtEnd(const QString& text)
+bool holdsNothing(std::string_view line)
 {
-    static const QRegularExpression digitsAtEnd(u"(?<![0-9])[0-9]{1,6}$"_s);
-    const QRegularExpressionMatch match = digitsAtEnd.match(text);
-    return match.hasMatch() ? std::optional(match.captured().toInt()) : std::nullopt;
-}
-
-QStringList wordsOf(const QString& name)
-{
-    static const QRegularExpression between(uR"([^\p{L}\p{N}%]+|(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll}))"_s);
-    QStringList words = name.split(between, Qt::SkipEmptyParts);
-    for (QString& word : words)
-        word = word.toLower();
-    return words;
+    return line.find_first_not_of(" \t\r\n,;|\"") == std::string_view::npos;
 }
 
 } // namespace hws

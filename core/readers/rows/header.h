@@ -1,42 +1,12 @@
 #pragma once
 
-#include "core/model/log_options.h"
 #include "core/readers/rows/cells.h"
+#include "core/readers/rows/field.h"
 #include "core/readers/rows/stamps.h"
 
+#include <algorithm>
+
 namespace hws {
-
-/// One column of a log.
-struct Field {
-    enum class Use {
-        /// Numbers, or states where no cell is a number.
-        Value,
-        /// Text, whatever it looks like.
-        Text,
-        /// Tells devices apart.
-        Key,
-        Time,
-        /// Beside a Time that has none.
-        Date,
-        Skipped,
-    };
-
-    /// As written: "power.draw [W]".
-    QString heading;
-    /// Without a unit in brackets: "power.draw".
-    QString name;
-    /// From the heading, a row of units, or the cells.
-    QString unit;
-    Use use = Use::Value;
-    /// What follows the digits in its cells.
-    std::string suffix;
-    /// Most of its first cells are numbers.
-    bool holdsNumbers = false;
-
-    static Field named(const QString& heading);
-    /// Whatever the letter case.
-    bool is(QStringView other) const { return name.compare(other, Qt::CaseInsensitive) == 0; }
-};
 
 /// How the rows below a header are laid out.
 struct Header {
@@ -47,6 +17,12 @@ struct Header {
     std::vector<Field> fields;
     /// In each row. The fields beyond it have no cells.
     size_t cellCount = 0;
+    /// Rows with these numbers of cells are read too, since their power cannot stand in another column.
+    std::vector<size_t> otherCellCounts;
+    /// Empty cells at the end of a row are padding only up to this number of cells.
+    size_t mostPaddedCells = std::numeric_limits<size_t>::max();
+    /// The rows have fewer cells than it has names, and the power may as well be in another of them.
+    bool mayBeShifted = false;
     /// A wrapper has put a stamp before each row.
     bool hasLeadingStamps = false;
     /// Nothing where the rows have no time of their own.
@@ -55,10 +31,16 @@ struct Header {
     std::optional<double> microsPerTimeUnit;
     /// Its line within the text, from 1; 0 for a log without one.
     qint64 line = 0;
-    /// The first rows, each with cellCount cells; and how many other lines stand among them.
+    /// The first rows, each with cellCount cells.
     std::vector<std::vector<std::string>> sample;
+    /// How many other lines were looked at, and how many of those stand between two rows.
     size_t linesThatDoNotFit = 0;
+    size_t linesBetweenRows = 0;
 
+    bool takesCellCount(size_t count) const
+    {
+        return count == cellCount || std::ranges::find(otherCellCounts, count) != otherCellCounts.end();
+    }
     std::optional<size_t> find(Field::Use use) const;
     /// The same for all logs that were written the same way.
     QString signature() const;
@@ -85,30 +67,21 @@ struct RowLayout {
     bool hasRowsAboveHeader = false;
 };
 
-/// Nothing unless the text begins a log of that layout, after whatever preamble.
-std::optional<Header> findHeader(std::string_view text, const RowLayout& layout, const LogOptions& options);
-
 /// `text` begins with the header.
 Header readHeader(std::string_view text, const RowLayout& layout, const LogOptions& options);
 
+/// For a log without a header. `text` begins with the first row.
+Header headerOfBareRows(std::string_view text, const RowLayout& layout, const LogOptions& options);
+
+/// The first line of the text that is not blank or a comment is a row under that header, or its row of units.
+bool beginsWithRow(std::string_view text, const Header& header);
+
+/// A number or a stamp.
+bool isDatum(std::string_view cell);
+/// Nothing but blanks, separators and quotes.
+bool holdsNothing(std::string_view line);
+
 /// The names in a header line, with any stamp and comment mark before them taken off.
 std::string_view headerNames(std::string_view line);
-
-/// An option's "NAME[:UNIT]" or a column's number, resolved.
-struct NamedField {
-    size_t index = 0;
-    /// Empty where the option gives none.
-    QString unit;
-};
-
-std::optional<NamedField> findNamedField(const std::vector<Field>& fields, const QString& option);
-
-/// The field's own, or else one that stands among the words of its name, as in "power_mw".
-QString unitOfField(const Field& field);
-
-std::optional<int> numberAtEnd(const QString& text);
-
-/// The words of a name in lower case: "gpu0", "power" and "w" for "GPU0_Power [W]".
-QStringList wordsOf(const QString& name);
 
 } // namespace hws

@@ -6,8 +6,8 @@ namespace hws {
 
 bool isWholeLastRow(const Header& header, const Cells& cells, size_t rowsBefore)
 {
-    // It would be measured against itself.
-    if (rowsBefore == 0)
+    // The first would be measured against itself.
+    if (rowsBefore == 0 || cells.size() != header.cellCount)
         return false;
     const size_t last = cells.size() - 1;
     const std::string_view cell = cells[last];

@@ -3,9 +3,11 @@
 #include "core/model/error.h"
 #include "core/readers/rows/stamps.h"
 
+#include <QRegularExpression>
 #include <QTimeZone>
 
 #include <cmath>
+#include <set>
 
 namespace hws {
 namespace {
@@ -15,11 +17,42 @@ QDateTime utcTime(double micros)
     return QDateTime::fromMSecsSinceEpoch(qint64(std::floor(micros / 1000)), QTimeZone::utc());
 }
 
+/// Qt takes any word, such as CEST, for a POSIX rule that means UTC. Unlike a real zone, that has no history.
+bool isRealZone(const QTimeZone& zone, const QString& name)
+{
+    static const QRegularExpression fixed(u"^(UTC([+-].+)?|GMT)$|^Etc/"_s);
+    return zone.isValid() && (name.contains(fixed) || zone.previousTransition(utcTime(2e15)).atUtc.isValid());
+}
+
+/// What the clocks show as they change by an hour, in any zone from 2000 to 2050, and whether they go forward.
+std::set<std::pair<bool, double>> listClockChanges()
+{
+    std::set<std::pair<bool, double>> changes;
+    for (const QByteArray& name : QTimeZone::availableTimeZoneIds()) {
+        const QTimeZone zone(name);
+        const QDateTime from = utcTime(946'684'800 * microsPerSecond);
+        int offset = zone.offsetFromUtc(from);
+        for (const QTimeZone::OffsetData& change : zone.transitions(from, from.addYears(50))) {
+            if (std::abs(change.offsetFromUtc - offset) == 3600)
+                changes.emplace(change.offsetFromUtc > offset,
+                                double(change.atUtc.toSecsSinceEpoch() + offset) * microsPerSecond);
+            offset = change.offsetFromUtc;
+        }
+    }
+    return changes;
+}
+
 } // namespace
 
 bool isTimeZone(const QString& zone)
 {
-    return !zone.isEmpty() && QTimeZone(zone.toUtf8()).isValid();
+    return !zone.isEmpty() && isRealZone(QTimeZone(zone.toUtf8()), zone);
+}
+
+bool clocksChangeWithin(Range wallClock, bool isForward)
+{
+    static const std::set<std::pair<bool, double>> changes = listClockChanges();
+    return changes.lower_bound({isForward, wallClock.low}) != changes.upper_bound({isForward, wallClock.high});
 }
 
 void localToUtc(std::span<double> stamps, const QString& zone)
@@ -27,7 +60,7 @@ void localToUtc(std::span<double> stamps, const QString& zone)
     if (zone.isEmpty() || stamps.empty())
         return;
     const QTimeZone timeZone(zone.toUtf8());
-    if (!timeZone.isValid())
+    if (!isRealZone(timeZone, zone))
         throw Error(u"the time zone \"%1\" is unknown; give one such as Europe/Berlin"_s.arg(zone));
     const auto [earliest, latest] = std::ranges::minmax(stamps);
     const QDateTime from = utcTime(earliest - microsPerDay);

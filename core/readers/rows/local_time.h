@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/range.h"
 #include "core/model/series.h"
 
 #include <span>
@@ -8,7 +9,11 @@ namespace hws {
 
 // All stamps are in microseconds since 1970.
 
+/// An IANA name, UTC, or an offset such as UTC+02:00.
 bool isTimeZone(const QString& zone);
+
+/// In some zone, summer time begins (or else ends) while the clocks show a time of this range.
+bool clocksChangeWithin(Range wallClock, bool isForward);
 
 /// Turns the stamps of a wall clock in an IANA zone into UTC. They are in the order of writing, which settles the hour
 /// that repeats when summer time ends. An empty zone is UTC. Throws Error for an unknown one.

@@ -7,6 +7,7 @@
 #include "core/readers/rows/row_times.h"
 #include "core/readers/units.h"
 
+#include <QHash>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -27,8 +28,7 @@ QString groupOfColumn(const Field& field, const QString& unit)
                                                                                             : u"general"_s;
 }
 
-/// Under a name that the sampler does not have yet.
-Series seriesFor(const Sampler& sampler, const Field& field, const ColumnMeaning& meaning)
+Series seriesFor(const Field& field, const ColumnMeaning& meaning)
 {
     Series series{.group = meaning.metric.section(u'.', 0, 0),
                   .metric = meaning.metric.section(u'.', 1),
@@ -45,10 +45,16 @@ Series seriesFor(const Sampler& sampler, const Field& field, const ColumnMeaning
             series.metric.isEmpty() || role == SeriesRole::Power || role == SeriesRole::Energy)
             series.metric += series.metric.isEmpty() ? u"column"_s : u"_column"_s;
     }
-    const QString stem = series.metric;
-    for (int repeat = 2; sampler.findSeries(series.group, series.metric); ++repeat)
-        series.metric = stem + u'_' + QString::number(repeat);
     return series;
+}
+
+void numberRepeatedNames(Sampler& sampler)
+{
+    QHash<QString, int> counts;
+    for (Series& series : sampler.series) {
+        for (int count = ++counts[series.name()]; count > 1; count = ++counts[series.name()])
+            series.metric += u'_' + QString::number(count);
+    }
 }
 
 bool hasReadings(const Series& series)
@@ -79,8 +85,9 @@ ColumnMeaning meaningOf(const Field& field, std::span<const ColumnName> names)
     name = name != names.end() ? name : std::ranges::find(names, pattern, &ColumnName::column);
     if (name == names.end())
         return {.unit = field.unit};
-    // The tools that write "MB" count in powers of two.
-    const bool keepsUnit = !field.unit.isEmpty() && (name->unit != u"MiB" || field.unit != u"MB");
+    // The tools that write "MB" count in powers of two, and a header in capitals makes no megajoules of mJ.
+    const bool keepsUnit = !field.unit.isEmpty() && name->unit.compare(field.unit, Qt::CaseInsensitive) != 0 &&
+                           (name->unit != u"MiB" || field.unit.compare(u"MB", Qt::CaseInsensitive) != 0);
     return {name->metric.toString().replace(u'#', digits.match(lower).captured()),
             keepsUnit ? field.unit : name->unit.toString(), name->kind};
 }
@@ -117,7 +124,7 @@ void LogRun::addColumn(Sampler& sampler, size_t group, size_t field, const Colum
     const Field::Use use = m_table.fields[field].use;
     if (column.size() == 0 || use == Field::Use::Time || use == Field::Use::Date || use == Field::Use::Skipped)
         return;
-    Series series = seriesFor(sampler, calledAs ? *calledAs : m_table.fields[field], meaning);
+    Series series = seriesFor(calledAs ? *calledAs : m_table.fields[field], meaning);
     const bool isPower = meaning.metric == powerMetric;
     if (column.isConstant() && !isPower && (std::isnan(column[0]) || meaning.kind == ColumnName::Kind::Setting)) {
         const QString text = Words::isMissing(column[0]) ? QString() : m_table.words->text(column[0]);
@@ -235,11 +242,13 @@ std::vector<Run> LogRun::takeRuns()
     std::vector<Run> runs;
     Run& run = runs.emplace_back(Run{.samplers = std::exchange(m_samplers, {}),
                                      .programOutput = QString::fromUtf8(m_table.otherLines),
+                                     .statedCompleteness = m_table.completeness,
                                      .warnings = m_table.warnings,
                                      .notes = m_table.notes});
     std::vector<std::vector<Warning>> warnings(run.samplers.size());
     parallelFor(run.samplers.size(), [&](size_t index) {
         Sampler& sampler = run.samplers[index];
+        numberRepeatedNames(sampler);
         addTimeFacts(sampler);
         declareMeaning(sampler, warnings[index]);
         addPowerFromCounter(sampler);

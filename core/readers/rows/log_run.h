@@ -52,6 +52,7 @@ public:
     void warn(WarningKind kind, const QString& message) { m_table.warnings.push_back({kind, 0, message}); }
 
     void placeInTime(bool isMonthFirst = false);
+    const Column& timesOf(size_t group) const { return m_axes[group].times; }
     /// With the group's times. The last that is made of a group may take them instead of a copy.
     Sampler newSampler(size_t group, const QString& name, Hardware hardware, bool isLastOfGroup = false);
 

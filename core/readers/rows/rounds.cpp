@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace hws {
 namespace {
@@ -51,13 +52,17 @@ size_t devicesByStamps(const CellColumn& stamps)
     const size_t rows = std::min(stamps.size(), rowsToStudy);
     for (size_t devices = 2; devices <= std::min(mostDevices, rows * 2 / 3); ++devices) {
         size_t rounds = 0;
+        bool beginsLog = false;
         for (size_t row = 0; row + devices < rows; ++row) {
             const bool isTight =
                 row > 0 || std::abs(stamps[devices] - stamps[devices - 1]) > std::abs(stamps[devices - 1] - stamps[0]);
-            rounds +=
-                isTight && followsWait(stamps, row, devices) && followsWait(stamps, row + devices, devices) ? 1 : 0;
+            const bool isRound =
+                isTight && followsWait(stamps, row, devices) && followsWait(stamps, row + devices, devices);
+            rounds += isRound ? 1 : 0;
+            beginsLog |= isRound && row == 0;
         }
-        if (rounds > 0 && rounds * 5 >= (rows - 1) / devices * 4)
+        // One burst further down is a logger that has sped up.
+        if ((rounds > 1 || beginsLog) && rounds * 5 >= (rows - 1) / devices * 4)
             return devices;
     }
     return 1;
@@ -72,9 +77,10 @@ std::optional<double> differenceAtLag(const RowGroup& group, size_t lag)
         double sum = 0;
         for (size_t row = lag; row < rows; ++row) {
             const double step = std::abs(column[row] - column[row - distance]);
-            sum += !std::isnan(step)                                                     ? std::log1p(step)
-                   : Words::bitsOf(column[row]) != Words::bitsOf(column[row - distance]) ? 1
-                                                                                         : 0;
+            if (!std::isnan(step))
+                sum += std::log1p(step);
+            else if (Words::bitsOf(column[row]) != Words::bitsOf(column[row - distance]))
+                ++sum;
         }
         return sum;
     };
@@ -130,16 +136,41 @@ std::vector<size_t> everyNth(size_t rows, size_t step)
     return starts;
 }
 
-/// The rows of a round that is not whole could be any device's, unless the log ends in it.
+size_t lengthOfRound(const std::vector<size_t>& starts, size_t round, size_t rows)
+{
+    return (round + 1 < starts.size() ? starts[round + 1] : rows) - starts[round];
+}
+
+/// Where the rounds keep one length for a while and then another, because a device has vanished or come: the longest.
+std::optional<size_t> mostOfChangingDevices(const std::vector<size_t>& starts, size_t rows)
+{
+    constexpr size_t fewestRounds = 5;
+    std::set<size_t> lengths;
+    size_t steadyRounds = 0;
+    for (size_t first = 0, end = 0; first < starts.size(); first = end) {
+        const size_t length = lengthOfRound(starts, first, rows);
+        while (end < starts.size() && lengthOfRound(starts, end, rows) == length)
+            ++end;
+        if (end - first >= fewestRounds && length <= mostDevices) {
+            lengths.insert(length);
+            steadyRounds += end - first;
+        }
+    }
+    const bool isClear = lengths.size() > 1 && steadyRounds * 10 >= starts.size() * 9;
+    return isClear ? std::optional(*lengths.rbegin()) : std::nullopt;
+}
+
+/// The rows of a round that is not whole could be any device's, unless the log ends in it. Where the rounds stay
+/// shorter, they still add up to what the remaining devices draw.
 void splitIntoWholeRounds(RowTable& table, const std::vector<size_t>& starts, size_t devices)
 {
     const RowGroup all = std::move(table.groups.front());
     std::vector<std::vector<size_t>> rows(devices);
     qint64 lost = 0;
     for (size_t round = 0; round < starts.size(); ++round) {
-        const bool isLast = round + 1 == starts.size();
-        const size_t length = (isLast ? all.size() : starts[round + 1]) - starts[round];
-        const bool isWhole = length == devices || (isLast && length < devices);
+        const size_t length = lengthOfRound(starts, round, all.size());
+        const bool lasts = round + 1 == starts.size() || length == lengthOfRound(starts, round + 1, all.size());
+        const bool isWhole = length == devices || (lasts && length < devices);
         lost += isWhole ? 0 : qint64(length);
         for (size_t place = 0; isWhole && place < length; ++place)
             rows[place].push_back(starts[round] + place);
@@ -165,7 +196,37 @@ bool hasWholeSeconds(const CellColumn& stamps)
     return true;
 }
 
+/// The rounds of a logger that sleeps far longer than it writes, however many rows each has. Empty where the stamps are
+/// too coarse to show that.
+std::vector<size_t> startsAfterLongWaits(const CellColumn& stamps)
+{
+    Values steps;
+    for (size_t row = 1; row < std::min(stamps.size(), rowsToStudy); ++row)
+        steps.push_back(stamps[row] - stamps[row - 1]);
+    if (steps.empty())
+        return {};
+    // Even among the most devices, this step is a wait.
+    const auto wait = steps.end() - 1 - std::ssize(steps) / std::ptrdiff_t(mostDevices + 8);
+    std::ranges::nth_element(steps, wait);
+    if (*wait <= microsPerSecond && hasWholeSeconds(stamps))
+        return {};
+    std::vector<size_t> starts{0};
+    for (size_t row = 1; row < stamps.size(); ++row) {
+        if (stamps[row] - stamps[row - 1] > *wait / 4)
+            starts.push_back(row);
+    }
+    return starts;
+}
+
 } // namespace
+
+bool comesInBursts(const RowGroup& group)
+{
+    constexpr size_t fewestBursts = 3;
+    const std::vector<size_t> starts = startsAfterLongWaits(group.stamps);
+    const auto [length, share] = usualLength(starts, group.size());
+    return starts.size() > fewestBursts && length > 1 && length <= mostDevices && share >= 0.8;
+}
 
 void stampRowsByDateLines(RowTable& table)
 {
@@ -194,7 +255,7 @@ std::vector<RowGroup> splitByPlace(const RowGroup& group, const std::vector<size
 {
     std::vector<std::vector<size_t>> rows;
     for (size_t round = 0; round < starts.size(); ++round) {
-        const size_t length = (round + 1 < starts.size() ? starts[round + 1] : group.size()) - starts[round];
+        const size_t length = lengthOfRound(starts, round, group.size());
         rows.resize(std::max(rows.size(), length));
         for (size_t place = 0; place < length; ++place)
             rows[place].push_back(starts[round] + place);
@@ -223,6 +284,11 @@ void tellUnnamedDevicesApart(RowTable& table, const QString& advice, bool isLike
     const bool isStamped = table.firstStamp.has_value();
     const std::vector<size_t> blocks = blockStarts(group);
     const auto [perBlock, share] = usualLength(blocks, group.size());
+    const std::vector<size_t> rounds = isStamped ? startsAfterLongWaits(group.stamps) : blocks;
+    if (const std::optional<size_t> most = isLikely ? mostOfChangingDevices(rounds, group.size()) : std::nullopt) {
+        split(rounds, *most, u"rounds of changing length show"_s, false);
+        return;
+    }
     const size_t byStamps = isStamped ? devicesByStamps(group.stamps) : 1;
     if (isLikely && share >= 0.8 && perBlock <= mostDevices && (!isStamped || perBlock == byStamps)) {
         if (perBlock > 1)

@@ -33,8 +33,9 @@ std::optional<double> usualNumber(std::string_view cell, std::string_view suffix
 {
     double value = 0;
     const char* end = cell.data() + cell.size();
-    const auto [stop, error] = fast_float::from_chars_advanced(
-        std::to_address(cell.begin()), end, value, fast_float::parse_options(fast_float::chars_format::general, decimalMark));
+    const auto [stop, error] =
+        fast_float::from_chars_advanced(std::to_address(cell.begin()), end, value,
+                                        fast_float::parse_options(fast_float::chars_format::general, decimalMark));
     return error == std::errc() && std::isfinite(value) && std::string_view(stop, size_t(end - stop)) == suffix
                ? std::optional(value)
                : std::nullopt;
@@ -73,11 +74,16 @@ RowParser::RowParser(std::shared_ptr<const Header> header, const RowLayout& layo
 
 RowParser::Result RowParser::parse(std::string_view line, double* row)
 {
+    // Two writers of one file leave zeros before a line.
+    while (line.starts_with('\0'))
+        line.remove_prefix(1);
+    m_time.reset();
     if (line.starts_with('#'))
         return refuse(Fault::Text, line);
     const std::optional<Stamp> stamp = m_header->hasLeadingStamps ? takeLeadingStamp(line) : std::nullopt;
     splitCells(line, m_header->separator, m_cells);
-    while (m_cells.size() > m_header->cellCount && m_cells.back().empty())
+    while (m_cells.size() > m_header->cellCount && m_cells.back().empty() &&
+           m_cells.size() <= m_header->mostPaddedCells)
         m_cells.pop_back();
     return parse(m_cells, stamp, row);
 }
@@ -89,7 +95,7 @@ RowParser::Result RowParser::parse(const Cells& cells, std::optional<Stamp> lead
     size_t numberFields = 0;
     size_t strays = 0;
     bool lacksKey = false;
-    const bool fits = cells.size() == header.cellCount || (m_layout.hasShortRows && cells.size() < header.cellCount);
+    const bool fits = header.takesCellCount(cells.size()) || (m_layout.hasShortRows && cells.size() < header.cellCount);
     for (size_t index = 0; index < header.fields.size(); ++index) {
         const Field& field = header.fields[index];
         double& value = row[index + 1];
@@ -111,24 +117,23 @@ RowParser::Result RowParser::parse(const Cells& cells, std::optional<Stamp> lead
             strays += std::isnan(value) && !Words::isMissing(value) ? 1 : 0;
         }
     }
-    if (leadingStamp && leadingStamp->kind != header.firstStamp->kind)
-        leadingStamp.reset();
-    const std::optional<double> time = m_timeField    ? timeOf(cells)
-                                       : leadingStamp ? std::optional(leadingStamp->micros)
-                                                      : std::nullopt;
-    if (filled == 0 && (!time || !fits || lacksKey)) {
-        const bool hasOtherText =
-            !time && std::ranges::any_of(cells, [](std::string_view cell) { return !cell.empty(); });
-        return hasOtherText ? refuse(Fault::Text, cells.front()) : Result::Nothing;
-    }
+    m_time.reset();
+    if (m_timeField)
+        m_time = timeOf(cells);
+    else if (leadingStamp && leadingStamp->kind == header.firstStamp->kind)
+        m_time = leadingStamp->micros;
+    if (filled == 0 && m_time && (!fits || lacksKey))
+        return Result::LoneStamp;
+    if (filled == 0 && !m_time)
+        return std::ranges::all_of(cells, std::ranges::empty) ? Result::Nothing : refuse(Fault::Text, cells.front());
     if (!fits || lacksKey)
         return refuse(fits ? Fault::Key : Fault::CellCount);
-    if (header.firstStamp && !time)
+    if (header.firstStamp && !m_time)
         return refuse(Fault::Time, cells[std::min(m_timeField.value_or(0), cells.size() - 1)]);
     // With a good time, it is a row whose readings failed.
-    if (!time && strays * 2 > numberFields)
+    if (!m_time && strays * 2 > numberFields)
         return refuse(Fault::Text, cells.front());
-    row[0] = time.value_or(emptyCell);
+    row[0] = m_time.value_or(emptyCell);
     return Result::Row;
 }
 
@@ -150,6 +155,22 @@ QString RowParser::fault() const
         return u"it does not say whose it is"_s;
     return u"it has %1 where the rows have %2"_s.arg(countText(std::ssize(m_cells), u"cell"_s),
                                                      QString::number(m_header->cellCount));
+}
+
+bool RowParser::wasDamagedRow() const
+{
+    // A footer has a word where the time is.
+    const bool isNoFooter = std::ranges::any_of(m_cellAtFault, scan::isDigit) || isMissingMark(m_cellAtFault);
+    if (m_fault == Fault::Text || (m_header->firstStamp && !m_time && (m_fault == Fault::CellCount || !isNoFooter)))
+        return false;
+    const auto isReading = [&](std::string_view cell) {
+        return isMissingMark(cell) || parseNumberCell(cell, m_header->decimalMark);
+    };
+    const bool isTimeANumber = m_time && m_header->microsPerTimeUnit;
+    const auto readings = std::ranges::count_if(m_cells, isReading);
+    const auto usualReadings = std::ranges::count_if(m_header->fields, &Field::holdsNumbers);
+    return readings > (isTimeANumber ? 1 : 0) && readings * 2 >= usualReadings &&
+           std::ssize(m_cells) - readings <= std::ssize(m_header->fields) - usualReadings + 1;
 }
 
 inline double RowParser::valueOf(std::string_view cell, size_t field)

@@ -13,8 +13,9 @@ class RowParser
 public:
     enum class Result {
         Row,
-        /// Blank, or a stamp with no row after it.
         Nothing,
+        /// A stamp with no row after it.
+        LoneStamp,
         /// Anything else: a header, a message, a damaged row.
         OtherLine,
     };
@@ -33,8 +34,11 @@ public:
 
     /// Why the last line was no row.
     QString fault() const;
+    /// The last line was no row, but was meant as one.
+    bool wasDamagedRow() const;
     /// Those of the last line.
     const Cells& cells() const { return m_cells; }
+    std::optional<double> time() const { return m_time; }
 
 private:
     enum class Fault { CellCount, Key, Time, Text };
@@ -73,6 +77,7 @@ private:
     std::vector<Memory> m_memories;
     std::vector<ShortCell> m_shortCells;
     Cells m_cells;
+    std::optional<double> m_time;
     Fault m_fault = Fault::Text;
     std::string_view m_cellAtFault;
 };

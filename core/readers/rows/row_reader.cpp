@@ -7,13 +7,39 @@
 #include "core/readers/rows/table_builder.h"
 #include "core/readers/text_scan.h"
 
+#include <QSet>
+
 namespace hws {
 namespace {
 
+constexpr qint64 mostLinesWithoutRow = 2'000'000;
+
 std::string_view withoutLineEnd(std::string_view line)
 {
-    line.remove_suffix(line.ends_with("\r\n") ? 2 : line.ends_with('\n') || line.ends_with('\r') ? 1 : 0);
+    line.remove_suffix(line.ends_with('\n') ? 1 : 0);
+    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
     return line;
+}
+
+/// Throws Error where the rows cannot be read under it.
+void checkHeader(const Header& header, qint64 line, RowTable& table)
+{
+    const QString counts = u"the header names %1, but the rows have %2"_s.arg(
+        countText(std::ssize(header.fields), u"column"_s), QString::number(header.cellCount));
+    if (header.cellCount > header.fields.size())
+        throw Error({}, line, counts + u"; mend the header, or any decimal commas"_s);
+    if (!header.ambiguousNumber.isEmpty())
+        throw Error(
+            {}, line,
+            u"nothing tells whether \"%1\" has decimals or thousands; save the table with decimal points and no grouping"_s
+                .arg(header.ambiguousNumber));
+    if (header.mayBeShifted)
+        table.doubt(Quantity::Energy, {WarningKind::Misaligned, line,
+                                       counts + u", so the power may be in another column; mend the header"_s});
+    else if (header.cellCount < header.fields.size())
+        table.warnings.push_back({WarningKind::Ignored, line,
+                                  u"%1; those from \"%2\" on are taken as the missing ones"_s.arg(
+                                      counts, header.fields[header.cellCount].heading)});
 }
 
 /// Lines that any core has parsed, under the header that was then the latest.
@@ -57,6 +83,7 @@ public:
         , m_firstHeaderLine(header.line)
     {
         m_table.firstStamp = header.firstStamp;
+        m_table.microsPerTimeUnit = header.microsPerTimeUnit;
         useHeader(header);
     }
 
@@ -80,21 +107,27 @@ public:
         const double* row = piece.rows.data();
         for (const RowPiece::Line& line : piece.lines) {
             ++m_line;
-            if (piece.parser->header() != m_header || line.result == RowParser::Result::OtherLine)
-                addSlowly(std::string_view(piece.text).substr(line.offset));
-            else if (line.result == RowParser::Result::Row)
+            const bool isCurrent = piece.parser->header() == m_header;
+            if (isCurrent && line.result == RowParser::Result::Row)
                 addRow(row);
+            else if (!isCurrent || line.result != RowParser::Result::Nothing)
+                addSlowly(std::string_view(piece.text).substr(line.offset));
             row += line.result == RowParser::Result::Row ? piece.parser->width() : 0;
         }
+        if (m_line - m_lastRowLine > mostLinesWithoutRow)
+            throw Error(
+                {}, m_lastRowLine + 1,
+                u"over %1 lines from here on are no rows; take them out"_s.arg(fixedNumber(mostLinesWithoutRow, 0)));
     }
 
     RowTable finish()
     {
-        if (m_builder.rowCount() == 0)
+        if (m_table.rowCount == 0)
             throw Error({}, m_firstSkipped.line,
                         m_skipped > 0 ? u"no row could be read: "_s + m_firstSkipped.message
                                       : u"it has a header but no whole row; check that the logger ran"_s);
         m_builder.finish();
+        m_table.losses = m_lost.finish();
         if (m_skipped > 0) {
             m_firstSkipped.message = m_skipped == 1 ? u"this line was left out: "_s + m_firstSkipped.message
                                                     : u"%1 were left out, first this one: %2"_s.arg(
@@ -107,22 +140,11 @@ public:
 private:
     void useHeader(Header header)
     {
-        if (header.cellCount > header.fields.size())
-            throw Error({}, std::max(m_line, header.line),
-                        u"the header names %1, but the rows have %2; mend the header"_s.arg(
-                            countText(std::ssize(header.fields), u"column"_s), QString::number(header.cellCount)));
-        if (!header.ambiguousNumber.isEmpty())
-            throw Error(
-                {}, std::max(m_line, header.line),
-                u"nothing tells whether \"%1\" has decimals or thousands; save the table with decimal points and no grouping"_s
-                    .arg(header.ambiguousNumber));
-        if (header.cellCount < header.fields.size())
-            m_table.warnings.push_back(
-                {WarningKind::Ignored, std::max(m_line, header.line),
-                 u"the header names %1, but the rows have %2; those from \"%3\" on are taken as the missing ones"_s.arg(
-                     countText(std::ssize(header.fields), u"column"_s), QString::number(header.cellCount),
-                     header.fields[header.cellCount].heading)});
+        checkHeader(header, std::max(m_line, header.line), m_table);
         m_builder.setFields(header.fields);
+        m_headings.clear();
+        for (const Field& field : header.fields)
+            m_headings.insert(field.heading);
         const std::scoped_lock lock(m_headerMutex);
         m_header = std::make_shared<const Header>(std::move(header));
         m_parser.emplace(m_header, m_layout, *m_table.words);
@@ -132,8 +154,13 @@ private:
     void addRow(const double* row)
     {
         // Above the header, only a tool that repeats it has rows.
-        if (m_line > m_firstHeaderLine || (m_line < m_firstHeaderLine && m_layout.hasRowsAboveHeader))
-            m_builder.addRow(row, m_line);
+        if (m_line <= m_firstHeaderLine && (m_line == m_firstHeaderLine || !m_layout.hasRowsAboveHeader))
+            return;
+        if (m_table.rowCount == 0 && m_table.sections.size() == 1)
+            m_lost.endPreamble();
+        m_lost.addRow(row[0]);
+        m_builder.addRow(row, m_line);
+        m_lastRowLine = m_line;
     }
 
     /// `text` begins with the line.
@@ -147,11 +174,13 @@ private:
             m_layout.splitLabelled ? parseLabelled(line, isLast) : m_parser->parse(line, m_row.data());
         if (result == RowParser::Result::Row &&
             (!isLast || m_layout.splitLabelled ||
-             (!m_layout.hasShortRows && isWholeLastRow(*m_header, m_parser->cells(), m_builder.rowCount()))))
+             (!m_layout.hasShortRows && isWholeLastRow(*m_header, m_parser->cells(), m_table.rowCount))))
             addRow(m_row.data());
         else if (isLast && !scan::trimmed(line).empty())
             m_table.notes << u"Line %1 has no line end and may be cut, as when a logger is killed, so it is left out."_s
                                  .arg(m_line);
+        else if (result == RowParser::Result::LoneStamp)
+            m_lost.addLoneStamp(m_line, m_parser->time());
         else if (result == RowParser::Result::OtherLine)
             addOtherLine(line, text);
     }
@@ -176,50 +205,86 @@ private:
 
     void addOtherLine(std::string_view line, std::string_view fromLine)
     {
-        constexpr qsizetype mostKept = qsizetype{1} << 20U;
         const std::string_view names = headerNames(line);
         std::string_view afterStamp = line;
         const std::optional<Stamp> stamp = takeLeadingStamp(afterStamp);
         if (stamp && afterStamp.find_first_not_of(" \t,;") == std::string_view::npos) {
             m_table.firstDateLine = m_table.firstDateLine.value_or(*stamp);
+            m_lost.addLoneStamp(m_line, microsLikeRows(stamp));
             m_builder.startBlock(stamp->kind == m_table.firstDateLine->kind ? std::optional(stamp->micros)
                                                                             : std::nullopt);
         } else if (m_line == m_firstHeaderLine || (m_line > m_firstHeaderLine && !names.empty() &&
                                                    (names == m_headerNames || startsNewHeader(fromLine)))) {
+            if (m_line == m_firstHeaderLine)
+                m_lost.endPreamble();
+            m_lost.addHeader();
             m_headerNames = names;
-            m_headerLine = m_line;
-            m_builder.startBlock(stamp ? std::optional(stamp->micros) : std::nullopt);
+            m_builder.startSection(m_line, stamp ? std::optional(stamp->micros) : std::nullopt);
         } else {
-            if (m_table.otherLines.size() < mostKept)
-                m_table.otherLines.append(line).append('\n');
-            const bool isAboveRows =
-                m_line < m_firstHeaderLine || (m_firstHeaderLine == 0 && m_builder.rowCount() == 0);
-            const bool isUnitRow = m_line == m_headerLine + 1 && std::ranges::none_of(names, scan::isDigit);
-            if (!isAboveRows && !isUnitRow && !scan::trimmed(afterStamp).starts_with('#') && m_skipped++ == 0)
-                m_firstSkipped = {WarningKind::SkippedRows, m_line,
-                                  m_layout.splitLabelled ? u"it is none of the logger's"_s : m_parser->fault()};
+            leaveOut(line, afterStamp, microsLikeRows(stamp));
         }
+    }
+
+    std::optional<double> microsLikeRows(std::optional<Stamp> stamp) const
+    {
+        const std::optional<Stamp> usual = m_table.firstStamp ? m_table.firstStamp : m_table.firstDateLine;
+        return stamp && usual && stamp->kind == usual->kind ? std::optional(stamp->micros) : std::nullopt;
+    }
+
+    void leaveOut(std::string_view line, std::string_view afterStamp, std::optional<double> stamp)
+    {
+        constexpr qsizetype mostKept = qsizetype{1} << 20U;
+        if (m_table.otherLines.size() < mostKept)
+            m_table.otherLines.append(line).append('\n');
+        const bool isUnitRow = m_line == m_table.sections.back().line + 1 &&
+                               std::ranges::none_of(afterStamp, scan::isDigit) && !isErrorLine(line);
+        if (isUnitRow || scan::trimmed(afterStamp).starts_with('#'))
+            return;
+        const bool isAboveRows = m_line < m_firstHeaderLine || (m_firstHeaderLine == 0 && m_table.rowCount == 0);
+        if (!isAboveRows && !m_layout.splitLabelled && m_parser->wasDamagedRow())
+            m_lost.addDamagedRow(m_line, m_parser->time());
+        else
+            m_lost.addText(m_line, afterStamp, stamp);
+        if (!isAboveRows && m_skipped++ == 0)
+            m_firstSkipped = {WarningKind::SkippedRows, m_line,
+                              m_layout.splitLabelled ? u"it is none of the logger's"_s : m_parser->fault()};
+    }
+
+    bool mayBeHeader(std::string_view line) const
+    {
+        if (m_layout.isHeader)
+            return m_layout.isHeader(scan::viewOf(QByteArray(line.data(), qsizetype(line.size())).toLower()));
+        Cells cells;
+        splitCells(headerNames(line), m_header->separator, cells);
+        return cells.size() > 1 &&
+               std::ranges::any_of(cells, [&](std::string_view cell) { return m_headings.contains(cellText(cell)); });
+    }
+
+    /// Up to the next header with other names, whose rows say nothing about this one.
+    std::string_view ownLinesOf(std::string_view fromHeader) const
+    {
+        constexpr int mostLines = 200;
+        std::string_view rest = fromHeader;
+        const std::string_view names = headerNames(scan::takeLine(rest));
+        for (int count = 0; count < mostLines && !rest.empty(); ++count) {
+            const std::string_view line = scan::lineContent(rest.substr(0, rest.find('\n')));
+            if (mayBeHeader(line) && headerNames(line) != scan::trimmed(names))
+                break;
+            scan::takeLine(rest);
+        }
+        return fromHeader.substr(0, fromHeader.size() - rest.size());
     }
 
     /// A log that was appended to may go on with other columns.
     bool startsNewHeader(std::string_view fromLine)
     {
         const std::string_view line = scan::lineContent(fromLine.substr(0, fromLine.find('\n')));
-        Cells cells;
-        splitCells(headerNames(line), m_header->separator, cells);
-        const auto isKnownName = [&](std::string_view cell) {
-            return std::ranges::find(m_header->fields, cellText(cell), &Field::heading) != m_header->fields.end();
-        };
-        const bool mayBeHeader =
-            m_layout.isHeader
-                ? m_layout.isHeader(scan::viewOf(QByteArray(line.data(), qsizetype(line.size())).toLower()))
-                : cells.size() > 1 && std::ranges::any_of(cells, isKnownName);
-        if (!mayBeHeader || m_layout.splitLabelled)
+        if (m_layout.splitLabelled || !mayBeHeader(line))
             return false;
         // The header of the next log may stand on the cut last row of this one, and has the usual names then.
         if (!m_headerNames.empty() && line.ends_with(m_headerNames) && !scan::isLetter(line.front()))
             return false;
-        Header header = readHeader(fromLine, m_layout, m_options);
+        Header header = readHeader(ownLinesOf(fromLine), m_layout, m_options);
         if (header.sample.empty())
             inheritFields(header);
         if (header.firstStamp.has_value() != m_table.firstStamp.has_value() ||
@@ -252,12 +317,14 @@ private:
     std::mutex m_headerMutex;
     std::shared_ptr<const Header> m_header;
     std::string m_headerNames;
+    QSet<QString> m_headings;
     std::vector<std::string> m_labels;
     std::optional<RowParser> m_parser;
     Values m_row;
 
     qint64 m_line = 0;
-    qint64 m_headerLine = 0;
+    qint64 m_lastRowLine = 0;
+    LostRowCounter m_lost;
     qint64 m_skipped = 0;
     Warning m_firstSkipped;
 };

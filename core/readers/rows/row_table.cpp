@@ -46,10 +46,29 @@ RowGroup RowGroup::picked(const std::vector<size_t>& rows) const
     return group;
 }
 
+void RowTable::doubt(Quantity quantity, Warning warning)
+{
+    const QString reason = warning.message.section(u"; "_s, 0, 0);
+    if (quantity == Quantity::Time)
+        completeness.doubtBoth(reason);
+    else
+        completeness.doubtEnergy(reason);
+    warnings.push_back(std::move(warning));
+}
+
 std::optional<size_t> RowTable::find(QStringView name) const
 {
     const auto found = std::ranges::find_if(fields, [&](const Field& field) { return field.is(name); });
     return found == fields.end() ? std::nullopt : std::optional(size_t(found - fields.begin()));
+}
+
+std::optional<size_t> RowTable::findFirst(std::initializer_list<QStringView> names) const
+{
+    for (const QStringView name : names) {
+        if (const std::optional<size_t> field = find(name))
+            return field;
+    }
+    return std::nullopt;
 }
 
 std::optional<int> RowTable::number(const RowGroup& group, std::initializer_list<QStringView> names) const

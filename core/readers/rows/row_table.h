@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/model/completeness.h"
 #include "core/model/sampler.h"
 #include "core/model/warning.h"
 #include "core/readers/rows/header.h"
+#include "core/readers/rows/lost_rows.h"
 #include "core/readers/rows/words.h"
 
 #include <memory>
@@ -62,6 +64,8 @@ struct RowGroup {
         size_t row = 0;
         /// Of that line.
         std::optional<double> stamp;
+        /// How many headers stand above it.
+        size_t section = 0;
     };
 
     /// Of its first row.
@@ -79,22 +83,38 @@ struct RowGroup {
 
 /// A log as its rows have it, before anything is known about what they mean.
 struct RowTable {
+    /// What stands under one header, or above the first.
+    struct Section {
+        qint64 line = 0;
+        size_t rowsBefore = 0;
+        qsizetype otherLinesBefore = 0;
+    };
+
     /// Of all its headers, each once.
     std::vector<Field> fields;
     /// In order of first appearance.
     std::vector<RowGroup> groups;
-    std::unique_ptr<Words> words = std::make_unique<Words>();
+    std::vector<Section> sections{Section()};
+    size_t rowCount = 0;
+    std::vector<LostRows> losses;
+    std::shared_ptr<Words> words = std::make_shared<Words>();
     /// Nothing where the rows have no time of their own.
     std::optional<Stamp> firstStamp;
+    /// Where the times are bare numbers.
+    std::optional<double> microsPerTimeUnit;
     /// The first of the lines that hold only a date.
     std::optional<Stamp> firstDateLine;
     /// What is no row: a preamble, comments, or the output of a program.
     QByteArray otherLines;
     std::vector<Warning> warnings;
     QStringList notes;
+    Completeness completeness;
 
+    /// A warning whose first clause is also why that figure is incomplete. A doubt about the time covers the energy.
+    void doubt(Quantity quantity, Warning warning);
     /// By its name, whatever the letter case.
     std::optional<size_t> find(QStringView name) const;
+    std::optional<size_t> findFirst(std::initializer_list<QStringView> names) const;
     /// Of the group's first row.
     QString text(const RowGroup& group, size_t field) const { return words->text(group.columns[field][0]); }
     /// The number that ends the text of the first of these fields that the table has, as in "card3".

@@ -2,22 +2,15 @@
 
 #include "core/model/parallel.h"
 #include "core/readers/rows/local_time.h"
+#include "core/readers/rows/row_order.h"
 
+#include <QRegularExpression>
+
+#include <atomic>
 #include <cmath>
-#include <numeric>
 
 namespace hws {
 namespace {
-
-constexpr double microsPerHour = 3600 * microsPerSecond;
-
-/// The stamps of one group, and what was found while they were put in order.
-struct GroupClock {
-    Values stamps;
-    /// Where the clock first jumped, and by how much.
-    std::optional<std::pair<double, double>> jump;
-    bool wasSorted = false;
-};
 
 /// Of the two readings of the dates, one may name no day, or spread the log over months. Returns whether that settles
 /// it.
@@ -58,57 +51,6 @@ void unwrap(Values& stamps, double period, double first)
     }
 }
 
-void sortRows(GroupClock& clock, RowGroup& group, bool isNewestFirst)
-{
-    std::vector<size_t> order(clock.stamps.size());
-    std::iota(order.begin(), order.end(), 0);
-    if (isNewestFirst)
-        std::ranges::reverse(order);
-    std::ranges::stable_sort(order, {}, [&](size_t row) { return clock.stamps[row]; });
-    std::ranges::sort(clock.stamps);
-    for (CellColumn& column : group.columns)
-        column = column.picked(order);
-}
-
-/// Many steps back are disorder, which sorting mends. A few long ones are the clock's.
-void sortIfDisordered(GroupClock& clock, RowGroup& group)
-{
-    size_t falls = 0;
-    size_t rises = 0;
-    for (size_t row = 1; row < clock.stamps.size(); ++row) {
-        falls += clock.stamps[row] < clock.stamps[row - 1] ? 1 : 0;
-        rises += clock.stamps[row] > clock.stamps[row - 1] ? 1 : 0;
-    }
-    if (falls > 0 && (rises == 0 || (falls > 2 && falls * 4 > rises))) {
-        sortRows(clock, group, rises == 0);
-        clock.wasSorted = rises > 0;
-    }
-}
-
-void mendJumps(GroupClock& clock, RowGroup& group, bool mayChangeForSummer)
-{
-    Values& stamps = clock.stamps;
-    const double usual = usualStep(stamps);
-    double added = 0;
-    bool isSorted = true;
-    for (size_t row = 1; row < stamps.size(); ++row) {
-        const double step = stamps[row] + added - stamps[row - 1];
-        const bool isSummerHour = mayChangeForSummer && usual < microsPerHour / 10 &&
-                                  std::abs(std::abs(step - usual) - microsPerHour) <= 2 * usual;
-        if (isSummerHour || step < -2.5 * usual) {
-            const double jump = isSummerHour ? std::copysign(microsPerHour, step) : step - usual;
-            clock.jump = clock.jump.value_or(std::pair(stamps[row - 1] - stamps.front(), jump));
-            added -= jump;
-        }
-        stamps[row] += added;
-        isSorted &= stamps[row] >= stamps[row - 1];
-    }
-    if (!isSorted) {
-        sortRows(clock, group, false);
-        clock.wasSorted = true;
-    }
-}
-
 /// In microseconds: a minute, a second, a millisecond or one.
 double resolutionOf(const std::vector<GroupClock>& clocks, const Stamp& first)
 {
@@ -136,22 +78,33 @@ void spreadSharedStamps(Values& stamps, double resolution)
     }
 }
 
-/// A step among others as long is no hole: the log has merely slowed down.
-std::vector<size_t> findHoles(const Values& stamps)
+/// Rows that share a stamp are spread over its last digit. Rounding to a few digits, as in 1.78032e+09, is coarser.
+bool isTooCoarse(const Values& stamps, double resolution)
 {
-    constexpr double manyIntervals = 10;
-    // A driver stalls for a second or so while a program starts.
-    constexpr double shortestHole = 2 * microsPerSecond;
-    const double least = std::max(manyIntervals * usualStep(stamps), shortestHole);
+    constexpr size_t fewestRows = 4;
+    constexpr double fewestSteps = 20;
+    const double step = usualStep(stamps);
+    if (stamps.size() < fewestRows || step == 0)
+        return stamps.size() >= fewestRows && stamps.front() == stamps.back();
+    const double steps = (stamps.back() - stamps.front()) / step;
+    return step > 1.5 * resolution && steps<fewestSteps&& double(stamps.size())> fewestRows * (steps + 1);
+}
+
+/// A step among others as long is no hole: the log has merely slowed down. `holes` are those that are known already.
+std::vector<size_t> findHoles(const Values& stamps, std::vector<size_t> holes)
+{
+    constexpr double timesLonger = 5;
+    const double least = longestStepWithoutHole(usualStep(stamps));
     const auto stepTo = [&](size_t row) {
         return row > 0 && row < stamps.size() ? stamps[row] - stamps[row - 1] : std::numeric_limits<double>::infinity();
     };
-    std::vector<size_t> holes;
     for (size_t row = 1; row < stamps.size(); ++row) {
         const double step = stamps[row] - stamps[row - 1];
-        if (step > least && step > manyIntervals / 2 * std::min(stepTo(row - 1), stepTo(row + 1)))
+        if (step > least && step > timesLonger * std::min(stepTo(row - 1), stepTo(row + 1)))
             holes.push_back(row);
     }
+    std::ranges::sort(holes);
+    holes.erase(std::ranges::unique(holes).begin(), holes.end());
     return holes;
 }
 
@@ -166,12 +119,26 @@ void setOrigin(Sampler& sampler, Stamp::Kind kind, double micros, const LogOptio
     }
 }
 
+/// `date` writes in the user's language, unless it is told otherwise.
+QString adviceWithoutStamps(const RowTable& table)
+{
+    static const QRegularExpression dateLine(uR"(^.{0,40}\b\d\d?[:時时]\d\d[:分]\d\d(?!\d).{0,20}$)"_s,
+                                             QRegularExpression::MultilineOption);
+    QRegularExpressionMatchIterator dates = dateLine.globalMatch(QString::fromUtf8(table.otherLines));
+    const QString first = dates.hasNext() ? dates.next().captured().trimmed() : QString();
+    if (!dates.hasNext())
+        return u"give --interval SECONDS"_s;
+    return u"dates such as \"%1\" cannot be read, so write them with date -Ins, or give --interval SECONDS"_s.arg(
+        first);
+}
+
 std::vector<Sampler> countRows(RowTable& table, const LogOptions& options)
 {
     if (!options.interval)
         table.warnings.push_back(
             {WarningKind::NoTime, 0,
-             u"the log has no time stamps, so its axis counts samples, and only a counter can give its energy; give --interval SECONDS"_s});
+             u"the log has no time stamps, so its axis counts samples, and only a counter can give its energy; "_s +
+                 adviceWithoutStamps(table)});
     std::optional<Stamp> start = options.interval ? table.firstDateLine : std::nullopt;
     if (start && start->kind == Stamp::Kind::LocalClock)
         localToUtc({&start->micros, 1}, options.timeZone);
@@ -186,30 +153,52 @@ std::vector<Sampler> countRows(RowTable& table, const LogOptions& options)
             times[row] = std::round(double(row) * options.interval.value_or(1) * 1e9) / 1e9;
         sampler.times = std::move(times);
     }
+    expectLostRows(samplers, table.losses, table.rowCount, std::nullopt);
     return samplers;
 }
 
-void warnOfDisorder(RowTable& table, const std::vector<GroupClock>& clocks)
+/// Puts the stamps of each group in order and in UTC, and gives its sampler the holes and the resolution.
+void mendClocks(std::vector<GroupClock>& clocks, RowTable& table, Stamp::Kind kind, const LogOptions& options,
+                std::vector<Sampler>& samplers)
 {
-    const auto jumped = std::ranges::find_if(clocks, [](const GroupClock& clock) { return clock.jump.has_value(); });
-    if (jumped != clocks.end()) {
-        const auto [at, by] = *jumped->jump;
-        table.warnings.push_back(
-            {WarningKind::ClockJump, 0,
-             u"the clock jumps %1 by %2 after %3, and the rows are taken to run on; %4"_s.arg(
-                 by > 0 ? u"forward"_s : u"back"_s, quantityText(std::abs(by) / microsPerSecond, u"s"_s),
-                 quantityText(at / microsPerSecond, u"s"_s),
-                 std::abs(by) == microsPerHour
-                     ? u"if that is summer time, --time-zone says so"_s
-                     : u"split the file if it holds several runs, or give --device-column if it holds several devices"_s)});
-    }
-    if (std::ranges::any_of(clocks, &GroupClock::wasSorted))
-        table.warnings.push_back(
-            {WarningKind::UnsortedTimes, 0,
-             u"the rows are out of order, so they were sorted by time; if they are of several devices, give --device-column"_s});
+    const double firstWritten = clocks.front().stamps.front();
+    const double resolution = resolutionOf(clocks, *table.firstStamp);
+    const std::vector<size_t> meters = possibleMeters(table.fields, options);
+    std::atomic<bool> areTooCoarse = false;
+    parallelFor(clocks.size(), [&](size_t index) {
+        GroupClock& clock = clocks[index];
+        Sampler& sampler = samplers[index];
+        if (kind == Stamp::Kind::TimeOfDay || kind == Stamp::Kind::WithinHour)
+            unwrap(clock.stamps, kind == Stamp::Kind::TimeOfDay ? microsPerDay : microsPerHour, firstWritten);
+        sortIfDisordered(clock, table.groups[index]);
+        if (kind == Stamp::Kind::LocalClock && options.timeZone.isEmpty())
+            undoSummerTime(clock);
+        else if (kind == Stamp::Kind::LocalClock)
+            localToUtc(clock.stamps, options.timeZone);
+        mendStepsBack(clock, table.groups[index], meters);
+        if (isTooCoarse(clock.stamps, resolution))
+            areTooCoarse = true;
+        if (resolution >= microsPerSecond)
+            spreadSharedStamps(clock.stamps, resolution);
+        sampler.resumptions = findHoles(clock.stamps, clock.wasSorted ? std::vector<size_t>() : sampler.resumptions);
+        sampler.timeBase.resolution = resolution / microsPerSecond;
+    });
+    reportDisorder(table, clocks);
+    if (areTooCoarse)
+        table.doubt(Quantity::Time,
+                    {WarningKind::StartTime, 0,
+                     u"so many rows share a stamp that the duration is unknown; write the stamps with more digits"_s});
 }
 
 } // namespace
+
+double longestStepWithoutHole(double usualMicros)
+{
+    constexpr double manyIntervals = 10;
+    // A driver stalls for a second or so while a program starts.
+    constexpr double shortestHole = 2 * microsPerSecond;
+    return std::max(manyIntervals * usualMicros, shortestHole);
+}
 
 std::vector<Sampler> placeRowsInTime(RowTable& table, const LogOptions& options, bool isMonthFirst)
 {
@@ -220,30 +209,27 @@ std::vector<Sampler> placeRowsInTime(RowTable& table, const LogOptions& options,
     clocks.reserve(table.groups.size());
     for (RowGroup& group : table.groups)
         clocks.push_back({group.stamps.take()});
+
+    // The stamps of lost rows are as written, so they are held against the others before those are mended.
+    Values afterLosses;
+    for (const LostRows& loss : table.losses) {
+        if (loss.nextStamp)
+            afterLosses.push_back(*loss.nextStamp);
+    }
+    std::ranges::sort(afterLosses);
+    Range written{clocks.front().stamps.front(), clocks.front().stamps.back()};
+    std::vector<Sampler> samplers;
+    for (const GroupClock& clock : clocks) {
+        written = {std::min(written.low, clock.stamps.front()), std::max(written.high, clock.stamps.back())};
+        samplers.push_back({.resumptions = rowsAfterLosses(clock.stamps, afterLosses)});
+    }
+
     if (kind == Stamp::Kind::EitherDate && settleDates(clocks, isMonthFirst))
         kind = Stamp::Kind::LocalClock;
     if (kind == Stamp::Kind::EitherDate)
         table.notes
             << u"Its date reads with the day first or the month first, so its place on the wall clock is unknown."_s;
-
-    const double firstWritten = clocks.front().stamps.front();
-    const double resolution = resolutionOf(clocks, *table.firstStamp);
-    std::vector<Sampler> samplers(clocks.size());
-    parallelFor(clocks.size(), [&](size_t index) {
-        GroupClock& clock = clocks[index];
-        if (kind == Stamp::Kind::TimeOfDay || kind == Stamp::Kind::WithinHour)
-            unwrap(clock.stamps, kind == Stamp::Kind::TimeOfDay ? microsPerDay : microsPerHour, firstWritten);
-        sortIfDisordered(clock, table.groups[index]);
-        if (kind == Stamp::Kind::LocalClock)
-            localToUtc(clock.stamps, options.timeZone);
-        mendJumps(clock, table.groups[index],
-                  kind != Stamp::Kind::Utc && kind != Stamp::Kind::Elapsed &&
-                      (kind != Stamp::Kind::LocalClock || options.timeZone.isEmpty()));
-        if (resolution >= microsPerSecond)
-            spreadSharedStamps(clock.stamps, resolution);
-        samplers[index].resumptions = findHoles(clock.stamps);
-    });
-    warnOfDisorder(table, clocks);
+    mendClocks(clocks, table, kind, options, samplers);
 
     double origin = std::ranges::min_element(clocks, {}, [](const GroupClock& clock) {
                         return clock.stamps.front();
@@ -254,13 +240,13 @@ std::vector<Sampler> placeRowsInTime(RowTable& table, const LogOptions& options,
     parallelFor(clocks.size(), [&](size_t index) {
         Sampler& sampler = samplers[index];
         sampler.line = table.groups[index].line;
-        sampler.timeBase.resolution = resolution / microsPerSecond;
         sampler.pausesAreHoles = true;
         setOrigin(sampler, kind, origin, options);
         for (double& time : clocks[index].stamps)
             time = (time - origin) / microsPerSecond;
         sampler.times = std::move(clocks[index].stamps);
     });
+    expectLostRows(samplers, table.losses, table.rowCount, written);
     return samplers;
 }
 

@@ -1,7 +1,11 @@
 #include "core/readers/rows/stamps.h"
 
+#include "core/model/text.h"
 #include "core/readers/rows/cells.h"
 #include "core/readers/text_scan.h"
+
+#include <QRegularExpression>
+#include <QTime>
 
 #include <algorithm>
 #include <array>
@@ -35,7 +39,10 @@ std::optional<double> takeSeconds(std::string_view& text)
         return std::nullopt;
     int micros = ((text[0] - '0') * 10 + (text[1] - '0')) * 1'000'000;
     size_t at = 2;
-    if (text.size() > 3 && (text[2] == '.' || text[2] == ',') && scan::isDigit(text[3])) {
+    // Intel Power Gadget writes "07:250".
+    const bool hasFraction =
+        text.size() > 3 && (text[2] == '.' || text[2] == ',' || (text[2] == ':' && text.size() == 6));
+    if (hasFraction && scan::isDigit(text[3])) {
         int weight = 100'000;
         for (at = 3; at < text.size() && scan::isDigit(text[at]); ++at, weight /= 10)
             micros += weight * (text[at] - '0');
@@ -275,11 +282,35 @@ private:
     bool m_isWithinHour = false;
 };
 
+/// PowerJoular writes a blank before each number and no leading zero: "2024- 11- 2  19: 17: 14. 96" is at 14.096 s.
+std::optional<Stamp> parsePaddedStamp(std::string_view text)
+{
+    static const QRegularExpression padded(
+        uR"(^(\d{4})- (\d\d?)- (\d\d?) +(\d\d?): (\d\d?): (\d\d?)(?:\. (\d{1,3}))?$)"_s);
+    if (!scan::contains(text, "- "))
+        return std::nullopt;
+    const QRegularExpressionMatch match = padded.match(scan::toText(text));
+    const auto part = [&](int index) { return match.captured(index).toInt(); };
+    const std::optional<double> day = startOfDay(part(1), part(2), part(3));
+    const QTime time(part(4), part(5), part(6), part(7));
+    if (!day || !time.isValid())
+        return std::nullopt;
+    return Stamp{Stamp::Kind::LocalClock, *day + 1000.0 * time.msecsSinceStartOfDay()};
+}
+
+/// What `date -Ins` writes after its seconds: ",123456789+02:00".
+bool startsWithNanoseconds(std::string_view text)
+{
+    return scan::skipPrefix(text, ",") && takeDigits(text).size() == 9 &&
+           (text.starts_with('+') || text.starts_with('-'));
+}
+
 } // namespace
 
 std::optional<Stamp> parseStamp(std::string_view text)
 {
-    return StampText(text).read();
+    const std::optional<Stamp> stamp = StampText(text).read();
+    return stamp ? stamp : parsePaddedStamp(text);
 }
 
 std::optional<double> unixTimeScale(double number)
@@ -295,7 +326,7 @@ std::optional<double> unixTimeScale(double number)
 std::optional<Stamp> parseStampOrUnixTime(std::string_view text)
 {
     const std::optional<NumberCell> number = parseNumberCell(text, '.');
-    if (!number || !number->suffix.empty())
+    if (!number || !number->suffix.empty() || scan::contains(text, " "))
         return parseStamp(text);
     const std::optional<double> scale = unixTimeScale(number->value);
     return scale ? std::optional(Stamp{Stamp::Kind::Utc, std::round(number->value * *scale)}) : std::nullopt;
@@ -331,7 +362,8 @@ std::optional<Stamp> takeLeadingStamp(std::string_view& line)
             line = text.substr(end);
         }
         // Beyond it lie the cells, whose digits would pass for a fraction of the seconds.
-        if (end < text.size() && text[end] != ' ' && (found || text[end] != ','))
+        if (end < text.size() && text[end] != ' ' && (found || text[end] != ',') &&
+            !startsWithNanoseconds(text.substr(end)))
             break;
     }
     if (found) {
@@ -359,7 +391,7 @@ std::optional<Stamp> StampParser::parse(std::string_view text)
         m_minute = stamp;
         m_minute->micros -= takeSeconds(seconds).value_or(0);
     }
-    return stamp;
+    return stamp ? stamp : parsePaddedStamp(text);
 }
 
 } // namespace hws

@@ -7,6 +7,7 @@
 namespace hws {
 
 constexpr double microsPerSecond = 1e6;
+constexpr double microsPerHour = 3600 * microsPerSecond;
 constexpr double microsPerDay = 86400 * microsPerSecond;
 
 /// A point in time as a log writes it.

@@ -35,17 +35,23 @@ void TableBuilder::startBlock(std::optional<double> stamp)
     ++m_block;
 }
 
+void TableBuilder::startSection(qint64 line, std::optional<double> stamp)
+{
+    m_table.sections.push_back({line, m_table.rowCount, m_table.otherLines.size()});
+    startBlock(stamp);
+}
+
 void TableBuilder::addRow(const double* row, qint64 line)
 {
     const size_t index = groupOf(row, line);
     RowGroup& group = m_table.groups[index];
     if (std::exchange(m_states[index].block, m_block) != m_block)
-        group.blocks.push_back({group.size(), m_blockStamp});
+        group.blocks.push_back({group.size(), m_blockStamp, m_table.sections.size() - 1});
     const size_t expected = m_expectedRows / m_states.size();
     group.stamps.append(row[0], expected);
     for (const auto& [place, field] : m_places)
         group.columns[field].append(row[place], expected);
-    ++m_rowCount;
+    ++m_table.rowCount;
     m_cellCount += m_places.size() + 1;
 }
 
@@ -87,7 +93,7 @@ void TableBuilder::requireRoom(qint64 line) const
         throw Error({}, line,
                     u"it has more than %1 pairs of device and column; check --device-column"_s.arg(
                         fixedNumber(mostColumns, 0)));
-    if (m_rowCount * m_table.fields.size() > mostPadding * m_cellCount + mostColumns)
+    if (m_table.rowCount * m_table.fields.size() > mostPadding * m_cellCount + mostColumns)
         throw Error({}, line, u"its columns keep changing; split it into a file for each header"_s);
 }
 

@@ -19,11 +19,12 @@ public:
     void setFields(const std::vector<Field>& fields);
     /// How many rows the file may have, so that columns need not grow step by step.
     void expectRows(size_t count) { m_expectedRows = count; }
-    /// A header, or with a stamp a line that holds only a date.
+    /// At a line that holds only a date.
     void startBlock(std::optional<double> stamp);
+    /// At a header.
+    void startSection(qint64 line, std::optional<double> stamp);
     /// As RowParser writes it. Throws Error past the limit on cells.
     void addRow(const double* row, qint64 line);
-    size_t rowCount() const { return m_rowCount; }
     void finish();
 
 private:
@@ -50,7 +51,6 @@ private:
     size_t m_lastGroup = 0;
     size_t m_block = 1;
     std::optional<double> m_blockStamp;
-    size_t m_rowCount = 0;
     size_t m_cellCount = 0;
     size_t m_expectedRows = 0;
 };

@@ -10,20 +10,6 @@ namespace {
 /// From the least convincing to the most.
 enum class TimeEvidence { None, UnixTimeInFirstColumn, NamedElapsed, Stamps, NamedClock };
 
-bool isNamedAsTime(const Field& field)
-{
-    static const QStringList timeWords{u"time"_s,     u"timestamp"_s, u"timestamps"_s, u"datetime"_s,
-                                       u"date"_s,     u"ts"_s,        u"elapsed"_s,    u"epoch"_s,
-                                       u"unixtime"_s, u"uptime"_s,    u"zeit"_s,       u"stamp"_s};
-    const QStringList words = wordsOf(field.name);
-    if (words.isEmpty() || words.size() > 4)
-        return false;
-    const auto isTimeUnit = [](const QString& word) { return unitScale(word, u"s").has_value(); };
-    return std::ranges::any_of(words, [](const QString& word) { return timeWords.contains(word); }) ||
-           (words.first() == u"t" && (words.size() == 1 || isTimeUnit(words.last()))) ||
-           (words.size() == 1 && unitSymbol(words.first()) == u"s" && words.first().size() > 1);
-}
-
 /// What `parse` makes of the first cell that it takes, if it takes most of them.
 template <typename Parse>
 auto firstOfMost(const Header& header, size_t index, Parse parse) -> decltype(parse(std::string_view()))
@@ -66,15 +52,18 @@ TimeEvidence evidenceOfTime(const Header& header, size_t index)
 {
     const Field& field = header.fields[index];
     const bool isNamed = isNamedAsTime(field);
-    if (const std::optional<Stamp> stamp = firstOfMost(header, index, parseStamp))
-        return !stamp->hasTime ? TimeEvidence::None : isNamed ? TimeEvidence::NamedClock : TimeEvidence::Stamps;
+    if (const std::optional<Stamp> stamp = firstOfMost(header, index, parseStamp)) {
+        if (!stamp->hasTime)
+            return TimeEvidence::None;
+        return isNamed ? TimeEvidence::NamedClock : TimeEvidence::Stamps;
+    }
     const std::optional<double> number = firstNumber(header, index);
     if (!number || (!field.unit.isEmpty() && isKnownUnit(field.unit) && !unitScale(field.unit, u"s")))
         return TimeEvidence::None;
+    if (unixTimeScale(*number) && isNamed)
+        return TimeEvidence::NamedClock;
     if (unixTimeScale(*number))
-        return isNamed                                    ? TimeEvidence::NamedClock
-               : index == 0 && mostlyRises(header, index) ? TimeEvidence::UnixTimeInFirstColumn
-                                                          : TimeEvidence::None;
+        return index == 0 && mostlyRises(header, index) ? TimeEvidence::UnixTimeInFirstColumn : TimeEvidence::None;
     // An epoch that is no Unix time is one of a training run.
     return isNamed && !field.is(u"epoch") && !field.is(u"date") && mostlyRises(header, index)
                ? TimeEvidence::NamedElapsed
