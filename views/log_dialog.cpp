@@ -91,6 +91,7 @@ LogOptions LogDialog::options() const
 {
     LogOptions options{.interval = m_interval->value() > 0 ? std::optional(m_interval->value()) : std::nullopt,
                        .timeZone = m_zone->currentData().toString()};
+    options.isZoneCertain = !options.timeZone.isEmpty();
     for (size_t field = 0; field < m_uses.size(); ++field) {
         const QString& heading = m_header.fields[field].heading;
         const bool isUnique = std::ranges::count(m_header.fields, heading, &Field::heading) == 1;

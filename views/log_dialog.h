@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/readers/open_questions.h"
+#include "core/opening/open_questions.h"
 
 #include <QDialog>
 

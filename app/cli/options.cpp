@@ -7,6 +7,7 @@
 
 #include "core/readers/formulas/derived_series.h"
 #include <QCommandLineParser>
+#include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 #include <QUrl>
@@ -103,15 +104,32 @@ LogOptions readLogOptions(const QCommandLineParser& parser)
     LogOptions log{.timeColumn = parser.value(u"time-column"_s),
                    .deviceColumn = parser.value(u"device-column"_s),
                    .powerColumns = parser.values(u"power-column"_s),
-                   .energyColumns = parser.values(u"energy-column"_s),
-                   .eventsFile = parser.value(u"events"_s)};
+                   .energyColumns = parser.values(u"energy-column"_s)};
+    QStringList eventFiles = parser.values(u"events"_s);
+    eventFiles.removeDuplicates();
+    for (const QString& path : std::as_const(eventFiles))
+        log.eventFiles.push_back({path});
     if (parser.isSet(u"interval"_s))
         log.interval = intervalOf(parser.value(u"interval"_s));
-    if (parser.isSet(u"time-zone"_s))
-        log.timeZone = timeZoneOf(parser.value(u"time-zone"_s));
     log.powerColumns.removeDuplicates();
     log.energyColumns.removeDuplicates();
     return log;
+}
+
+/// Each is ZONE or FILE=ZONE.
+void readTimeZones(const QCommandLineParser& parser, LoadOptions& load)
+{
+    for (const QString& value : parser.values(u"time-zone"_s)) {
+        const QString zone = timeZoneOf(value.section(u'=', -1));
+        if (!value.contains(u'=')) {
+            load.log.timeZone = zone;
+            continue;
+        }
+        const QString file = value.section(u'=', 0, -2);
+        if (file != standardInputPath && !QFileInfo::exists(file))
+            throw UsageError(u"--time-zone names \"%1\", which does not exist; give the path of an input"_s.arg(file));
+        load.zonesOfFiles.emplace_back(file, zone);
+    }
 }
 
 void readInputOptions(const QCommandLineParser& parser, Options& options)
@@ -124,6 +142,7 @@ void readInputOptions(const QCommandLineParser& parser, Options& options)
                     parser.values(u"device"_s)};
     options.load.join = parser.isSet(u"join"_s);
     options.load.log = readLogOptions(parser);
+    readTimeZones(parser, options.load);
     options.load.formulas = parser.values(u"derive"_s);
     options.load.formulas.removeDuplicates();
     parseFormulas(options.load.formulas);
@@ -209,6 +228,19 @@ MatrixOptions readMatrixOptions(const QCommandLineParser& parser)
     return options;
 }
 
+/// The shell makes `--baseline before/* after/*` one baseline, and candidates of all the rest.
+void refuseExpandedBaseline(const Options& options)
+{
+    const auto folderOf = [](const QString& path) { return QFileInfo(QDir::cleanPath(path)).absolutePath(); };
+    for (const QString& baseline : options.baselines) {
+        const auto beside = std::ranges::count(options.inputs, folderOf(baseline), folderOf);
+        if (beside > 0 && beside < options.inputs.size())
+            throw UsageError(
+                u"--baseline takes one path, so %1 beside it would count as the candidate's; name the folder instead: --baseline %2/"_s
+                    .arg(countText(beside, u"file"_s), QFileInfo(QDir::cleanPath(baseline)).path()));
+    }
+}
+
 void refuseUnworkable(const Options& options)
 {
     const QString program = programName(options.program);
@@ -224,7 +256,9 @@ void refuseUnworkable(const Options& options)
             u"--export-plots takes the folder to write to first: %1 --export-plots plots/ run.yaml"_s.arg(program));
     if (options.action != Action::Window && options.inputs.isEmpty())
         throw UsageError(u"there is no input; name one or more recordings"_s);
-    if ((options.inputs + options.baselines + QStringList{options.load.log.eventsFile}).count(standardInputPath) > 1)
+    if ((options.inputs + options.baselines).count(standardInputPath) +
+            std::ranges::count(options.load.log.eventFiles, standardInputPath, &EventFile::path) >
+        1)
         throw UsageError(u"standard input can be read only once; give - once"_s);
     if (options.load.merge && options.load.join)
         throw UsageError(u"--merge makes ranks of the inputs, and --join parts of one node's run; give one of them"_s);
@@ -311,6 +345,7 @@ Options parseOptions(Program program, const QStringList& arguments)
     if (options.action == Action::ExportHtml || options.action == Action::Window)
         options.programFolder = folderOfProgram(arguments.first());
     refuseUnworkable(options);
+    refuseExpandedBaseline(options);
     return options;
 }
 

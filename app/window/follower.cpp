@@ -1,7 +1,7 @@
 #include "app/window/follower.h"
 
 #include "app/window/loader.h"
-#include "core/readers/growing/growing_files.h"
+#include "core/opening/growing/growing_files.h"
 #include "views/session/session.h"
 
 #include <QApplication>

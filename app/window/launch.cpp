@@ -12,7 +12,7 @@
 
 #include <QLocale>
 
-#include "core/readers/growing/growing_files.h"
+#include "core/opening/growing/growing_files.h"
 #include "widgets/sheet/drawing.h"
 #include "widgets/tracks/figure_painter.h"
 #include <array>

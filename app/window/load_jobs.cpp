@@ -6,7 +6,7 @@
 #include "widgets/common/failure.h"
 
 #include "core/readers/formulas/derived_series.h"
-#include "core/readers/growing/growing_files.h"
+#include "core/opening/growing/growing_files.h"
 #include "core/workspace/following.h"
 #include "core/workspace/join_offer.h"
 #include "core/workspace/presentation.h"

@@ -3,7 +3,7 @@
 #include "core/workspace/open_inputs.h"
 #include "widgets/common/background_work.h"
 
-#include "core/readers/open_questions.h"
+#include "core/opening/open_questions.h"
 #include <functional>
 
 namespace hws {

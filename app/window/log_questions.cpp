@@ -108,8 +108,8 @@ void LogQuestions::addEvents(const QString& path)
     choose(u"&Run that the events belong to:"_s, labels, [this, runs, path](size_t index) {
         std::vector<Source> sources = runs[index].run->sources;
         for (Source& source : sources) {
-            std::erase_if(source.companions, [&](const Source& each) { return each.path == source.log.eventsFile; });
-            source.log.eventsFile = path;
+            if (std::ranges::count(source.log.eventFiles, path, &EventFile::path) == 0)
+                source.log.eventFiles.push_back({path});
         }
         m_loader.enqueue([this, sources] {
             return startRereading([sources] { return sources; }, m_session.workspace().loadOptions);

@@ -27,7 +27,7 @@ void askQuestions(Session& session, QWidget* parent)
     auto* slowdown = new QDoubleSpinBox(dialog);
     slowdown->setRange(0, 10'000);
     slowdown->setSuffix(u"%"_s);
-    slowdown->setValue(asked.maxSlowdown);
+    slowdown->setValue(asked.allowedSlowdown());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel, dialog);
     auto* form = new QFormLayout(dialog);
     form->addRow(u"&Idle:"_s, idle);

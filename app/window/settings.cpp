@@ -79,7 +79,8 @@ void setLogAnswer(const QString& signature, LogOptions answer)
 {
     // These belong to one run, and not to the way in which its log was written.
     answer.timeZone.clear();
-    answer.eventsFile.clear();
+    answer.isZoneCertain = false;
+    answer.eventFiles.clear();
     QJsonObject stored = storedLogAnswers();
     if (answer == LogOptions())
         stored.remove(signature);

@@ -1,5 +1,7 @@
 #include "core/analysis/comparison.h"
 
+#include "core/analysis/median.h"
+
 #include <cmath>
 #include <numeric>
 
@@ -16,6 +18,14 @@ QString scopeText(const RunSummary& summary)
 }
 
 } // namespace
+
+ComparedSide ComparedSide::of(const std::vector<const OpenRun*>& runs)
+{
+    ComparedSide side;
+    for (const OpenRun* open : runs)
+        side.members.push_back({open->label, open->run.get(), open->summary.get()});
+    return side;
+}
 
 Comparison::Measure measureOf(Quantity quantity)
 {
@@ -35,6 +45,7 @@ Comparison::Comparison(std::vector<ComparedSide> sides, Phases phases)
             Figures figures{Phase{.duration = summary.duration,
                                   .energy = summary.energy,
                                   .status = runStatus(*member.run),
+                                  .isTooShort = summary.isTooShort,
                                   .completeness = summary.completeness},
                             {},
                             summary.devicesInEnergy()};
@@ -52,6 +63,7 @@ Comparison::Comparison(std::vector<ComparedSide> sides, Phases phases)
                 add(span, spanNames);
             ofSide.push_back(std::move(figures));
         }
+        m_fullest.push_back(size_t(std::ranges::max_element(ofSide, {}, &Figures::devicesInEnergy) - ofSide.begin()));
     }
     m_firstSpan = m_phaseNames.size();
     m_phaseNames += spanNames;
@@ -75,14 +87,16 @@ std::optional<double> Comparison::mean(size_t side, const std::optional<QString>
     const Values all = values(side, phase, measure);
     if (all.empty())
         return std::nullopt;
+    if (m_sides[side].isByMedian)
+        return median(all);
     return std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
 }
 
 std::optional<ComparisonDoubt> Comparison::doubt(size_t side, const std::optional<QString>& phase,
                                                  Quantity quantity) const
 {
-    const Figures& baseline = m_figures.front().front();
-    const RunSummary& usual = *m_sides.front().members.front().summary;
+    const Figures& baseline = m_figures.front()[m_fullest.front()];
+    const RunSummary& usual = *m_sides.front().members[m_fullest.front()].summary;
     const Phase* usualPhase = baseline.find(phase);
     for (size_t index = 0; index < m_figures[side].size(); ++index) {
         const ComparedSide::Member& member = m_sides[side].members[index];
@@ -106,6 +120,10 @@ std::optional<ComparisonDoubt> Comparison::doubt(size_t side, const std::optiona
             return ComparisonDoubt{&member, u"its energy covers %1, and the baseline's %2"_s.arg(
                                                 countText(figures.devicesInEnergy, u"device"_s),
                                                 QString::number(baseline.devicesInEnergy))};
+        if (figures.devicesInEnergy < devicesInEnergy(side))
+            return ComparisonDoubt{&member, u"its energy covers %1, and that of another repeat %2"_s.arg(
+                                                countText(figures.devicesInEnergy, u"device"_s),
+                                                QString::number(devicesInEnergy(side)))};
     }
     return std::nullopt;
 }
@@ -114,6 +132,8 @@ std::optional<double> Comparison::margin(size_t first, size_t second, const std:
                                          Quantity quantity) const
 {
     const auto errorOf = [&](size_t side) -> std::optional<MeanError> {
+        if (m_sides[side].isByMedian)
+            return std::nullopt;
         const std::optional<StatedSpread>& stated = m_sides[side].members.front().run->statedSpread;
         if (m_sides[side].members.size() > 1 || phase || !stated)
             return errorOfMean(values(side, phase, measureOf(quantity)));
@@ -145,12 +165,20 @@ bool Comparison::hasRunThrough(size_t side, const std::optional<QString>& phase)
 
 bool Comparison::isTooShort(const QString& phase) const
 {
-    return std::ranges::any_of(m_figures, [&](const std::vector<Figures>& ofSide) {
-        return std::ranges::any_of(ofSide, [&](const Figures& figures) {
-            const Phase* found = figures.find(phase);
-            return found && found->isTooShort;
-        });
-    });
+    for (size_t side = 0; side < m_sides.size(); ++side) {
+        if (memberTooShort(side, phase))
+            return true;
+    }
+    return false;
+}
+
+const ComparedSide::Member* Comparison::memberTooShort(size_t side, const std::optional<QString>& phase) const
+{
+    for (size_t index = 0; index < m_figures[side].size(); ++index) {
+        if (const Phase* found = m_figures[side][index].find(phase); found && found->isTooShort)
+            return &m_sides[side].members[index];
+    }
+    return nullptr;
 }
 
 std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Measure measure, Quantity quantity) const
@@ -173,8 +201,7 @@ std::optional<Spread> Comparison::clearSpread(const std::optional<QString>& phas
 {
     const Measure measure = measureOf(quantity);
     const std::optional<Spread> found = spread(phase, measure, quantity);
-    if (!found || (quantity == Quantity::Energy && m_figures[found->lowest].front().devicesInEnergy <
-                                                       m_figures[found->highest].front().devicesInEnergy))
+    if (!found || (quantity == Quantity::Energy && devicesInEnergy(found->lowest) < devicesInEnergy(found->highest)))
         return std::nullopt;
     const double difference = *mean(found->highest, phase, measure) - *mean(found->lowest, phase, measure);
     return difference > margin(found->lowest, found->highest, phase, quantity).value_or(0) ? found : std::nullopt;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/comparison_limit.h"
-#include "core/analysis/run_summary.h"
-
+#include "core/analysis/open_run.h"
 #include "core/analysis/welch.h"
+
 #include <QHash>
 #include <QSet>
 
@@ -21,6 +21,11 @@ struct ComparedSide {
 
     /// What people call the repeats together; empty where only their labels tell them from the others.
     QString groupName;
+
+    /// It stands for its runs by their median and not their mean, and has no interval.
+    bool isByMedian = false;
+
+    static ComparedSide of(const std::vector<const OpenRun*>& runs);
 
     const QString& label() const { return members.front().label; }
     const QString& spokenName() const { return groupName.isEmpty() ? label() : groupName; }
@@ -87,6 +92,9 @@ public:
     /// The first among the side's runs: a figure that is not whole, or that covers less than the baseline's.
     std::optional<ComparisonDoubt> doubt(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
     bool isTooShort(const QString& phase) const;
+    const ComparedSide::Member* memberTooShort(size_t side, const std::optional<QString>& phase) const;
+    /// How many devices are in the energy of the side's run that has most.
+    qint64 devicesInEnergy(size_t side) const { return m_figures[side][m_fullest[side]].devicesInEnergy; }
     /// Every run of the side has the phase, and none failed in it or skipped it.
     bool hasRunThrough(size_t side, const std::optional<QString>& phase) const;
     /// The first of the side's runs that has no such figure.
@@ -123,6 +131,8 @@ private:
     std::vector<ComparedSide> m_sides;
     /// By side, then member.
     std::vector<std::vector<Figures>> m_figures;
+    /// For each side, its first run with the most devices. The others have lost some.
+    std::vector<size_t> m_fullest;
     QStringList m_phaseNames;
     QSet<QString> m_knownPhases;
     qsizetype m_firstSpan = 0;

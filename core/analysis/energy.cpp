@@ -1,6 +1,8 @@
 #include "core/analysis/energy.h"
 
 #include "core/analysis/counter_walk.h"
+#include "core/analysis/sensor_lag.h"
+
 #include <cmath>
 
 namespace hws {
@@ -13,9 +15,8 @@ bool isReading(double value)
 }
 
 /// The running integral, across failed reads and pauses. Empty without a reading or a time.
-Values integrate(const Sampler& sampler, const Values& times, const Series& series)
+Values integrate(const Sampler& sampler, const Values& times, const Series& series, const Values& power)
 {
-    const Values power = series.values.decoded();
     auto last = static_cast<size_t>(std::ranges::find_if(power, isReading) - power.begin());
     if (last == power.size() || !sampler.isTimed())
         return {};
@@ -49,12 +50,25 @@ void addEnergyWarning(EnergyCurve& curve, const Sampler& sampler, WarningKind ki
     curve.warnings.push_back({kind, sampler.line, sampler.device.labelWithRank() + u": "_s + rest});
 }
 
-void warnOfMismatch(EnergyCurve& curve, const Sampler& sampler, const Values& integral)
+double joulesMissedByReadings(const Sampler& sampler)
+{
+    const double swing = sampler.findSeries(SeriesRole::Power)->values.extremes().value_or(Range()).span();
+    return swing * (usualStep(sampler.times) + (sampler.sensor.mayLag ? sampler.sensor.lag() : 0));
+}
+
+void warnOfMismatch(EnergyCurve& curve, const Sampler& sampler, const PowerIntegral& power)
 {
     constexpr double tolerance = 0.05;
+    constexpr double mostForCompleteEnergy = 0.25;
+    const Values& integral = power.joules;
     const double counted = outsidePauses(sampler, curve.joules);
     const double integrated = outsidePauses(sampler, integral);
     curve.hasMismatch = std::abs(counted - integrated) > tolerance * std::min(counted, integrated);
+    // Readings that failed are no evidence against a counter, and neither is what they miss by being few and late.
+    const double excess = std::abs(counted - integrated) - mostForCompleteEnergy * std::min(counted, integrated);
+    if (excess > 0 && power.lapses.empty() && std::abs(counted - integrated) > joulesMissedByReadings(sampler))
+        curve.doubt = u"the energy counter says %1, but the power integrates to %2"_s.arg(
+            quantityText(counted, u"J"_s), quantityText(integrated, u"J"_s));
     if (curve.hasMismatch)
         addEnergyWarning(
             curve, sampler, WarningKind::EnergyMismatch,
@@ -66,8 +80,9 @@ void warnOfMismatch(EnergyCurve& curve, const Sampler& sampler, const Values& in
                                100 * std::abs(counted - integrated) / std::max(counted, integrated), u"%"_s))));
 }
 
-void useCounter(EnergyCurve& curve, const Sampler& sampler, WalkedCounter counter, const Values& integral)
+void useCounter(EnergyCurve& curve, const Sampler& sampler, WalkedCounter counter, const PowerIntegral& power)
 {
+    const Values& integral = power.joules;
     curve.method = EnergyCurve::Method::Counter;
     curve.joules = std::move(counter.joules);
     curve.lapses = std::move(counter.lapses);
@@ -89,25 +104,19 @@ void useCounter(EnergyCurve& curve, const Sampler& sampler, WalkedCounter counte
     if (integral.empty())
         return;
     curve.powerIntegral = integral.back();
-    warnOfMismatch(curve, sampler, integral);
+    warnOfMismatch(curve, sampler, power);
 }
 
-void judgeCompleteness(EnergyCurve& curve, const Sampler& sampler, bool hasMeter)
+void usePowerIntegral(EnergyCurve& curve, const Sampler& sampler, PowerIntegral integral, const Values& watts)
 {
-    if (curve.joules.empty()) {
-        if (hasMeter && !curve.untimedJoules && (sampler.isTimed() || curve.readsZero))
-            curve.doubt = u"it gave no reading of power or energy"_s;
+    curve.method = EnergyCurve::Method::PowerIntegral;
+    curve.joules = std::move(integral.joules);
+    curve.lapses = std::move(integral.lapses);
+    if (!sampler.sensor.mayLag || !std::isfinite(curve.joules.back()))
         return;
-    }
-    curve.doubt = std::isfinite(curve.joules.back()) ? doubtFromLapses(curve.lapses, {*sampler.sampledRange()})
-                                                     : u"the energy is not finite"_s;
-    const auto isSaid = [](const Warning& warning) {
-        return warning.kind == WarningKind::CounterFell || warning.kind == WarningKind::CounterStuck;
-    };
-    if (!curve.doubt.isEmpty() && (curve.powerIntegral || curve.method != EnergyCurve::Method::Counter ||
-                                   std::ranges::none_of(curve.warnings, isSaid)))
-        addEnergyWarning(curve, sampler, WarningKind::PartialEnergy,
-                         curve.doubt + u", so the energy is not complete"_s);
+    curve.lagJoules = lagCorrections(sampler.sensor, watts, curve.joules);
+    if (sampler.sensor.window)
+        std::ranges::transform(curve.joules, curve.lagJoules, curve.joules.begin(), std::plus());
 }
 
 template <typename Joules>
@@ -139,6 +148,11 @@ std::optional<double> EnergyCurve::between(const Column& times, Range range) con
     return growthOver(times, joules, range);
 }
 
+std::optional<double> EnergyCurve::lagBetween(const Column& times, Range range) const
+{
+    return growthOver(times, lagJoules, range);
+}
+
 std::optional<double> CumulativeEnergies::between(const Sampler& sampler, const Series& series, Range range) const
 {
     if (!series.isConsumedPower() && &series != meterOf(sampler))
@@ -163,15 +177,19 @@ EnergyCurve energyCurve(const Sampler& sampler)
     const Series* counter = sampler.findSeries(SeriesRole::Energy);
     power = power && !power->isFromCounter ? power : nullptr;
 
+    if ((power || counter) && sampler.isLoneRow())
+        return curve;
     curve.readsZero = power && !power->isEverPositive();
     if (curve.readsZero)
         addEnergyWarning(
             curve, sampler, WarningKind::NoPowerReading,
             u"the power is 0 W or missing throughout, which is no reading and not an idle device; check the sensor and its permissions"_s);
     const Values times = power || counter ? sampler.times.decoded() : Values();
+    const bool integrates = power && !curve.readsZero && sampler.isTimed();
+    const Values watts = integrates ? power->values.decoded() : Values();
     PowerIntegral integral;
-    if (power && !curve.readsZero && sampler.isTimed())
-        integral = {integrate(sampler, times, *power), powerLapses(sampler, *power)};
+    if (integrates)
+        integral = {integrate(sampler, times, *power, watts), powerLapses(sampler, times, watts)};
 
     WalkedCounter walked = counter ? walkCounter(sampler, times, *counter, integral) : WalkedCounter();
     const bool counts =
@@ -182,18 +200,19 @@ EnergyCurve energyCurve(const Sampler& sampler)
                              ? u"the energy counter never advances, so the energy is unknown"_s
                              : u"the energy counter never advances, so the power integral is used"_s);
     if (counts) {
-        useCounter(curve, sampler, std::move(walked), integral.joules);
+        useCounter(curve, sampler, std::move(walked), integral);
     } else if (!integral.joules.empty()) {
-        curve.method = EnergyCurve::Method::PowerIntegral;
-        curve.joules = std::move(integral.joules);
-        curve.lapses = std::move(integral.lapses);
+        usePowerIntegral(curve, sampler, std::move(integral), watts);
     } else if (sampler.untimedJoules > 0) {
         curve.method = EnergyCurve::Method::Counter;
         curve.untimedJoules = sampler.untimedJoules;
         addEnergyWarning(curve, sampler, WarningKind::UntimedEnergy,
                          u"the energy counter skipped readings, so it gives the total but no energy for any phase"_s);
     }
-    judgeCompleteness(curve, sampler, power || counter);
+    if (!curve.total() && (power || counter) && (sampler.isTimed() || curve.readsZero))
+        curve.doubt = u"it gave no reading of power or energy"_s;
+    if (!std::isfinite(curve.total().value_or(0)))
+        curve.doubt = u"the energy is not finite"_s;
     return curve;
 }
 
@@ -203,7 +222,7 @@ EnergyCurve energyCurve(const Sampler& sampler, const Series& series)
         return energyCurve(sampler);
     if (!series.isConsumedPower())
         return {};
-    Values joules = integrate(sampler, sampler.times.decoded(), series);
+    Values joules = integrate(sampler, sampler.times.decoded(), series, series.values.decoded());
     return {.method = joules.empty() ? EnergyCurve::Method::Unknown : EnergyCurve::Method::PowerIntegral,
             .joules = std::move(joules)};
 }

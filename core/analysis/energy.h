@@ -14,6 +14,9 @@ struct EnergyCurve {
     Method method = Method::Unknown;
     /// As long as the sampler's times and starting at 0; empty where the energy or its times are unknown.
     Values joules;
+    /// For a power sensor that may lag, what its lag adds to the integral at each time; otherwise empty. It is part of
+    /// `joules` only where the sensor's window is known.
+    Values lagJoules;
     /// The total of a counter whose readings have no times.
     std::optional<double> untimedJoules;
     /// Where the counter was used and there is power too: what the power integrates to.
@@ -26,13 +29,14 @@ struct EnergyCurve {
     bool isCounterAsRead = false;
     /// In order.
     std::vector<Lapse> lapses;
-    /// Why the total is not whole; empty where it is.
+    /// What spoils every figure from it, whatever the samples cover; otherwise empty.
     QString doubt;
     std::vector<Warning> warnings;
 
     std::optional<double> total() const;
     /// Interpolates linearly at both ends, so adjoining ranges add up exactly. `times` are the sampler's.
     std::optional<double> between(const Column& times, Range range) const;
+    std::optional<double> lagBetween(const Column& times, Range range) const;
 };
 
 EnergyCurve energyCurve(const Sampler& sampler);

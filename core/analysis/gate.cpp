@@ -11,8 +11,10 @@ namespace {
 
 void requireWholeFigure(const Comparison& comparison, size_t side, const ComparisonLimit& limit)
 {
-    // Whichever phase the limit is on, a run that broke is no evidence.
-    if (const std::optional<ComparisonDoubt> doubt = comparison.doubt(side, std::nullopt, Quantity::Time))
+    // A stage that ended is whole, but it is no evidence where the pipeline broke. Other phases know their run's doubts.
+    const bool hasStages = !comparison.sides()[side].members.front().run->stages.empty();
+    if (const std::optional<ComparisonDoubt> doubt = comparison.doubt(side, std::nullopt, Quantity::Time);
+        doubt && (hasStages || !limit.phase))
         refuseGate(*doubt->member, doubt->reason);
     const ComparedSide::Member* lacking = comparison.memberWithout(side, limit.phase, measureOf(limit.quantity));
     if (lacking && limit.phase) {
@@ -28,6 +30,10 @@ void requireWholeFigure(const Comparison& comparison, size_t side, const Compari
         refuseGate(*lacking, u"no %1 was recorded for %2"_s.arg(quantityName(limit.quantity),
                                                                 limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase)
                                                                             : u"the run"_s));
+    if (const ComparedSide::Member* tooShort = comparison.memberTooShort(side, limit.phase);
+        tooShort && limit.quantity == Quantity::Energy)
+        refuseGate(*tooShort, u"%1 is too short for the power sensor to tell its energy; limit a longer one"_s.arg(
+                                  limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase) : u"the range"_s));
 }
 
 /// A limit on a stage holds for each of its occurrences.

@@ -12,10 +12,9 @@ struct Lapse {
         /// Readings of a counter are missing between two that are there. Only how its energy spreads is unknown.
         CounterGap,
         ZeroPower,
+        PowerFroze,
         CounterFell,
         CounterFroze,
-        /// The samples end before the recording does.
-        EndedEarly,
     };
 
     Range time;
@@ -24,17 +23,11 @@ struct Lapse {
     bool isLost = false;
 };
 
-/// Why the energy of these stretches together is not whole; empty where it is. The lapses are in order of their start,
-/// and do not overlap.
-QString doubtFromLapses(const std::vector<Lapse>& lapses, const std::vector<Range>& stretches);
-
 /// Sorts them, and cuts off what overlaps.
 void putInOrder(std::vector<Lapse>& lapses);
 
-/// Where the power has no readings, or reads 0 W as a failed sensor does.
-std::vector<Lapse> powerLapses(const Sampler& sampler, const Series& power);
-
-/// Where the samples fall well short of the time in which the sampler was recording.
-std::vector<Lapse> unsampledEnds(const Sampler& sampler);
+/// Where the power has no readings, reads 0 W as a failed sensor does, or is frozen. `times` and `watts` are the
+/// sampler's, decoded.
+std::vector<Lapse> powerLapses(const Sampler& sampler, const Values& times, const Values& watts);
 
 } // namespace hws

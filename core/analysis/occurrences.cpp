@@ -2,6 +2,7 @@
 
 #include "core/analysis/median.h"
 #include "core/analysis/phases.h"
+#include "core/analysis/sensor_lag.h"
 #include "core/model/parallel.h"
 
 #include <QRegularExpression>
@@ -37,6 +38,16 @@ bool countsEvenly(const QStringList& names)
         steps.erase(steps.begin());
         return 4 * std::ranges::count(steps, median(steps)) >= 3 * std::ssize(steps);
     });
+}
+
+double longestIntervalInEnergy(const Run& run, const RunSummary& summary)
+{
+    double step = 0;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        if (summary.samplers[index].bearsOnFigures)
+            step = std::max(step, usualStep(run.samplers[index].times));
+    }
+    return step;
 }
 
 /// By repetition, and then by occurrence.
@@ -77,7 +88,6 @@ std::vector<Phase> phasesByFamily(const Run& run, const RunSummary& summary)
     const PhaseFamilies families(summary.phases);
     std::vector<Phase> rolled;
     QHash<QString, size_t> places;
-    std::optional<double> step;
     for (const Phase& phase : summary.phases) {
         const QString name = families.of(phase.name);
         if (!places.contains(name)) {
@@ -85,17 +95,26 @@ std::vector<Phase> phasesByFamily(const Run& run, const RunSummary& summary)
             rolled.emplace_back(phase).name = name;
             continue;
         }
-        if (!step) {
-            for (const Sampler& sampler : run.samplers)
-                step = std::max(step.value_or(0), usualStep(sampler.times));
-        }
         Phase& family = rolled[places.value(name)];
         family.count += phase.count;
         family.duration = family.duration.value_or(0) + phase.duration.value_or(0);
-        family.energy = family.energy && phase.energy ? std::optional(*family.energy + *phase.energy) : std::nullopt;
-        family.isTooShort = *family.duration < double(fewestTrustedSamples) * step.value_or(0);
         family.devicesWithout = std::max(family.devicesWithout, phase.devicesWithout);
-        family.completeness.add(phase.completeness);
+        addEnergyOf(family, phase);
+    }
+    if (rolled.size() == summary.phases.size())
+        return rolled;
+
+    QHash<QString, std::vector<Range>> rangesOfFamilies;
+    for (const PhaseStretch& stretch : summary.timeline) {
+        if (const QString name = families.of(stretch.name); name != stretch.name && !stretch.isSpan)
+            rangesOfFamilies[name].push_back(stretch.range);
+    }
+    const double step = longestIntervalInEnergy(run, summary);
+    for (auto ranges = rangesOfFamilies.cbegin(); ranges != rangesOfFamilies.cend(); ++ranges) {
+        Phase& family = rolled[places.value(ranges.key())];
+        family.isTooShort = family.duration < double(fewestTrustedSamples) * step ||
+                            meanUnbrokenSeconds(*ranges) < summary.shortestTrustedStretch ||
+                            isBlurredByUnknownLag(family);
     }
     return rolled;
 }

@@ -8,9 +8,6 @@ namespace hws {
 using RunId = int;
 
 struct OpenRun {
-    /// Marks repeats of one experiment, which give a comparison its intervals.
-    enum class Repeat { None, OfBaseline, OfCandidate };
-
     RunId id = 0;
     RunPtr run;
     std::shared_ptr<const RunSummary> summary;

@@ -1,8 +1,12 @@
 #include "core/analysis/phases.h"
 
+#include "core/analysis/coverage.h"
+#include "core/analysis/sensor_lag.h"
+
 #include <QHash>
 
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace hws {
@@ -17,17 +21,19 @@ std::vector<Event> userEventsInTimeOrder(const Sampler& sampler)
     return events;
 }
 
-void addClipped(std::vector<PhaseStretch>& stretches, PhaseStretch stretch, Range sampled)
+/// Two events in one millisecond make a phase without length, which still counts. One that only touches the time from
+/// outside does not, unless a single sample is all there is.
+std::optional<Range> clippedTo(Range time, Range range)
 {
-    const Range clipped{std::max(stretch.range.low, sampled.low), std::min(stretch.range.high, sampled.high)};
-    // Two events in one millisecond make a phase without length, which still counts. One that only touches the sampled
-    // time from outside does not, unless a single sample is all there is.
-    const bool onlyTouches =
-        clipped.span() == 0 && stretch.range.span() > 0 && (sampled.span() > 0 || stretch.range.high == sampled.low);
-    if (clipped.span() < 0 || onlyTouches)
-        return;
-    stretch.range = clipped;
-    stretches.push_back(std::move(stretch));
+    const Range clipped{std::max(range.low, time.low), std::min(range.high, time.high)};
+    const bool onlyTouches = clipped.span() == 0 && range.span() > 0 && (time.span() > 0 || range.high == time.low);
+    return clipped.span() < 0 || onlyTouches ? std::nullopt : std::optional(clipped);
+}
+
+void addClipped(std::vector<PhaseStretch>& stretches, PhaseStretch stretch, Range time)
+{
+    if (const std::optional<Range> clipped = clippedTo(time, stretch.range))
+        stretches.push_back({std::move(stretch.name), *clipped, stretch.isSpan});
 }
 
 /// "cg" for "cg_start", given the word "start".
@@ -76,25 +82,70 @@ void addTo(std::optional<double>& sum, std::optional<double> value)
         sum = sum.value_or(0) + *value;
 }
 
-} // namespace
-
-std::vector<PhaseStretch> phaseStretches(const Sampler& sampler)
+std::vector<PhaseStretch> stretchesWithin(const Sampler& sampler, Range time)
 {
     constexpr double unbounded = std::numeric_limits<double>::infinity();
-    const std::optional<Range> sampled = sampler.sampledRange();
-    if (!sampled || !sampler.isTimed())
-        return {};
     const std::vector<Event> events = userEventsInTimeOrder(sampler);
     std::vector<PhaseStretch> stretches;
     PhaseStretch current{u"(start)"_s, {-unbounded, unbounded}};
     for (const Event& event : events) {
         current.range.high = event.time;
-        addClipped(stretches, current, *sampled);
+        addClipped(stretches, current, time);
         current = {event.name, {event.time, unbounded}};
     }
-    addClipped(stretches, current, *sampled);
-    addSpans(stretches, events, *sampled);
+    addClipped(stretches, current, time);
+    addSpans(stretches, events, time);
     return stretches;
+}
+
+Phase figuresOf(const Sampler& sampler, const EnergyCurve& energy, const Coverage& coverage,
+                const std::vector<Range>& ranges)
+{
+    Phase phase{.count = int(ranges.size()), .start = ranges.front().low};
+    size_t samples = 0;
+    std::optional<double> lag;
+    for (const Range range : ranges) {
+        const std::optional<Range> sampled = clippedTo(*sampler.sampledRange(), range);
+        if (!sampled)
+            continue;
+        if (!phase.duration)
+            phase.start = sampled->low;
+        addTo(phase.duration, sampled->span());
+        addTo(phase.energy, energy.between(sampler.times, *sampled));
+        addTo(lag, energy.lagBetween(sampler.times, *sampled));
+        samples += samplesWithin(sampler.times, *sampled);
+    }
+    if (sampler.sensor.window)
+        phase.lagCorrection = lag;
+    else
+        phase.possibleLag = lag.value_or(0);
+    const bool isBlurred = lag && meanUnbrokenSeconds(ranges) < shortestTrustedStretch(sampler.sensor);
+    phase.isTooShort = phase.duration && (samples < fewestTrustedSamples || isBlurred);
+    phase.completeness = ofDevice(sampler, coverage.of(ranges));
+    phase.completeness.doubtEnergy(ofDevice(sampler, energy.doubt));
+    return phase;
+}
+
+} // namespace
+
+std::vector<PhaseStretch> phaseStretches(const Sampler& sampler)
+{
+    if (sampler.times.empty() || !sampler.isTimed())
+        return {};
+    return stretchesWithin(sampler, *sampler.sampledRange());
+}
+
+std::vector<PhaseStretch> expectedStretches(const Sampler& sampler)
+{
+    if (sampler.times.empty() || !sampler.isTimed())
+        return {};
+    const std::vector<Lapse> noLapses;
+    const Coverage coverage(sampler, noLapses);
+    Range time = coverage.expected();
+    // Where the last event shows that the samples end early, its own phase is among the missing.
+    if (coverage.endsEarly() && sampler.expected.isBy(Witness::Events) && !coverage.ofAll().isComplete())
+        time.high = std::nextafter(time.high, std::numeric_limits<double>::infinity());
+    return stretchesWithin(sampler, time);
 }
 
 std::vector<int> phaseOfEachSample(const Sampler& sampler, const std::vector<PhaseStretch>& stretches)
@@ -110,44 +161,43 @@ std::vector<int> phaseOfEachSample(const Sampler& sampler, const std::vector<Pha
     return phases;
 }
 
+Phase figuresOf(const Sampler& sampler, const EnergyCurve& energy, const std::vector<Range>& ranges)
+{
+    return figuresOf(sampler, energy, Coverage(sampler, energy.lapses), ranges);
+}
+
 std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, const std::vector<PhaseStretch>& stretches,
                           bool spans)
 {
-    const std::vector<Lapse> unsampled = unsampledEnds(sampler);
-    std::vector<Phase> phases;
-    std::vector<size_t> sampleCounts;
-    std::vector<std::vector<Range>> ranges;
-    QHash<QString, size_t> indices;
+    QStringList names;
+    QHash<QString, std::vector<Range>> ranges;
     for (const PhaseStretch& stretch : stretches) {
         if (stretch.isSpan != spans)
             continue;
-        const size_t index = indices.value(stretch.name, phases.size());
-        if (index == phases.size()) {
-            indices.insert(stretch.name, index);
-            phases.push_back({.name = stretch.name, .count = 0, .start = stretch.range.low});
-            sampleCounts.push_back(0);
-            ranges.emplace_back();
-        }
-        Phase& phase = phases[index];
-        ++phase.count;
-        addTo(phase.duration, stretch.range.span());
-        addTo(phase.energy, energy.between(sampler.times, stretch.range));
-        sampleCounts[index] += samplesWithin(sampler.times, stretch.range);
-        phase.isTooShort = sampleCounts[index] < fewestTrustedSamples;
-        ranges[index].push_back(stretch.range);
+        if (!ranges.contains(stretch.name))
+            names << stretch.name;
+        ranges[stretch.name].push_back(stretch.range);
     }
-    for (size_t index = 0; index < phases.size(); ++index) {
-        Completeness& completeness = phases[index].completeness;
-        for (const Lapse& end : unsampled) {
-            // What touches an end that has no samples may have gone on there.
-            const double edge = end.cause == Lapse::Cause::EndedEarly ? end.time.low : end.time.high;
-            if (std::ranges::any_of(ranges[index], [&](Range range) { return range.contains(edge); }))
-                completeness.doubtBoth(ofDevice(sampler, doubtFromLapses({end}, {end.time})));
-        }
-        completeness.doubtEnergy(
-            ofDevice(sampler, energy.joules.empty() ? energy.doubt : doubtFromLapses(energy.lapses, ranges[index])));
-    }
+    if (names.isEmpty())
+        return {};
+    const Coverage coverage(sampler, energy.lapses);
+    std::vector<Phase> phases;
+    for (const QString& name : std::as_const(names))
+        phases.emplace_back(figuresOf(sampler, energy, coverage, ranges[name])).name = name;
     return phases;
+}
+
+void addEnergyOf(Phase& total, const Phase& part)
+{
+    addTo(total.energy, part.energy);
+    addTo(total.lagCorrection, part.lagCorrection);
+    total.possibleLag += part.possibleLag;
+    total.completeness.add(part.completeness);
+}
+
+bool isBlurredByUnknownLag(const Phase& phase)
+{
+    return phase.energy && std::abs(phase.possibleLag) > 0.05 * *phase.energy;
 }
 
 std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSampler)
@@ -168,11 +218,12 @@ std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSa
             total.start = std::min(total.start, phase.start);
             total.duration = std::max(total.duration, phase.duration);
             total.isTooShort |= phase.isTooShort;
-            total.completeness.add(phase.completeness);
             --total.devicesWithout;
-            addTo(total.energy, phase.energy);
+            addEnergyOf(total, phase);
         }
     }
+    for (Phase& phase : combined)
+        phase.isTooShort |= isBlurredByUnknownLag(phase);
     std::ranges::stable_sort(combined, {}, &Phase::start);
     return combined;
 }
@@ -180,6 +231,11 @@ std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSa
 QString ofDevice(const Sampler& sampler, const QString& doubt)
 {
     return doubt.isEmpty() ? doubt : sampler.device.labelWithRank() + u": "_s + doubt;
+}
+
+Completeness ofDevice(const Sampler& sampler, const Completeness& completeness)
+{
+    return {ofDevice(sampler, completeness.timeDoubt), ofDevice(sampler, completeness.energyDoubt)};
 }
 
 } // namespace hws

@@ -1,13 +1,16 @@
 #include "core/analysis/run_summary.h"
 
+#include "core/analysis/aliasing.h"
+#include "core/analysis/coverage.h"
+#include "core/analysis/energy_notes.h"
+#include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
+#include "core/analysis/sensor_lag.h"
+#include "core/analysis/shared_noise.h"
 #include "core/analysis/statistics.h"
 #include "core/model/parallel.h"
 
-#include "core/analysis/occurrences.h"
-#include "core/analysis/shared_noise.h"
 #include <cmath>
-#include <map>
 #include <span>
 
 namespace hws {
@@ -18,6 +21,8 @@ struct SamplerWork {
     std::vector<Phase> spans;
     std::vector<Warning> warnings;
     bool hasUntimedEnergy = false;
+    /// What Phase::possibleLag is for all of its time.
+    double possibleLag = 0;
 };
 
 std::optional<Range> recordedExtremes(const Sampler& sampler, const Column& values)
@@ -28,10 +33,39 @@ std::optional<Range> recordedExtremes(const Sampler& sampler, const Column& valu
     return Column(values.decoded(skipsFirst ? 1 : 0, values.size() - (skipsLast ? 1 : 0))).extremes();
 }
 
+/// Adds the warning that goes with the doubt.
+Completeness judgeSampler(const Sampler& sampler, EnergyCurve& energy)
+{
+    Completeness own;
+    if (sampler.isCut)
+        own.doubtBoth(u"its part of the file is cut short"_s);
+    if (sampler.times.empty()) {
+        own.doubtEnergy(energy.doubt);
+        return ofDevice(sampler, own);
+    }
+    const Coverage coverage(sampler, energy.lapses);
+    Completeness covered = coverage.ofAll();
+    if (sampler.isLoneRow())
+        covered.doubtBoth(u"it has a single row"_s);
+    const bool isExplained = !energy.powerIntegral && std::ranges::any_of(energy.warnings, [](const Warning& warning) {
+        return warning.kind == WarningKind::CounterFell || warning.kind == WarningKind::CounterStuck;
+    });
+    if (!covered.timeDoubt.isEmpty() && !sampler.hardware.isDetail())
+        energy.warnings.push_back({coverage.endsEarly() ? WarningKind::EndedEarly : WarningKind::PartialEnergy,
+                                   sampler.line,
+                                   ofDevice(sampler, covered.timeDoubt) + u", so its time and energy are too low"_s});
+    else if (covered.timeDoubt.isEmpty() && !covered.energyDoubt.isEmpty() && !isExplained)
+        energy.warnings.push_back({WarningKind::PartialEnergy, sampler.line,
+                                   ofDevice(sampler, covered.energyDoubt) + u", so the energy is not complete"_s});
+    own.add(covered);
+    own.doubtEnergy(energy.doubt);
+    return ofDevice(sampler, own);
+}
+
 SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
 {
     if (sampler.isDerived)
-        return {.isCounted = false};
+        return {.isCounted = false, .bearsOnFigures = false};
     EnergyCurve energy = energyCurve(sampler);
     SamplerSummary summary{.energy = energy.total(),
                            .energyMethod = energy.method,
@@ -47,20 +81,14 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
         summary.powerRange = recordedExtremes(sampler, power->values);
         summary.meanPower = timeWeightedMean(sampler, *power);
     }
-    if (sampler.isCut)
-        summary.completeness.doubtBoth(ofDevice(sampler, u"its part of the file is cut short"_s));
-    for (const Lapse& end : unsampledEnds(sampler)) {
-        const QString doubt = ofDevice(sampler, doubtFromLapses({end}, {end.time}));
-        summary.completeness.doubtBoth(doubt);
-        if (!sampler.hardware.isDetail())
-            energy.warnings.push_back(
-                {end.cause == Lapse::Cause::EndedEarly ? WarningKind::EndedEarly : WarningKind::PartialEnergy,
-                 sampler.line, doubt + u", so its time and energy are too low"_s});
-    }
-    summary.completeness.doubtEnergy(ofDevice(sampler, energy.doubt));
-    const std::vector<PhaseStretch> stretches = phaseStretches(sampler);
+    summary.completeness = judgeSampler(sampler, energy);
+    const std::vector<PhaseStretch> stretches = expectedStretches(sampler);
+    if (const QString aliasing = energy.lagJoules.empty() ? QString() : aliasingOf(sampler, stretches); !aliasing.isEmpty())
+        energy.warnings.push_back({WarningKind::Aliasing, sampler.line, ofDevice(sampler, aliasing)});
     work = {rollUp(sampler, energy, stretches, false), rollUp(sampler, energy, stretches, true),
             std::move(energy.warnings), energy.untimedJoules.has_value()};
+    if (!sampler.sensor.window && !energy.lagJoules.empty())
+        work.possibleLag = energy.lagJoules.back();
     return summary;
 }
 
@@ -96,6 +124,36 @@ void chooseCountedSamplers(const Run& run, RunSummary& summary)
             u"The other devices are contained in the %1, and not added to the energy."_s.arg(listText(containers)));
 }
 
+/// A table of temperatures that ends early, or has few rows, takes nothing from the energy of the GPUs beside it.
+void chooseSamplersThatBear(const Run& run, RunSummary& summary, std::vector<SamplerWork>& work)
+{
+    const bool hasEnergy = summary.devicesInEnergy() > 0;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        SamplerSummary& figures = summary.samplers[index];
+        const Sampler& sampler = run.samplers[index];
+        const bool isBystander = hasEnergy && sampler.isFromLog && !meterOf(sampler);
+        figures.bearsOnFigures = figures.isCounted && !isBystander;
+        if (isBystander)
+            work[index].warnings.clear();
+    }
+}
+
+void judgeSensorWindows(const Run& run, RunSummary& summary, const std::vector<SamplerWork>& work)
+{
+    Phase whole{.energy = summary.energy};
+    bool isRange = false;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        const PowerSensor& sensor = run.samplers[index].sensor;
+        const SamplerSummary& figures = summary.samplers[index];
+        if (!figures.isCounted || figures.energyMethod != EnergyCurve::Method::PowerIntegral)
+            continue;
+        summary.shortestTrustedStretch = std::max(summary.shortestTrustedStretch, shortestTrustedStretch(sensor));
+        whole.possibleLag += work[index].possibleLag;
+        isRange |= sensor.pending.has_value();
+    }
+    summary.isTooShort = isRange && (summary.duration < summary.shortestTrustedStretch || isBlurredByUnknownLag(whole));
+}
+
 void addTotals(const Run& run, RunSummary& summary)
 {
     std::optional<double> peak;
@@ -105,7 +163,7 @@ void addTotals(const Run& run, RunSummary& summary)
             summary.duration = sampler.duration;
             summary.timelineSampler = index;
         }
-        if (sampler.isCounted)
+        if (sampler.bearsOnFigures)
             summary.completeness.add(sampler.completeness);
         if (sampler.isCounted && sampler.energy) {
             summary.energy = summary.energy.value_or(0) + *sampler.energy;
@@ -136,16 +194,18 @@ void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSumm
     std::vector<std::vector<Phase>> phases;
     std::vector<std::vector<Phase>> spans;
     for (size_t index = 0; index < work.size(); ++index) {
-        const bool isCounted = summary.samplers[index].isCounted;
+        const bool bears = summary.samplers[index].bearsOnFigures;
         // Neither is it a device that could lack a phase.
-        if (!isCounted && work[index].phases.empty())
+        if (!bears && work[index].phases.empty())
             continue;
         phases.push_back(std::move(work[index].phases));
         spans.push_back(std::move(work[index].spans));
         for (std::vector<Phase>* list : {&phases.back(), &spans.back()}) {
             for (Phase& phase : *list) {
-                phase.energy = isCounted && canSplitEnergy ? phase.energy : std::nullopt;
-                phase.completeness = isCounted ? phase.completeness : Completeness();
+                if (!bears)
+                    phase = {.name = phase.name, .count = phase.count, .start = phase.start, .duration = phase.duration};
+                if (!canSplitEnergy)
+                    phase.energy.reset();
             }
         }
     }
@@ -230,6 +290,15 @@ void judgeRun(const Run& run, RunSummary& summary)
     }
 }
 
+void doubtAllEnergies(RunSummary& summary, const QString& reason)
+{
+    summary.completeness.doubtEnergy(reason);
+    for (std::vector<Phase>* phases : {&summary.phases, &summary.spans}) {
+        for (Phase& phase : *phases)
+            phase.completeness.doubtEnergy(reason);
+    }
+}
+
 void warnOfSharedNodes(const Run& run, RunSummary& summary)
 {
     const SharedNoise shared = findSharedNoise(run);
@@ -239,6 +308,8 @@ void warnOfSharedNodes(const Run& run, RunSummary& summary)
     for (const size_t copy : shared.copies)
         once -= summary.samplers[copy].isCounted ? summary.samplers[copy].energy.value_or(0) : 0;
     summary.likelyRanksPerNode = shared.ranksPerNode;
+    if (const Sampler& copy = run.samplers[shared.copies.front()]; copy.isFromLog)
+        doubtAllEnergies(summary, ofDevice(copy, u"it repeats the log of the rank before it"_s));
     summary.warnings.insert(
         summary.warnings.begin(),
         {WarningKind::RepeatedDevice, 0,
@@ -246,53 +317,6 @@ void warnOfSharedNodes(const Run& run, RunSummary& summary)
              .arg(run.samplers[shared.copies.front()].device.labelWithRank(), quantityText(once, u"J"_s),
                   QString::number(shared.ranksPerNode)),
          run.sources.size() == 1 ? run.sources.front().path : run.label});
-}
-
-bool repeatsDevicesAcrossRanks(const Run& run, const RunSummary& summary)
-{
-    std::map<std::pair<QString, QString>, int> firstRanks;
-    for (size_t index = 0; index < run.samplers.size(); ++index) {
-        const Sampler& sampler = run.samplers[index];
-        const SamplerSummary& figures = summary.samplers[index];
-        if (sampler.device.rank && figures.isCounted && figures.energy &&
-            firstRanks.try_emplace({sampler.host, sampler.device.name}, *sampler.device.rank).first->second !=
-                *sampler.device.rank)
-            return true;
-    }
-    return false;
-}
-
-void addEnergyNotes(const Run& run, RunSummary& summary)
-{
-    QStringList withoutEnergy;
-    QStringList estimates;
-    bool hasPause = false;
-    qint64 duplicates = 0;
-    for (size_t index = 0; index < run.samplers.size(); ++index) {
-        const Sampler& sampler = run.samplers[index];
-        const SamplerSummary& figures = summary.samplers[index];
-        duplicates += sampler.isDuplicate ? 1 : 0;
-        if (figures.isCounted && !figures.energy)
-            withoutEnergy.append(sampler.device.labelWithRank());
-        if (!figures.isCounted || !figures.energy)
-            continue;
-        hasPause |= !sampler.resumptions.empty() && !sampler.pausesAreHoles;
-        const Series* source = sampler.findSeries(
-            figures.energyMethod == EnergyCurve::Method::Counter ? SeriesRole::Energy : SeriesRole::Power);
-        if (source && !source->estimateNote.isEmpty() && !estimates.contains(source->estimateNote))
-            estimates.append(source->estimateNote);
-    }
-    if (summary.energy && !withoutEnergy.isEmpty())
-        summary.notes.append(u"The energy leaves out %1, for which none was recorded."_s.arg(listText(withoutEnergy)));
-    summary.notes += estimates;
-    if (hasPause)
-        summary.notes.append(u"Sampling was paused, and the energy includes the pause."_s);
-    if (duplicates > 0)
-        summary.notes.append(u"Each device is counted once a node, which leaves out %1."_s.arg(
-            countText(duplicates, u"repeated recording"_s)));
-    if (repeatsDevicesAcrossRanks(run, summary))
-        summary.notes.append(
-            u"Device names repeat across ranks, and each was counted. If ranks shared a node, give --ranks-per-node to count each device once."_s);
 }
 
 } // namespace
@@ -327,12 +351,14 @@ RunSummary summarise(const Run& run)
                 [&](size_t index) { summary.samplers[index] = summariseSampler(run.samplers[index], work[index]); });
 
     chooseCountedSamplers(run, summary);
+    chooseSamplersThatBear(run, summary, work);
     addTotals(run, summary);
+    judgeSensorWindows(run, summary, work);
     if (run.stages.empty())
         addPhasesOfSamplers(run, work, summary);
     else
         addStages(run, summary);
-    addEnergyNotes(run, summary);
+    summary.notes += energyNotes(run, summary);
 
     if (run.statedDuration)
         summary.duration = run.statedDuration;
@@ -342,8 +368,8 @@ RunSummary summarise(const Run& run)
         summary.energyKinds.clear();
     }
     judgeRun(run, summary);
-    summary.shownPhases = phasesByFamily(run, summary);
     warnOfSharedNodes(run, summary);
+    summary.shownPhases = phasesByFamily(run, summary);
     summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
 
     // A sampler's line says nothing in a job that was merged from many files.

@@ -22,6 +22,8 @@ struct SamplerSummary {
     Completeness completeness;
     /// Its energy is part of the run's.
     bool isCounted = true;
+    /// Its doubts are the run's: it counts, and is no log without a meter beside devices that have one.
+    bool bearsOnFigures = true;
 
     std::optional<double> peakPower() const { return powerRange ? std::optional(powerRange->high) : std::nullopt; }
 };
@@ -61,6 +63,10 @@ struct RunSummary {
     /// The kinds of the devices in it; empty where the file states the energy.
     std::set<DeviceKind> energyKinds;
     Completeness completeness;
+    /// A shorter phase or range is blurred by the window of a sensor.
+    double shortestTrustedStretch = 0;
+    /// A range was cut from the run, and is too short for its sensors.
+    bool isTooShort = false;
     /// The energy over the duration.
     std::optional<double> meanPower;
     /// The sampler with the highest single power sample.

@@ -83,7 +83,7 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
         writeChangeFigures(json.beginObject().field("run", sides[side].label()), comparison.energyDelayChange(side));
         json.endObject();
     }
-    writeSweep(json.endArray().key("sweep"), comparison, workspace.questions.maxSlowdown);
+    writeSweep(json.endArray().key("sweep"), comparison, workspace.questions.allowedSlowdown());
     if (!workspace.questions.idle.isEmpty() || !workspace.questions.work.isEmpty())
         writeAnswersOfRuns(json.key("runs"), workspace);
     json.key("key_differences").beginArray();

@@ -2,7 +2,7 @@
 
 #include "core/export/answers_json.h"
 #include "core/export/io_json.h"
-#include "core/readers/units.h"
+#include "core/readers/failed_power.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/presentation.h"
 #include <QDateTime>
@@ -43,7 +43,7 @@ void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const Sampler
         json.beginObject().field("name", event.name).field("time_s", event.time).endObject();
     json.endArray().field("energy_j", figures.energy).field("energy_method", energyMethodName(figures.energyMethod));
     json.field("power_integral_j", figures.powerIntegral).field("in_total", figures.isCounted && figures.energy);
-    writeCompleteness(json, figures.completeness);
+    writeCompleteness(json.field("sensor_window_s", sampler.sensor.window), figures.completeness);
     json.field("mean_power_w", figures.meanPower).field("peak_power_w", figures.peakPower()).endObject();
 }
 
@@ -55,6 +55,8 @@ void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areSta
         json.field("duration_s", phase.duration)
             .field("energy_j", phase.energy)
             .field("mean_power_w", phase.meanPower());
+        if (phase.energy && phase.lagCorrection)
+            json.field("uncorrected_energy_j", *phase.energy - *phase.lagCorrection);
         json.field("too_short", phase.isTooShort);
         writeCompleteness(json, phase.completeness);
         writeAnswers(json, answers, phase.name);
@@ -134,15 +136,8 @@ struct SummaryRow {
     std::optional<double> powerLimit;
 };
 
-std::optional<double> powerLimitOf(const Sampler& sampler)
-{
-    const Fact* limit = findFact(sampler.facts, FactRole::PowerLimit);
-    const std::optional<UnitScale> scale = limit ? unitScale(limit->unit, u"W") : std::nullopt;
-    return scale && limit->value.toDouble() > 0 ? std::optional((*scale)(limit->value.toDouble())) : std::nullopt;
-}
-
 /// Where all devices that record one have the same.
-std::optional<double> powerLimitOf(const Run& run)
+std::optional<double> sharedPowerLimit(const Run& run)
 {
     std::set<double> limits;
     for (const Sampler& sampler : run.samplers) {
@@ -194,7 +189,7 @@ std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
     }
     for (const Total& total : run.totals)
         rows.push_back({.type = "total", .name = total.name, .value = total.value, .unit = total.unit});
-    const std::optional<double> limit = powerLimitOf(run);
+    const std::optional<double> limit = sharedPowerLimit(run);
     for (SummaryRow& row : rows)
         row.powerLimit = std::string_view(row.type) == "sampler" ? row.powerLimit : limit;
     return rows;

@@ -19,7 +19,8 @@ LogOptions LogOptions::overriddenBy(const LogOptions& other) const
             chosen(&LogOptions::deviceColumn),
             meters.powerColumns,
             meters.energyColumns,
-            chosen(&LogOptions::eventsFile)};
+            other.eventFiles.empty() ? eventFiles : other.eventFiles,
+            (other.timeZone.isEmpty() ? *this : other).isZoneCertain};
 }
 
 } // namespace hws

@@ -3,7 +3,17 @@
 #include "core/model/range.h"
 #include "core/model/text.h"
 
+#include <vector>
+
 namespace hws {
+
+/// A file of events, and the zone that the user has given for it alone.
+struct EventFile {
+    QString path;
+    QString timeZone;
+
+    bool operator==(const EventFile&) const = default;
+};
 
 /// What a log does not say about itself, and the user does.
 struct LogOptions {
@@ -18,8 +28,9 @@ struct LogOptions {
     QString deviceColumn;
     QStringList powerColumns;
     QStringList energyColumns;
-    /// Rows of "time,name".
-    QString eventsFile;
+    std::vector<EventFile> eventFiles;
+    /// The zone was given for this file alone, so no other is tried.
+    bool isZoneCertain = false;
 
     bool namesMeters() const { return !powerColumns.isEmpty() || !energyColumns.isEmpty(); }
     QStringList namedColumns() const;

@@ -26,7 +26,11 @@ struct Phase {
     QString status;
     QString error;
 
-    /// It rests on fewer than ten samples.
+    /// What correcting the sensors' lag has added to the energy; empty where none was corrected.
+    std::optional<double> lagCorrection;
+    /// What it would add for the sensors whose window is unknown, if theirs were the long one.
+    double possibleLag = 0;
+    /// It rests on too few samples, or the sensor's window blurs it.
     bool isTooShort = false;
 
     Completeness completeness;

@@ -33,6 +33,9 @@ struct Source {
     bool changedOnDisk() const;
 };
 
+/// Marks repeats of one experiment, which give a comparison its intervals.
+enum class Repeat { None, OfBaseline, OfCandidate };
+
 /// A figure for the whole run, such as a hardware counter.
 struct Total {
     QString name;
@@ -91,6 +94,8 @@ struct Run {
     std::vector<Warning> warnings;
     /// What a reader of the figures should know about the file, though nothing is wrong.
     QStringList notes;
+
+    bool isLog() const { return !samplers.empty() && std::ranges::all_of(samplers, &Sampler::isFromLog); }
 };
 
 using RunPtr = std::shared_ptr<const Run>;

@@ -2,6 +2,7 @@
 
 #include "core/model/expectation.h"
 #include "core/model/hardware.h"
+#include "core/model/power_sensor.h"
 #include "core/model/range.h"
 #include "core/model/series.h"
 
@@ -49,7 +50,7 @@ struct TimeBase {
         SampleCount,
         /// Seconds from a start whose date is unknown.
         Relative,
-        /// Neither the stamps nor the user name a zone, and UTC was assumed.
+        /// The stamps name no zone, and were read in UTC or in the zone that was given for all files.
         LocalClock,
         Utc,
     };
@@ -84,6 +85,7 @@ struct DeviceKey {
 struct Sampler {
     DeviceKey device;
     Hardware hardware;
+    PowerSensor sensor;
     /// Empty where neither the file nor the user names the node.
     QString host;
     /// The wall clock at time 0, in nanoseconds since 1970 UTC.
@@ -106,6 +108,8 @@ struct Sampler {
     std::vector<size_t> resumptions;
     /// Nobody asked for those pauses: the readings are missing.
     bool pausesAreHoles = false;
+    /// A logger wrote it beside the job, and knew neither when that began nor when it ended.
+    bool isFromLog = false;
     /// A range was cut from it, and its first or its last sample lies between two recorded ones.
     std::pair<bool, bool> hasInterpolatedEnds;
     Expectation expected;
@@ -121,6 +125,8 @@ struct Sampler {
     /// The first in that role.
     const Series* findSeries(SeriesRole role) const;
     bool isTimed() const { return timeBase.kind != TimeBase::Kind::SampleCount; }
+    /// It says nothing about how long the job ran, or what it used.
+    bool isLoneRow() const { return isFromLog && times.size() == 1; }
     /// From the first sample to the last; nothing without samples.
     std::optional<Range> sampledRange() const;
     bool followsPause(size_t sample) const;

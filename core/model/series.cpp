@@ -1,6 +1,35 @@
 #include "core/model/series.h"
 
+#include <cmath>
+
 namespace hws {
+
+void appendSteps(std::vector<size_t>& steps, const std::vector<size_t>& other, size_t first, size_t size)
+{
+    for (const size_t step : other) {
+        if (step >= first)
+            steps.push_back(step - first + size);
+    }
+}
+
+Values Series::adopted(const Series& other, size_t first)
+{
+    Values added = other.values.decoded(first, other.values.size());
+    if (!isState())
+        return added;
+    for (double& value : added) {
+        if (std::isnan(value))
+            continue;
+        const QString& state = other.states[qsizetype(value)];
+        if (!states.contains(state)) {
+            states << state;
+            if (!other.masks.empty())
+                masks.push_back(other.masks[size_t(value)]);
+        }
+        value = double(states.indexOf(state));
+    }
+    return added;
+}
 
 QString MaskBits::text(quint64 mask) const
 {

@@ -38,6 +38,9 @@ struct MaskBits {
     QString text(quint64 mask) const;
 };
 
+/// Adds the sample numbers of `other` from `first` on, for a list whose samples from `first` on now stand from `size` on.
+void appendSteps(std::vector<size_t>& steps, const std::vector<size_t>& other, size_t first, size_t size);
+
 /// One value for each time of its sampler.
 struct Series {
     enum class Kind { Number, Boolean, State };
@@ -73,6 +76,9 @@ struct Series {
     bool isFromCounter = false;
     /// The user's formula, which `recordedName` holds, has made it.
     bool isFromFormula = false;
+
+    /// The values of a like series from `first` on, as this one numbers its states. It learns those that are new.
+    Values adopted(const Series& other, size_t first);
 
     /// "group.metric"
     QString name() const { return group + u'.' + metric; }

@@ -68,6 +68,8 @@ QString warningKindName(WarningKind kind)
         return u"unit"_s;
     case WarningKind::RepeatedDevice:
         return u"repeated_device"_s;
+    case WarningKind::Aliasing:
+        return u"aliasing"_s;
     case WarningKind::MissingRecording:
         return u"missing_recording"_s;
     case WarningKind::NotAligned:

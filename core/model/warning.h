@@ -38,6 +38,7 @@ enum class WarningKind {
     UntimedEnergy,
     Unit,
     RepeatedDevice,
+    Aliasing,
     // About the workspace
     MissingRecording,
     NotAligned,

@@ -1,13 +1,19 @@
 #pragma once
 
 #include "core/readers/input.h"
+#include "core/readers/rows/stamps.h"
 
 namespace hws {
+
+struct WrittenEvent {
+    Stamp time;
+    QString name;
+};
 
 /// Its first lines are rows of "time,name".
 bool looksLikeEvents(const QByteArray& head);
 
-/// Gives every sampler of the run the events of a file of such rows. Throws Error for a row that is none.
-void addEventsFrom(Input& input, const QString& timeZone, Run& run);
+/// In file order, and at least one. docs/logs.md has the layouts. Throws Error for a row that is none.
+std::vector<WrittenEvent> readEvents(Input& input);
 
 } // namespace hws

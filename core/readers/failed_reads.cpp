@@ -1,5 +1,7 @@
 #include "core/readers/failed_reads.h"
 
+#include "core/readers/failed_power.h"
+
 #include <cmath>
 
 namespace hws {
@@ -7,9 +9,9 @@ namespace {
 
 constexpr double failedRead = std::numeric_limits<double>::quiet_NaN();
 
-/// Intel writes -1 for a failed read, and no machine draws a terawatt.
-qint64 dropImpossible(Column& values, double highest)
+qint64 dropImpossible(Column& values)
 {
+    constexpr double highest = 1e24;
     const Range possible{0, highest};
     if (values.extremes().value_or(possible).united(possible) == possible)
         return 0;
@@ -195,7 +197,6 @@ private:
 
 void dropFailedReads(Sampler& sampler, std::vector<Warning>& warnings)
 {
-    constexpr double terawatt = 1e12;
     const auto warn = [&](const Series& series, qint64 count, const QString& how) {
         if (count > 0)
             warnings.push_back(
@@ -205,10 +206,10 @@ void dropFailedReads(Sampler& sampler, std::vector<Warning>& warnings)
     };
     if (const auto power = std::ranges::find(sampler.series, SeriesRole::Power, &Series::role);
         power != sampler.series.end())
-        warn(*power, dropImpossible(power->values, terawatt), u"is negative or impossibly high"_s);
+        warn(*power, dropFailedPower(sampler, *power), u"is negative, a lone 0 or impossibly high"_s);
     if (const auto counter = std::ranges::find(sampler.series, SeriesRole::Energy, &Series::role);
         counter != sampler.series.end()) {
-        const qint64 impossible = dropImpossible(counter->values, terawatt * terawatt);
+        const qint64 impossible = dropImpossible(counter->values);
         warn(*counter, impossible + CounterReads(sampler, *counter).dropFailed(),
              u"is far from the readings beside it"_s);
     }

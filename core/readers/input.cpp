@@ -118,8 +118,7 @@ size_t Input::workersFor(size_t bytesEach) const
 
 size_t Input::readDevice(char* buffer, size_t capacity)
 {
-    if (m_progress && m_progress->stopRequested)
-        throw Cancelled();
+    throwIfStopped(m_progress);
     const size_t count = locatingErrors(m_path, [&] {
         return m_decompression ? m_decompression->read(buffer, capacity)
                                : readRaw(*m_device, m_progress, buffer, capacity);

@@ -19,6 +19,13 @@ struct LoadProgress {
     std::function<void(const Sampler&)> sawSampler;
 };
 
+/// Throws Cancelled after a stop request. `progress` may be null.
+inline void throwIfStopped(const LoadProgress* progress)
+{
+    if (progress && progress->stopRequested)
+        throw Cancelled();
+}
+
 /// As an input, it stands for standard input.
 inline constexpr QStringView standardInputPath = u"-";
 

@@ -4,12 +4,30 @@
 #include "core/readers/loggers/log_preview.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace hws {
 namespace {
 
 /// A program may print a lot into a log before the part that we read.
 constexpr qsizetype longestPreamble = qsizetype{64} << 20;
+
+bool isComplaintOfLogger(const QByteArray& head)
+{
+    static const QRegularExpression complaint(
+        uR"(NVML|NVIDIA-SMI has failed|No devices were found|Unable to determine the device|is not a valid field|)"
+        uR"(Unable to (connect|establish).*host engine|(-smi|dcgmi|turbostat|tegrastats|energibridge)\b.*(not found|denied|failed|error))"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return QString::fromUtf8(head.left(300)).trimmed().section(u'\n', 0, 0).contains(complaint);
+}
+
+} // namespace
+
+bool isStub(const QByteArray& head)
+{
+    constexpr qsizetype upToTheFirstKey = 28;
+    return head.size() < upToTheFirstKey || isComplaintOfLogger(head);
+}
 
 QString whyUnknown(const Input& input)
 {
@@ -20,6 +38,9 @@ QString whyUnknown(const Input& input)
         return u"the file is empty; a job that is killed before its dump leaves no samples"_s;
     if (head.startsWith("\xFF\xFE") || head.startsWith("\xFE\xFF"))
         return u"the file is saved as UTF-16; save it as UTF-8"_s;
+    if (isComplaintOfLogger(head))
+        return u"the logger wrote an error in place of its rows: "_s +
+               QString::fromUtf8(head.left(300)).trimmed().section(u'\n', 0, 0);
     if (looksLikeEvents(head))
         return u"this is no recording, but looks like events; give it to one with --events"_s;
     QStringList names = inputNames();
@@ -30,10 +51,12 @@ QString whyUnknown(const Input& input)
     return u"%1; the inputs are %2 and %3"_s.arg(what, names.join(u", "_s), last);
 }
 
-const Reader* findReader(const QByteArray& head, const LogOptions& options, Reader::Standing standing)
+namespace {
+
+const Reader* findReader(const QByteArray& head, const LogOptions& options, bool onlyRecordings)
 {
     const auto found = std::ranges::find_if(readers(), [&](const Reader& reader) {
-        return reader.standing == standing && reader.recognises(head, options);
+        return (!onlyRecordings || reader.standing == Reader::Standing::Recording) && reader.recognises(head, options);
     });
     return found == readers().end() ? nullptr : &*found;
 }
@@ -57,7 +80,9 @@ void markCutSamplers(Run& run)
     }
 }
 
-std::vector<Run> readWith(const Reader* reader, Input& input, ReadContext& context)
+} // namespace
+
+std::vector<Run> readRuns(const Reader* reader, Input& input, ReadContext& context)
 {
     if (!reader)
         throw ForeignFile(input.path(), 0, whyUnknown(input));
@@ -69,6 +94,8 @@ std::vector<Run> readWith(const Reader* reader, Input& input, ReadContext& conte
     for (Run& run : runs) {
         run.occurrence = ++occurrence;
         markCutSamplers(run);
+        for (Sampler& sampler : run.samplers)
+            sampler.isFromLog = reader->standing != Reader::Standing::Recording;
         if (run.label.isEmpty())
             run.label = labelOfPath(input.path()) + (occurrence > 1 ? u" #%1"_s.arg(occurrence) : QString());
         for (Warning& warning : run.warnings)
@@ -77,36 +104,28 @@ std::vector<Run> readWith(const Reader* reader, Input& input, ReadContext& conte
     return runs;
 }
 
-} // namespace
-
-std::vector<Run> readRuns(Input& input, ReadContext& context)
+const Reader* readerFor(Input& input, const LogOptions& options)
 {
-    const auto findAny = [&] {
-        const Reader* recording = findReader(input.head(), context.log, Reader::Standing::Recording);
-        return recording ? recording : findReader(input.head(), context.log, Reader::Standing::Log);
-    };
-    const Reader* reader = findAny();
-    return readWith(reader || !lookFurther(input) ? reader : findAny(), input, context);
+    const Reader* reader = findReader(input.head(), options, false);
+    return reader || !lookFurther(input) ? reader : findReader(input.head(), options, false);
 }
 
-std::vector<Run> readRecordingRuns(Input& input, ReadContext& context)
+const Reader* recordingReaderFor(Input& input)
 {
-    const auto findRecording = [&] { return findReader(input.head(), {}, Reader::Standing::Recording); };
-    const auto isToolsLog = [&] {
-        const std::optional<LogPreview> preview = previewLog(input.head(), {});
-        return preview && !preview->isPlainTable && preview->header.linesThatDoNotFit < preview->header.sample.size();
-    };
-    const Reader* reader = input.isCompressed() ? nullptr : findRecording();
-    if (!reader && !input.isCompressed() && input.sizeHint() > longestPreamble / 16 && isToolsLog())
-        return readWith(nullptr, input, context);
-    return readWith(reader || input.isCompressed() || !lookFurther(input) ? reader : findRecording(), input, context);
+    const std::optional<LogPreview> preview = previewLog(input.head(), {});
+    const bool isToolsLog =
+        preview && !preview->isPlainTable && preview->header.linesThatDoNotFit < preview->header.sample.size();
+    // Searching a long log takes about as long as reading it.
+    if (!isToolsLog || input.sizeHint() <= longestPreamble / 16)
+        lookFurther(input);
+    return findReader(input.head(), {}, true);
 }
 
 bool hidesRecording(const std::vector<Run>& runs)
 {
     const Run& run = runs.front();
     return run.totals.empty() && !run.programOutput.isEmpty() &&
-           findReader(run.programOutput.toUtf8(), {}, Reader::Standing::Recording);
+           findReader(run.programOutput.toUtf8(), {}, true);
 }
 
 QString labelOfPath(const QString& path)

@@ -4,13 +4,22 @@
 
 namespace hws {
 
-/// The runs of one file, read by whichever reader recognises it. Throws Error, and ForeignFile where none does.
-std::vector<Run> readRuns(Input& input, ReadContext& context);
+/// Chooses by content, and looks past a long preamble if it must. Null for a file that no reader knows.
+const Reader* readerFor(Input& input, const LogOptions& options);
 
-/// The same, for a file that counts only if it is an uncompressed Reader::Standing::Recording.
-std::vector<Run> readRecordingRuns(Input& input, ReadContext& context);
+/// The same among the readers of recordings alone, so that a table above a recording is passed over.
+const Reader* recordingReaderFor(Input& input);
 
-/// The lines that a log's reader has passed over hold a recording, so its rows were only a program's output.
+/// Cut before the first key by which a recording is known, or what a logger prints when it cannot start.
+bool isStub(const QByteArray& head);
+
+/// For a file that no reader knows.
+QString whyUnknown(const Input& input);
+
+/// Returns at least one run. Throws Error, and ForeignFile where `reader` is null.
+std::vector<Run> readRuns(const Reader* reader, Input& input, ReadContext& context);
+
+/// What was read as a log has a recording among its other lines.
 bool hidesRecording(const std::vector<Run>& runs);
 
 /// "run" for "logs/run.csv.gz".

@@ -27,9 +27,12 @@ struct ReadContext {
 /// warning and error.
 struct Reader {
     enum class Standing {
-        /// In a folder that has one, logs and compressed files are left out.
+        /// It knows when its job began and ended. In a folder that has one, logs are left out.
         Recording,
+        /// Of a known tool.
         Log,
+        /// Any rows under a header.
+        Table,
     };
 
     /// For the list of inputs: "hws". Empty leaves it out.

@@ -27,10 +27,17 @@ Sentences::Sentence changeSentence(const Comparison& comparison, size_t side, co
     bool isBetter = false;
     bool isWorse = false;
     bool isDoubtful = false;
+    const qint64 devices = comparison.devicesInEnergy(side);
+    const qint64 usualDevices = comparison.devicesInEnergy(0);
     for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
         const FigureChange change = comparison.change(side, phase, quantity);
         if (!change.isComplete() && (change.baseline || change.value)) {
             phrases.append(u"the %1 cannot be compared"_s.arg(quantityName(quantity)));
+            isDoubtful = true;
+        } else if (change.percent && quantity == Quantity::Energy && devices != usualDevices) {
+            phrases.append(u"%1, but of %2 against %3"_s.arg(changePhrase(change, *change.percent),
+                                                             countText(devices, u"device"_s),
+                                                             QString::number(usualDevices)));
             isDoubtful = true;
         } else if (change.percent) {
             phrases.append(changePhrase(change, *change.percent));

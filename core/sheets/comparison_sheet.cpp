@@ -68,8 +68,8 @@ Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides, cons
         const RunSummary& summary = *open->summary;
         const Fact* pipeline = findFact(run.facts, FactRole::Pipeline);
         const std::optional<size_t> peak = summary.peakSampler;
-        QString role = open->repeat == OpenRun::Repeat::OfCandidate ? u"candidate"_s : QString();
-        if (open == sides.leaders.front() || open->repeat == OpenRun::Repeat::OfBaseline)
+        QString role = open->repeat == Repeat::OfCandidate ? u"candidate"_s : QString();
+        if (open == sides.leaders.front() || open->repeat == Repeat::OfBaseline)
             role = u"baseline"_s;
         table.rows.push_back(
             {{{open->label},
@@ -187,7 +187,7 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
         return {};
     const Sides sides = sidesOf(workspace);
     const Comparison comparison(sides.sides, Comparison::Phases::ByFamily);
-    const Sweep sweep = sweepOf(comparison, workspace.questions.maxSlowdown);
+    const Sweep sweep = sweepOf(comparison, workspace.questions.allowedSlowdown());
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
     const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
     const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};

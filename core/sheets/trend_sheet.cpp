@@ -43,9 +43,9 @@ Link linkOfStep(const Trend& trend, const History& history, const LevelStep& ste
 Box bothSidesBox(const Trend& trend, const History& history, const LevelStep& step)
 {
     const auto sideOf = [](const std::vector<const OpenRun*>& runs, const QString& name) {
-        ComparedSide side{.groupName = name};
-        for (const OpenRun* open : runs)
-            side.members.push_back({open->label, open->run.get(), open->summary.get()});
+        ComparedSide side = ComparedSide::of(runs);
+        side.groupName = name;
+        side.isByMedian = true;
         return side;
     };
     const auto [before, after] = runsAround(trend, history, step);
@@ -53,6 +53,7 @@ Box bothSidesBox(const Trend& trend, const History& history, const LevelStep& st
                                            Comparison::Phases::ByFamily));
     box.title = u"The %1 since %2 against the %3 before"_s.arg(countText(std::ssize(after), u"run"_s),
                                                                after.front()->label, QString::number(before.size()));
+    box.footnote = u"Figures are medians, so that one odd run does not move them."_s;
     return box;
 }
 
@@ -78,7 +79,7 @@ Box stepsBox(const Trend& trend)
     for (const History& history : trend.histories) {
         if (const size_t lacking = trend.runs.size() - history.runs.size(); !history.phase && lacking > 0)
             sentences.sentences.push_back(
-                {u"The %1 leaves out %2, in which it is incomplete or covers other devices than in the first."_s.arg(
+                {u"The %1 leaves out %2, in which it is incomplete or covers other devices than most runs."_s.arg(
                      quantityName(history.quantity), countText(qint64(lacking), u"run"_s)),
                  Sentences::Tone::Doubt});
     }

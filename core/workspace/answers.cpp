@@ -20,15 +20,18 @@ IdleShare idleShareOf(const Sampler& sampler, const QString& idle, std::optional
 {
     const std::vector<PhaseStretch> stretches = phaseStretches(sampler);
     const Range sampled = sampler.sampledRange().value_or(Range());
-    std::vector<PhaseStretch> idling;
+    std::vector<Range> idling;
     if (range)
-        idling.push_back({idle, Range{std::max(range->low, sampled.low), std::min(range->high, sampled.high)}});
-    else
-        std::ranges::copy_if(stretches, std::back_inserter(idling),
-                             [&](const PhaseStretch& each) { return each.name == idle; });
-    if (idling.empty() || idling.front().range.span() < 0)
+        idling.push_back({std::max(range->low, sampled.low), std::min(range->high, sampled.high)});
+    // The phases come first, and keep a name that a span has too.
+    const auto first = range ? stretches.end() : std::ranges::find(stretches, idle, &PhaseStretch::name);
+    for (const PhaseStretch& stretch : std::span(first, stretches.end())) {
+        if (stretch.name == idle && stretch.isSpan == first->isSpan)
+            idling.push_back(stretch.range);
+    }
+    if (idling.empty() || idling.front().span() < 0)
         return {.problem = ofDevice(sampler, u"it has no samples there"_s)};
-    const Phase quiet = rollUp(sampler, energyCurve(sampler), idling, idling.front().isSpan).front();
+    const Phase quiet = figuresOf(sampler, energyCurve(sampler), idling);
     if (!quiet.completeness.energyDoubt.isEmpty())
         return {.problem = quiet.completeness.energyDoubt};
     const std::optional<double> watts = quiet.meanPower();

@@ -10,7 +10,7 @@
 namespace hws {
 namespace {
 
-/// In the order of the values of OpenRun::Repeat.
+/// In the order of the values of Repeat.
 constexpr QStringView repeatWords = u"none baseline candidate";
 
 template <typename Enum>
@@ -222,6 +222,17 @@ MatrixOptions matrixOf(const QJsonValue& json)
             json[u"extract_table"].toString(), json[u"extract_file"].toString(), textsOf(json[u"passes"])};
 }
 
+std::vector<EventFile> eventFilesOf(const QJsonValue& json)
+{
+    // Version 1.0 has one path.
+    if (!json.toString().isEmpty())
+        return {EventFile{json.toString()}};
+    std::vector<EventFile> files;
+    for (const QJsonValue file : json.toArray())
+        files.push_back({file[u"path"].toString(), file[u"time_zone"].toString()});
+    return files;
+}
+
 } // namespace
 
 QJsonObject choicesToJson(const Workspace& workspace)
@@ -249,7 +260,7 @@ QJsonObject choicesToJson(const Workspace& workspace)
             {u"heatmap"_s, heatmapToJson(workspace)},
             {u"idle"_s, workspace.questions.idle},
             {u"work"_s, arrayOf(workspace.questions.work)},
-            {u"max_slowdown"_s, workspace.questions.maxSlowdown},
+            {u"max_slowdown"_s, workspace.questions.allowedSlowdown()},
             {u"matrix"_s, matrixToJson(workspace.matrix)}};
 }
 
@@ -281,7 +292,7 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
     applyHeatmap(json[u"heatmap"], workspace);
     workspace.matrix = matrixOf(json[u"matrix"]);
     workspace.questions = {json[u"idle"].toString(), json[u"work"].toVariant().toStringList(),
-                           std::max(0.0, json[u"max_slowdown"].toDouble(Questions().maxSlowdown))};
+                           std::max(0.0, json[u"max_slowdown"].toDouble(Questions().allowedSlowdown()))};
 }
 
 QJsonObject runChoicesToJson(const OpenRun& run)
@@ -300,7 +311,7 @@ void applyRunChoices(const QJsonObject& json, OpenRun& run)
     run.dash = std::clamp(json[u"dash"].toInt(), 0, 3);
     run.selected = json[u"selected"].toBool(true);
     run.showEvents = json[u"events"].toBool(run.showEvents);
-    run.repeat = enumOf<OpenRun::Repeat>(json[u"repeat"], repeatWords).value_or(run.repeat);
+    run.repeat = enumOf<Repeat>(json[u"repeat"], repeatWords).value_or(run.repeat);
 }
 
 QJsonObject loadOptionsToJson(const LoadOptions& options)
@@ -333,7 +344,10 @@ QJsonObject logOptionsToJson(const LogOptions& options)
             {u"device_column"_s, options.deviceColumn},
             {u"power_columns"_s, arrayOf(options.powerColumns)},
             {u"energy_columns"_s, arrayOf(options.energyColumns)},
-            {u"events"_s, options.eventsFile}};
+            {u"zone_is_certain"_s, options.isZoneCertain},
+            {u"events"_s, arrayOf(options.eventFiles, [](const EventFile& file) {
+                 return QJsonObject{{u"path"_s, file.path}, {u"time_zone"_s, file.timeZone}};
+             })}};
 }
 
 LogOptions logOptionsFromJson(const QJsonObject& json)
@@ -345,7 +359,8 @@ LogOptions logOptionsFromJson(const QJsonObject& json)
             json[u"device_column"].toString(),
             textsOf(json[u"power_columns"]),
             textsOf(json[u"energy_columns"]),
-            json[u"events"].toString()};
+            eventFilesOf(json[u"events"]),
+            json[u"zone_is_certain"].toBool()};
 }
 
 } // namespace hws

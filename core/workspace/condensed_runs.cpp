@@ -25,26 +25,20 @@ std::shared_ptr<const RunSummary> condense(Run& run)
     return summary;
 }
 
-/// Nothing is done to a run after its file is read.
-bool takesFilesAsTheyAre(const LoadOptions& options)
-{
-    return options.log.eventsFile.isEmpty() && options == LoadOptions{.log = options.log};
-}
-
 } // namespace
 
-std::vector<LoadedRun> loadCondensed(const QStringList& paths, const LoadOptions& options, LoadProgress* progress,
+std::vector<LoadedRun> loadCondensed(Plan plan, const LoadOptions& options, LoadProgress* progress,
                                      LoadResult& result)
 {
     using Place = std::pair<QString, int>;
     std::mutex mutex;
     std::map<Place, std::shared_ptr<const RunSummary>> summaries;
-    const std::function<void(Run&)> atOnce = [&](Run& run) {
+    const Condense atOnce = [&](Run& run) {
         std::shared_ptr<const RunSummary> summary = condense(run);
         const std::scoped_lock lock(mutex);
         summaries[{run.sources.front().path, run.occurrence}] = std::move(summary);
     };
-    result = loadPaths(paths, options, progress, takesFilesAsTheyAre(options) ? atOnce : nullptr);
+    result = loadPlan(std::move(plan), options, progress, atOnce);
     std::vector<LoadedRun> loaded;
     for (const RunPtr& whole : result.runs) {
         const auto known = summaries.find({whole->sources.front().path, whole->occurrence});

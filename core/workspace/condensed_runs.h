@@ -4,9 +4,7 @@
 
 namespace hws {
 
-/// Loads as loadPaths() does, and summarises. Each run then keeps only its first and its last sample, so its summary
-/// is all that can be used.
-std::vector<LoadedRun> loadCondensed(const QStringList& paths, const LoadOptions& options, LoadProgress* progress,
-                                     LoadResult& result);
+/// Loads the plan, and keeps of each run only its figures and the ends of its series, so that thousands of runs fit.
+std::vector<LoadedRun> loadCondensed(Plan plan, const LoadOptions& options, LoadProgress* progress, LoadResult& result);
 
 } // namespace hws

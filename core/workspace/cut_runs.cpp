@@ -81,7 +81,19 @@ private:
 
 void cutSampler(Sampler& sampler, Range kept, CutEnds ends)
 {
+    if (sampler.times.empty())
+        return;
+    const Range sampled = *sampler.sampledRange();
+    if (sampler.sensor.mayLag) {
+        const EnergyCurve energy = energyCurve(sampler);
+        const auto pendingAt = [&](double time) {
+            return energy.lagBetween(sampler.times, {sampled.low, time}).value_or(0);
+        };
+        sampler.sensor.pending = {pendingAt(kept.low), pendingAt(kept.high)};
+    }
     SamplerCut(sampler.times, kept, ends).apply(sampler);
+    const Range asked{std::isinf(kept.low) ? sampled.low : kept.low, std::isinf(kept.high) ? sampled.high : kept.high};
+    sampler.expected.widen(asked, Witness::AskedRange);
     sampler.expected.keepWithin(kept);
     std::erase_if(sampler.events,
                   [&](const Event& event) { return event.role != EventRole::User && !kept.contains(event.time); });

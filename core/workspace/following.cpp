@@ -2,8 +2,8 @@
 
 #include "core/analysis/grown_summary.h"
 #include "core/readers/formulas/derived_series.h"
-#include "core/readers/growing/growing_files.h"
-#include "core/readers/growing/splice.h"
+#include "core/opening/growing/growing_files.h"
+#include "core/opening/growing/splice.h"
 #include "core/workspace/output/compression.h"
 
 #include <cmath>
@@ -26,7 +26,7 @@ qsizetype linesToRepeat(const Run& run)
 std::optional<Run> readEnd(const QByteArray& text, const Run& run, LoadOptions options)
 {
     Source source{.path = run.sources.front().path, .embedded = compressed(text, 0), .log = run.sources.front().log};
-    source.log.eventsFile.clear();
+    source.log.eventFiles.clear();
     options.formulas.clear();
     options.metrics.removeIf([](const QString& metric) { return metric.section(u'.', 0, 0) == u"derived"; });
     const LoadResult result = loadSources({source}, options);

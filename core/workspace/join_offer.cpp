@@ -1,6 +1,6 @@
 #include "core/workspace/join_offer.h"
 
-#include "core/readers/wall_clock.h"
+#include "core/opening/wall_clock.h"
 
 #include <QFileInfo>
 
@@ -11,7 +11,7 @@ namespace {
 bool canBeJoined(const Workspace& workspace, const OpenRun& open)
 {
     const std::vector<Source>& sources = open.run->sources;
-    if (sources.empty() || open.repeat != OpenRun::Repeat::None || !std::ranges::all_of(sources, canBeReadAgain))
+    if (sources.empty() || open.repeat != Repeat::None || !std::ranges::all_of(sources, canBeReadAgain))
         return false;
     return (sources.front().job.isEmpty() || sources.front().isJoined) &&
            std::ranges::none_of(workspace.runs, [&](const OpenRun& other) {

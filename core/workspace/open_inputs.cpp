@@ -3,7 +3,7 @@
 #include "core/workspace/custom_plots.h"
 #include "core/workspace/workspace_file.h"
 
-#include "core/readers/growing/growing_files.h"
+#include "core/opening/growing/growing_files.h"
 #include "core/workspace/condensed_runs.h"
 #include "core/workspace/presentation.h"
 #include "core/workspace/tracks/track_tree.h"
@@ -13,38 +13,16 @@
 namespace hws {
 namespace {
 
-void addRecordings(OpenedInputs& opened, const OpenRequest& request, const QStringList& paths, OpenRun::Repeat repeat,
-                   LoadProgress* progress)
-{
-    LoadResult result;
-    std::vector<LoadedRun> loaded;
-    if (request.keepsOnlyFigures) {
-        loaded = loadCondensed(paths, request.load, progress, result);
-    } else {
-        result = loadPaths(paths, request.load, progress);
-        loaded = withSummaries(result.runs);
-    }
-    std::ranges::copy(leftOutOf(result), std::back_inserter(opened.workspace.leftOut));
-    std::ranges::move(result.errors, std::back_inserter(opened.errors));
-    std::ranges::move(result.warnings, std::back_inserter(opened.warnings));
-    std::ranges::move(result.foreign, std::back_inserter(opened.foreign));
-    const size_t first = opened.workspace.runs.size();
-    opened.workspace.addRuns(loaded);
-    for (size_t index = first; index < opened.workspace.runs.size(); ++index)
-        opened.workspace.runs[index].repeat = repeat;
-}
-
 /// A comparison needs several runs, so there --merge and --join make one of each folder.
-void addJobs(OpenedInputs& opened, const OpenRequest& request, const QStringList& paths, OpenRun::Repeat repeat,
-             LoadProgress* progress)
+void addGroups(std::vector<InputGroup>& groups, const OpenRequest& request, const QStringList& paths, Repeat repeat)
 {
     const bool comparesJobs = (request.load.merge || request.load.join) && request.keepsFoldersApart;
     if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
-        addRecordings(opened, request, paths, repeat, progress);
+        groups.push_back({paths, repeat});
         return;
     }
     for (const QString& folder : paths)
-        addRecordings(opened, request, {folder}, repeat, progress);
+        groups.push_back({QStringList{folder}, repeat});
 }
 
 bool namesTwoFolders(const OpenRequest& request)
@@ -55,7 +33,7 @@ bool namesTwoFolders(const OpenRequest& request)
 }
 
 /// The runs of a scaling study differ by more.
-bool couldBeRepeats(const Workspace& workspace, OpenRun::Repeat group)
+bool couldBeRepeats(const Workspace& workspace, Repeat group)
 {
     Values seconds;
     for (const OpenRun& open : workspace.runs) {
@@ -65,15 +43,43 @@ bool couldBeRepeats(const Workspace& workspace, OpenRun::Repeat group)
     return seconds.size() > 1 && std::ranges::max(seconds) < 1.5 * std::ranges::min(seconds);
 }
 
-void addTwoFolders(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
+std::vector<InputGroup> groupsOf(const OpenRequest& request)
 {
-    using Repeat = OpenRun::Repeat;
-    addRecordings(opened, request, {request.inputs.first()}, Repeat::OfBaseline, progress);
-    addRecordings(opened, request, {request.inputs.last()}, Repeat::OfCandidate, progress);
-    if (couldBeRepeats(opened.workspace, Repeat::OfBaseline) && couldBeRepeats(opened.workspace, Repeat::OfCandidate))
-        return;
-    for (OpenRun& open : opened.workspace.runs)
-        open.repeat = Repeat::None;
+    std::vector<InputGroup> groups;
+    if (!request.baselines.isEmpty()) {
+        addGroups(groups, request, request.baselines, Repeat::OfBaseline);
+        addGroups(groups, request, request.inputs, Repeat::OfCandidate);
+    } else if (namesTwoFolders(request)) {
+        groups.push_back({request.inputs.first(1), Repeat::OfBaseline});
+        groups.push_back({request.inputs.last(1), Repeat::OfCandidate});
+    } else {
+        addGroups(groups, request, request.inputs, Repeat::None);
+    }
+    return groups;
+}
+
+void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
+{
+    Plan plan = planInputs(groupsOf(request), request.load, progress);
+    LoadResult result;
+    Workspace& workspace = opened.workspace;
+    if (request.keepsOnlyFigures) {
+        workspace.addRuns(loadCondensed(std::move(plan), request.load, progress, result));
+    } else {
+        result = loadPlan(std::move(plan), request.load, progress);
+        workspace.addRuns(withSummaries(result.runs));
+    }
+    for (size_t index = 0; index < workspace.runs.size(); ++index)
+        workspace.runs[index].repeat = result.repeats[index];
+    if (request.baselines.isEmpty() &&
+        !(couldBeRepeats(workspace, Repeat::OfBaseline) && couldBeRepeats(workspace, Repeat::OfCandidate))) {
+        for (OpenRun& open : workspace.runs)
+            open.repeat = Repeat::None;
+    }
+    workspace.leftOut = leftOutOf(result);
+    opened.errors = std::move(result.errors);
+    opened.warnings = std::move(result.warnings);
+    opened.foreign = std::move(result.foreign);
 }
 
 void addZoom(Workspace& workspace, Range zoom, bool isMeasured)
@@ -95,7 +101,7 @@ void addQuestions(Questions& questions, const Questions& asked)
         questions.idle = asked.idle;
     if (!asked.work.isEmpty())
         questions.work = asked.work;
-    if (asked.maxSlowdown != Questions().maxSlowdown)
+    if (asked.maxSlowdown)
         questions.maxSlowdown = asked.maxSlowdown;
 }
 
@@ -158,21 +164,14 @@ void attempt(OpenedInputs& opened, const std::function<void()>& step)
 
 OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
 {
-    using Repeat = OpenRun::Repeat;
     OpenedInputs opened;
     opened.workspace.loadOptions = request.load;
     // Each source keeps what applied to it.
     opened.workspace.loadOptions.answers.clear();
-    if (const auto file = std::ranges::find_if(request.inputs, isWorkspaceFile); file != request.inputs.end()) {
+    if (const auto file = std::ranges::find_if(request.inputs, isWorkspaceFile); file != request.inputs.end())
         attempt(opened, [&] { addWorkspaceFile(opened, request, *file, progress); });
-    } else if (request.baselines.isEmpty() && namesTwoFolders(request)) {
-        addTwoFolders(opened, request, progress);
-    } else if (request.baselines.isEmpty()) {
-        addJobs(opened, request, request.inputs, Repeat::None, progress);
-    } else {
-        addJobs(opened, request, request.baselines, Repeat::OfBaseline, progress);
-        addJobs(opened, request, request.inputs, Repeat::OfCandidate, progress);
-    }
+    else
+        addRecordings(opened, request, progress);
     if (request.isForPeople && std::ranges::none_of(request.inputs, isWorkspaceFile))
         nameRunsByPath(opened.workspace);
     if (request.startsFromEarliest && QFileInfo(request.inputs.value(0)).isDir())

@@ -1,7 +1,7 @@
 #include "core/workspace/presentation.h"
 
 #include "core/readers/timestamp.h"
-#include "core/readers/wall_clock.h"
+#include "core/opening/wall_clock.h"
 
 #include <QDir>
 
@@ -32,11 +32,9 @@ void addSettings(QStringList& names, const Workspace& workspace)
     constexpr qsizetype longestValue = 16;
     if (workspace.runs.size() < fewestRuns || workspace.runs.size() > mostRuns)
         return;
-    std::vector<ComparedSide> sides(workspace.runs.size());
-    for (size_t index = 0; index < sides.size(); ++index) {
-        const OpenRun& open = workspace.runs[index];
-        sides[index].members.push_back({open.label, open.run.get(), open.summary.get()});
-    }
+    std::vector<ComparedSide> sides;
+    for (const OpenRun& open : workspace.runs)
+        sides.push_back(ComparedSide::of({&open}));
     std::vector<SetupDifference> differences = setupDifferences(sides);
     if (differences.size() != 1 || differences.front().values.removeDuplicates() > 0)
         return;
@@ -106,7 +104,7 @@ void makeEarliestBaseline(Workspace& workspace, const QString& folder)
     const QDir directory(folder);
     std::optional<std::pair<double, RunId>> earliest;
     for (const OpenRun& open : workspace.runs) {
-        if (open.repeat != OpenRun::Repeat::None || open.run->sources.empty() ||
+        if (open.repeat != Repeat::None || open.run->sources.empty() ||
             QFileInfo(open.run->sources.front().path).dir() != directory)
             continue;
         if (const std::optional<double> start = startOfRun(*open.run); start && (!earliest || *start < earliest->first))

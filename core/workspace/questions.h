@@ -12,7 +12,9 @@ struct Questions {
     /// Each is [PHASE:]AMOUNT[:UNIT].
     QStringList work;
     /// In percent.
-    double maxSlowdown = 5;
+    std::optional<double> maxSlowdown;
+
+    double allowedSlowdown() const { return maxSlowdown.value_or(5); }
 
     bool operator==(const Questions&) const = default;
 };

@@ -39,7 +39,6 @@ void nameGroups(std::vector<ComparedSide>& sides)
 
 Sides sidesOf(const Workspace& workspace)
 {
-    using Repeat = OpenRun::Repeat;
     std::vector<std::vector<const OpenRun*>> groups(1);
     std::optional<size_t> candidate;
     for (const OpenRun* open : workspace.selectedRuns()) {
@@ -63,9 +62,7 @@ Sides sidesOf(const Workspace& workspace)
             continue;
         result.leaders.push_back(group.front());
         result.groups.push_back(group);
-        ComparedSide& side = result.sides.emplace_back();
-        for (const OpenRun* open : group)
-            side.members.push_back({open->label, open->run.get(), open->summary.get()});
+        result.sides.push_back(ComparedSide::of(group));
     }
     nameGroups(result.sides);
     return result;

@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 
 namespace hws {
 namespace {
@@ -16,13 +17,29 @@ std::optional<double> dateOfName(const Run& run)
     return date.isValid() ? std::optional(double(date.startOfDay(Qt::UTC).toSecsSinceEpoch())) : std::nullopt;
 }
 
+/// The latest run with the devices that most runs have.
+size_t usualRun(const std::vector<DatedRun>& runs)
+{
+    std::map<qint64, size_t> counts;
+    size_t usual = 0;
+    for (size_t index = 0; index < runs.size(); ++index) {
+        const size_t count = ++counts[runs[index].run->summary->devicesInEnergy()];
+        if (count >= counts[runs[usual].run->summary->devicesInEnergy()])
+            usual = index;
+    }
+    return usual;
+}
+
+/// The comparison's first side is the usual run, and the runs follow it.
 History historyOf(const Comparison& comparison, const std::optional<QString>& phase, Quantity quantity)
 {
     History history{phase, quantity};
-    for (size_t run = 0; run < comparison.sides().size(); ++run) {
-        if (const double value = comparison.mean(run, phase, measureOf(quantity)).value_or(0);
-            value > 0 && !comparison.doubt(run, phase, quantity)) {
-            history.runs.push_back(run);
+    for (size_t side = 1; side < comparison.sides().size(); ++side) {
+        const double value = comparison.mean(side, phase, measureOf(quantity)).value_or(0);
+        const bool hasOtherDevices = comparison.devicesInEnergy(side) > 0 && comparison.devicesInEnergy(0) > 0 &&
+                                     comparison.devicesInEnergy(side) != comparison.devicesInEnergy(0);
+        if (value > 0 && !hasOtherDevices && !comparison.doubt(side, phase, quantity)) {
+            history.runs.push_back(side - 1);
             history.values.push_back(value);
         }
     }
@@ -74,11 +91,9 @@ Trend trendOf(const Workspace& workspace)
     Trend trend{runsByDate(workspace)};
     if (trend.runs.empty())
         return trend;
-    std::vector<ComparedSide> sides(trend.runs.size());
-    for (size_t index = 0; index < sides.size(); ++index) {
-        const OpenRun& open = *trend.runs[index].run;
-        sides[index].members.push_back({open.label, open.run.get(), open.summary.get()});
-    }
+    std::vector<ComparedSide> sides{ComparedSide::of({trend.runs[usualRun(trend.runs)].run})};
+    for (const DatedRun& dated : trend.runs)
+        sides.push_back(ComparedSide::of({dated.run}));
     const Comparison comparison(std::move(sides), Comparison::Phases::ByFamily);
     std::vector<std::optional<QString>> phases{std::nullopt};
     // A run without events is one phase.

@@ -2,7 +2,7 @@
 
 #include "core/analysis/matrix_options.h"
 #include "core/analysis/open_run.h"
-#include "core/readers/loader.h"
+#include "core/opening/load.h"
 #include "core/workspace/heatmap/options.h"
 #include "core/workspace/view.h"
 

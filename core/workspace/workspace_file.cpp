@@ -16,7 +16,7 @@ namespace {
 
 // It sorts first among the keys, so it stands at the top of the file however large the recordings inside are.
 constexpr QLatin1StringView workspaceMarker("_hws_viewer_workspace");
-constexpr QLatin1StringView workspaceVersion("1.0");
+constexpr QLatin1StringView workspaceVersion("1.1");
 
 QByteArray compressedContents(const Source& source)
 {
@@ -53,7 +53,8 @@ public:
         if (source.isJoined)
             recording.insert(u"joined", true);
         if (LogOptions log = source.log; log != LogOptions()) {
-            log.eventsFile = log.eventsFile.isEmpty() ? QString() : relativePath(log.eventsFile);
+            for (EventFile& events : log.eventFiles)
+                events.path = relativePath(events.path);
             recording.insert(u"log", logOptionsToJson(log));
         }
         // What came inside a workspace file may exist nowhere else.
@@ -93,7 +94,7 @@ private:
     qint64 m_includedBytes = 0;
 };
 
-std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& path, const LogOptions& overrides)
+std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& path, const LoadOptions& overrides)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
     const auto absolute = [&](const QString& relative) { return QDir::cleanPath(folder.filePath(relative)); };
@@ -106,9 +107,9 @@ std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& pa
                       .companions = recordingsOf(recording[u"companions"].toArray(), path, {})};
         if (recording[u"job"].isDouble())
             source.job = path + u'#' + QString::number(recording[u"job"].toInt());
-        if (!source.log.eventsFile.isEmpty())
-            source.log.eventsFile = absolute(source.log.eventsFile);
-        source.log = source.log.overriddenBy(overrides);
+        for (EventFile& events : source.log.eventFiles)
+            events.path = absolute(events.path);
+        source.log = source.log.overriddenBy(overrides.logOptionsOf(source.path));
         sources.push_back(std::move(source));
     }
     return sources;
@@ -218,7 +219,7 @@ OpenedWorkspace openWorkspace(const QString& path, LoadProgress* progress, const
 
     OpenedWorkspace opened;
     opened.workspace.loadOptions = overridden(loadOptionsFromJson(root[u"load"].toObject()), overrides);
-    const std::vector<Source> sources = recordingsOf(root[u"recordings"].toArray(), path, overrides.log);
+    const std::vector<Source> sources = recordingsOf(root[u"recordings"].toArray(), path, overrides);
     const LoadResult result = loadSources(sources, opened.workspace.loadOptions, progress);
     for (const Error& error : result.errors)
         opened.warnings.push_back(

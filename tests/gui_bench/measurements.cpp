@@ -4,7 +4,7 @@
 #include "tests/gui_bench/plain_charts.h"
 #include "views/charts/chart_grid.h"
 
-#include "core/readers/growing/growing_files.h"
+#include "core/opening/growing/growing_files.h"
 #include "views/timeline/track_view.h"
 #include <QApplication>
 #include <QDockWidget>

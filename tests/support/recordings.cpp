@@ -10,7 +10,7 @@ std::vector<Run> runsOf(const QByteArray& contents, const QString& path, const L
 {
     Input input = Input::fromBytes(path, contents);
     ReadContext context{options};
-    return readRuns(input, context);
+    return readRuns(readerFor(input, options), input, context);
 }
 
 Workspace workspaceFrom(const QStringList& paths, const LoadOptions& options)

@@ -58,14 +58,14 @@ void RunsMenu::addRoleActions()
         m_session.edit(Change::Selection | Change::Events,
                        [run = chosenRuns().front()](Workspace& workspace) { workspace.setBaseline(run); });
     });
-    const auto addRepeat = [this](const QString& name, const QString& text, OpenRun::Repeat repeat) {
+    const auto addRepeat = [this](const QString& name, const QString& text, Repeat repeat) {
         addRunAction(name, text, [this, repeat] {
             changeRuns(Change::Selection, chosenRuns(), [repeat](OpenRun& run) { run.repeat = repeat; });
         });
     };
-    addRepeat(u"repeatOfBaseline"_s, u"Mark as Repeats of the Ba&seline"_s, OpenRun::Repeat::OfBaseline);
-    addRepeat(u"repeatOfCandidate"_s, u"Mark as Repeats of the Can&didate"_s, OpenRun::Repeat::OfCandidate);
-    addRepeat(u"noRepeat"_s, u"Un&mark Repeats"_s, OpenRun::Repeat::None);
+    addRepeat(u"repeatOfBaseline"_s, u"Mark as Repeats of the Ba&seline"_s, Repeat::OfBaseline);
+    addRepeat(u"repeatOfCandidate"_s, u"Mark as Repeats of the Can&didate"_s, Repeat::OfCandidate);
+    addRepeat(u"noRepeat"_s, u"Un&mark Repeats"_s, Repeat::None);
 }
 
 QAction* RunsMenu::addRunAction(const QString& name, const QString& text, const std::function<void()>& triggered)

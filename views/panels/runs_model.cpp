@@ -12,9 +12,9 @@ QString roleText(const Workspace& workspace, const OpenRun& run)
         return {};
     if (run.id == workspace.baseline)
         return u"baseline"_s;
-    if (run.repeat == OpenRun::Repeat::None)
+    if (run.repeat == Repeat::None)
         return {};
-    return run.repeat == OpenRun::Repeat::OfBaseline ? u"base repeat"_s : u"candidate"_s;
+    return run.repeat == Repeat::OfBaseline ? u"base repeat"_s : u"candidate"_s;
 }
 
 QString runTooltip(const OpenRun& run)

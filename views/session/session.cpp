@@ -202,7 +202,6 @@ void Session::restartZoom()
 void Session::compareGroups(const Link& link)
 {
     edit(Change::Selection | Change::Events, [&](Workspace& workspace) {
-        using Repeat = OpenRun::Repeat;
         for (OpenRun& run : workspace.runs) {
             run.repeat = std::ranges::count(link.before, run.id) > 0  ? Repeat::OfBaseline
                          : std::ranges::count(link.after, run.id) > 0 ? Repeat::OfCandidate

@@ -178,7 +178,7 @@ std::vector<std::vector<size_t>> otherSelections(const Workspace& workspace, boo
     constexpr size_t mostForPairs = 64;
     const size_t count = workspace.runs.size();
     const size_t baseline = runIndex(workspace, workspace.baseline).value_or(0);
-    const auto isRepeat = [](const OpenRun& run) { return run.repeat != OpenRun::Repeat::None; };
+    const auto isRepeat = [](const OpenRun& run) { return run.repeat != Repeat::None; };
     std::vector<std::vector<size_t>> selections;
     if (hasLimits || count > mostForPairs || std::ranges::any_of(workspace.runs, isRepeat))
         return selections;

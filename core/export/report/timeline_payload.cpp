@@ -82,7 +82,7 @@ void TimelinePayload::write(JsonWriter& json, const PayloadSource& source) const
     });
     writeObjects(json, "meters", metersOf(m_workspace, source.catalog), [&](const Meter& meter) {
         source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
-        writeIndices(json, "charts", meter.charts);
+        writeIndices(json.field("shortestTrusted", meter.shortestTrustedStretch), "charts", meter.charts);
     });
     json.endObject();
 }

@@ -1,8 +1,9 @@
 #include "core/readers/hws/vocabulary.h"
 
+#include "core/readers/failed_reads.h"
+#include "core/readers/nvidia_sensor.h"
 #include "core/readers/units.h"
 
-#include "core/readers/failed_reads.h"
 #include <array>
 
 namespace hws {
@@ -209,12 +210,13 @@ void declareMeaning(Sampler& sampler, std::vector<Warning>& warnings)
     for (Series& series : sampler.series)
         declareSeries(series, sampler);
     assignRoles(sampler, warnings);
-    dropFailedReads(sampler, warnings);
     for (const FactName& name : factNames) {
         const auto fact = std::ranges::find(sampler.facts, name.name, &Fact::name);
         if (fact != sampler.facts.end() && !findFact(sampler.facts, name.role))
             fact->role = name.role;
     }
+    dropFailedReads(sampler, warnings);
+    declareNvidiaSensor(sampler);
 }
 
 } // namespace hws

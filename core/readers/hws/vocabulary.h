@@ -12,8 +12,8 @@ Hardware hwsHardware(const QString& deviceName);
 
 EventRole eventRole(const QString& eventName);
 
-/// The role that a name has where its unit fits.
 QString titleOfName(const QString& group, const QString& metric);
+/// The role that a name has where its unit fits.
 SeriesRole roleOfName(QStringView group, QStringView metric);
 
 /// False for what hws writes where a value has no unit: a type word such as `int`, or a sentence.

@@ -30,7 +30,8 @@ Reader readerOf(const LogFormat& format)
             run.kind = format.kind.toString();
         return runs;
     };
-    return {format.name.toString(), recognises, read, Reader::Standing::Log};
+    return {format.name.toString(), recognises, read,
+            &format == &plainTableFormat ? Reader::Standing::Table : Reader::Standing::Log};
 }
 
 bool hasCell(std::string_view line, std::string_view name)

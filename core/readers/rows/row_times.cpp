@@ -159,7 +159,7 @@ void setOrigin(Sampler& sampler, Stamp::Kind kind, double micros, const LogOptio
 {
     if (kind == Stamp::Kind::LocalClock || kind == Stamp::Kind::Utc) {
         sampler.timeBase.kind =
-            kind == Stamp::Kind::Utc || !options.timeZone.isEmpty() ? TimeBase::Kind::Utc : TimeBase::Kind::LocalClock;
+            kind == Stamp::Kind::Utc || options.isZoneCertain ? TimeBase::Kind::Utc : TimeBase::Kind::LocalClock;
         sampler.originNs = qint64(micros) * 1000;
     } else if (kind == Stamp::Kind::TimeOfDay || kind == Stamp::Kind::EitherDate) {
         sampler.timeBase.timeOfDay = std::fmod(micros, microsPerDay) / microsPerSecond;

@@ -8,7 +8,7 @@ Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run)
 {
     const OpenRun& open = workspace.runs[run];
     Meter meter{
-        workspace.isComparison() ? open.label : u"Total"_s, run, {}, open.summary->completeness.energyDoubt.isEmpty()};
+        workspace.isComparison() ? open.label : u"Total"_s, run, {}, open.summary->completeness.energyDoubt.isEmpty(), open.summary->shortestTrustedStretch};
     for (size_t chart = 0; chart < catalog.charts.size(); ++chart) {
         for (const Catalog::CurveRef& curve : catalog.charts[chart].curves) {
             if (curve.run != run)
@@ -40,7 +40,7 @@ std::vector<Meter> metersOf(const Workspace& workspace, const Catalog& catalog)
         const auto curve = std::ranges::find(catalog.charts[chart].curves, total.run, &Catalog::CurveRef::run);
         meters.push_back(
             {catalog.devices[catalog.charts[chart].device].title(), total.run, std::vector{chart},
-             workspace.runs[total.run].summary->samplers[curve->sampler].completeness.energyDoubt.isEmpty()});
+             workspace.runs[total.run].summary->samplers[curve->sampler].completeness.energyDoubt.isEmpty(), total.shortestTrustedStretch});
     }
     return meters;
 }
@@ -48,13 +48,13 @@ std::vector<Meter> metersOf(const Workspace& workspace, const Catalog& catalog)
 QString Measurement::text() const
 {
     return quantityText(joules, u"J"_s) + u" · "_s + quantityText(meanWatts, u"W"_s) +
-           (isComplete ? QString() : u" (may be incomplete)"_s);
+           (isComplete ? QString() : u" (may be incomplete)"_s) + (isTooShort ? u" (too short to trust)"_s : QString());
 }
 
 Measurement measure(const Workspace& workspace, const Catalog& catalog, const Meter& meter, Range time)
 {
     const OpenRun& open = workspace.runs[meter.run];
-    Measurement result{.isComplete = meter.isComplete};
+    Measurement result{.isComplete = meter.isComplete, .isTooShort = time.span() < meter.shortestTrustedStretch};
     std::optional<Range> recorded;
     for (const size_t chart : meter.charts) {
         const auto curve = std::ranges::find(catalog.charts[chart].curves, meter.run, &Catalog::CurveRef::run);

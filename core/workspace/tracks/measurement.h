@@ -12,6 +12,8 @@ struct Meter {
     /// The charts of its devices' meterOf().
     std::vector<size_t> charts;
     bool isComplete = true;
+    /// As RunSummary has it.
+    double shortestTrustedStretch = 0;
 };
 
 /// The total of each of the first few selected runs, and then the devices of a lone run with few of them.
@@ -25,6 +27,7 @@ struct Measurement {
     /// Over the part of the range that was recorded.
     std::optional<double> meanWatts;
     bool isComplete = true;
+    bool isTooShort = false;
 
     /// "1.20 kJ · 480.0 W"
     QString text() const;

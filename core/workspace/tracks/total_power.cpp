@@ -120,14 +120,41 @@ void sumInBins(const std::vector<Curve>& curves, Range extent, Values& times, Va
     }
 }
 
+/// A logger reads its devices one after the other, so in the first and the last round the sum would lack some.
+Range levelPart(const std::vector<Curve>& curves)
+{
+    const Range whole = timeExtent({.curves = curves});
+    Range level = whole;
+    for (const Curve& curve : curves) {
+        const Range own = curve.sampler->sampledRange()->shifted(curve.offset);
+        const double halfRound = own.span() / double(curve.sampler->times.size()) / 2;
+        if (own.low - whole.low < halfRound)
+            level.low = std::max(level.low, own.low);
+        if (whole.high - own.high < halfRound)
+            level.high = std::min(level.high, own.high);
+    }
+    return level;
+}
+
+/// At a step, the sum has two points. The one on the inner side stays.
+void keepOnly(Range time, Values& times, Values& watts)
+{
+    const auto end = std::ranges::lower_bound(times, time.high) - times.begin() + 1;
+    const auto first = std::max<std::ptrdiff_t>(std::ranges::upper_bound(times, time.low) - times.begin() - 1, 0);
+    for (Values* values : {&times, &watts})
+        *values = Values(values->begin() + first, values->begin() + std::min(end, std::ssize(*values)));
+}
+
 std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
 {
     Values times;
     Values watts;
-    if (const Values corners = cornerTimes(curves); !corners.empty())
+    if (const Values corners = cornerTimes(curves); !corners.empty()) {
         sumAtCorners(curves, corners, times, watts);
-    else
+        keepOnly(levelPart(curves), times, watts);
+    } else {
         sumInBins(curves, timeExtent({.curves = curves}), times, watts);
+    }
     // Milliwatts pack into a third of the room.
     for (double& value : watts)
         value = std::rint(value * 1000) / 1000;

@@ -42,6 +42,8 @@ export interface Meter {
     run: number;
     charts: number[];
     isComplete: boolean;
+    /** In seconds. The window of a sensor blurs a shorter range. */
+    shortestTrusted: number;
 }
 
 export interface TimelineData {

@@ -62,7 +62,7 @@ export function readingsAt(lines: LoadedLine[], time: number, isExact: boolean):
 /** "1.20 kJ · 480.0 W", as core/workspace/tracks/measurement.h has it. */
 export async function measurementText(
     { data }: Session,
-    { run, charts, isComplete }: Meter,
+    { run, charts, isComplete, shortestTrusted }: Meter,
     time: Range,
 ): Promise<string> {
     const all = charts.map((chart) => seriesOf(data, { chart, run }));
@@ -85,5 +85,7 @@ export async function measurementText(
     const [first, last] = rangeOf(ends) ?? time;
     const watts = joules / (Math.min(last, time[1]) - Math.max(first, time[0]));
     const about = all.some(({ isReduced }) => isReduced) ? "≈" : "";
-    return `${about}${quantityText(joules, "J")} · ${quantityText(watts, "W")}${isComplete ? "" : " (may be incomplete)"}`;
+    const incomplete = isComplete ? "" : " (may be incomplete)";
+    const tooShort = time[1] - time[0] < shortestTrusted ? " (too short to trust)" : "";
+    return `${about}${quantityText(joules, "J")} · ${quantityText(watts, "W")}${incomplete}${tooShort}`;
 }

@@ -25,7 +25,7 @@ Workspace repeatsOf(const Values& baseline, const Values& candidate)
     Workspace workspace = workspaceOfRuns(runs);
     for (size_t index = 0; index < runs.size(); ++index)
         workspace.runs[index].repeat =
-            index < baseline.size() ? OpenRun::Repeat::OfBaseline : OpenRun::Repeat::OfCandidate;
+            index < baseline.size() ? Repeat::OfBaseline : Repeat::OfCandidate;
     return workspace;
 }
 

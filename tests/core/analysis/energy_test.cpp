@@ -1,5 +1,5 @@
 #include "core/analysis/statistics.h"
-#include "core/readers/job_options.h"
+#include "core/opening/nodes.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"

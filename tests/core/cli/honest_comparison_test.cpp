@@ -1,6 +1,6 @@
 #include "core/analysis/findings/run_findings.h"
 #include "core/analysis/matrix/matrix.h"
-#include "core/readers/job_options.h"
+#include "core/opening/nodes.h"
 #include "core/workspace/presentation.h"
 #include "tests/core/report_program.h"
 #include "tests/support/checks.h"

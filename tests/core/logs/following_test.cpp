@@ -1,4 +1,4 @@
-#include "core/readers/growing/growing_files.h"
+#include "core/opening/growing/growing_files.h"
 #include "core/workspace/following.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"

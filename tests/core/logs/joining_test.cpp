@@ -69,7 +69,7 @@ private slots:
         QFETCH(const QByteArray, events);
         const Scratch scratch;
         const ReadLog log =
-            loadLog({logPath(u"nvidia_smi.csv"_s)}, {.log = {.eventsFile = scratch.write(u"e.csv"_s, events)}});
+            loadLog({logPath(u"nvidia_smi.csv"_s)}, {.log = {.eventFiles = {{scratch.write(u"e.csv"_s, events)}}}});
         QCOMPARE(log.summary.phases.size(), 3U);
         QCOMPARE(log.summary.phases[2].name, u"solve"_s);
         HWS_COMPARE_NEAR(log.summary.phases[2].energy, 550, 0.2);
@@ -78,7 +78,7 @@ private slots:
     void aBadEventNamesItsLine()
     {
         const Scratch scratch;
-        const LoadOptions options{.log = {.eventsFile = scratch.write(u"e.csv"_s, "1,setup\nsoon,solve\n")}};
+        const LoadOptions options{.log = {.eventFiles = {{scratch.write(u"e.csv"_s, "1,setup\nsoon,solve\n")}}}};
         HWS_CONTAINS(errorOf([&] { loadLog({logPath(u"meter.csv"_s)}, options); }), u"e.csv:2: ");
     }
 

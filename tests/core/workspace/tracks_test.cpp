@@ -94,7 +94,7 @@ private slots:
     {
         Workspace workspace = workspaceOfRuns({Run{.label = u"a"_s, .samplers = {gpuDrawing({}, 0, {10, 10})}},
                                                Run{.label = u"b"_s, .samplers = {gpuDrawing({}, 0, {30, 50})}}});
-        workspace.runs[1].repeat = OpenRun::Repeat::OfBaseline;
+        workspace.runs[1].repeat = Repeat::OfBaseline;
         const Catalog catalog = buildCatalog(workspace);
         const TrackContent power = TrackContents(workspace, catalog)
                                        .of(trackTree(workspace, catalog, Visibility::of(workspace, catalog)).at(0));

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/readers/input.h"
+
+namespace hws {
+
+/// Gives each run its own events from the files that its first source names, and expects it to cover them. Each file is
+/// read once. Throws Error.
+void addEvents(std::vector<Run>& runs, LoadProgress* progress);
+
+} // namespace hws

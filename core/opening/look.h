@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/opening/load_options.h"
+#include "core/readers/reader.h"
+
+namespace hws {
+
+/// What the top of a file in a folder shows.
+struct LookedFile {
+    /// The first three hold runs. A folder stands for the best of them that it has.
+    enum class Kind {
+        Recording,
+        Log,
+        UntimedTable,
+        Events,
+        /// A report or a result of ours, which is not worth a word.
+        OwnOutput,
+        /// Empty, a broken link, or a logger's complaint in place of its rows.
+        Stub,
+        Foreign,
+    };
+
+    QString path;
+    Kind kind = Kind::Foreign;
+    /// Null where its first 64 KiB do not tell.
+    const Reader* reader = nullptr;
+    /// For the last two kinds: why it gives no run.
+    QString problem;
+};
+
+/// A path that the user has given.
+struct LookedInput {
+    QString path;
+    bool isFolder = false;
+    /// In natural order. A file that is named is not looked at: it may be a pipe, and is read whatever it holds.
+    std::vector<LookedFile> files;
+    std::optional<Error> error;
+};
+
+/// Throws only Cancelled.
+LookedInput lookAt(const QString& path, const LoadOptions& options, LoadProgress* progress = nullptr);
+
+} // namespace hws

@@ -1,0 +1,103 @@
+#include "core/opening/merge.h"
+
+#include "core/opening/one_clock.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <map>
+#include <set>
+
+namespace hws {
+namespace {
+
+std::set<int> recordedRanks(const Run& run)
+{
+    std::set<int> ranks(run.ranksWithoutSampler.begin(), run.ranksWithoutSampler.end());
+    for (const Sampler& sampler : run.samplers) {
+        if (sampler.device.rank)
+            ranks.insert(*sampler.device.rank);
+    }
+    return ranks;
+}
+
+/// Files that already carry ranks of their own, all different, keep them.
+bool haveDistinctRanks(const std::vector<Run>& parts)
+{
+    std::set<int> seen;
+    return std::ranges::all_of(parts, [&](const Run& part) {
+        const std::set<int> ranks = recordedRanks(part);
+        return !ranks.empty() && std::ranges::all_of(ranks, [&](int rank) { return seen.insert(rank).second; });
+    });
+}
+
+void renumberRanks(std::vector<Run>& parts)
+{
+    int next = 0;
+    for (Run& part : parts) {
+        std::map<int, int> renumbered;
+        const int first = next;
+        for (const int rank : recordedRanks(part))
+            renumbered[rank] = next++;
+        next = std::max(next, first + 1);
+        for (Sampler& sampler : part.samplers)
+            sampler.device.rank = sampler.device.rank ? renumbered[*sampler.device.rank] : first;
+        for (int& rank : part.ranksWithoutSampler)
+            rank = renumbered[rank];
+    }
+}
+
+Run jobOf(std::vector<Run> parts)
+{
+    if (!haveDistinctRanks(parts))
+        renumberRanks(parts);
+    const Run& first = parts.front();
+    Run job{.label = QFileInfo(first.sources.front().path).absoluteDir().dirName(),
+            .kind = first.kind,
+            .occurrence = first.occurrence,
+            .facts = first.facts};
+    if (job.label.isEmpty())
+        job.label = u"job"_s;
+    if (job.occurrence > 1)
+        job.label += u" #%1"_s.arg(job.occurrence);
+    // hws ranks each start their own clock together with the job, and say themselves when they stopped.
+    const bool areLogs = std::ranges::all_of(parts, &Run::isLog);
+    job.isOnOneClock = areLogs && std::ranges::all_of(parts, hasWallClock);
+    if (job.isOnOneClock)
+        putOnOneClock(parts);
+    for (Run& part : parts)
+        absorb(job, std::move(part));
+    if (areLogs && std::ranges::all_of(job.samplers, &Sampler::isTimed))
+        expectAllAlike(job.samplers, Witness::OtherFiles);
+    return job;
+}
+
+} // namespace
+
+std::vector<Run> mergeRanks(std::vector<std::vector<Run>> files)
+{
+    const size_t runCount = files.front().size();
+    for (const std::vector<Run>& runs : files) {
+        const Run& run = runs.front();
+        if (run.samplers.empty() || run.io || !run.totals.empty())
+            throw Error(run.sources.front().path, 0,
+                        u"only recordings of devices can be merged as ranks; leave this file out"_s);
+        if (runs.size() != runCount)
+            throw Error(
+                run.sources.front().path, 0,
+                u"it holds %1 and %2 holds %3, so it is unclear which belong to one job; remove the earlier runs"_s.arg(
+                    countText(std::ssize(runs), u"run"_s), files.front().front().sources.front().path,
+                    QString::number(runCount)));
+    }
+    std::vector<Run> jobs;
+    for (size_t index = 0; index < runCount; ++index) {
+        std::vector<Run> parts;
+        parts.reserve(files.size());
+        for (std::vector<Run>& runs : files)
+            parts.push_back(std::move(runs[index]));
+        jobs.push_back(jobOf(std::move(parts)));
+    }
+    return jobs;
+}
+
+} // namespace hws

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/opening/look.h"
+
+namespace hws {
+
+/// Paths that are opened together. With --merge or --join they make one run.
+struct InputGroup {
+    QStringList paths;
+    Repeat repeat = Repeat::None;
+};
+
+struct PlannedFile {
+    Source source;
+    /// As LookedFile has it.
+    const Reader* reader = nullptr;
+    /// The user has named the file itself, and not its folder.
+    bool isNamed = true;
+};
+
+/// One file, or the ranks or the parts of one job, as Source::job and Source::isJoined say. A file that was appended to
+/// gives several runs.
+struct PlannedRun {
+    std::vector<PlannedFile> files;
+    Repeat repeat = Repeat::None;
+    /// Empty where the files give it.
+    QString label;
+};
+
+/// What will be read, and what belongs together.
+struct Plan {
+    std::vector<PlannedRun> runs;
+    /// The columns that options name. Some file must have each.
+    QStringList namedColumns;
+    /// About the files of a folder that are left out.
+    std::vector<Warning> warnings;
+    /// One for each input that can give no run.
+    std::vector<Error> errors;
+};
+
+/// Adds the inputs of one group.
+void addToPlan(Plan& plan, const std::vector<LookedInput>& inputs, Repeat repeat, const LoadOptions& options);
+
+/// For files that were read before, or that a workspace file holds.
+Plan planOfSources(const std::vector<Source>& sources, const LoadOptions& options);
+
+} // namespace hws

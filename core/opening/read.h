@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/opening/plan.h"
+
+namespace hws {
+
+/// What one file gave.
+struct ReadFile {
+    /// With its size and time, and its companions.
+    Source source;
+    std::vector<Run> runs;
+    std::optional<Error> error;
+    /// No reader took it, though other LogOptions might help.
+    bool isForeign = false;
+    /// As ReadContext has them.
+    QStringList usedColumns;
+    QStringList offeredColumns;
+};
+
+/// Throws only Cancelled.
+ReadFile readFile(const PlannedFile& file, LoadOptions options, LoadProgress* progress);
+
+/// From the workspace file where it came in one, and else from the disk; it is noted among the source's companions.
+/// Throws Error.
+Input openCompanion(Source& source, const QString& path, LoadProgress* progress);
+
+} // namespace hws
