@@ -45,6 +45,24 @@ void addScope(std::vector<JobSeries>& all, JobSeries pattern, dom::element scope
     }
 }
 
+void addMetric(std::vector<JobSeries>& all, const QString& name, dom::object scopes)
+{
+    for (const dom::key_value_pair scope : scopes)
+        addScope(all, {name, scan::toText(scope.key)}, scope.value);
+}
+
+/// Each has its name and its type, and then metrics of its own.
+void addFileSystems(std::vector<JobSeries>& all, dom::array fileSystems)
+{
+    for (const dom::element fileSystem : fileSystems) {
+        const dom::object members = fileSystem;
+        for (const dom::key_value_pair member : members) {
+            if (member.value.is_object())
+                addMetric(all, textOf(fileSystem["name"]) + u'_' + scan::toText(member.key), member.value);
+        }
+    }
+}
+
 } // namespace
 
 std::vector<JobSeries> parseJobData(QByteArray json)
@@ -63,9 +81,10 @@ std::vector<JobSeries> parseJobData(QByteArray json)
     std::vector<JobSeries> all;
     for (const dom::key_value_pair metric : metrics) {
         try {
-            const dom::object scopes = metric.value;
-            for (const dom::key_value_pair scope : scopes)
-                addScope(all, {scan::toText(metric.key), scan::toText(scope.key)}, scope.value);
+            if (metric.value.is_array())
+                addFileSystems(all, metric.value);
+            else
+                addMetric(all, scan::toText(metric.key), metric.value);
         } catch (const simdjson::simdjson_error&) {
             throw Error(u"%1 is not laid out as scopes with series of numbers; export the job again"_s.arg(
                 scan::toText(metric.key)));

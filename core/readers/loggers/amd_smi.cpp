@@ -1,3 +1,4 @@
+#include "core/readers/loggers/amd.h"
 #include "core/readers/loggers/formats.h"
 
 #include <array>
@@ -38,6 +39,7 @@ constexpr auto amdColumns = [] {
         {u"used_vram", u"memory.memory_used", u"MiB"},
         {u"vram_used", u"memory.memory_used", u"MiB"},
         {u"free_vram", u"memory.memory_free", u"MiB"},
+        {u"vram_free", u"memory.memory_free", u"MiB"},
         {u"total_vram", u"memory.memory_total", u"MiB", Setting},
         {u"vram_total", u"memory.memory_total", u"MiB", Setting},
     });
@@ -72,50 +74,64 @@ ColumnMeaning amdMeaning(const Field& field)
     return meaning;
 }
 
-void addAmdGpu(LogRun& log, Sampler gpu)
+/// `monitor` gives the memory in GiB unless it is asked for it, and then adds vram_free. Older versions give MiB either
+/// way, which the size of the total shows.
+void settleMemoryUnit(RowTable& table)
 {
-    standIn(gpu, powerMetric, {u"power.current_socket_power", u"power.average_socket_power"});
-    standIn(gpu, u"temperature.temperature", {u"temperature.hotspot_temperature"});
-    log.add(std::move(gpu));
+    constexpr double fewestMebibytes = 512;
+    const std::optional<size_t> total = table.find(u"vram_total");
+    if (!total || table.find(u"vram_free") || std::ranges::any_of(table.groups, [&](const RowGroup& group) {
+            return group.columns[*total][0] >= fewestMebibytes;
+        }))
+        return;
+    for (Field& field : table.fields) {
+        if (field.unit.isEmpty() && (field.is(u"vram_used") || field.is(u"vram_total")))
+            field.unit = u"GiB"_s;
+    }
 }
 
 /// A loop has pasted one GPU after the other, each from its column "gpu" on.
-void addGpusSideBySide(LogRun& log, const std::vector<size_t>& firstFields)
+std::vector<Sampler> gpusSideBySide(LogRun& log, const std::vector<size_t>& firstFields)
 {
     RowTable& table = log.table();
+    std::vector<Sampler> gpus;
     for (size_t place = 0; place < firstFields.size(); ++place) {
         const int index = numberAtEnd(table.text(table.groups.front(), firstFields[place])).value_or(int(place));
-        Sampler gpu = log.newSampler(0, u"gpu%1"_s.arg(index), gpuHardware(u"AMD"_s, index));
+        Sampler& gpu = gpus.emplace_back(log.newSampler(0, u"gpu%1"_s.arg(index), gpuHardware(u"AMD"_s, index)));
         const size_t end = place + 1 < firstFields.size() ? firstFields[place + 1] : table.fields.size();
         for (size_t field = firstFields[place]; field < end; ++field)
             log.addColumn(gpu, 0, field, amdMeaning(table.fields[field]));
-        addAmdGpu(log, std::move(gpu));
     }
+    return gpus;
+}
+
+std::vector<Sampler> gpusOfGroups(LogRun& log)
+{
+    RowTable& table = log.table();
+    std::vector<Sampler> gpus;
+    for (size_t group = 0; group < table.groups.size(); ++group) {
+        Sampler& gpu = gpus.emplace_back(newGpu(log, group, u"AMD"_s, table.number(table.groups[group], {u"gpu"})));
+        // A further partition of a GPU repeats the power of the whole, or has none.
+        if (const int partition = table.number(table.groups[group], {u"xcp"}).value_or(0); partition > 0) {
+            gpu.device.name += u"_xcp%1"_s.arg(partition);
+            gpu.hardware.share = Hardware::Share::Detail;
+        }
+        log.addColumns(gpu, group, amdMeaning);
+    }
+    return gpus;
 }
 
 std::vector<Run> describeAmd(LogRun& log)
 {
     log.placeInTime();
     RowTable& table = log.table();
+    settleMemoryUnit(table);
     std::vector<size_t> gpuFields;
     for (size_t field = 0; field < table.fields.size(); ++field) {
         if (table.fields[field].is(u"gpu"))
             gpuFields.push_back(field);
     }
-    if (gpuFields.size() > 1) {
-        addGpusSideBySide(log, gpuFields);
-        return log.takeRuns();
-    }
-    for (size_t group = 0; group < table.groups.size(); ++group) {
-        Sampler gpu = newGpu(log, group, u"AMD"_s, table.number(table.groups[group], {u"gpu"}));
-        // Every further partition of a GPU repeats the power of the whole.
-        if (const int partition = table.number(table.groups[group], {u"xcp"}).value_or(0); partition > 0) {
-            gpu.device.name += u"_xcp%1"_s.arg(partition);
-            gpu.hardware.share = Hardware::Share::Detail;
-        }
-        log.addColumns(gpu, group, amdMeaning);
-        addAmdGpu(log, std::move(gpu));
-    }
+    addAmdGpus(log, gpuFields.size() > 1 ? gpusSideBySide(log, gpuFields) : gpusOfGroups(log));
     return log.takeRuns();
 }
 

@@ -56,9 +56,10 @@ std::pair<QString, Hardware> deviceOfColumn(const Field& field)
     }
     if (field.is(u"system_power"))
         return {u"system"_s, Hardware{.kind = DeviceKind::Node, .domain = system}};
+    // It reads the counters of a single package, however many the machine has.
     if (field.is(u"dram_energy"))
         return {u"dram"_s, Hardware{.kind = DeviceKind::Memory, .domain = u"DRAM"_s, .partOf = system}};
-    return {u"cpu"_s, Hardware{.kind = DeviceKind::Cpu, .domain = u"CPU packages"_s, .partOf = system}};
+    return {u"cpu"_s, Hardware{.kind = DeviceKind::Cpu, .domain = u"one CPU package"_s, .partOf = system}};
 }
 
 void addMeanUsage(Sampler& cpu)
@@ -66,7 +67,6 @@ void addMeanUsage(Sampler& cpu)
     Series mean{.group = u"general"_s,
                 .metric = u"compute_utilization"_s,
                 .unit = u"%"_s,
-
                 .recordedName = u"mean of CPU_USAGE"_s};
     Values percents(cpu.times.size());
     const auto isUsage = [](const Series& series) {

@@ -10,8 +10,8 @@ namespace hws {
 
 std::span<const LogFormat* const> logFormats()
 {
-    static constexpr std::array all{&sampleTableFormat, &nvidiaSmiFormat,    &nvidiaDmonFormat, &dcgmFormat,
-                                    &amdSmiFormat,      &rocmSmiFormat,      &xpuSmiFormat,     &tegrastatsFormat,
+    static constexpr std::array all{&sampleTableFormat, &xpuSmiFormat,       &nvidiaSmiFormat, &nvidiaDmonFormat,
+                                    &dcgmFormat,        &amdSmiFormat,       &rocmSmiFormat,   &tegrastatsFormat,
                                     &turbostatFormat,   &energiBridgeFormat, &plainTableFormat};
     return all;
 }

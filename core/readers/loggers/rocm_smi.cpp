@@ -1,3 +1,4 @@
+#include "core/readers/loggers/amd.h"
 #include "core/readers/loggers/formats.h"
 #include "core/readers/text_scan.h"
 
@@ -51,6 +52,7 @@ std::vector<Run> describeRocm(LogRun& log)
 {
     log.placeInTime();
     RowTable& table = log.table();
+    std::vector<Sampler> gpus;
     for (size_t group = 0; group < table.groups.size(); ++group) {
         // The row "system" holds the driver's version.
         if (table.keys(table.groups[group]).contains(u"system"))
@@ -59,10 +61,9 @@ std::vector<Run> describeRocm(LogRun& log)
         if (isSecondDie(table, table.groups[group]))
             gpu.hardware.share = Hardware::Share::Detail;
         log.addColumns(gpu, group, rocmColumns);
-        standIn(gpu, powerMetric, {u"power.current_socket_power", u"power.average_socket_power"});
-        standIn(gpu, u"temperature.temperature", {u"temperature.hotspot_temperature"});
-        log.add(std::move(gpu));
+        gpus.push_back(std::move(gpu));
     }
+    addAmdGpus(log, std::move(gpus));
     return log.takeRuns();
 }
 

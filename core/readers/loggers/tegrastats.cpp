@@ -63,6 +63,20 @@ struct TegraLine {
     }
 };
 
+/// The next word outside brackets, which need no blank before them: "IRAM 0/252kB(lfb 252kB)".
+std::string_view takeTegraWord(std::string_view& rest)
+{
+    while (!rest.empty()) {
+        const std::string_view word = scan::takeWord(rest);
+        const size_t bracket = word.find('(');
+        if (bracket != std::string_view::npos && !word.ends_with(')'))
+            rest.remove_prefix(scan::contains(rest, ")") ? rest.find(')') + 1 : rest.size());
+        if (bracket > 0)
+            return word.substr(0, bracket);
+    }
+    return {};
+}
+
 bool splitTegraLine(std::string_view line, std::vector<std::string>& names, Cells& cells)
 {
     const size_t start = line.find("RAM ");
@@ -73,18 +87,16 @@ bool splitTegraLine(std::string_view line, std::vector<std::string>& names, Cell
     cells.clear();
     TegraLine parts{names, cells};
     std::string_view rest = line.substr(start);
-    for (std::string_view word = scan::takeWord(rest); !word.empty(); word = scan::takeWord(rest)) {
+    for (std::string_view word = takeTegraWord(rest); !word.empty(); word = takeTegraWord(rest)) {
         if (word == "MTS")
             continue;
-        if (word.starts_with('(')) {
-            rest.remove_prefix(word.ends_with(')') ? 0 : std::min(rest.find(')'), rest.size() - 1) + 1);
-        } else if (const size_t at = word.find('@'); at != std::string_view::npos) {
+        if (const size_t at = word.find('@'); at != std::string_view::npos) {
             // A sensor that is switched off reads -256.
             const std::string_view degrees = word.substr(at + 1, word.size() - at - 2);
             parts.add(word.substr(0, at), " temperature [°C]",
                       degrees == "-256" || !word.ends_with('C') ? std::string_view() : degrees);
         } else {
-            parts.addLabelled(word, scan::takeWord(rest));
+            parts.addLabelled(word, takeTegraWord(rest));
         }
     }
     return true;

@@ -1,12 +1,11 @@
 #include "core/readers/loggers/formats.h"
-#include "core/readers/rows/rounds.h"
+#include "core/readers/loggers/turbostat_rounds.h"
 #include "core/readers/text_scan.h"
 
 #include <QRegularExpression>
 
 #include <array>
 #include <cmath>
-#include <numeric>
 
 // turbostat, with --Summary or with a row for each CPU
 
@@ -65,9 +64,12 @@ bool isTurbostatHeader(std::string_view line)
 
 void assignTurbostatUses(Header& header)
 {
-    for (Field& field : header.fields)
-        field.unit = field.name.contains(u'%') ? u"%"_s : field.name.endsWith(u"MHz") ? u"MHz"_s : field.unit;
-
+    for (Field& field : header.fields) {
+        if (field.name.contains(u'%'))
+            field.unit = u"%"_s;
+        else if (field.name.endsWith(u"MHz"))
+            field.unit = u"MHz"_s;
+    }
     useFieldsAs(header, Field::Use::Skipped, {u"usec", u"apic", u"x2apic"});
 }
 
@@ -86,89 +88,6 @@ bool isOfPackage(const Field& field)
 bool hasNumbers(const CellColumn& column)
 {
     return column.size() > 0 && std::ranges::any_of(column.values(), [](double cell) { return !std::isnan(cell); });
-}
-
-double sumOf(const CellColumn& column, size_t first, size_t end)
-{
-    double sum = 0;
-    for (size_t row = first; row < std::min(end, column.size()); ++row)
-        sum += std::isnan(column[row]) ? 0 : column[row];
-    return sum;
-}
-
-std::optional<size_t> meterField(const RowTable& table)
-{
-    for (const QStringView name : {u"pkgwatt", u"pkg_j", u"ramwatt", u"ram_j"}) {
-        if (const std::optional<size_t> field = table.find(name))
-            return field;
-    }
-    return std::nullopt;
-}
-
-/// The summary rows of a log that has a row for each CPU below each of them; empty for any other.
-std::vector<size_t> summaryRows(const RowTable& table)
-{
-    const RowGroup& all = table.groups.front();
-    std::vector<size_t> rows;
-    if (const std::optional<size_t> id = std::max({table.find(u"package"), table.find(u"core"), table.find(u"cpu")})) {
-        for (size_t row = 0; row < all.size(); ++row) {
-            if (std::isnan(all.columns[*id][row]))
-                rows.push_back(row);
-        }
-        return rows.size() < all.size() ? rows : std::vector<size_t>();
-    }
-    // Without those columns it shows only in that the first row under each header is the sum, or the mean, of the rest.
-    const std::optional<size_t> meter = meterField(table);
-    const std::optional<size_t> field =
-        meter ? meter : std::max({table.find(u"busy%"), table.find(u"avg_mhz"), table.find(u"corwatt")});
-    size_t sums = 0;
-    for (size_t block = 0; field && block < all.blocks.size(); ++block) {
-        const size_t first = rows.emplace_back(all.blocks[block].row);
-        const size_t end = block + 1 < all.blocks.size() ? all.blocks[block + 1].row : all.size();
-        const double rest = sumOf(all.columns[*field], first + 1, end);
-        const double summary = all.columns[*field][first];
-        const auto isNear = [&](double value) { return std::abs(value - summary) <= 0.02 + 0.01 * summary; };
-        sums += end > first + 1 &&
-                        (isNear(rest) || (!meter && all.blocks.size() > 1 && isNear(rest / double(end - first - 1))))
-                    ? 1
-                    : 0;
-    }
-    return sums * 2 >= std::max<size_t>(rows.size(), 1) ? rows : std::vector<size_t>();
-}
-
-/// `turbostat COMMAND` prints how long that took, and then one round for all of it.
-std::optional<double> secondsOfCommand(const RowTable& table)
-{
-    static const QRegularExpression stated(uR"(^(\d+\.\d+) sec$)"_s, QRegularExpression::MultilineOption);
-    const QRegularExpressionMatch match = stated.match(QString::fromUtf8(table.otherLines));
-    return match.hasMatch() && table.groups.front().size() == 1 ? std::optional(match.captured(1).toDouble())
-                                                                : std::nullopt;
-}
-
-/// Each row tells of the time before it. Where that of the first is known, a sample is put at its start.
-void addStartOfFirstInterval(RowTable& table, std::optional<double> seconds)
-{
-    for (RowGroup& group : table.groups) {
-        std::vector<size_t> rows(group.size() + 1);
-        std::iota(rows.begin() + 1, rows.end(), 0);
-        group = group.picked(rows);
-        if (const double end = table.firstStamp ? group.stamps[0] : seconds.value_or(0) * microsPerSecond; seconds)
-            group.stamps = CellColumn(Values{std::round(end - *seconds * microsPerSecond), std::round(end)});
-    }
-    if (seconds && !table.firstStamp)
-        table.firstStamp = Stamp();
-}
-
-/// With --Joules, a cell is the energy of its interval.
-void accumulateJoules(RowTable& table, size_t field)
-{
-    for (RowGroup& group : table.groups) {
-        Values cells = group.columns[field].take();
-        double sum = -(std::isnan(cells.front()) ? 0 : cells.front());
-        for (double& cell : cells)
-            cell = std::isnan(cell) ? cell : std::round((sum += cell) * 1e6) / 1e6;
-        group.columns[field] = CellColumn(cells);
-    }
 }
 
 class TurbostatDevices
@@ -210,17 +129,17 @@ private:
     /// The first CPU of each; empty where the summary says it all, or --cpu has left a package out.
     std::vector<size_t> countedPackages() const
     {
-        const std::optional<size_t> meter = meterField(m_table);
+        const std::optional<size_t> meter = turbostatMeterField(m_table);
         std::vector<size_t> packages;
         double sum = 0;
         const size_t rounds = meter ? m_table.groups.back().columns[*meter].size() : 0;
         for (size_t group = 1; meter && group < m_table.groups.size(); ++group) {
             if (hasNumbers(m_table.groups[group].columns[*meter])) {
                 packages.push_back(group);
-                sum += sumOf(m_table.groups[group].columns[*meter], 0, rounds);
+                sum += sumOfCells(m_table.groups[group].columns[*meter], 0, rounds);
             }
         }
-        return packages.size() > 1 && sum > 0.98 * sumOf(m_table.groups.front().columns[*meter], 0, rounds)
+        return packages.size() > 1 && sum > 0.98 * sumOfCells(m_table.groups.front().columns[*meter], 0, rounds)
                    ? packages
                    : std::vector<size_t>();
     }
@@ -230,7 +149,7 @@ private:
         // A domain that the processor lacks reads 0.
         for (size_t field = 0; field < m_table.fields.size(); ++field) {
             if (CellColumn& column = m_table.groups[group].columns[field];
-                isOfMemory(m_table.fields[field]) && sumOf(column, 0, column.size()) == 0)
+                isOfMemory(m_table.fields[field]) && sumOfCells(column, 0, column.size()) == 0)
                 column = {};
         }
         add(group, u"dram"_s + (index ? QString::number(*index) : QString()),
@@ -273,23 +192,13 @@ private:
 
 std::vector<Run> describeTurbostat(LogRun& log)
 {
-    RowTable& table = log.table();
-    if (const std::vector<size_t> starts = summaryRows(table); !starts.empty())
-        table.groups = splitByPlace(table.groups.front(), starts);
-    const auto isInJoules = [](const Field& field) { return field.name.endsWith(u"_j", Qt::CaseInsensitive); };
-    if (const std::optional<double> seconds = secondsOfCommand(table);
-        seconds || (!table.firstStamp && std::ranges::any_of(table.fields, isInJoules)))
-        addStartOfFirstInterval(table, seconds);
-    log.placeInTime();
-    for (size_t field = 0; field < table.fields.size(); ++field) {
-        if (isInJoules(table.fields[field]))
-            accumulateJoules(table, field);
-    }
+    placeTurbostatRounds(log);
     TurbostatDevices(log).addAll();
     std::vector<Run> runs = log.takeRuns();
-    std::ranges::stable_sort(runs.front().samplers, {}, [](const Sampler& sampler) {
-        return std::pair(sampler.hardware.isDetail(), sampler.hardware.kind);
-    });
+    for (Run& run : runs)
+        std::ranges::stable_sort(run.samplers, {}, [](const Sampler& sampler) {
+            return std::pair(sampler.hardware.isDetail(), sampler.hardware.kind);
+        });
     return runs;
 }
 

@@ -21,7 +21,7 @@ private slots:
         HWS_COMPARE_NEAR(log.summary.energy, 1540, 1e-6);
         HWS_COMPARE_NEAR(log.summary.duration, 4.251, 1e-6);
         QCOMPARE(log.run.samplers.front().times.front(), 0.25);
-        QCOMPARE(log.summary.energyScope, u"GPUs + CPU packages + DRAM"_s);
+        QCOMPARE(log.summary.energyScope, u"GPUs + one CPU package + DRAM"_s);
     }
 
     void aDeviceCountsOnce()

@@ -47,7 +47,7 @@ private slots:
         QTest::newRow("rocm_smi.csv") << "amd-smi" << 900.0 << twoGpus;
         QTest::newRow("xpu_smi.csv") << "xpu-smi" << 900.0 << twoGpus;
         QTest::newRow("tegrastats.log") << "tegrastats" << 60.0 << QList<double>{60};
-        QTest::newRow("turbostat.txt") << "turbostat" << 980.0 << QList<double>{600, 300, 40, 40};
+        QTest::newRow("turbostat.txt") << "turbostat" << 1150.0 << QList<double>{700, 350, 50, 50};
         QTest::newRow("energibridge.csv") << "energibridge" << 640.0 << QList<double>{600, 40};
         QTest::newRow("meter.csv") << "table" << 2202.0 << QList<double>{2202};
         QTest::newRow("job_archive") << "clustercockpit" << 54000.0 << QList<double>{36000, 18000};
@@ -89,19 +89,26 @@ private slots:
     void realLogsGiveTheirExpectedValues_data()
     {
         QTest::addColumn<QJsonObject>("expected");
-        const QString path = externalSamplePath(u"loggers/expected.json"_s);
-        if (!QFile::exists(path))
+        const QString corrections = externalSamplePath(u"../faults/turbostat.json"_s);
+        if (!QFile::exists(corrections))
             QSKIP("The sample collection is not beside the checkout");
-        const QJsonObject all = QJsonDocument::fromJson(fileContents(path)).object();
-        for (auto entry = all.begin(); entry != all.end(); ++entry)
-            QTest::newRow(qPrintable(entry.key())) << entry->toObject();
+        const auto objectIn = [](const QString& path) { return QJsonDocument::fromJson(fileContents(path)).object(); };
+        // The collection's own values for turbostat lack the first interval.
+        const QJsonObject corrected = objectIn(corrections);
+        for (const QString& folder : {u"loggers/"_s, u"more/loggers/"_s}) {
+            const QJsonObject all = objectIn(externalSamplePath(folder + u"expected.json"_s));
+            for (const QString& name : all.keys()) {
+                const QString path = folder + name;
+                QTest::newRow(qPrintable(path)) << (corrected.contains(path) ? corrected[path] : all[name]).toObject();
+            }
+        }
     }
 
     void realLogsGiveTheirExpectedValues()
     {
         QFETCH(const QJsonObject, expected);
         const QStringList arguments{u"--summary"_s, u"--format=json"_s,
-                                    externalSamplePath(u"loggers/"_s + QString::fromUtf8(QTest::currentDataTag()))};
+                                    externalSamplePath(QString::fromUtf8(QTest::currentDataTag()))};
         const auto isNear = [&](const QJsonValue& actual, const QJsonValue& wanted) {
             return actual.isNull() == wanted.isNull() && std::abs(actual.toDouble() - wanted.toDouble()) <=
                                                              expected[u"tolerance"].toDouble() * wanted.toDouble();
