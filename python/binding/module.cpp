@@ -55,10 +55,17 @@ std::pair<size_t, size_t> recordedSamples(const Sampler& sampler)
             sampler.times.size() - (sampler.hasInterpolatedEnds.second ? 1 : 0)};
 }
 
+/// Left to work out the stride, pybind11 before 2.12 reads it from a place that NumPy 2 has moved, and gets 0.
+template <typename Number>
+py::array_t<Number> newArray(size_t size, const Number* numbers = nullptr)
+{
+    return py::array_t<Number>({py::ssize_t(size)}, {py::ssize_t(sizeof(Number))}, numbers);
+}
+
 py::array_t<double> arrayOf(const Sampler& sampler, const Column& column)
 {
     const auto [first, end] = recordedSamples(sampler);
-    py::array_t<double> array(py::ssize_t(end - first));
+    py::array_t<double> array = newArray<double>(end - first);
     column.decode(first, {array.mutable_data(), end - first});
     return array;
 }
@@ -103,7 +110,7 @@ py::tuple phasesOf(const RunHandle& run, size_t index)
     }
     const std::vector<int> phases = phaseOfEachSample(sampler, stretches);
     const auto [first, end] = recordedSamples(sampler);
-    return py::make_tuple(fromQt(names), py::array_t<int>(py::ssize_t(end - first), phases.data() + first));
+    return py::make_tuple(fromQt(names), newArray(end - first, phases.data() + first));
 }
 
 void raiseAsPython(std::exception_ptr failure) // NOLINT(performance-unnecessary-value-param): pybind11's signature
