@@ -93,6 +93,16 @@ bool isSameCluster(const Oddity& left, const Oddity& right)
            (shared > 0 && !left.names.empty() && left.names == right.names);
 }
 
+/// A measure may have set only some of the members apart, but its figures must speak for all.
+void coverAllMembers(Oddity& cluster, const PeerGroup& group)
+{
+    for (Departure& departure : cluster.departures) {
+        if (departure.values.size() != cluster.peers.size())
+            departure =
+                departureOf(group.measures, departure.measure, cluster.peers, allPeers(group.size)).value_or(departure);
+    }
+}
+
 } // namespace
 
 std::vector<Oddity> findClusters(const PeerGroup& group, const PeerRule& rule)
@@ -108,6 +118,8 @@ std::vector<Oddity> findClusters(const PeerGroup& group, const PeerRule& rule)
                 absorb(*same, cluster);
         }
     }
+    for (Oddity& cluster : clusters)
+        coverAllMembers(cluster, group);
     return clusters;
 }
 

@@ -39,6 +39,11 @@ QString leadingText(const Departure& departure, const Measure& measure)
 
 } // namespace
 
+bool Departure::isAbove() const
+{
+    return median(values) > median(usual);
+}
+
 Values Departure::percents() const
 {
     Values changes;
@@ -47,6 +52,20 @@ Values Departure::percents() const
             changes.push_back(100 * (values[index] - usual[index]) / std::abs(usual[index]));
     }
     return changes;
+}
+
+std::optional<Departure> departureOf(const std::vector<Measure>& measures, size_t measure, const PeerSet& members,
+                                     const PeerSet& group)
+{
+    Values own;
+    Values others;
+    for (const size_t peer : group) {
+        if (const double value = measures[measure].values[peer]; !std::isnan(value))
+            (std::ranges::binary_search(members, peer) ? own : others).push_back(value);
+    }
+    if (own.empty() || others.empty())
+        return std::nullopt;
+    return Departure{measure, own, Values(own.size(), median(others))};
 }
 
 void absorb(Oddity& oddity, const Oddity& other)

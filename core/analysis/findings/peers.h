@@ -50,7 +50,7 @@ struct Departure {
     Values values;
     Values usual;
 
-    bool isAbove() const { return values.front() > usual.front(); }
+    bool isAbove() const;
     /// Empty where 0 is usual.
     Values percents() const;
 };
@@ -69,6 +69,10 @@ std::vector<Oddity> findClusters(const PeerGroup& group, const PeerRule& rule);
 
 /// Single peers, apart from those that only do as the others of their cluster do.
 std::vector<Oddity> findOutliers(const PeerGroup& group, const PeerRule& rule, const std::vector<PeerSet>& clusters);
+
+/// All `members` that have this measure, against the median of the rest of `group`. Nothing where either side lacks it.
+std::optional<Departure> departureOf(const std::vector<Measure>& measures, size_t measure, const PeerSet& members,
+                                     const PeerSet& group);
 
 /// Takes in the peers and the departures of another oddity over the same measures.
 void absorb(Oddity& oddity, const Oddity& other);

@@ -36,18 +36,19 @@ void runClusterPass(const PassScope& scope, Matrix& matrix)
 {
     const Campaign& campaign = matrix.campaign;
     const PeerRule rule = peerRuleOf(scope);
-    std::map<QStringList, Oddity> byKey;
-    for (const PeerSet& entries : campaign.groupsVarying(scope.varied)) {
+    const std::vector<PeerSet> groups = campaign.groupsVarying(scope.varied);
+    std::map<QStringList, std::vector<OddityInGroup>> byKey;
+    for (const PeerSet& entries : groups) {
         if (entries.size() < rule.minimumPeers)
             continue;
         for (const Oddity& found : findClusters(peerGroupOf(campaign, entries), rule)) {
             const Oddity cluster = overEntries(found, entries);
             matrix.clusters.push_back(cluster.peers);
-            if (const auto [known, isNew] = byKey.try_emplace(clusterKey(campaign, scope, cluster), cluster); !isNew)
-                absorb(known->second, cluster);
+            byKey[clusterKey(campaign, scope, cluster)].push_back(OddityInGroup{cluster, &entries});
         }
     }
-    for (const auto& [key, cluster] : byKey) {
+    for (const auto& [key, parts] : byKey) {
+        const Oddity cluster = mergedOddity(campaign, parts);
         matrix.findings.push_back(describeRuns(campaign, cluster));
         // In another group, the cluster may only just reach the threshold, with one of its runs.
         if (!cluster.names.empty())

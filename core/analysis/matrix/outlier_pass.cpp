@@ -3,6 +3,8 @@
 namespace hws {
 namespace {
 
+using OutliersByKey = std::map<std::vector<qsizetype>, std::vector<OddityInGroup>>;
+
 /// The known clusters, as positions in each group.
 std::vector<std::vector<PeerSet>> clustersByGroup(const Matrix& matrix, const std::vector<PeerSet>& groups)
 {
@@ -23,8 +25,8 @@ std::vector<std::vector<PeerSet>> clustersByGroup(const Matrix& matrix, const st
 }
 
 /// One configuration that stands out in the same way at several thread counts is one finding.
-void addOutlier(std::map<std::vector<qsizetype>, Oddity>& outliers, const Campaign& campaign, const PassScope& scope,
-                Oddity outlier)
+void addOutlier(OutliersByKey& outliers, const Campaign& campaign, const PassScope& scope, Oddity outlier,
+                const PeerSet& group)
 {
     std::vector<qsizetype> key;
     for (const size_t category : scope.varied) {
@@ -36,8 +38,7 @@ void addOutlier(std::map<std::vector<qsizetype>, Oddity>& outliers, const Campai
     key.push_back(outlier.departures.front().isAbove() ? 1 : 0);
     if (outlier.names.empty())
         key.push_back(qsizetype(outlier.peers.front()));
-    if (const auto [known, isNew] = outliers.try_emplace(key, outlier); !isNew)
-        absorb(known->second, outlier);
+    outliers[key].push_back(OddityInGroup{std::move(outlier), &group});
 }
 
 } // namespace
@@ -54,7 +55,7 @@ void runOutlierPass(const PassScope& scope, Matrix& matrix)
             reported.insert(finding.runs.front());
     }
 
-    std::map<std::vector<qsizetype>, Oddity> outliers;
+    OutliersByKey outliers;
     size_t unchecked = 0;
     for (size_t group = 0; group < groups.size(); ++group) {
         const PeerSet& entries = groups[group];
@@ -64,11 +65,11 @@ void runOutlierPass(const PassScope& scope, Matrix& matrix)
         }
         for (const Oddity& found : findOutliers(peerGroupOf(campaign, entries), rule, clusters[group])) {
             if (!reported.contains(campaign.entries[entries[found.peers.front()]].run->id))
-                addOutlier(outliers, campaign, scope, overEntries(found, entries));
+                addOutlier(outliers, campaign, scope, overEntries(found, entries), entries);
         }
     }
-    for (const auto& [key, outlier] : outliers)
-        matrix.findings.push_back(describeRuns(campaign, outlier));
+    for (const auto& [key, parts] : outliers)
+        matrix.findings.push_back(describeRuns(campaign, mergedOddity(campaign, parts)));
     if (unchecked > 0)
         matrix.notes << u"Not checked for outliers, for lack of %1 like runs: %2."_s.arg(
             QString::number(rule.minimumPeers), countText(qint64(unchecked), u"run"_s));

@@ -45,6 +45,24 @@ Oddity overEntries(Oddity oddity, const PeerSet& entries)
     return oddity;
 }
 
+Oddity mergedOddity(const Campaign& campaign, const std::vector<OddityInGroup>& parts)
+{
+    Oddity merged{.names = parts.front().oddity.names};
+    for (const OddityInGroup& part : parts)
+        absorb(merged, part.oddity);
+    Oddity unremarkable;
+    for (const Departure& departure : merged.departures) {
+        for (const auto& [oddity, group] : parts) {
+            if (std::ranges::count(oddity.departures, departure.measure, &Departure::measure) > 0)
+                continue;
+            if (std::optional<Departure> own = departureOf(campaign.measures, departure.measure, oddity.peers, *group))
+                unremarkable.departures.push_back(std::move(*own));
+        }
+    }
+    absorb(merged, unremarkable);
+    return merged;
+}
+
 Finding describeRuns(const Campaign& campaign, const Oddity& oddity)
 {
     std::vector<RunId> runs;

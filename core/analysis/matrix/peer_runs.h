@@ -17,4 +17,13 @@ Oddity overEntries(Oddity oddity, const PeerSet& entries);
 /// `oddity` is over entries.
 Finding describeRuns(const Campaign& campaign, const Oddity& oddity);
 
+/// An oddity over entries, and the peers among which it was found.
+struct OddityInGroup {
+    Oddity oddity;
+    const PeerSet* group = nullptr;
+};
+
+/// One oddity of like ones from several groups. A measure that sets any of them apart is given for all.
+Oddity mergedOddity(const Campaign& campaign, const std::vector<OddityInGroup>& parts);
+
 } // namespace hws
