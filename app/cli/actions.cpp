@@ -34,23 +34,26 @@ OpenedInputs openWithProgress(const Options& options)
 {
     keepFreedMemory();
     LoadProgress progress;
-    std::atomic<qsizetype> reportBytes = 0;
+    std::optional<ReportSizeForecast> forecast;
+    std::atomic<qsizetype> refusedBytes = 0;
     const LoadOptions& load = options.load;
     const bool reportsAllSamples = options.action == Action::ExportHtml && options.report.maxPoints == 0 &&
                                    !options.range && load.metrics.isEmpty() && load.devices.isEmpty() &&
                                    load.ranks.empty();
     if (reportsAllSamples) {
+        forecast.emplace(bytesOfRecordings(options.inputs + options.baselines));
         progress.sawSampler = [&](const Sampler& sampler) {
-            reportBytes += leastReportBytes(sampler);
-            if (isTooLargeForReport(reportBytes))
+            if (const qsizetype bytes = forecast->add(sampler, progress.bytesRead); isTooLargeForReport(bytes)) {
+                refusedBytes = bytes;
                 progress.stopRequested = true;
+            }
         };
     }
     const ProgressLine line(progress);
     try {
         return openInputs(options.request(), &progress);
     } catch (const Cancelled&) {
-        throw reportTooLarge(reportBytes);
+        throw reportTooLarge(refusedBytes);
     }
 }
 

@@ -4,12 +4,58 @@
 #include "core/workspace/output/output_file.h"
 
 #include <QFile>
+#include <QStringDecoder>
 
 #include <cerrno>
 #include <cstdio>
+#include <unistd.h>
 
 namespace hws::cli {
 namespace {
+
+/// Passes text on to a terminal, which would obey the control characters of a name from a file.
+class EscapingDevice : public QIODevice
+{
+public:
+    EscapingDevice(QIODevice& terminal, bool isJson)
+        : m_terminal(terminal)
+        , m_isJson(isJson)
+    {
+        QIODevice::open(WriteOnly | Unbuffered);
+    }
+
+protected:
+    qint64 readData(char* /*data*/, qint64 /*capacity*/) override { return -1; }
+
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        const QString text = m_decoder(QByteArrayView(data, size));
+        QString shown;
+        for (const QChar character : text)
+            shown += escaped(character);
+        return m_terminal.write(shown.toUtf8()) < 0 ? -1 : size;
+    }
+
+private:
+    QString escaped(QChar character) const
+    {
+        const QString plain(character);
+        if (character == u'\n' || printable(plain) == plain)
+            return plain;
+        return m_isJson ? u"\\u%1"_s.arg(int(character.unicode()), 4, 16, QChar(u'0')) : printable(plain);
+    }
+
+    QIODevice& m_terminal;
+    bool m_isJson;
+    /// A write may end within a character.
+    QStringDecoder m_decoder{QStringDecoder::Utf8};
+};
+
+bool isTerminal(const QIODevice& output)
+{
+    const auto* file = qobject_cast<const QFileDevice*>(&output);
+    return file && isatty(file->handle()) != 0;
+}
 
 void writeToStdout(const std::function<void(QIODevice&)>& write)
 {
@@ -63,10 +109,14 @@ bool writesToStdout(const Options& options)
 
 void writeResult(const Options& options, const Workspace& workspace, const std::function<void(QIODevice&)>& write)
 {
+    const auto writeSafely = [&](QIODevice& output) {
+        EscapingDevice escaping(output, options.format == Format::Json || options.action == Action::ExportTrace);
+        write(isTerminal(output) ? escaping : output);
+    };
     if (writesToStdout(options))
-        writeToStdout(write);
+        writeToStdout(writeSafely);
     else
-        writeFile(options.output, inputPaths(options, workspace), write);
+        writeFile(options.output, inputPaths(options, workspace), writeSafely);
 }
 
 void writeResult(const Options& options, const Workspace& workspace, const QByteArray& contents)

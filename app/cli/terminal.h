@@ -22,7 +22,7 @@ QStringList inputPaths(const Options& options, const Workspace& workspace);
 
 bool writesToStdout(const Options& options);
 
-/// Writes an action's result to the file of `-o`, or else to stdout.
+/// Writes an action's result to the file of `-o`, or else to stdout. Only a terminal gets control characters escaped.
 void writeResult(const Options& options, const Workspace& workspace, const std::function<void(QIODevice&)>& write);
 void writeResult(const Options& options, const Workspace& workspace, const QByteArray& contents);
 

@@ -1,6 +1,9 @@
 #include "core/export/report/report_size.h"
 
 #include "core/export/report/column_codec.h"
+#include "core/export/report/sample_blocks.h"
+
+#include <QDir>
 
 #include <numeric>
 #include <set>
@@ -30,6 +33,39 @@ qsizetype leastReportBytes(const Sampler& sampler)
     return bytes / 3 * 4;
 }
 
+qint64 bytesOfRecordings(const QStringList& inputs)
+{
+    const QStringList patterns{u"*.yaml"_s, u"*.yml"_s, u"*.yaml.*"_s, u"*.yml.*"_s};
+    qint64 bytes = 0;
+    for (const QString& input : inputs) {
+        if (const QFileInfo named(input); named.isFile()) {
+            bytes += inputs.size() == 1 || QDir::match(patterns, named.fileName()) ? named.size() : 0;
+            continue;
+        }
+        for (const QFileInfo& file : QDir(input).entryInfoList(patterns, QDir::Files, QDir::Unsorted))
+            bytes += file.size();
+    }
+    return bytes;
+}
+
+qsizetype ReportSizeForecast::add(const Sampler& sampler, qint64 bytesRead)
+{
+    constexpr qsizetype enoughToGoBy = 25 * bytesPerMegabyte;
+    // Smaller recordings are read in a moment anyway.
+    constexpr qint64 worthATrial = 250 * bytesPerMegabyte;
+    const qsizetype least = leastReportBytes(sampler);
+    const std::scoped_lock lock(m_mutex);
+    m_leastBytes += least;
+    if (m_recordingBytes >= worthATrial && m_trialBytes < enoughToGoBy && least > 0) {
+        m_trialBytes += storedBytes(sampler);
+        m_leastTrialBytes += least;
+    }
+    if (m_trialBytes < enoughToGoBy)
+        return m_leastBytes;
+    const double bytesSoFar = double(m_leastBytes) * double(m_trialBytes) / double(m_leastTrialBytes);
+    return qsizetype(bytesSoFar * std::max(1.0, double(m_recordingBytes) / double(std::max<qint64>(bytesRead, 1))));
+}
+
 bool isTooLargeForReport(qsizetype bytes)
 {
     return bytes / bytesPerMegabyte > largestReportMegabytes;
@@ -37,7 +73,7 @@ bool isTooLargeForReport(qsizetype bytes)
 
 Error reportTooLarge(qsizetype bytes)
 {
-    return Error(u"the report would be at least %1 MB, too large for a browser; %2"_s.arg(bytes / bytesPerMegabyte)
+    return Error(u"the report would be about %1 MB, too large for a browser; %2"_s.arg(bytes / bytesPerMegabyte)
                      .arg(sizeAdvice));
 }
 

@@ -180,6 +180,13 @@ bool SampleBlocks::isReduced() const
     return std::ranges::any_of(traces, [](const auto& trace) { return trace && trace->isReduced; });
 }
 
+qsizetype storedBytes(const Sampler& sampler)
+{
+    QByteArray text;
+    encodeSampler(sampler, {.isCounterAsRead = energyCurve(sampler).isCounterAsRead}, 0, BlockWriter(0, text));
+    return text.size();
+}
+
 SampleBlocks encodeSamples(const Workspace& workspace, const std::vector<const Sampler*>& derived, size_t maxPoints)
 {
     SampleBlocks result;

@@ -50,4 +50,7 @@ struct SampleBlocks {
 /// A block for each sampler and I/O trace, encoded on every core. A `maxPoints` of 0 keeps every sample.
 SampleBlocks encodeSamples(const Workspace& workspace, const std::vector<const Sampler*>& derived, size_t maxPoints);
 
+/// What all its samples take in a report, found by encoding them.
+qsizetype storedBytes(const Sampler& sampler);
+
 } // namespace hws

@@ -16,6 +16,11 @@ bool anySampler(const std::vector<RunPtr>& runs, const std::function<bool(const 
 
 std::vector<Formula> parseFormulas(const QStringList& definitions)
 {
+    // Each formula looks through the series of all before it.
+    constexpr qsizetype mostFormulas = 500;
+    if (definitions.size() > mostFormulas)
+        throw FormulaError(definitions[mostFormulas], 0, definitions[mostFormulas].size(),
+                           u"there are more than %1 formulas; derive the rest in another call"_s.arg(mostFormulas));
     std::vector<Formula> formulas;
     for (const QString& definition : definitions) {
         Formula formula(definition);

@@ -11,6 +11,7 @@
 
 #ifdef Q_OS_UNIX
 #include <QCoreApplication>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -47,16 +48,35 @@ protected:
     }
 };
 
+bool isBehindStandardInput([[maybe_unused]] const QString& path)
+{
+#ifdef Q_OS_UNIX
+    struct stat input = {};
+    struct stat file = {};
+    return fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode) &&
+           stat(QFile::encodeName(path).constData(), &file) == 0 && file.st_dev == input.st_dev &&
+           file.st_ino == input.st_ino;
+#else
+    return false;
+#endif
+}
+
+bool isAmongInputs(const QFileInfo& target, const QStringList& inputs)
+{
+    return isBehindStandardInput(target.filePath()) || std::ranges::any_of(inputs, [&](const QString& input) {
+               std::error_code ignored;
+               return std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(),
+                                                  ignored);
+           });
+}
+
 void requireWritableName(const QString& path, const QStringList& inputs)
 {
     const QFileInfo target(path);
     if (!target.exists())
         requireUtf8Path(target.absoluteFilePath());
-    for (const QString& input : target.exists() ? inputs : QStringList()) {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(target.filesystemFilePath(), QFileInfo(input).filesystemFilePath(), ignored))
-            throw Error(path, 0, u"this is an input, and is not overwritten; choose another name"_s);
-    }
+    else if (isAmongInputs(target, inputs))
+        throw Error(path, 0, u"this is an input, and is not overwritten; choose another name"_s);
     if (target.isDir())
         throw Error(path, 0, u"this is a folder; give the name of a file"_s);
 }
