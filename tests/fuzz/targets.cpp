@@ -1,12 +1,16 @@
 // One libFuzzer program for every parser. HWS_FUZZ_TARGET picks which; scripts/fuzz runs them in turn.
 
+#include "app/cli/options.h"
 #include "core/export/analysis_data.h"
 #include "core/export/plot_data.h"
 #include "core/export/summary_data.h"
+#include "core/readers/formulas/derived_series.h"
+#include "core/readers/growing/growing_files.h"
 #include "core/readers/hws/lines.h"
 #include "core/readers/hws/number_list.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/custom_plots.h"
+#include "core/workspace/following.h"
 #include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/plot_geometry.h"
 #include "core/workspace/workspace_file.h"
@@ -14,6 +18,7 @@
 #include "tests/support/recordings.h"
 
 #include <QBuffer>
+#include <QDateTime>
 
 #include <cmath>
 #include <map>
@@ -109,6 +114,61 @@ void fuzzWorkspace(const QByteArray& bytes)
     present(openWorkspace(scratch.write(u"workspace/fuzzed.hwsw"_s, bytes)).workspace);
 }
 
+/// One on each line.
+void fuzzFormulas(const QByteArray& bytes)
+{
+    static const Run recorded =
+        runsOf(
+            SamplerText{.times = "0, 1, 1, 2.5, 4", .power = "100, 90, .nan, 120, 100", .energy = "0, 95, 95, 250, 415"}
+                .document())
+            .at(0);
+    try {
+        const std::vector<Formula> formulas = parseFormulas(QString::fromUtf8(bytes).split(u'\n', Qt::SkipEmptyParts));
+        Run run = recorded;
+        deriveSeries(run, formulas);
+        const Workspace workspace = workspaceOfRuns({run});
+        requireDerivedSeries(formulas, workspace.recordings());
+        present(workspace);
+    } catch (const FormulaError& error) {
+        error.pointedAt();
+    }
+}
+
+/// For runs on the wall clock, with a time of day, and without any time.
+void fuzzEvents(const QByteArray& bytes)
+{
+    static const Scratch scratch;
+    const cli::Options options = cli::parseOptions(
+        cli::Program::Report,
+        {u"hws-report"_s, u"--summary"_s, u"--events"_s, scratch.write(u"events.csv"_s, bytes),
+         dataPath(u"logs/nvidia_smi.csv"_s), dataPath(u"logs/xpu_smi.csv"_s), dataPath(u"logs/dcgmi_dmon.log"_s)});
+    if (const Workspace workspace = openInputs(options.request()).workspace; !workspace.runs.empty())
+        present(workspace);
+}
+
+/// The file begins as the first half of the bytes, gains the rest in pieces, and is then replaced by a shorter one.
+void fuzzGrowingFile(const QByteArray& bytes)
+{
+    static const Scratch scratch;
+    const auto writeEighths = [&](qsizetype eighths) {
+        QFile file(scratch.write(u"live.csv"_s, bytes.first(bytes.size() * eighths / 8)));
+        // The first rows of a new file would be waited for.
+        if (!file.open(QIODevice::Append) ||
+            !file.setFileTime(QDateTime::fromSecsSinceEpoch(1'000'000'000), QFile::FileModificationTime))
+            qFatal("Cannot date the file back");
+        return file.fileName();
+    };
+    const LoadOptions options{.growing = std::make_shared<GrowingFiles>(true)};
+    Workspace workspace = workspaceFrom({writeEighths(4)}, options);
+    workspace.loadOptions = options;
+    for (const qsizetype eighths : {5, 6, 8, 3}) {
+        writeEighths(eighths);
+        workspace.replaceRuns(readWhatHasGrown(workspace));
+        if (eighths == 8 || eighths == 3)
+            present(workspace);
+    }
+}
+
 using FuzzTarget = void (*)(const QByteArray&);
 
 FuzzTarget chosenTarget()
@@ -117,7 +177,8 @@ FuzzTarget chosenTarget()
     const std::map<QByteArray, FuzzTarget> targets{
         {"hws", fuzzRecording},       {"darshan", fuzzRecording}, {"perf", fuzzRecording},
         {"pipeline", fuzzRecording},  {"views", fuzzViews},       {"custom-plots", fuzzCustomPlots},
-        {"workspace", fuzzWorkspace}, {"numbers", fuzzNumbers},   {"rows", fuzzRecording}};
+        {"workspace", fuzzWorkspace}, {"numbers", fuzzNumbers},   {"rows", fuzzRecording},
+        {"formulas", fuzzFormulas},   {"events", fuzzEvents},     {"growing", fuzzGrowingFile}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())
         qFatal("Set HWS_FUZZ_TARGET, or use scripts/fuzz");
