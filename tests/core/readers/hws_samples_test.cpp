@@ -63,8 +63,10 @@ private slots:
         QTest::addColumn<QString>("path");
         QTest::addColumn<QJsonObject>("expected");
         for (const QString& folder : {dataPath(u"hws"_s), externalSamplePath(u"hws"_s)}) {
-            if (!QDir(folder).exists())
+            if (!QDir(folder).exists()) {
+                QTest::newRow("external") << QString() << QJsonObject();
                 continue;
+            }
             const QJsonObject all = QJsonDocument::fromJson(fileContents(folder + u"/expected.json"_s)).object();
             for (const QString& name : all.keys()) {
                 const QString path = folder + u'/' + name;
@@ -77,6 +79,8 @@ private slots:
     {
         QFETCH(QString, path);
         QFETCH(QJsonObject, expected);
+        if (path.isEmpty())
+            QSKIP("The sample collection is not beside the checkout");
         QJsonArray samplers = expected[u"samplers"].toArray();
         bool isCut = false;
         bool warnsOfCut = false;
