@@ -1,8 +1,9 @@
 #include "core/readers/hws/vocabulary.h"
 
+#include "core/readers/failed_reads.h"
+#include "core/readers/nvidia_sensor.h"
 #include "core/readers/units.h"
 
-#include "core/readers/failed_reads.h"
 #include <array>
 
 namespace hws {
@@ -193,8 +194,8 @@ MaskBits throttleBits(const QString& vendor)
 {
     static const MaskBits nvidia{{u"idle"_s, u"application clocks"_s, u"power cap"_s, u"hardware slowdown"_s,
                                   u"sync boost"_s, u"software thermal"_s, u"hardware thermal"_s, u"power brake"_s,
-                                  u"display clocks"_s},
-                                 0x1U | 0x2U | 0x100U};
+                                  u"display clocks"_s, u"board limit"_s, u"reliability"_s},
+                                 0x1U | 0x2U | 0x100U | 0x400U};
     static const MaskBits intel{{u"average power"_s, u"burst power"_s, u"current"_s, u"thermal"_s, u"power supply"_s,
                                  u"software range"_s, u"hardware range"_s},
                                 0x20};
@@ -209,12 +210,13 @@ void declareMeaning(Sampler& sampler, std::vector<Warning>& warnings)
     for (Series& series : sampler.series)
         declareSeries(series, sampler);
     assignRoles(sampler, warnings);
-    dropFailedReads(sampler, warnings);
     for (const FactName& name : factNames) {
         const auto fact = std::ranges::find(sampler.facts, name.name, &Fact::name);
         if (fact != sampler.facts.end() && !findFact(sampler.facts, name.role))
             fact->role = name.role;
     }
+    dropFailedReads(sampler, warnings);
+    declareNvidiaSensor(sampler);
 }
 
 } // namespace hws

@@ -12,8 +12,8 @@ namespace hws {
 
 std::span<const LogFormat* const> logFormats()
 {
-    static constexpr std::array all{&sampleTableFormat, &nvidiaSmiFormat,    &nvidiaDmonFormat, &dcgmFormat,
-                                    &amdSmiFormat,      &rocmSmiFormat,      &xpuSmiFormat,     &tegrastatsFormat,
+    static constexpr std::array all{&sampleTableFormat, &xpuSmiFormat,       &nvidiaSmiFormat, &nvidiaDmonFormat,
+                                    &dcgmFormat,        &amdSmiFormat,       &rocmSmiFormat,   &tegrastatsFormat,
                                     &turbostatFormat,   &energiBridgeFormat, &plainTableFormat};
     return all;
 }
@@ -36,7 +36,8 @@ Reader readerOf(const LogFormat& format)
             run.kind = format.kind.toString();
         return runs;
     };
-    return {format.name.toString(), recognises, read, Reader::Standing::Log};
+    return {format.name.toString(), recognises, read,
+            &format == &plainTableFormat ? Reader::Standing::Table : Reader::Standing::Log};
 }
 
 bool hasCell(std::string_view line, std::string_view name)
