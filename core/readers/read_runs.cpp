@@ -111,8 +111,7 @@ std::vector<Run> readRuns(const Reader* reader, Input& input, ReadContext& conte
 const Reader* readerFor(Input& input, const LogOptions& options)
 {
     // The first rows of a very wide table lie beyond the usual head.
-    if (input.head().count('
-') < 8)
+    if (input.head().count('\n') < 8)
         input.extendHead(16 * Input::headSize);
     const Reader* reader = findReader(input.head(), options, false);
     return reader || !lookFurther(input) ? reader : findReader(input.head(), options, false);

@@ -87,9 +87,7 @@ bool isSmiHeader(std::string_view line)
         {"power.draw", "power.limit", "utilization.gpu", "utilization.memory", "temperature.gpu", "memory.used",
          "memory.free", "clocks.current.", "clocks.sm", "clocks.gr", "clocks_event_reasons.",
          "clocks_throttle_reasons.", "fan.speed", "module.power.draw"});
-    // xpu-smi has taken over these names.
-    if (hasCell(line, "deviceid") ||
-        std::ranges::none_of(stems, [&](std::string_view stem) { return scan::contains(line, stem); }))
+    if (std::ranges::none_of(stems, [&](std::string_view stem) { return scan::contains(line, stem); }))
         return false;
     // The command that a script echoes has the same names, and so has a warning about one of them.
     Cells cells;

@@ -87,7 +87,7 @@ bool isTooCoarse(const Values& stamps, double resolution)
     if (stamps.size() < fewestRows || step == 0)
         return stamps.size() >= fewestRows && stamps.front() == stamps.back();
     const double steps = (stamps.back() - stamps.front()) / step;
-    return step > 1.5 * resolution && steps<fewestSteps&& double(stamps.size())> fewestRows * (steps + 1);
+    return step > 1.5 * resolution && steps < fewestSteps && fewestRows * (steps + 1) < double(stamps.size());
 }
 
 /// A step among others as long is no hole: the log has merely slowed down. `holes` are those that are known already.
