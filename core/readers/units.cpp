@@ -98,15 +98,17 @@ QHash<QString, QString> listSpellings()
         u"VA",
     });
     QHash<QString, QString> spellings;
-    // Going backwards lets "mw" be milliwatts; only the exact "MW" is megawatts.
-    for (const auto& unit : knownUnits) {
-        if (const QString lower = unit.symbol.toString().toLower(); !spellings.contains(lower))
-            spellings.insert(lower, unit.symbol.toString());
-    }
+    // The first meaning stays, so "mw" is milliwatts; only the exact "MW" is megawatts.
+    const auto add = [&](const QString& spelling, const QString& symbol) {
+        if (!spellings.contains(spelling.toLower()))
+            spellings.insert(spelling.toLower(), symbol);
+    };
+    for (const auto& unit : knownUnits)
+        add(unit.symbol.toString(), unit.symbol.toString());
     for (const QStringView line : lines) {
         const QStringList words = line.toString().split(u' ');
         for (const QString& word : words)
-            spellings.insert(word.toLower(), words.first());
+            add(word, words.first());
     }
     return spellings;
 }

@@ -1,6 +1,5 @@
 #include "core/readers/rows/header_search.h"
 
-#include "core/readers/rows/lost_rows.h"
 #include "core/readers/text_scan.h"
 
 #include <QRegularExpression>
@@ -75,7 +74,7 @@ std::optional<Header> findTableHeader(std::string_view text, const RowLayout& la
     for (qint64 line = 1; !text.empty() && (line <= shortTitle || (!withoutTime && tried < shortTitle + 10)); ++line) {
         const std::string_view from = text;
         std::string_view content = scan::lineContent(scan::takeLine(text));
-        if (holdsNothing(content) || (line > shortTitle && !isEvidentHeader(content)))
+        if (holdsNothing(content) || content.starts_with("{\"") || (line > shortTitle && !isEvidentHeader(content)))
             continue;
         ++tried;
         const bool isStamped = takeLeadingStamp(content).has_value();
@@ -137,7 +136,6 @@ std::optional<Header> findHeader(std::string_view text, const RowLayout& layout,
 
 QString whyNoTable(std::string_view text)
 {
-    constexpr qsizetype longestQuote = 80;
     text = text.substr(0, searchedBytes);
     const std::string_view first = scan::lineContent(text.substr(0, text.find('\n')));
     for (qint64 line = 1; !text.empty(); ++line) {
@@ -150,8 +148,6 @@ QString whyNoTable(std::string_view text)
             .arg(line)
             .arg(countText(std::ssize(cellsOfAnyTable(content)), u"cell"_s));
     }
-    if (isErrorLine(first))
-        return u"this is no recording, and begins with the error \"%1\""_s.arg(scan::toText(first).left(longestQuote));
     if (const Cells cells = cellsOfAnyTable(first); !cells.empty() && std::ranges::all_of(cells, isDatum))
         return u"this table has no header and no stamps; give the number of a column to --power-column, and --interval or --time-column"_s;
     return {};

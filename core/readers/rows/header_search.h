@@ -7,7 +7,7 @@ namespace hws {
 /// Nothing unless the text begins a log of that layout, after whatever preamble.
 std::optional<Header> findHeader(std::string_view text, const RowLayout& layout, const LogOptions& options);
 
-/// For a text in which no header was found, and that yet looks like a table or a logger's output; otherwise empty.
+/// For a text in which no header was found, and that yet looks like a table; otherwise empty.
 QString whyNoTable(std::string_view text);
 
 } // namespace hws

@@ -1,6 +1,7 @@
 #include "core/readers/rows/local_time.h"
 #include "tests/core/logs/log_text.h"
 #include "tests/core/logs/made_rows.h"
+#include "tests/core/report_program.h"
 
 using namespace hws;
 using namespace hws::test;
@@ -159,6 +160,9 @@ private slots:
             QVERIFY2(isTimeZone(QString::fromUtf8(zone)), zone);
         for (const char* zone : {"CEST", "PST", "Foo", "Foo/Bar", "GMT+2"})
             QVERIFY2(!isTimeZone(QString::fromUtf8(zone)), zone);
+        const QString log = logPath(u"nvidia_smi.csv"_s);
+        for (const QString& value : {u"CEST"_s, QString(log + u"=PST"_s)})
+            QCOMPARE(callReport({u"--summary"_s, log, u"--time-zone"_s, value}).exitCode, 2);
     }
 
     void datesInAnotherLanguageNameTheRecipe()

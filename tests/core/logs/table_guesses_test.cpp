@@ -47,6 +47,11 @@ private slots:
         QTest::addColumn<QByteArray>("text");
         const auto row = [](const char* name, const QByteArray& text) { QTest::newRow(name) << text; };
         row("a prefix as a word", tableWith("time,milli_watts", "200000"));
+        for (const char* heading : {"time,power_mw", "time,POWER_MW", "time,Power (mw)"})
+            row(heading, tableWith(heading, "200000"));
+        row("millijoules", tableMadeBy("time,energy_mj", [](int second) -> QByteArray {
+                return digitsOf(second) + ',' + digitsOf(200'000 * second);
+            }));
         row("full-width brackets", tableWith("time,功率（W）", "200"));
         row("a unit after a slash", tableWith("time,Power/W,gflops/W", "200,40"));
         row("a path as a name", tableWith("time,gpu/0/power_w", "200"));
@@ -160,6 +165,7 @@ private slots:
             tableMadeBy("time,power_w", [](int row) -> QByteArray { return digitsOf(100 * row) + ",200"; }), "time:ms");
         row("stamps that round alike", "time,power_w\n" + QByteArray("1.78032e+09,200\n").repeated(50), "more digits");
         row("a time that starts over", "time,power_w\n" + unixRows(0, 50, "200").repeated(2), "jumps back");
+        row("JSON lines", QByteArray("{\"power_w\": 5, \"at\": [1, 2, 3]}\n").repeated(9), "no recording");
         row("a header alone", "time,power_w\n", "a header but no row");
         row("no header", "22.5, 41\n23.5, 41\n24.5, 41\n", "--power-column");
     }
