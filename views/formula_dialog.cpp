@@ -1,7 +1,7 @@
 #include "views/formula_dialog.h"
 
 #include "core/readers/formulas/derived_series.h"
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "widgets/chart/time_chart.h"
 #include "widgets/common/formula_edit.h"
 #include "widgets/common/plain_text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/readers/formulas/formula.h"
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/plot.h"
 
 #include <QDialog>
 

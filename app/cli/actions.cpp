@@ -7,7 +7,7 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/result_actions.h"
 #include "app/cli/terminal.h"
-#include "core/workspace/open_inputs.h"
+#include "core/workspace/opening/open_inputs.h"
 
 #include "core/export/report/report_size.h"
 #include "core/export/trace_data.h"

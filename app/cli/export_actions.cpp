@@ -4,7 +4,7 @@
 #include "app/cli/option_table.h"
 #include "app/cli/terminal.h"
 #include "core/readers/read_runs.h"
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/output/output_file.h"
 
 #include "core/sheets/figure_boxes.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysis/comparison_limit.h"
+#include "core/analysis/comparison/comparison_limit.h"
 #include "core/export/image_options.h"
 #include "core/export/report/report.h"
-#include "core/workspace/open_inputs.h"
+#include "core/workspace/opening/open_inputs.h"
 
 namespace hws::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "core/analysis/comparison.h"
-#include "core/workspace/catalog.h"
+#include "core/analysis/comparison/comparison.h"
+#include "core/workspace/charts/catalog.h"
 
 namespace hws::cli {
 

@@ -7,7 +7,7 @@
 
 #include "app/window/follower.h"
 #include "app/window/log_questions.h"
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "views/charts/session_chart.h"
 #include "widgets/tracks/figure_painter.h"
 #include <QDir>

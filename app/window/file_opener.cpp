@@ -1,6 +1,6 @@
 #include "app/window/file_opener.h"
 
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"

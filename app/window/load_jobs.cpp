@@ -1,16 +1,16 @@
 #include "app/window/load_jobs.h"
 
-#include "core/workspace/open_inputs.h"
+#include "core/workspace/opening/open_inputs.h"
 #include "core/workspace/output/compression.h"
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 
-#include "core/readers/formulas/derived_series.h"
 #include "core/opening/growing/growing_files.h"
-#include "core/workspace/following.h"
-#include "core/workspace/join_offer.h"
+#include "core/readers/formulas/derived_series.h"
+#include "core/workspace/opening/following.h"
+#include "core/workspace/opening/join_offer.h"
 #include "core/workspace/presentation.h"
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/saving/workspace_file.h"
 #include <QFileInfo>
 #include <QSet>
 

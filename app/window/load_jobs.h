@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/open_inputs.h"
+#include "core/workspace/opening/open_inputs.h"
 #include "widgets/common/background_work.h"
 
 #include "core/opening/open_questions.h"

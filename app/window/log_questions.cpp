@@ -1,7 +1,7 @@
 #include "app/window/log_questions.h"
 
 #include "app/window/settings.h"
-#include "core/workspace/join_offer.h"
+#include "core/workspace/opening/join_offer.h"
 #include "views/log_dialog.h"
 #include "views/session/session.h"
 #include "widgets/common/banner.h"

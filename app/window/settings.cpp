@@ -2,7 +2,7 @@
 
 #include "core/model/text.h"
 
-#include "core/workspace/choices_json.h"
+#include "core/workspace/saving/choices_json.h"
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QJsonDocument>

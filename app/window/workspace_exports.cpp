@@ -1,7 +1,7 @@
 #include "app/window/workspace_exports.h"
 
 #include "core/workspace/output/output_file.h"
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "views/session/session.h"
 
 #include "core/export/trace_data.h"

@@ -1,8 +1,8 @@
 #include "core/analysis/occurrences.h"
 
-#include "core/analysis/median.h"
+#include "core/analysis/energy/sensor_lag.h"
 #include "core/analysis/phases.h"
-#include "core/analysis/sensor_lag.h"
+#include "core/analysis/statistics/median.h"
 #include "core/model/parallel.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "core/analysis/phases.h"
 
-#include "core/analysis/coverage.h"
-#include "core/analysis/sensor_lag.h"
+#include "core/analysis/energy/coverage.h"
+#include "core/analysis/energy/sensor_lag.h"
 
 #include <QHash>
 

@@ -1,13 +1,13 @@
 #include "core/analysis/run_summary.h"
 
-#include "core/analysis/aliasing.h"
-#include "core/analysis/coverage.h"
-#include "core/analysis/energy_notes.h"
+#include "core/analysis/energy/aliasing.h"
+#include "core/analysis/energy/coverage.h"
+#include "core/analysis/energy/energy_notes.h"
+#include "core/analysis/energy/sensor_lag.h"
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
-#include "core/analysis/sensor_lag.h"
-#include "core/analysis/shared_noise.h"
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/shared_noise.h"
+#include "core/analysis/statistics/statistics.h"
 #include "core/model/parallel.h"
 
 #include <cmath>
@@ -83,7 +83,8 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
     }
     summary.completeness = judgeSampler(sampler, energy);
     const std::vector<PhaseStretch> stretches = expectedStretches(sampler);
-    if (const QString aliasing = energy.lagJoules.empty() ? QString() : aliasingOf(sampler, stretches); !aliasing.isEmpty())
+    if (const QString aliasing = energy.lagJoules.empty() ? QString() : aliasingOf(sampler, stretches);
+        !aliasing.isEmpty())
         energy.warnings.push_back({WarningKind::Aliasing, sampler.line, ofDevice(sampler, aliasing)});
     work = {rollUp(sampler, energy, stretches, false), rollUp(sampler, energy, stretches, true),
             std::move(energy.warnings), energy.untimedJoules.has_value()};
@@ -203,7 +204,8 @@ void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSumm
         for (std::vector<Phase>* list : {&phases.back(), &spans.back()}) {
             for (Phase& phase : *list) {
                 if (!bears)
-                    phase = {.name = phase.name, .count = phase.count, .start = phase.start, .duration = phase.duration};
+                    phase = {
+                        .name = phase.name, .count = phase.count, .start = phase.start, .duration = phase.duration};
                 if (!canSplitEnergy)
                     phase.energy.reset();
             }

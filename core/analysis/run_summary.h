@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/energy.h"
+#include "core/analysis/energy/energy.h"
 #include <set>
 
 namespace hws {

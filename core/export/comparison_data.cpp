@@ -1,7 +1,7 @@
 #include "core/export/comparison_data.h"
 
-#include "core/analysis/setup_differences.h"
-#include "core/analysis/sweep.h"
+#include "core/analysis/comparison/setup_differences.h"
+#include "core/analysis/comparison/sweep.h"
 #include "core/export/answers_json.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"

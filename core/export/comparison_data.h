@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/gate.h"
+#include "core/analysis/comparison/gate.h"
 #include "core/workspace/workspace.h"
 
 namespace hws {

@@ -1,7 +1,7 @@
 #include "core/export/plot_data.h"
 
 #include "core/model/parallel.h"
-#include "core/workspace/layout.h"
+#include "core/workspace/charts/layout.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
 

@@ -1,7 +1,7 @@
 #include "core/export/stacked_figure.h"
 
+#include "core/workspace/charts/plot_geometry.h"
 #include "core/workspace/output/csv.h"
-#include "core/workspace/plot_geometry.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "core/export/trace_data.h"
 
-#include "core/workspace/layout.h"
+#include "core/workspace/charts/layout.h"
 #include "core/workspace/output/json_writer.h"
 #include "core/workspace/tracks/lanes.h"
 

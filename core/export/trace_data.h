@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/catalog.h"
+#include "core/workspace/charts/catalog.h"
 
 #include <QIODevice>
 

@@ -1,6 +1,6 @@
 #include "core/export/wide_table.h"
 
-#include "core/workspace/layout.h"
+#include "core/workspace/charts/layout.h"
 #include "core/workspace/output/csv.h"
 
 #include <cmath>

@@ -22,7 +22,7 @@ enum class Witness {
 };
 
 /// The stretch that a device's samples should cover, in its own time. Whoever has evidence widens it, and only
-/// core/analysis/coverage.h judges it.
+/// core/analysis/energy/coverage.h judges it.
 struct Expectation {
     struct End {
         double time = 0;

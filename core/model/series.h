@@ -38,7 +38,8 @@ struct MaskBits {
     QString text(quint64 mask) const;
 };
 
-/// Adds the sample numbers of `other` from `first` on, for a list whose samples from `first` on now stand from `size` on.
+/// Adds the sample numbers of `other` from `first` on, for a list whose samples from `first` on now stand from `size`
+/// on.
 void appendSteps(std::vector<size_t>& steps, const std::vector<size_t>& other, size_t first, size_t size);
 
 /// One value for each time of its sampler.

@@ -10,7 +10,8 @@ LogOptions LoadOptions::logOptionsOf(const QString& path) const
         QString found;
         for (const auto& [named, zone] : zonesOfFiles) {
             const QString own = QFileInfo(file).canonicalFilePath() + u'/';
-            if (named == file || (QFileInfo::exists(named) && own.startsWith(QFileInfo(named).canonicalFilePath() + u'/')))
+            if (named == file ||
+                (QFileInfo::exists(named) && own.startsWith(QFileInfo(named).canonicalFilePath() + u'/')))
                 found = zone;
         }
         return found;

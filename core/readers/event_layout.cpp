@@ -81,7 +81,8 @@ bool readEventHeader(EventLayout& layout, std::string_view line)
     const auto named = [](const QString& words) { return QRegularExpression(u"(^|_)(%1)(_|$)"_s.arg(words)); };
     static const QRegularExpression ends = named(u"end|stop|finish|to|until"_s);
     static const QRegularExpression lengths = named(u"duration|dur|length"_s);
-    static const QRegularExpression times = named(u"time|timestamp|start|begin|from|ts|t|date|datetime|elapsed|seconds"_s);
+    static const QRegularExpression times =
+        named(u"time|timestamp|start|begin|from|ts|t|date|datetime|elapsed|seconds"_s);
     static const QRegularExpression names = named(u"name|event|phase|label|stage|marker|region|message"_s);
     EventLayout read = layout;
     std::optional<size_t> time;

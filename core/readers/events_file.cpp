@@ -33,7 +33,8 @@ public:
         for (size_t index = 0; index < m_rows.size(); ++index) {
             const auto& [time, end, name] = m_rows[index];
             events.push_back({time, end && asSpans ? name + u"_start"_s : name});
-            const bool isFollowedAtOnce = end && index + 1 < m_rows.size() && m_rows[index + 1].time.micros == end->micros;
+            const bool isFollowedAtOnce =
+                end && index + 1 < m_rows.size() && m_rows[index + 1].time.micros == end->micros;
             if (end && (asSpans || !isFollowedAtOnce))
                 events.push_back({*end, asSpans ? name + u"_end"_s : u"(between)"_s});
         }

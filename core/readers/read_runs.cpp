@@ -124,8 +124,7 @@ const Reader* recordingReaderFor(Input& input)
 bool hidesRecording(const std::vector<Run>& runs)
 {
     const Run& run = runs.front();
-    return run.totals.empty() && !run.programOutput.isEmpty() &&
-           findReader(run.programOutput.toUtf8(), {}, true);
+    return run.totals.empty() && !run.programOutput.isEmpty() && findReader(run.programOutput.toUtf8(), {}, true);
 }
 
 QString labelOfPath(const QString& path)

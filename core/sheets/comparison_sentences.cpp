@@ -35,9 +35,8 @@ Sentences::Sentence changeSentence(const Comparison& comparison, size_t side, co
             phrases.append(u"the %1 cannot be compared"_s.arg(quantityName(quantity)));
             isDoubtful = true;
         } else if (change.percent && quantity == Quantity::Energy && devices != usualDevices) {
-            phrases.append(u"%1, but of %2 against %3"_s.arg(changePhrase(change, *change.percent),
-                                                             countText(devices, u"device"_s),
-                                                             QString::number(usualDevices)));
+            phrases.append(u"%1, but of %2 against %3"_s.arg(
+                changePhrase(change, *change.percent), countText(devices, u"device"_s), QString::number(usualDevices)));
             isDoubtful = true;
         } else if (change.percent) {
             phrases.append(changePhrase(change, *change.percent));

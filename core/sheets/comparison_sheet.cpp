@@ -1,4 +1,4 @@
-#include "core/analysis/setup_differences.h"
+#include "core/analysis/comparison/setup_differences.h"
 #include "core/sheets/answer_boxes.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/energy_boxes.h"

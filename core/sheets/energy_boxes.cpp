@@ -1,7 +1,7 @@
 #include "core/sheets/energy_boxes.h"
 
 #include "core/sheets/table_columns.h"
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "core/sheets/finding_boxes.h"
 
 #include "core/analysis/findings/run_findings.h"
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 
 #include <map>
 

@@ -1,9 +1,9 @@
 #include "core/sheets/occurrence_boxes.h"
 
-#include "core/analysis/median.h"
 #include "core/analysis/occurrences.h"
+#include "core/analysis/statistics/median.h"
 #include "core/sheets/table_columns.h"
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 #include "core/workspace/tracks/lanes.h"
 
 namespace hws {

@@ -1,6 +1,6 @@
 #include "core/sheets/power_boxes.h"
 
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "core/workspace/tracks/lanes.h"
 #include "core/workspace/tracks/measurement.h"
 #include "core/workspace/tracks/total_power.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sheets/sheet.h"
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/plot.h"
 
 namespace hws {
 

@@ -1,6 +1,6 @@
 #include "core/sheets/scaling_boxes.h"
 
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "core/sheets/sweep_boxes.h"
 
 #include "core/sheets/comparison_sentences.h"
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 
 namespace hws {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sheets/sheet.h"
-#include "core/workspace/catalog.h"
+#include "core/workspace/charts/catalog.h"
 
 namespace hws {
 

@@ -1,6 +1,6 @@
 #include "core/sheets/trend_sheet.h"
 
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 #include "core/workspace/tracks/lanes.h"
 
 #include "core/sheets/comparison_sentences.h"

@@ -141,7 +141,8 @@ RunPtr cutRun(const OpenRun& open, const TimeAxis& axis, Range time, CutEnds end
     for (Sampler& sampler : run->samplers) {
         if (sampler.isDuplicate || sampler.hardware.isDetail())
             continue;
-        if (sampler.times.empty() && sampler.expected.first && sampler.expected.last->time > sampler.expected.first->time)
+        if (sampler.times.empty() && sampler.expected.first &&
+            sampler.expected.last->time > sampler.expected.first->time)
             run->statedCompleteness.doubtBoth(ofDevice(sampler, u"it has no samples in the range"_s));
         if (std::exchange(sampler.untimedJoules, std::nullopt) && !meterOf(sampler))
             run->statedCompleteness.doubtEnergy(ofDevice(sampler, u"its counter has no times, so it cannot be cut"_s));

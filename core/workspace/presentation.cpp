@@ -1,11 +1,11 @@
 #include "core/workspace/presentation.h"
 
-#include "core/readers/timestamp.h"
 #include "core/opening/wall_clock.h"
+#include "core/readers/timestamp.h"
 
 #include <QDir>
 
-#include "core/analysis/setup_differences.h"
+#include "core/analysis/comparison/setup_differences.h"
 #include <map>
 
 namespace hws {

@@ -1,6 +1,6 @@
 #include "core/workspace/trend.h"
 
-#include "core/analysis/comparison.h"
+#include "core/analysis/comparison/comparison.h"
 #include "core/analysis/matrix/campaign.h"
 #include "core/workspace/presentation.h"
 

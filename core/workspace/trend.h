@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/change_points.h"
+#include "core/analysis/statistics/change_points.h"
 #include "core/workspace/workspace.h"
 
 namespace hws {

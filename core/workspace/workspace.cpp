@@ -1,7 +1,7 @@
 #include "core/workspace/workspace.h"
 
 #include "core/model/parallel.h"
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 
 #include <QSet>
 

@@ -3,8 +3,8 @@
 #include "core/analysis/matrix_options.h"
 #include "core/analysis/open_run.h"
 #include "core/opening/load.h"
+#include "core/workspace/charts/view.h"
 #include "core/workspace/heatmap/options.h"
-#include "core/workspace/view.h"
 
 #include "core/workspace/questions.h"
 #include <set>

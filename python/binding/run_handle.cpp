@@ -96,8 +96,7 @@ QByteArray compareRuns(const std::vector<RunHandle>& runs, size_t baselineCount,
 {
     Workspace workspace = workspaceOf(runs);
     for (size_t index = 0; index < runs.size(); ++index)
-        workspace.runs[index].repeat =
-            index < baselineCount ? Repeat::OfBaseline : Repeat::OfCandidate;
+        workspace.runs[index].repeat = index < baselineCount ? Repeat::OfBaseline : Repeat::OfCandidate;
     const cli::Options options = applyOptions(u"--compare"_s, arguments, workspace);
     const Comparison comparison = cli::comparisonOf(workspace);
     return comparisonJson(comparison, checkLimits(workspace, comparison, options.limits), workspace);

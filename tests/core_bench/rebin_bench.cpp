@@ -1,6 +1,6 @@
 // Usage: rebin-bench FILE. Prints how long the file takes to load, and its heatmap to be binned again after a zoom.
 
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 #include "core/workspace/heatmap/picture.h"
 
 #include <QElapsedTimer>

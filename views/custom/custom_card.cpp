@@ -1,6 +1,6 @@
 #include "views/custom/custom_card.h"
 
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "views/charts/chart_source.h"
 #include "views/custom/series_chip.h"
 #include "views/custom/series_picker.h"

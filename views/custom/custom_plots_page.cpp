@@ -1,6 +1,6 @@
 #include "views/custom/custom_plots_page.h"
 
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "views/custom/custom_card.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/plain_text.h"

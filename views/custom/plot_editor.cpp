@@ -1,6 +1,6 @@
 #include "views/custom/plot_editor.h"
 
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
 

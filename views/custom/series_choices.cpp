@@ -1,7 +1,7 @@
 #include "views/custom/series_choices.h"
 
-#include "core/workspace/custom_plots.h"
-#include "core/workspace/search_rule.h"
+#include "core/workspace/charts/custom_plots.h"
+#include "core/workspace/charts/search_rule.h"
 #include "widgets/common/icons.h"
 
 namespace hws {

@@ -1,6 +1,6 @@
 #include "views/custom/series_picker.h"
 
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "views/custom/plot_editor.h"
 #include "widgets/chart/time_chart.h"
 #include "widgets/common/plain_text.h"

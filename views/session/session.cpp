@@ -1,7 +1,7 @@
 #include "views/session/session.h"
 
 #include "core/sheets/sheet.h"
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 
 namespace hws {
 namespace {

@@ -1,6 +1,6 @@
 #include "views/timeline/timeline_layout.h"
 
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 
 #include <QFontMetricsF>
 

@@ -2,7 +2,7 @@
 
 #include "core/export/stacked_figure.h"
 #include "core/model/parallel.h"
-#include "core/workspace/axis_ticks.h"
+#include "core/workspace/charts/axis_ticks.h"
 #include "widgets/common/figure_text.h"
 #include "widgets/tracks/track_drawing.h"
 

@@ -3,7 +3,7 @@
 #include "widgets/chart/gestures.h"
 #include "widgets/chart/zoom_steps.h"
 
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include <QMouseEvent>
 
 namespace hws {

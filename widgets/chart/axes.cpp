@@ -1,7 +1,7 @@
 #include "widgets/chart/axes.h"
 
 #include "core/model/text.h"
-#include "core/workspace/axis_ticks.h"
+#include "core/workspace/charts/axis_ticks.h"
 #include "widgets/common/figure_text.h"
 
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "widgets/chart/state_strips.h"
 
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 
 #include <QPainter>
 

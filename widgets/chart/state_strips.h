@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "widgets/chart/legend.h"
 #include "widgets/chart/plot_frame.h"
 

@@ -1,6 +1,6 @@
 #include "widgets/chart/strokes.h"
 
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "widgets/filter/filter_model.h"
 
-#include "core/workspace/search_rule.h"
+#include "core/workspace/charts/search_rule.h"
 #include "widgets/common/plain_text.h"
 
 namespace hws {

@@ -1,6 +1,6 @@
 #include "widgets/heatmap/color_bar.h"
 
-#include "core/workspace/axis_ticks.h"
+#include "core/workspace/charts/axis_ticks.h"
 #include "widgets/chart/plot_frame.h"
 #include "widgets/common/figure_text.h"
 #include "widgets/heatmap/cell_layer.h"

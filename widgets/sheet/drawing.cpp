@@ -1,6 +1,6 @@
 #include "widgets/sheet/drawing.h"
 
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/plot.h"
 #include "widgets/common/figure_text.h"
 #include "widgets/sheet/bars_drawing.h"
 #include "widgets/sheet/scatter_drawing.h"

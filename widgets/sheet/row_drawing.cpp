@@ -1,6 +1,6 @@
 #include "widgets/sheet/row_drawing.h"
 
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "widgets/chart/axes.h"
 #include "widgets/common/figure_text.h"
 

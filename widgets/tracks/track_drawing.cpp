@@ -1,6 +1,6 @@
 #include "widgets/tracks/track_drawing.h"
 
-#include "core/workspace/axis_ticks.h"
+#include "core/workspace/charts/axis_ticks.h"
 #include "widgets/chart/curve_layer.h"
 #include "widgets/chart/pixel_columns.h"
 #include "widgets/chart/state_strips.h"

@@ -1,6 +1,6 @@
 #include "core/analysis/findings/populations.h"
 #include "core/analysis/findings/z_score.h"
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 
 #include <map>
 

@@ -1,5 +1,5 @@
 #include "core/analysis/findings/peers.h"
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 
 #include <cmath>
 

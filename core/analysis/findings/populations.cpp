@@ -1,7 +1,7 @@
 #include "core/analysis/findings/populations.h"
 
 #include "core/analysis/findings/z_score.h"
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 
 #include <cmath>
 #include <map>

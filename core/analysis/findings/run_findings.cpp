@@ -1,6 +1,6 @@
 #include "core/analysis/findings/run_findings.h"
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/statistics.h"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/findings/run_findings.h"
-#include "core/analysis/median.h"
 #include "core/analysis/occurrences.h"
+#include "core/analysis/statistics/median.h"
 
 #include <cmath>
 

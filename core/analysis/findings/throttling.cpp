@@ -1,5 +1,5 @@
 #include "core/analysis/findings/run_findings.h"
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 #include "core/model/parallel.h"
 
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "core/analysis/findings/z_score.h"
 
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 
-#include "core/analysis/welch.h"
+#include "core/analysis/statistics/welch.h"
 #include <cmath>
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "core/analysis/matrix/series_fits.h"
 
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 
 namespace hws {
 

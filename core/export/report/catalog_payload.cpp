@@ -1,7 +1,7 @@
 #include "core/export/report/payload.h"
-#include "core/workspace/custom_plots.h"
-#include "core/workspace/palette.h"
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/custom_plots.h"
+#include "core/workspace/charts/palette.h"
+#include "core/workspace/charts/plot.h"
 
 #include <QFileInfo>
 

@@ -2,9 +2,9 @@
 
 #include "core/export/report/page_text.h"
 #include "core/export/report/sample_blocks.h"
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/plot.h"
 
-#include "core/analysis/comparison_limit.h"
+#include "core/analysis/comparison/comparison_limit.h"
 #include <array>
 
 namespace hws {

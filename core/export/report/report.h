@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison_limit.h"
+#include "core/analysis/comparison/comparison_limit.h"
 #include "core/workspace/workspace.h"
 
 class QIODevice;

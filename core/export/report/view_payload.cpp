@@ -1,5 +1,5 @@
 #include "core/export/report/payload.h"
-#include "core/workspace/layout.h"
+#include "core/workspace/charts/layout.h"
 
 namespace hws {
 namespace {

@@ -80,8 +80,9 @@ public:
     void place()
     {
         if (!m_sampled)
-            return warn(WarningKind::NoTime,
-                        u"%1 has no wall clock, so the events are left out; give their times as seconds from its start"_s);
+            return warn(
+                WarningKind::NoTime,
+                u"%1 has no wall clock, so the events are left out; give their times as seconds from its start"_s);
         const bool mayMoveEvents = m_events.namesNoZone && m_file.timeZone.isEmpty();
         const Values shifts = mayMoveEvents || namesNoZone(m_run) ? likelyShifts() : Values();
         const double shift = shifts.size() == 1 ? shifts.front() : 0;

@@ -39,11 +39,13 @@ ClockedEvents clockedEvents(const std::vector<WrittenEvent>& written, const QStr
     for (const auto& [time, name] : written) {
         EventList& list = time.kind == Elapsed ? events.elapsed : events.stamped;
         const bool isTimeOfDay = time.kind == TimeOfDay;
-        if (time.kind == WithinHour || (time.kind != Elapsed && !list.times.empty() && isTimeOfDay != events.lacksDates))
+        if (time.kind == WithinHour ||
+            (time.kind != Elapsed && !list.times.empty() && isTimeOfDay != events.lacksDates))
             throw Error(u"some of its times lack their date or their hour; write Unix time, or whole dates"_s);
         double micros = time.kind == EitherDate ? dateNearest(time.micros, near * microsPerSecond) : time.micros;
         if (isTimeOfDay)
-            micros = nearestTimeOfDay(micros, list.times.empty() ? microsPerDay : list.times.back() + microsPerDay / 4, {});
+            micros =
+                nearestTimeOfDay(micros, list.times.empty() ? microsPerDay : list.times.back() + microsPerDay / 4, {});
         if (time.kind == LocalClock || time.kind == EitherDate) {
             placesOfLocal.push_back(list.times.size());
             local.push_back(micros);

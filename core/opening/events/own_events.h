@@ -22,8 +22,8 @@ struct EventSlice {
 /// The events within `sampled`.
 EventSlice eventsInside(const EventList& events, Range sampled);
 
-/// The events of the run that was sampled then: those inside, and those outside that go on with their sequence. No other
-/// input lies within `room`, which holds `sampled`.
+/// The events of the run that was sampled then: those inside, and those outside that go on with their sequence. No
+/// other input lies within `room`, which holds `sampled`.
 EventSlice ownEvents(const EventList& events, Range sampled, Range room);
 
 } // namespace hws

@@ -3,8 +3,8 @@
 #include "core/opening/join/restarts.h"
 #include "core/opening/join/shared_devices.h"
 #include "core/opening/one_clock.h"
-#include "core/readers/rows/stamps.h"
 #include "core/opening/wall_clock.h"
+#include "core/readers/rows/stamps.h"
 
 #include <QFileInfo>
 
@@ -32,9 +32,10 @@ void refuseTooManyDevices(const std::vector<std::vector<Run>>& files)
         ofLargest = std::max(ofLargest, count);
     }
     if (all - ofLargest > mostDevices)
-        throw Error(pathOf(files.front().front()), 0,
-                    u"--join takes at most %1 devices beside those of its largest file; for many nodes, use --merge"_s.arg(
-                        fixedNumber(mostDevices, 0)));
+        throw Error(
+            pathOf(files.front().front()), 0,
+            u"--join takes at most %1 devices beside those of its largest file; for many nodes, use --merge"_s.arg(
+                fixedNumber(mostDevices, 0)));
 }
 
 /// Of a file that holds reruns, the one that was under way with the other files. Of a log, several may have been, where
@@ -52,8 +53,8 @@ std::vector<size_t> runsToJoin(std::vector<Run>& runs, const std::vector<std::ve
         if (std::ranges::any_of(files, overlaps) || (files.size() == 1 && runs[index].isLog()))
             fitting.push_back(index);
     }
-    const bool othersHaveOneRun =
-        std::ranges::all_of(files, [&](const std::vector<Run>& others) { return &others == &runs || others.size() == 1; });
+    const bool othersHaveOneRun = std::ranges::all_of(
+        files, [&](const std::vector<Run>& others) { return &others == &runs || others.size() == 1; });
     if (fitting.empty() || (fitting.size() > 1 && !(runs.front().isLog() && othersHaveOneRun)))
         throw Error(pathOf(runs.front()), 0,
                     u"it holds %1, and %2 overlap the other parts in time; keep only the one to join"_s.arg(
@@ -121,7 +122,8 @@ void excuseMeterlessParts(std::vector<Run>& parts)
     for (Run& part : parts) {
         if (hasMeter(part))
             continue;
-        std::erase_if(part.warnings, [](const Warning& warning) { return warning.kind == WarningKind::UnknownColumns; });
+        std::erase_if(part.warnings,
+                      [](const Warning& warning) { return warning.kind == WarningKind::UnknownColumns; });
         part.statedCompleteness = {};
     }
 }

@@ -46,9 +46,10 @@ bool drawAlike(const Sampler& one, const Sampler& other)
 
 [[noreturn]] void refuseTwoNodes(const Run& earlier, const Run& later)
 {
-    throw Error(later.sources.front().path, 0,
-                u"it has the same devices as %1 at the same time, so they are of two nodes; use --merge for those"_s.arg(
-                    QFileInfo(earlier.sources.front().path).fileName()));
+    throw Error(
+        later.sources.front().path, 0,
+        u"it has the same devices as %1 at the same time, so they are of two nodes; use --merge for those"_s.arg(
+            QFileInfo(earlier.sources.front().path).fileName()));
 }
 
 void appendSamples(Sampler& sampler, const Sampler& next)

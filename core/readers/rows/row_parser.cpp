@@ -33,8 +33,9 @@ std::optional<double> usualNumber(std::string_view cell, std::string_view suffix
 {
     double value = 0;
     const char* end = cell.data() + cell.size();
-    const auto [stop, error] = fast_float::from_chars_advanced(
-        std::to_address(cell.begin()), end, value, fast_float::parse_options(fast_float::chars_format::general, decimalMark));
+    const auto [stop, error] =
+        fast_float::from_chars_advanced(std::to_address(cell.begin()), end, value,
+                                        fast_float::parse_options(fast_float::chars_format::general, decimalMark));
     return error == std::errc() && std::isfinite(value) && std::string_view(stop, size_t(end - stop)) == suffix
                ? std::optional(value)
                : std::nullopt;

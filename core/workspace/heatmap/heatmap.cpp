@@ -1,6 +1,6 @@
 #include "core/workspace/heatmap/heatmap.h"
 
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 #include "core/model/parallel.h"
 #include "core/workspace/heatmap/grid.h"
 #include "core/workspace/heatmap/labels.h"

@@ -1,8 +1,8 @@
 #include "core/analysis/line_bins.h"
 #include "core/model/parallel.h"
+#include "core/workspace/charts/palette.h"
 #include "core/workspace/heatmap/grid.h"
 #include "core/workspace/heatmap/subjects.h"
-#include "core/workspace/palette.h"
 
 #include <cmath>
 #include <map>

@@ -1,8 +1,8 @@
 #include "core/workspace/tracks/envelope.h"
 
-#include "core/analysis/median.h"
+#include "core/analysis/statistics/median.h"
 #include "core/model/parallel.h"
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "core/workspace/tracks/total_power.h"
 
 #include <cmath>

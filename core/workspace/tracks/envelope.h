@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/plot.h"
 
 namespace hws {
 

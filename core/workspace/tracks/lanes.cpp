@@ -1,6 +1,6 @@
 #include "core/workspace/tracks/lanes.h"
 
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 #include "core/workspace/sides.h"
 
 #include <cmath>

@@ -7,8 +7,11 @@ namespace hws {
 Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run)
 {
     const OpenRun& open = workspace.runs[run];
-    Meter meter{
-        workspace.isComparison() ? open.label : u"Total"_s, run, {}, open.summary->completeness.energyDoubt.isEmpty(), open.summary->shortestTrustedStretch};
+    Meter meter{workspace.isComparison() ? open.label : u"Total"_s,
+                run,
+                {},
+                open.summary->completeness.energyDoubt.isEmpty(),
+                open.summary->shortestTrustedStretch};
     for (size_t chart = 0; chart < catalog.charts.size(); ++chart) {
         for (const Catalog::CurveRef& curve : catalog.charts[chart].curves) {
             if (curve.run != run)
@@ -40,7 +43,8 @@ std::vector<Meter> metersOf(const Workspace& workspace, const Catalog& catalog)
         const auto curve = std::ranges::find(catalog.charts[chart].curves, total.run, &Catalog::CurveRef::run);
         meters.push_back(
             {catalog.devices[catalog.charts[chart].device].title(), total.run, std::vector{chart},
-             workspace.runs[total.run].summary->samplers[curve->sampler].completeness.energyDoubt.isEmpty(), total.shortestTrustedStretch});
+             workspace.runs[total.run].summary->samplers[curve->sampler].completeness.energyDoubt.isEmpty(),
+             total.shortestTrustedStretch});
     }
     return meters;
 }

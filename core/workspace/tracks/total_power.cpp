@@ -1,7 +1,7 @@
 #include "core/workspace/tracks/total_power.h"
 
 #include "core/model/parallel.h"
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 
 #include <cmath>
 

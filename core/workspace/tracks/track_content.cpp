@@ -1,7 +1,7 @@
 #include "core/workspace/tracks/track_content.h"
 
 #include "core/analysis/findings/run_findings.h"
-#include "core/workspace/palette.h"
+#include "core/workspace/charts/palette.h"
 #include "core/workspace/tracks/envelope.h"
 #include "core/workspace/tracks/total_power.h"
 

@@ -1,6 +1,6 @@
 #include "core/workspace/tracks/track_tree.h"
 
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/plot.h"
 
 #include <QHash>
 

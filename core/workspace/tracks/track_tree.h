@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/layout.h"
+#include "core/workspace/charts/layout.h"
 
 namespace hws {
 

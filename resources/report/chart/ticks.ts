@@ -21,7 +21,7 @@ function roundStep(least: number): number {
     return decade * ([1, 2, 5].find((factor) => factor * decade >= least * (1 - 1e-9)) ?? 10);
 }
 
-/** At most about `most` round numbers, as core/workspace/axis_ticks.h chooses them. */
+/** At most about `most` round numbers, as core/workspace/charts/axis_ticks.h chooses them. */
 export function roundTicks(range: Range, most: number, smallestStep = 0): Tick[] {
     const stepFor = (count: number): number => roundStep(Math.max(span(range) / count, smallestStep));
     let count = Math.max(2, Math.floor(most));

@@ -1,5 +1,5 @@
 // custom_plots.json. The reader picks the file after the report was written, so the page needs the rules of
-// core/workspace/custom_plots_file.cpp too. tests/browser/choices.test.js holds the two equal.
+// core/workspace/charts/custom_plots_file.cpp too. tests/browser/choices.test.js holds the two equal.
 
 import type { Payload, Sampler } from "../data/payload";
 import { findChart, samplerOf, seriesOf } from "./catalog";

@@ -1,4 +1,4 @@
-// The figures of the visible range, by the rules of core/analysis/statistics.h.
+// The figures of the visible range, by the rules of core/analysis/statistics/statistics.h.
 
 import { firstAfter, isJoined, type Samples } from "../data/samples";
 import { samplesAround } from "./geometry";

@@ -1,5 +1,5 @@
-#include "core/analysis/statistics.h"
-#include "core/workspace/plot_geometry.h"
+#include "core/analysis/statistics/statistics.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "tests/browser/oracle/answers.h"
 
 #include <QJsonArray>

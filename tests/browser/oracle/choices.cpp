@@ -1,4 +1,4 @@
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "tests/browser/oracle/answers.h"
 
 #include <QJsonArray>

@@ -3,8 +3,8 @@
 #include "core/workspace/output/csv.h"
 #include "tests/browser/oracle/answers.h"
 
-#include "core/workspace/axis_ticks.h"
-#include "core/workspace/search_rule.h"
+#include "core/workspace/charts/axis_ticks.h"
+#include "core/workspace/charts/search_rule.h"
 #include <QJsonArray>
 
 namespace hws::oracle {

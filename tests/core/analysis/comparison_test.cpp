@@ -1,5 +1,5 @@
-#include "core/analysis/gate.h"
-#include "core/analysis/setup_differences.h"
+#include "core/analysis/comparison/gate.h"
+#include "core/analysis/comparison/setup_differences.h"
 #include "core/workspace/sides.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
@@ -24,8 +24,7 @@ Workspace repeatsOf(const Values& baseline, const Values& candidate)
     }
     Workspace workspace = workspaceOfRuns(runs);
     for (size_t index = 0; index < runs.size(); ++index)
-        workspace.runs[index].repeat =
-            index < baseline.size() ? Repeat::OfBaseline : Repeat::OfCandidate;
+        workspace.runs[index].repeat = index < baseline.size() ? Repeat::OfBaseline : Repeat::OfCandidate;
     return workspace;
 }
 

@@ -1,4 +1,4 @@
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/statistics.h"
 #include "core/workspace/sides.h"
 #include "tests/core/report_program.h"
 #include "tests/support/checks.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/statistics.h"
 #include "core/opening/nodes.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"

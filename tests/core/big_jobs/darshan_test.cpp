@@ -1,5 +1,5 @@
 #include "core/analysis/io_totals.h"
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/statistics.h"
 #include "core/workspace/heatmap/heatmap.h"
 #include "tests/core/big_jobs/opened_runs.h"
 #include "tests/core/report_program.h"

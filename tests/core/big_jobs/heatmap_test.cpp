@@ -1,4 +1,4 @@
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/statistics.h"
 #include "core/export/heatmap_data.h"
 #include "core/workspace/heatmap/picture.h"
 #include "tests/core/big_jobs/opened_runs.h"

@@ -1,6 +1,6 @@
 #include "core/readers/formulas/derived_series.h"
-#include "core/workspace/open_inputs.h"
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/opening/open_inputs.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "tests/core/report_program.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"

@@ -16,7 +16,8 @@ private slots:
         job.write(u"died.csv"_s, SmiLog{.watts = steady(260), .to = 65, .start = nextDay}.text());
         job.write(u"late.csv"_s, SmiLog{.watts = steady(260), .from = 40, .start = nextDay}.text());
         job.write(u"ev.csv"_s, jobEvents() + jobEvents(nextDay));
-        job.write(u"span.csv"_s, eventRows({{10, "cg_start"}, {90, "cg_end"}, {86'410, "cg_start"}, {86'490, "cg_end"}}));
+        job.write(u"span.csv"_s,
+                  eventRows({{10, "cg_start"}, {90, "cg_end"}, {86'410, "cg_start"}, {86'490, "cg_end"}}));
         QCOMPARE(job.gate(u"--baseline base.csv died.csv --events ev.csv"_s), 1);
         QCOMPARE(job.gate(u"--baseline base.csv late.csv --events ev.csv"_s, u"solve:energy=5"_s), 1);
         QCOMPARE(job.gate(u"--baseline base.csv late.csv --events span.csv"_s, u"cg:energy=5"_s), 1);
@@ -38,12 +39,14 @@ private slots:
         job.write(u"ev.csv"_s, eventRows({{0, "solve"}, {100, "end"}}));
         job.write(u"one.csv"_s, SmiLog{.from = 4}.text());
         job.write(u"both.csv"_s, SmiLog{.from = 4, .to = 96}.text());
-        job.write(u"hole.csv"_s,
-                  SmiLog{.watts = [](double time, int) { return time > 50 && time < 54 ? NAN : 200; }, .from = 4}.text());
+        job.write(
+            u"hole.csv"_s,
+            SmiLog{.watts = [](double time, int) { return time > 50 && time < 54 ? NAN : 200; }, .from = 4}.text());
         job.write(u"sparse.csv"_s, SmiLog{.from = 20, .to = 80, .step = 10}.text());
         for (const auto& [file, isComplete] :
              {std::pair("one", true), {"both", false}, {"hole", false}, {"sparse", true}})
-            QCOMPARE(job.summary(QString::fromUtf8(file) + u".csv --events ev.csv"_s)[u"complete"].toBool(), isComplete);
+            QCOMPARE(job.summary(QString::fromUtf8(file) + u".csv --events ev.csv"_s)[u"complete"].toBool(),
+                     isComplete);
     }
 
     void aSingleRowHasNoEnergy()

@@ -1,4 +1,4 @@
-#include "core/workspace/open_inputs.h"
+#include "core/workspace/opening/open_inputs.h"
 #include "core/workspace/sides.h"
 #include "tests/core/coverage/job_folder.h"
 #include "tests/support/recordings.h"
@@ -63,7 +63,8 @@ private:
         if (lines.size() < 3)
             return u"nothing"_s;
         const qsizetype first = 1 + pick(lines.size() - 1);
-        const qsizetype count = 1 + pick(pick(2) == 0 ? lines.size() - first : std::min<qsizetype>(3, lines.size() - first));
+        const qsizetype count =
+            1 + pick(pick(2) == 0 ? lines.size() - first : std::min<qsizetype>(3, lines.size() - first));
         const auto change = [&](const QString& what, const std::function<QByteArray(const QByteArray&)>& changed) {
             for (qsizetype row = first; row < first + count; ++row)
                 lines[row] = changed(lines[row]);

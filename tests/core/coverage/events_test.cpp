@@ -1,4 +1,4 @@
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "tests/core/coverage/job_folder.h"
 #include "tests/support/recordings.h"
 
@@ -27,7 +27,8 @@ private slots:
     {
         QTest::addColumn<QByteArray>("events");
         QTest::addColumn<QString>("phases");
-        const auto row = [](const char* name, const char* text, const QString& phases = u"(start) 10.5; a 39.5; b 50"_s) {
+        const auto row = [](const char* name, const char* text,
+                            const QString& phases = u"(start) 10.5; a 39.5; b 50"_s) {
             QTest::newRow(name) << QByteArray(text) << phases;
         };
         row("milliseconds", "time_ms,name\n10500,a\n50000,b\n");
@@ -39,14 +40,16 @@ private slots:
         row("the name first, without a header", "a,1780315210.5\nb,1780315250\n");
         row("a third column", "10.5,a,rank0\n50,b,rank0\n");
         row("a count before the name", "1780315210.5,1,a\n1780315250,2,b\n");
-        row("columns by their names", "host,event,timestamp\nn1,a,1780315210500\nhost,event,timestamp\nn1,b,1780315250000\n");
+        row("columns by their names",
+            "host,event,timestamp\nn1,a,1780315210500\nhost,event,timestamp\nn1,b,1780315250000\n");
         row("times of day", "12:00:10.5,a\n12:00:50,b\n");
         row("a decimal comma", "10,5;a\n50;b\n");
         row("a comma in a name", "10,a\n50,b, c\n", u"(start) 10; a 40; b, c 50"_s);
         row("start and end", "start,end,name\n10,20,a\n50,60,b\n", u"(start) 10; a 10; (between) 70; b 10"_s);
         row("start and end, without a header", "10,20,a\n20,60,b\n", u"(start) 10; a 10; b 40; (between) 40"_s);
         row("start and duration", "start,duration,name\n10,10,a\n", u"(start) 10; a 10; (between) 80"_s);
-        row("nested", "start,end,name\n10,60,a\n20,30,b\n", u"(start) 10; a_start 10; b_start 10; b_end 30; a_end 40"_s);
+        row("nested", "start,end,name\n10,60,a\n20,30,b\n",
+            u"(start) 10; a_start 10; b_start 10; b_end 30; a_end 40"_s);
     }
 
     void eventsReadAsPeopleWriteThem()
@@ -64,7 +67,8 @@ private slots:
         const JobFolder job;
         job.write(u"gpu.csv"_s, SmiLog().text());
         job.write(u"ev.csv"_s, eventRows({{10, "setup"}, {20, "solve"}}, noon - 86'400) +
-                                   eventRows({{30, "setup"}, {40, "solve"}}) + eventRows({{105, "setup"}, {120, "solve"}}));
+                                   eventRows({{30, "setup"}, {40, "solve"}}) +
+                                   eventRows({{105, "setup"}, {120, "solve"}}));
         const QJsonValue run = job.summary(u"gpu.csv --events ev.csv"_s);
         QCOMPARE(secondsOfPhases(run), u"(start) 30; setup 10; solve 60"_s);
         QCOMPARE(run[u"complete"], QJsonValue(true));

@@ -27,7 +27,8 @@ QByteArray asTheRecipeWritesIt(const QByteArray& recorded, const QString& gpu)
     std::optional<int> due;
     for (const QByteArray& line : recorded.trimmed().split('\n').mid(1)) {
         const QByteArrayList cells = line.split(',');
-        const int time = QTime::fromString(QString::fromLatin1(cells[0].right(12)), Qt::ISODateWithMs).msecsSinceStartOfDay();
+        const int time =
+            QTime::fromString(QString::fromLatin1(cells[0].right(12)), Qt::ISODateWithMs).msecsSinceStartOfDay();
         if (time < due.value_or(time))
             continue;
         due = due.value_or(time) + 100;
@@ -47,9 +48,10 @@ private slots:
     void theWindowFollowsFromTheName_data()
     {
         QTest::addColumn<double>("window");
-        for (const char* name : {"NVIDIA H100 80GB HBM3", "NVIDIA GH200 480GB", "NVIDIA B200", "NVIDIA L40S", "NVIDIA L4",
-                                 "NVIDIA A10G", "NVIDIA A40", "NVIDIA RTX A5000", "NVIDIA GeForce RTX 3090 Ti",
-                                 "NVIDIA RTX 6000 Ada Generation", "NVIDIA GeForce RTX 5090", "NVIDIA RTX A1000"})
+        for (const char* name :
+             {"NVIDIA H100 80GB HBM3", "NVIDIA GH200 480GB", "NVIDIA B200", "NVIDIA L40S", "NVIDIA L4", "NVIDIA A10G",
+              "NVIDIA A40", "NVIDIA RTX A5000", "NVIDIA GeForce RTX 3090 Ti", "NVIDIA RTX 6000 Ada Generation",
+              "NVIDIA GeForce RTX 5090", "NVIDIA RTX A1000"})
             QTest::newRow(name) << 1.0;
         for (const char* name : {"NVIDIA A100-SXM4-80GB", "A100-PCIE-40GB", "NVIDIA A30"})
             QTest::newRow(name) << 0.025;
@@ -83,7 +85,8 @@ private slots:
         const QJsonValue run = job.summary(u"gpu.csv --events ev.csv"_s);
         HWS_COMPARE_NEAR(run[u"energy_j"].toDouble(), 6000, 1e-6);
         double sum = 0;
-        for (const auto& [name, joules] : {std::pair("(start)", 1000), {"load", 3600}, {"after", 200}, {"rest", 1200}}) {
+        for (const auto& [name, joules] :
+             {std::pair("(start)", 1000), {"load", 3600}, {"after", 200}, {"rest", 1200}}) {
             const QJsonValue phase = phaseNamed(run, QString::fromUtf8(name));
             HWS_COMPARE_NEAR(phase[u"energy_j"].toDouble(), joules, 1);
             QCOMPARE(phase[u"too_short"], QJsonValue(false));
@@ -93,8 +96,11 @@ private slots:
         HWS_COMPARE_NEAR(phaseNamed(run, u"after"_s)[u"uncorrected_energy_j"].toDouble(), 500, 1);
 
         for (const auto& [range, joules] : {std::pair(":10", 1000), {"10:16", 3600}, {"16:18", 200}, {"16:", 1400}})
-            HWS_COMPARE_NEAR(job.summary(u"gpu.csv --range "_s + QString::fromUtf8(range))[u"energy_j"].toDouble(), joules, 1);
-        HWS_COMPARE_NEAR(phaseNamed(job.summary(u"gpu.csv --events ev.csv --range 13:20"_s), u"after"_s)[u"energy_j"].toDouble(), 200, 1);
+            HWS_COMPARE_NEAR(job.summary(u"gpu.csv --range "_s + QString::fromUtf8(range))[u"energy_j"].toDouble(),
+                             joules, 1);
+        HWS_COMPARE_NEAR(
+            phaseNamed(job.summary(u"gpu.csv --events ev.csv --range 13:20"_s), u"after"_s)[u"energy_j"].toDouble(),
+            200, 1);
 
         const Workspace workspace = workspaceFrom({log});
         const Catalog catalog = buildCatalog(workspace);
@@ -110,7 +116,8 @@ private slots:
         const JobFolder job;
         job.write(u"gpu.csv"_s, SmiLog{.to = 6, .noise = 0, .name = "NVIDIA H100"}.text());
         job.write(u"ev.csv"_s, "3,late\n");
-        HWS_COMPARE_NEAR(phaseNamed(job.summary(u"gpu.csv --events ev.csv"_s), u"late"_s)[u"energy_j"].toDouble(), 600, 1e-6);
+        HWS_COMPARE_NEAR(phaseNamed(job.summary(u"gpu.csv --events ev.csv"_s), u"late"_s)[u"energy_j"].toDouble(), 600,
+                         1e-6);
     }
 
     void anUnknownWindowCorrectsNothingAndDistrustsWhatItWouldMove()

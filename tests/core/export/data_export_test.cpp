@@ -1,5 +1,5 @@
 #include "core/export/plot_data.h"
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/output_file.h"
 #include "tests/support/checks.h"

@@ -1,5 +1,5 @@
 #include "core/opening/growing/growing_files.h"
-#include "core/workspace/following.h"
+#include "core/workspace/opening/following.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
@@ -7,7 +7,7 @@
 
 #include <QDateTime>
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/statistics/statistics.h"
 #include "core/workspace/tracks/total_power.h"
 #include <random>
 #include <unistd.h>

@@ -1,5 +1,5 @@
-#include "core/workspace/join_offer.h"
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/opening/join_offer.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "tests/core/logs/log_text.h"
 #include "tests/core/report_program.h"
 #include <QDir>

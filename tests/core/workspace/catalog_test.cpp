@@ -1,5 +1,5 @@
-#include "core/workspace/layout.h"
-#include "core/workspace/plot.h"
+#include "core/workspace/charts/layout.h"
+#include "core/workspace/charts/plot.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"

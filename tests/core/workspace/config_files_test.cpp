@@ -1,4 +1,4 @@
-#include "core/workspace/custom_plots.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"

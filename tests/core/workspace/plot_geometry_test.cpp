@@ -1,4 +1,4 @@
-#include "core/workspace/plot_geometry.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"

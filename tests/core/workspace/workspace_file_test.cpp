@@ -1,4 +1,4 @@
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"

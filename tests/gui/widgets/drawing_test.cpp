@@ -1,4 +1,4 @@
-#include "core/workspace/axis_ticks.h"
+#include "core/workspace/charts/axis_ticks.h"
 #include "tests/gui/support/viewer.h"
 #include "widgets/chart/event_marks.h"
 

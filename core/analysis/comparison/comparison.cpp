@@ -1,0 +1,297 @@
+#include "core/analysis/comparison/comparison.h"
+
+#include "core/analysis/statistics/median.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace hws {
+
+namespace {
+
+QString scopeText(const RunSummary& summary)
+{
+    QStringList kinds;
+    for (const DeviceKind kind : summary.energyKinds)
+        kinds << deviceKindName(kind);
+    return kinds.isEmpty() ? summary.energyScope : u"%1 (%2)"_s.arg(summary.energyScope, kinds.join(u", "_s));
+}
+
+} // namespace
+
+ComparedSide ComparedSide::of(const std::vector<const OpenRun*>& runs)
+{
+    ComparedSide side;
+    for (const OpenRun* open : runs)
+        side.members.push_back({open->label, open->run.get(), open->summary.get()});
+    return side;
+}
+
+Comparison::Measure measureOf(Quantity quantity)
+{
+    if (quantity == Quantity::Time)
+        return [](const Phase& phase) { return phase.duration; };
+    return [](const Phase& phase) { return phase.energy; };
+}
+
+Comparison::Comparison(std::vector<ComparedSide> sides, Phases phases)
+    : m_sides(std::move(sides))
+{
+    QStringList spanNames;
+    for (const ComparedSide& side : m_sides) {
+        std::vector<Figures>& ofSide = m_figures.emplace_back();
+        for (const ComparedSide::Member& member : side.members) {
+            const RunSummary& summary = *member.summary;
+            Figures figures{Phase{.duration = summary.duration,
+                                  .energy = summary.energy,
+                                  .status = runStatus(*member.run),
+                                  .isTooShort = summary.isTooShort,
+                                  .completeness = summary.completeness},
+                            {},
+                            summary.devicesInEnergy()};
+            QHash<QString, int> occurrences;
+            const auto add = [&](const Phase& phase, QStringList& names) {
+                const int occurrence = ++occurrences[phase.name];
+                const QString name = occurrence > 1 ? phase.name + u" #%1"_s.arg(occurrence) : phase.name;
+                figures.phases.insert(name, &phase);
+                if (!hasPhase(name))
+                    names.append(*m_knownPhases.insert(name));
+            };
+            for (const Phase& phase : phases == Phases::ByFamily ? summary.shownPhases : summary.phases)
+                add(phase, m_phaseNames);
+            for (const Phase& span : summary.spans)
+                add(span, spanNames);
+            ofSide.push_back(std::move(figures));
+        }
+        m_fullest.push_back(size_t(std::ranges::max_element(ofSide, {}, &Figures::devicesInEnergy) - ofSide.begin()));
+    }
+    m_firstSpan = m_phaseNames.size();
+    m_phaseNames += spanNames;
+}
+
+Values Comparison::values(size_t side, const std::optional<QString>& phase, Measure measure) const
+{
+    Values values;
+    for (const Figures& figures : m_figures[side]) {
+        const Phase* found = figures.find(phase);
+        const std::optional<double> value = found ? measure(*found) : std::nullopt;
+        if (!value)
+            return {};
+        values.push_back(*value);
+    }
+    return values;
+}
+
+std::optional<double> Comparison::mean(size_t side, const std::optional<QString>& phase, Measure measure) const
+{
+    const Values all = values(side, phase, measure);
+    if (all.empty())
+        return std::nullopt;
+    if (m_sides[side].isByMedian)
+        return median(all);
+    return std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
+}
+
+std::optional<ComparisonDoubt> Comparison::doubt(size_t side, const std::optional<QString>& phase,
+                                                 Quantity quantity) const
+{
+    const Figures& baseline = m_figures.front()[m_fullest.front()];
+    const RunSummary& usual = *m_sides.front().members[m_fullest.front()].summary;
+    const Phase* usualPhase = baseline.find(phase);
+    for (size_t index = 0; index < m_figures[side].size(); ++index) {
+        const ComparedSide::Member& member = m_sides[side].members[index];
+        const Figures& figures = m_figures[side][index];
+        const Phase* found = figures.find(phase);
+        if (!found)
+            return ComparisonDoubt{&member, u"it has no such phase"_s};
+        if (const QString& own = found->completeness.doubt(quantity); !own.isEmpty())
+            return ComparisonDoubt{&member, own};
+        if (usualPhase && found->devicesWithout > usualPhase->devicesWithout)
+            return ComparisonDoubt{&member, u"the phase is missing on %1 that the baseline has it on"_s.arg(countText(
+                                                found->devicesWithout - usualPhase->devicesWithout, u"device"_s))};
+        if (quantity == Quantity::Time || !found->energy || !usual.energy)
+            continue;
+        const RunSummary& summary = *member.summary;
+        if (summary.energyKinds != usual.energyKinds ||
+            (summary.energyKinds.empty() && summary.energyScope != usual.energyScope))
+            return ComparisonDoubt{&member, u"its energy is that of %1, and the baseline's that of %2"_s.arg(
+                                                scopeText(summary), scopeText(usual))};
+        if (figures.devicesInEnergy < baseline.devicesInEnergy)
+            return ComparisonDoubt{&member, u"its energy covers %1, and the baseline's %2"_s.arg(
+                                                countText(figures.devicesInEnergy, u"device"_s),
+                                                QString::number(baseline.devicesInEnergy))};
+        if (figures.devicesInEnergy < devicesInEnergy(side))
+            return ComparisonDoubt{
+                &member, u"its energy covers %1, and that of another repeat %2"_s.arg(
+                             countText(figures.devicesInEnergy, u"device"_s), QString::number(devicesInEnergy(side)))};
+    }
+    return std::nullopt;
+}
+
+std::optional<double> Comparison::margin(size_t first, size_t second, const std::optional<QString>& phase,
+                                         Quantity quantity) const
+{
+    const auto errorOf = [&](size_t side) -> std::optional<MeanError> {
+        if (m_sides[side].isByMedian)
+            return std::nullopt;
+        const std::optional<StatedSpread>& stated = m_sides[side].members.front().run->statedSpread;
+        if (m_sides[side].members.size() > 1 || phase || !stated)
+            return errorOfMean(values(side, phase, measureOf(quantity)));
+        const std::optional<double> error = quantity == Quantity::Time ? stated->seconds : stated->joules;
+        return error ? std::optional(MeanError{*error * *error, size_t(stated->repeats)}) : std::nullopt;
+    };
+    const std::optional<MeanError> one = errorOf(first);
+    const std::optional<MeanError> other = errorOf(second);
+    return one && other ? welchMargin(*one, *other) : std::nullopt;
+}
+
+const ComparedSide::Member* Comparison::memberWithout(size_t side, const std::optional<QString>& phase,
+                                                      Measure measure) const
+{
+    for (size_t index = 0; index < m_figures[side].size(); ++index) {
+        if (const Phase* found = m_figures[side][index].find(phase); !found || !measure(*found))
+            return &m_sides[side].members[index];
+    }
+    return nullptr;
+}
+
+bool Comparison::hasRunThrough(size_t side, const std::optional<QString>& phase) const
+{
+    return std::ranges::all_of(m_figures[side], [&](const Figures& figures) {
+        const Phase* found = figures.find(phase);
+        return found && found->outcome() == Phase::Outcome::Done;
+    });
+}
+
+bool Comparison::isTooShort(const QString& phase) const
+{
+    for (size_t side = 0; side < m_sides.size(); ++side) {
+        if (memberTooShort(side, phase))
+            return true;
+    }
+    return false;
+}
+
+const ComparedSide::Member* Comparison::memberTooShort(size_t side, const std::optional<QString>& phase) const
+{
+    for (size_t index = 0; index < m_figures[side].size(); ++index) {
+        if (const Phase* found = m_figures[side][index].find(phase); found && found->isTooShort)
+            return &m_sides[side].members[index];
+    }
+    return nullptr;
+}
+
+std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Measure measure, Quantity quantity) const
+{
+    std::vector<std::pair<double, size_t>> competitors;
+    for (size_t side = 0; side < m_sides.size(); ++side) {
+        const double value = mean(side, phase, measure).value_or(0);
+        if (value > 0 && !doubt(side, phase, quantity))
+            competitors.emplace_back(value, side);
+    }
+    if (competitors.size() < 2)
+        return std::nullopt;
+    const auto figure = &std::pair<double, size_t>::first;
+    const auto [lowest, lowestSide] = *std::ranges::min_element(competitors, {}, figure);
+    const auto [highest, highestSide] = *std::ranges::max_element(competitors, {}, figure);
+    return Spread{100 * (highest - lowest) / lowest, lowestSide, highestSide};
+}
+
+std::optional<Spread> Comparison::clearSpread(const std::optional<QString>& phase, Quantity quantity) const
+{
+    const Measure measure = measureOf(quantity);
+    const std::optional<Spread> found = spread(phase, measure, quantity);
+    if (!found || (quantity == Quantity::Energy && devicesInEnergy(found->lowest) < devicesInEnergy(found->highest)))
+        return std::nullopt;
+    const double difference = *mean(found->highest, phase, measure) - *mean(found->lowest, phase, measure);
+    return difference > margin(found->lowest, found->highest, phase, quantity).value_or(0) ? found : std::nullopt;
+}
+
+FigureChange Comparison::change(size_t side, const std::optional<QString>& phase, Quantity quantity) const
+{
+    const Measure measure = measureOf(quantity);
+    FigureChange change{side, phase, quantity, mean(0, phase, measure), mean(side, phase, measure)};
+
+    for (const size_t each : {size_t{0}, side}) {
+        if (const std::optional<ComparisonDoubt> found = doubt(each, phase, quantity))
+            change.doubt = u"in %1, %2"_s.arg(found->member->label, found->reason);
+    }
+    // What failed early has not become faster.
+    if (!change.baseline || !change.value || *change.baseline <= 0 || !hasRunThrough(0, phase) ||
+        !hasRunThrough(side, phase))
+        return change;
+    const double percent = 100 * (*change.value - *change.baseline) / *change.baseline;
+    change.percent = percent;
+    if (const std::optional<double> margin = this->margin(0, side, phase, quantity)) {
+        const double marginPercent = 100 * *margin / *change.baseline;
+        change.interval = Range{percent - marginPercent, percent + marginPercent};
+    }
+    return change;
+}
+
+FigureChange Comparison::energyDelayChange(size_t side) const
+{
+    const Measure product = [](const Phase& run) {
+        return run.energy && run.duration ? std::optional(*run.energy * *run.duration) : std::nullopt;
+    };
+    FigureChange result{side, std::nullopt, Quantity::Energy, mean(0, std::nullopt, product),
+                        mean(side, std::nullopt, product)};
+    for (const Quantity quantity : {Quantity::Energy, Quantity::Time}) {
+        const FigureChange factor = change(side, std::nullopt, quantity);
+        result.doubt = factor.isComplete() ? result.doubt : factor.doubt;
+    }
+    if (!result.baseline || !result.value || *result.baseline <= 0)
+        return result;
+    const double percent = 100 * (*result.value - *result.baseline) / *result.baseline;
+    result.percent = percent;
+    const std::optional<MeanError> one = errorOfMean(values(0, std::nullopt, product));
+    const std::optional<MeanError> other = errorOfMean(values(side, std::nullopt, product));
+    if (const std::optional<double> margin = one && other ? welchMargin(*one, *other) : std::nullopt)
+        result.interval = Range{-100 * *margin / *result.baseline, 100 * *margin / *result.baseline}.shifted(percent);
+    return result;
+}
+
+std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional<QString>& phase, Measure measure) const
+{
+    const std::optional<MeanError> error = errorOfMean(values(side, phase, measure));
+    if (!error)
+        return std::nullopt;
+    const double margin = studentQuantile(double(error->count - 1), 0.025) * std::sqrt(error->variance);
+    return Range{-margin, margin}.shifted(mean(side, phase, measure).value_or(0));
+}
+
+std::vector<FigureChange> Comparison::changes() const
+{
+    std::vector<std::optional<QString>> phases{std::nullopt};
+    phases.insert(phases.end(), m_phaseNames.begin(), m_phaseNames.end());
+    std::vector<FigureChange> all;
+    for (size_t side = 1; side < m_sides.size(); ++side) {
+        for (const std::optional<QString>& phase : phases) {
+            for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+                FigureChange each = change(side, phase, quantity);
+                if (each.baseline || each.value)
+                    all.push_back(std::move(each));
+            }
+        }
+    }
+    return all;
+}
+
+std::vector<KeyDifference> Comparison::keyDifferences() const
+{
+    // 20 s against 21 s is listed, whichever way the division rounds.
+    constexpr double smallestSpread = 5 - 1e-9;
+    std::vector<KeyDifference> differences;
+    for (const QString& phase : partsOfRun()) {
+        for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+            const std::optional<Spread> found = spread(phase, measureOf(quantity), quantity);
+            if (found && found->percent >= smallestSpread)
+                differences.push_back({phase, quantity, *found});
+        }
+    }
+    std::ranges::stable_sort(differences, std::greater(),
+                             [](const KeyDifference& each) { return each.spread.percent; });
+    return differences;
+}
+
+} // namespace hws

@@ -1,0 +1,161 @@
+#include "core/workspace/charts/catalog.h"
+
+#include "core/workspace/device_pairing.h"
+
+#include <QHash>
+
+#include "core/workspace/device_names.h"
+#include <numeric>
+
+namespace hws {
+namespace {
+
+using MetricIndices = QHash<std::pair<QString, QString>, size_t>;
+
+MetricIndices collectMetrics(const Workspace& workspace, Catalog& catalog)
+{
+    MetricIndices indices;
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers) {
+            for (const Series& series : sampler.series)
+                indices.insert({series.group, series.metric}, 0);
+        }
+    }
+    auto names = indices.keys();
+    std::ranges::sort(names);
+    for (const auto& name : std::as_const(names)) {
+        indices[name] = catalog.metrics.size();
+        catalog.metrics.push_back({name.first, name.second});
+    }
+    return indices;
+}
+
+void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices& metrics, size_t deviceIndex)
+{
+    constexpr qsizetype mostRecordedNames = 4;
+    Catalog::Device& device = catalog.devices[deviceIndex];
+    std::vector<Catalog::Chart> charts;
+    for (const auto& [run, sampler] : device.samplers) {
+        const Sampler& recorded = workspace.runs[run].run->samplers[sampler];
+        const std::vector<Series>& all = recorded.series;
+        // Only the charts of earlier runs can be joined: a sampler has each metric once.
+        const auto earlierCount = std::ssize(charts);
+        for (size_t index = 0; index < all.size(); ++index) {
+            const Series& series = all[index];
+            const size_t metric = metrics.value({series.group, series.metric});
+            if (QString& title = catalog.metrics[metric].title; title.isEmpty())
+                title = series.title.isEmpty() ? series.metric : series.title;
+            if (QStringList& names = catalog.metrics[metric].recordedNames; !series.recordedName.isEmpty() &&
+                                                                            names.size() < mostRecordedNames &&
+                                                                            !names.contains(series.recordedName))
+                names << series.recordedName;
+            const auto found =
+                std::find_if(charts.begin(), charts.begin() + earlierCount, [&](const Catalog::Chart& chart) {
+                    return chart.metric == metric && chart.unit == series.unit && chart.isState == series.isState();
+                });
+            if (found == charts.begin() + earlierCount)
+                charts.push_back({deviceIndex,
+                                  metric,
+                                  series.unit,
+                                  series.isState(),
+                                  {{run, sampler, index}},
+                                  &series == recorded.findSeries(series.role) ? series.role : SeriesRole::None,
+                                  series.valueUnit()});
+            else
+                found->curves.push_back({run, sampler, index});
+        }
+    }
+    std::ranges::stable_sort(charts, {}, &Catalog::Chart::metric);
+    for (size_t index = 1; index < charts.size(); ++index) {
+        if (charts[index].metric == charts[index - 1].metric)
+            catalog.warnings.push_back(
+                {WarningKind::Unit, 0,
+                 u"%1 of %2 is in \"%3\" here and in \"%4\" in another run, so each has a chart of its own"_s.arg(
+                     catalog.metrics[charts[index].metric].name(), device.key.labelWithRank(), charts[index].unit,
+                     charts[index - 1].unit),
+                 workspace.runs[charts[index].curves.front().run].run->label});
+    }
+    device.firstChart = catalog.charts.size();
+    device.chartCount = charts.size();
+    std::ranges::move(charts, std::back_inserter(catalog.charts));
+}
+
+Range coveredTime(const Workspace& workspace, const TimeAxis& axis)
+{
+    std::optional<Range> covered;
+    const auto cover = [&](Range range) { covered = covered ? covered->united(range) : range; };
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers) {
+            if (const std::optional<Range> range = sampler.sampledRange())
+                cover(range->shifted(axis.offset(sampler)));
+        }
+        if (open.run->io)
+            cover(Range{0, open.run->statedDuration.value_or(0)}.shifted(axis.offset(*open.run->io)));
+    }
+    return covered.value_or(Range{});
+}
+
+} // namespace
+
+QString Catalog::Device::title() const
+{
+    return key.rank ? rankTitle(key.rank) + u" · "_s + name : name;
+}
+
+std::optional<size_t> Catalog::findDevice(size_t run, const DeviceKey& key) const
+{
+    const auto found = devicesOfRuns[run].find(key);
+    return found == devicesOfRuns[run].end() ? std::nullopt : std::optional(found->second);
+}
+
+Catalog buildCatalog(const Workspace& workspace)
+{
+    Catalog catalog{.timeAxis = TimeAxis(workspace)};
+    catalog.warnings = catalog.timeAxis.warnings();
+    catalog.timeRange = coveredTime(workspace, catalog.timeAxis);
+    pairDevices(workspace, catalog);
+    nameDevices(workspace, catalog);
+    const MetricIndices metrics = collectMetrics(workspace, catalog);
+    for (size_t device = 0; device < catalog.devices.size(); ++device)
+        addCharts(workspace, catalog, metrics, device);
+    return catalog;
+}
+
+std::vector<FilterBranch> deviceTree(const Catalog& catalog)
+{
+    std::vector<size_t> order(catalog.devices.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, [&](size_t left, size_t right) {
+        const DeviceKey& one = catalog.devices[left].key;
+        const DeviceKey& other = catalog.devices[right].key;
+        return one.rank == other.rank && one.name != other.name ? naturalLess(one.name, other.name) : one < other;
+    });
+    std::ranges::stable_partition(order, [&](size_t device) { return catalog.devices[device].key.rank.has_value(); });
+
+    std::vector<FilterBranch> branches;
+    for (const size_t device : order) {
+        const QString title = catalog.hasRanks ? rankTitle(catalog.devices[device].key.rank) : QString();
+        if (branches.empty() || branches.back().title != title)
+            branches.push_back({title});
+        branches.back().leaves.push_back(device);
+    }
+    return branches;
+}
+
+std::vector<FilterBranch> metricTree(const Catalog& catalog)
+{
+    std::vector<FilterBranch> branches;
+    for (size_t metric = 0; metric < catalog.metrics.size(); ++metric) {
+        if (branches.empty() || branches.back().title != catalog.metrics[metric].group)
+            branches.push_back({catalog.metrics[metric].group});
+        branches.back().leaves.push_back(metric);
+    }
+    return branches;
+}
+
+QString rankTitle(std::optional<int> rank)
+{
+    return rank ? u"Rank "_s + QString::number(*rank) : u"All Devices"_s;
+}
+
+} // namespace hws

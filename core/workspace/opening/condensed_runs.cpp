@@ -1,0 +1,50 @@
+#include "core/workspace/opening/condensed_runs.h"
+
+namespace hws {
+namespace {
+
+Column endsOf(const Column& column)
+{
+    return column.size() > 2 ? Column{column.front(), column.back()} : column;
+}
+
+std::shared_ptr<const RunSummary> condense(Run& run)
+{
+    auto summary = std::make_shared<const RunSummary>(summarise(run));
+    for (Sampler& sampler : run.samplers) {
+        sampler.times = endsOf(sampler.times);
+        sampler.resumptions.clear();
+        for (Series& series : sampler.series) {
+            series.values = endsOf(series.values);
+            series.leaps.clear();
+        }
+    }
+    run.programOutput.clear();
+    if (run.io)
+        run.io->operations = {};
+    return summary;
+}
+
+} // namespace
+
+std::vector<LoadedRun> loadCondensed(Plan plan, const LoadOptions& options, LoadProgress* progress, LoadResult& result)
+{
+    using Place = std::pair<QString, int>;
+    std::mutex mutex;
+    std::map<Place, std::shared_ptr<const RunSummary>> summaries;
+    const Condense atOnce = [&](Run& run) {
+        std::shared_ptr<const RunSummary> summary = condense(run);
+        const std::scoped_lock lock(mutex);
+        summaries[{run.sources.front().path, run.occurrence}] = std::move(summary);
+    };
+    result = loadPlan(std::move(plan), options, progress, atOnce);
+    std::vector<LoadedRun> loaded;
+    for (const RunPtr& whole : result.runs) {
+        const auto known = summaries.find({whole->sources.front().path, whole->occurrence});
+        auto run = std::make_shared<Run>(*whole);
+        loaded.push_back({run, known == summaries.end() ? condense(*run) : known->second});
+    }
+    return loaded;
+}
+
+} // namespace hws

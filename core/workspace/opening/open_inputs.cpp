@@ -1,0 +1,202 @@
+#include "core/workspace/opening/open_inputs.h"
+
+#include "core/workspace/charts/custom_plots.h"
+#include "core/workspace/saving/workspace_file.h"
+
+#include "core/opening/growing/growing_files.h"
+#include "core/workspace/opening/condensed_runs.h"
+#include "core/workspace/presentation.h"
+#include "core/workspace/tracks/track_tree.h"
+#include <QDir>
+#include <cmath>
+
+namespace hws {
+namespace {
+
+/// A comparison needs several runs, so there --merge and --join make one of each folder.
+void addGroups(std::vector<InputGroup>& groups, const OpenRequest& request, const QStringList& paths, Repeat repeat)
+{
+    const bool comparesJobs = (request.load.merge || request.load.join) && request.keepsFoldersApart;
+    if (!comparesJobs || !std::ranges::all_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); })) {
+        groups.push_back({paths, repeat});
+        return;
+    }
+    for (const QString& folder : paths)
+        groups.push_back({QStringList{folder}, repeat});
+}
+
+bool namesTwoFolders(const OpenRequest& request)
+{
+    return request.groupsFolders && request.inputs.size() == 2 && !request.load.merge && !request.load.join &&
+           request.matrix == MatrixOptions() &&
+           std::ranges::all_of(request.inputs, [](const QString& path) { return QFileInfo(path).isDir(); });
+}
+
+/// The runs of a scaling study differ by more.
+bool couldBeRepeats(const Workspace& workspace, Repeat group)
+{
+    Values seconds;
+    for (const OpenRun& open : workspace.runs) {
+        if (open.repeat == group && open.summary->completeness.isComplete())
+            seconds.push_back(open.summary->duration.value_or(0));
+    }
+    return seconds.size() > 1 && std::ranges::max(seconds) < 1.5 * std::ranges::min(seconds);
+}
+
+std::vector<InputGroup> groupsOf(const OpenRequest& request)
+{
+    std::vector<InputGroup> groups;
+    if (!request.baselines.isEmpty()) {
+        addGroups(groups, request, request.baselines, Repeat::OfBaseline);
+        addGroups(groups, request, request.inputs, Repeat::OfCandidate);
+    } else if (namesTwoFolders(request)) {
+        groups.push_back({request.inputs.first(1), Repeat::OfBaseline});
+        groups.push_back({request.inputs.last(1), Repeat::OfCandidate});
+    } else {
+        addGroups(groups, request, request.inputs, Repeat::None);
+    }
+    return groups;
+}
+
+void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
+{
+    Plan plan = planInputs(groupsOf(request), request.load, progress);
+    LoadResult result;
+    Workspace& workspace = opened.workspace;
+    if (request.keepsOnlyFigures) {
+        workspace.addRuns(loadCondensed(std::move(plan), request.load, progress, result));
+    } else {
+        result = loadPlan(std::move(plan), request.load, progress);
+        workspace.addRuns(withSummaries(result.runs));
+    }
+    for (size_t index = 0; index < workspace.runs.size(); ++index)
+        workspace.runs[index].repeat = result.repeats[index];
+    if (request.baselines.isEmpty() &&
+        !(couldBeRepeats(workspace, Repeat::OfBaseline) && couldBeRepeats(workspace, Repeat::OfCandidate))) {
+        for (OpenRun& open : workspace.runs)
+            open.repeat = Repeat::None;
+    }
+    workspace.leftOut = leftOutOf(result);
+    opened.errors = std::move(result.errors);
+    opened.warnings = std::move(result.warnings);
+    opened.foreign = std::move(result.foreign);
+}
+
+void addZoom(Workspace& workspace, Range zoom, bool isMeasured)
+{
+    if (std::isinf(zoom.span())) {
+        const Range whole = buildCatalog(workspace).timeRange;
+        zoom = {std::isinf(zoom.low) ? whole.low : zoom.low, std::isinf(zoom.high) ? whole.high : zoom.high};
+    }
+    if (zoom.span() <= 0)
+        throw Error(u"no run has samples in the range; give another"_s);
+    workspace.zoom = zoom;
+    if (isMeasured)
+        workspace.mark = zoom;
+}
+
+void addQuestions(Questions& questions, const Questions& asked)
+{
+    if (!asked.idle.isEmpty())
+        questions.idle = asked.idle;
+    if (!asked.work.isEmpty())
+        questions.work = asked.work;
+    if (asked.maxSlowdown)
+        questions.maxSlowdown = asked.maxSlowdown;
+}
+
+void addWorkspaceFile(OpenedInputs& opened, const OpenRequest& request, const QString& path, LoadProgress* progress)
+{
+    if (request.inputs.size() > 1 || !request.baselines.isEmpty())
+        throw Error(path, 0, u"a workspace file is opened by itself; leave out the other inputs"_s);
+    OpenedWorkspace file = openWorkspace(path, progress, request.load);
+    opened.workspace = std::move(file.workspace);
+    opened.workspace.leftOut = file.warnings;
+    opened.warnings = std::move(file.warnings);
+}
+
+void addViews(OpenedInputs& opened, const OpenRequest& request)
+{
+    const QString besideProgram = QDir(request.programFolder).filePath(u"default_views.yaml"_s);
+    if (!request.viewConfig.isEmpty()) {
+        const ViewConfig config = readViewConfig(request.viewConfig);
+        opened.workspace.views = config.views;
+        opened.workspace.currentTab = viewTabs(config.views).front().name;
+        std::ranges::copy(config.warnings, std::back_inserter(opened.warnings));
+        std::ranges::copy(unmatchedMetrics(config, buildCatalog(opened.workspace)),
+                          std::back_inserter(opened.warnings));
+    } else if (!request.programFolder.isEmpty() && opened.workspace.views == defaultViews() &&
+               QFileInfo::exists(besideProgram)) {
+        const ViewConfig config = readViewConfig(besideProgram);
+        opened.workspace.views = config.views;
+        std::ranges::copy(config.warnings, std::back_inserter(opened.warnings));
+    }
+}
+
+void addCustomPlots(OpenedInputs& opened, const QString& path)
+{
+    if (path.isEmpty())
+        return;
+    ImportedPlots imported = readCustomPlots(opened.workspace, path);
+    std::ranges::move(imported.plots, std::back_inserter(opened.workspace.customPlots));
+    std::ranges::move(imported.warnings, std::back_inserter(opened.warnings));
+}
+
+void addMatrixOptions(Workspace& workspace, const MatrixOptions& options)
+{
+    if (options == MatrixOptions())
+        return;
+    workspace.matrix = options;
+    if (!options.extractFile.isEmpty())
+        workspace.matrix.extractTable = QString::fromUtf8(Input::open(options.extractFile).readAll());
+}
+
+void attempt(OpenedInputs& opened, const std::function<void()>& step)
+{
+    try {
+        step();
+    } catch (const Error& error) {
+        opened.errors.push_back(error);
+    }
+}
+
+} // namespace
+
+OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
+{
+    OpenedInputs opened;
+    opened.workspace.loadOptions = request.load;
+    // Each source keeps what applied to it.
+    opened.workspace.loadOptions.answers.clear();
+    if (const auto file = std::ranges::find_if(request.inputs, isWorkspaceFile); file != request.inputs.end())
+        attempt(opened, [&] { addWorkspaceFile(opened, request, *file, progress); });
+    else
+        addRecordings(opened, request, progress);
+    if (request.isForPeople && std::ranges::none_of(request.inputs, isWorkspaceFile))
+        nameRunsByPath(opened.workspace);
+    if (request.startsFromEarliest && QFileInfo(request.inputs.value(0)).isDir())
+        makeEarliestBaseline(opened.workspace, request.inputs.first());
+    applyRequest(opened, request);
+    return opened;
+}
+
+void applyRequest(OpenedInputs& opened, const OpenRequest& request)
+{
+    if (!request.tab.isEmpty())
+        opened.workspace.currentTab = request.tab;
+    if (request.follows || (request.load.growing && request.load.growing->hasOpenPipe())) {
+        opened.workspace.follows = true;
+        if (opened.workspace.currentTab.isEmpty())
+            opened.workspace.currentTab = timelineTabName(opened.workspace);
+    }
+    if (request.alignment)
+        opened.workspace.alignment = *request.alignment;
+    if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())
+        attempt(opened, [&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
+    addQuestions(opened.workspace.questions, request.questions);
+    attempt(opened, [&] { addViews(opened, request); });
+    attempt(opened, [&] { addCustomPlots(opened, request.customPlots); });
+    attempt(opened, [&] { addMatrixOptions(opened.workspace, request.matrix); });
+}
+
+} // namespace hws
