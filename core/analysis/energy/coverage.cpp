@@ -85,7 +85,7 @@ Range expectedRange(const Sampler& sampler)
 struct LapsedTime {
     /// Bridged by the readings on both sides.
     double unread = 0;
-    /// Read, but not to be believed.
+    /// Not to be believed, or not bridged.
     double misread = 0;
     const Lapse* longest = nullptr;
     const Lapse* lost = nullptr;
@@ -97,7 +97,8 @@ struct LapsedTime {
         const bool isCounterGap = lapse.cause == Lapse::Cause::CounterGap;
         if (isCounterGap && stretch.contains(lapse.time.low) && stretch.contains(lapse.time.high))
             return;
-        (isCounterGap || lapse.cause == Lapse::Cause::NoReadings ? unread : misread) += lapse.time.overlap(stretch);
+        const bool isBridged = isCounterGap || lapse.cause == Lapse::Cause::NoReadings;
+        (isBridged ? unread : misread) += lapse.time.overlap(stretch);
         if (!longest || lapse.time.span() > longest->time.span())
             longest = &lapse;
     }

@@ -32,14 +32,14 @@ void addMissingReadings(std::vector<Lapse>& lapses, const Sampler& sampler, cons
             continue;
         const Range gap{times[last.value_or(0)], times[sample]};
         if (!last && gap.span() > allowed)
-            lapses.push_back({gap});
+            lapses.push_back({gap, Lapse::Cause::NoReadingsAtAnEnd});
         else if (last && (sample > *last + 1 || (hasHoles && sampler.followsPause(sample))) &&
                  gap.span() > 1.5 * spacing)
             lapses.push_back({Range{gap.low + spacing / 2, gap.high - spacing / 2}});
         last = sample;
     }
     if (last && times.back() - times[*last] > allowed)
-        lapses.push_back({Range{times[*last], times.back()}});
+        lapses.push_back({Range{times[*last], times.back()}, Lapse::Cause::NoReadingsAtAnEnd});
 }
 
 /// One zero is let pass: a sensor that works from differences begins with it.

@@ -9,6 +9,8 @@ struct Lapse {
     enum class Cause {
         /// Readings of power are missing, or all readings are.
         NoReadings,
+        /// The same before the first reading or after the last, where nothing bridges them.
+        NoReadingsAtAnEnd,
         /// Readings of a counter are missing between two that are there. Only how its energy spreads is unknown.
         CounterGap,
         ZeroPower,

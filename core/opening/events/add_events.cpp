@@ -136,18 +136,22 @@ private:
         if (fitsAt(0))
             return {};
         const EventSlice asWritten = ownAt(0);
-        const auto isFree = [&](double shift) {
-            const EventSlice inside = eventsInside(m_events.stamped, m_sampled->shifted(shift));
-            if (inside.isEmpty())
+        const auto areFree = [&](EventSlice events) {
+            if (events.isEmpty())
                 return false;
             if (!asWritten.isEmpty())
-                return inside.first < asWritten.end && asWritten.first < inside.end;
-            return m_events.lacksDates || !m_recorded.covers(m_events.stamped.times[inside.first]);
+                return events.first < asWritten.end && asWritten.first < events.end;
+            return m_events.lacksDates || !m_recorded.covers(m_events.stamped.times[events.first]);
         };
-        const Values fitting = zoneShiftsThat([&](double shift) { return isFree(shift) && fitsAt(shift); });
-        // A log that is both cut short and in another zone fits nowhere, but meets its events somewhere.
-        const bool meetsNone = eventsInside(m_events.stamped, *m_sampled).isEmpty() && asWritten.isEmpty();
-        return fitting.empty() && meetsNone ? zoneShiftsThat(isFree) : fitting;
+        const auto meets = [&](double shift) {
+            return areFree(eventsInside(m_events.stamped, m_sampled->shifted(shift)));
+        };
+        Values shifts = zoneShiftsThat([&](double shift) { return meets(shift) && fitsAt(shift); });
+        if (!shifts.empty() || !asWritten.isEmpty())
+            return shifts;
+        // A log that is both cut short and in another zone fits nowhere, but meets its events or lies close to them.
+        shifts = zoneShiftsThat(meets);
+        return shifts.empty() ? zoneShiftsThat([&](double shift) { return areFree(ownAt(shift)); }) : shifts;
     }
 
     void warn(WarningKind kind, const QString& message)

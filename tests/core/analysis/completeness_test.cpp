@@ -289,9 +289,9 @@ private slots:
                 {u"--summary"_s,
                  scratch.write(
                      u"a"_s,
-                     SamplerText{.times = "0, 2, 5", .power = "65.4, 65.4, 65.4", .energy = "0, 75, 187"}.document())})
+                     SamplerText{.times = "0, 2, 5", .power = "65.4, 65.4, 65.4", .energy = "0, 112, 280"}.document())})
                 .output;
-        HWS_CONTAINS(shown, "Mean power: 37.4 W (from the counter");
+        HWS_CONTAINS(shown, "Mean power: 56.0 W (from the counter");
         HWS_CONTAINS(shown, "Mean of the power readings");
     }
 };

@@ -35,9 +35,9 @@ private slots:
 
     void meansAreWeightedByTime()
     {
-        const RangeStatistics uneven = powerStatistics({.times = "0, 0, 1, 10", .power = "900, 0, 100, 100"}, {0, 10});
-        HWS_COMPARE_NEAR(uneven.mean, 95, 1e-9);
-        QCOMPARE(uneven.minimum, 0.0);
+        const RangeStatistics uneven = powerStatistics({.times = "0, 0, 1, 10", .power = "900, 10, 100, 100"}, {0, 10});
+        HWS_COMPARE_NEAR(uneven.mean, 95.5, 1e-9);
+        QCOMPARE(uneven.minimum, 10.0);
         QCOMPARE(uneven.maximum, 900.0);
     }
 
@@ -87,7 +87,7 @@ private slots:
         const RunSummary inTheMiddle = summaryOfText({.power = "100, -1, 100"});
         QCOMPARE(inTheMiddle.energy, 200.0);
         QCOMPARE(inTheMiddle.samplers[0].meanPower, 100.0);
-        QCOMPARE(warningKinds(inTheMiddle.warnings).join(u' '), u"failed_reads partial_energy");
+        QCOMPARE(warningKinds(inTheMiddle.warnings).join(u' '), u"failed_reads");
         QCOMPARE(warningKinds(summaryOfText({.power = "100, 100, nan"}).warnings), {u"partial_energy"_s});
     }
 

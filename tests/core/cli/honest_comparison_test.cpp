@@ -86,7 +86,7 @@ private slots:
         const Scratch scratch;
         for (int run = 0; run < 20; ++run)
             scratch.write(u"%1/run%2.yaml"_s.arg(run < 10 ? u"before"_s : u"after"_s).arg(run % 10),
-                          SamplerText{.energy = "0, 50, " + QByteArray::number(100 + run)}.document());
+                          SamplerText{.energy = "0, 85, " + QByteArray::number(165 + run)}.document());
         const QStringList arguments{u"--compare"_s, u"--baseline"_s, scratch.path(u"before"_s),
                                     scratch.path(u"after"_s)};
         const Finished text = callReport(arguments);

@@ -135,6 +135,7 @@ private slots:
     void aRegressionNeverPassesAndAHealthyRunAlwaysDoes()
     {
         std::mt19937 random(22); // NOLINT(*-msc*)
+        QStringList misjudged;
         for (int trial = 0; trial < qEnvironmentVariable("HWS_DAMAGE_TRIALS", u"600"_s).toInt(); ++trial) {
             const JobFolder job;
             DamagedJob shape(random);
@@ -148,10 +149,12 @@ private slots:
                                                     .baselines = {job.path(u"old"_s)},
                                                     .load = {.merge = true, .log = {.eventFiles = {{events}}}},
                                                     .keepsFoldersApart = true});
-            for (const std::optional<QString>& phase : {std::optional<QString>(), std::optional(u"solve"_s)})
-                QVERIFY2((verdictOn(opened, phase) == Verdict::Pass) == isHealthy,
-                         qPrintable(u"trial %1, %2: %3"_s.arg(trial).arg(phase.value_or(u"whole"_s), done)));
+            for (const std::optional<QString>& phase : {std::optional<QString>(), std::optional(u"solve"_s)}) {
+                if ((verdictOn(opened, phase) == Verdict::Pass) != isHealthy)
+                    misjudged << u"trial %1, %2: %3"_s.arg(trial).arg(phase.value_or(u"whole"_s), done);
+            }
         }
+        QVERIFY2(misjudged.isEmpty(), qPrintable(misjudged.join(u'\n')));
     }
 };
 

@@ -31,12 +31,14 @@ private slots:
         HWS_COMPARE_NEAR(loadLog({gpus, logPath(u"meter.csv"_s)}, {.join = true}).summary.energy, 2202, 1e-6);
     }
 
-    void partsThatLieApartNameTheZone()
+    void aPartInAnotherZoneIsMovedToTheOthers()
     {
         const Scratch scratch;
         const QStringList paths{scratch.write(u"gpu.csv"_s, logText(u"nvidia_smi.csv"_s).replace(" 10:", " 11:")),
                                 logPath(u"energibridge.csv"_s)};
-        HWS_CONTAINS(loadLog(paths, {.join = true}).summary.warnings.at(0).message, u"--time-zone");
+        const ReadLog fitted = loadLog(paths, {.join = true});
+        HWS_CONTAINS(fitted.summary.notes.join(u' '), u"--time-zone");
+        HWS_COMPARE_NEAR(fitted.summary.duration, 4.251, 1e-6);
         const ReadLog zoned = loadLog(paths, {.join = true, .log = {.timeZone = u"Europe/Berlin"_s}});
         QCOMPARE(zoned.warnings(), QStringList());
         HWS_COMPARE_NEAR(zoned.summary.duration, 4.251, 1e-6);

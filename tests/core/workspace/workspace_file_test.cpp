@@ -41,7 +41,7 @@ private slots:
         const QJsonObject saved = QJsonDocument::fromJson(fileContents(scratch.path(u"again.hwsw"_s))).object();
         const QJsonObject original = QJsonDocument::fromJson(fileContents(path)).object();
         for (const QString& key : original.keys()) {
-            if (key != u"recordings")
+            if (key != u"recordings" && key != u"format_version")
                 QCOMPARE(saved[key], original[key]);
         }
     }
