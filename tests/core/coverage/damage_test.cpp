@@ -1,4 +1,4 @@
-#include "core/workspace/open_inputs.h"
+#include "core/workspace/opening/open_inputs.h"
 #include "core/workspace/sides.h"
 #include "tests/core/coverage/job_folder.h"
 #include "tests/support/recordings.h"
@@ -63,7 +63,8 @@ private:
         if (lines.size() < 3)
             return u"nothing"_s;
         const qsizetype first = 1 + pick(lines.size() - 1);
-        const qsizetype count = 1 + pick(pick(2) == 0 ? lines.size() - first : std::min<qsizetype>(3, lines.size() - first));
+        const qsizetype count =
+            1 + pick(pick(2) == 0 ? lines.size() - first : std::min<qsizetype>(3, lines.size() - first));
         const auto change = [&](const QString& what, const std::function<QByteArray(const QByteArray&)>& changed) {
             for (qsizetype row = first; row < first + count; ++row)
                 lines[row] = changed(lines[row]);
@@ -134,6 +135,7 @@ private slots:
     void aRegressionNeverPassesAndAHealthyRunAlwaysDoes()
     {
         std::mt19937 random(22); // NOLINT(*-msc*)
+        QStringList misjudged;
         for (int trial = 0; trial < qEnvironmentVariable("HWS_DAMAGE_TRIALS", u"600"_s).toInt(); ++trial) {
             const JobFolder job;
             DamagedJob shape(random);
@@ -147,10 +149,12 @@ private slots:
                                                     .baselines = {job.path(u"old"_s)},
                                                     .load = {.merge = true, .log = {.eventFiles = {{events}}}},
                                                     .keepsFoldersApart = true});
-            for (const std::optional<QString>& phase : {std::optional<QString>(), std::optional(u"solve"_s)})
-                QVERIFY2((verdictOn(opened, phase) == Verdict::Pass) == isHealthy,
-                         qPrintable(u"trial %1, %2: %3"_s.arg(trial).arg(phase.value_or(u"whole"_s), done)));
+            for (const std::optional<QString>& phase : {std::optional<QString>(), std::optional(u"solve"_s)}) {
+                if ((verdictOn(opened, phase) == Verdict::Pass) != isHealthy)
+                    misjudged << u"trial %1, %2: %3"_s.arg(trial).arg(phase.value_or(u"whole"_s), done);
+            }
         }
+        QVERIFY2(misjudged.isEmpty(), qPrintable(misjudged.join(u'\n')));
     }
 };
 

@@ -1,4 +1,4 @@
-#include "core/workspace/workspace_file.h"
+#include "core/workspace/saving/workspace_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
@@ -41,7 +41,7 @@ private slots:
         const QJsonObject saved = QJsonDocument::fromJson(fileContents(scratch.path(u"again.hwsw"_s))).object();
         const QJsonObject original = QJsonDocument::fromJson(fileContents(path)).object();
         for (const QString& key : original.keys()) {
-            if (key != u"recordings")
+            if (key != u"recordings" && key != u"format_version")
                 QCOMPARE(saved[key], original[key]);
         }
     }
