@@ -13,7 +13,7 @@
 #include "core/export/trace_data.h"
 #include "core/export/wide_table.h"
 #include "core/readers/formulas/derived_series.h"
-#include "core/workspace/answers.h"
+#include "core/workspace/run_factors.h"
 #include "core/workspace/cut_runs.h"
 #include <csignal>
 
@@ -78,7 +78,7 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
     printWarnings(catalog.warnings);
     // What a workspace file asks is only shown with its problem.
     if (!options.questions.idle.isEmpty() || !options.questions.work.isEmpty())
-        requireAnswers(workspace, catalog.timeAxis);
+        requireFactors(workspace, catalog.timeAxis);
     if (options.action == Action::Compare)
         return printComparison(options, workspace, catalog);
     if (options.action == Action::ExportHtml)

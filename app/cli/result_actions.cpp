@@ -57,7 +57,7 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
     if (options.format == Format::Json) {
         writeResult(options, workspace, comparisonJson(comparison, checks, workspace));
     } else if (options.format == Format::Csv) {
-        writeResult(options, workspace, comparisonCsv(comparison));
+        writeResult(options, workspace, comparisonCsv(comparison, checks));
     } else {
         Sheet sheet;
         addBox(sheet, limitsBox(comparison, checks));

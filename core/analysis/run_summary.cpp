@@ -335,6 +335,15 @@ bool RunSummary::hasMismatch() const
                                [](const SamplerSummary& sampler) { return sampler.isCounted && sampler.hasMismatch; });
 }
 
+Phase asOnePhase(const Run& run, const RunSummary& summary)
+{
+    return {.duration = summary.duration,
+            .energy = summary.energy,
+            .status = runStatus(run),
+            .isTooShort = summary.isTooShort,
+            .completeness = summary.completeness};
+}
+
 QString runStatus(const Run& run)
 {
     if (std::ranges::count(run.stages, Phase::Outcome::Failed, &Phase::outcome) > 0)

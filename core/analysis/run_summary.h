@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/analysis/energy/energy.h"
+#include "core/model/grid_intensity.h"
+
 #include <set>
 
 namespace hws {
@@ -90,6 +92,9 @@ struct RunSummary {
     /// Above 0 where ranks have evidently recorded the same devices, and so many share a node.
     int likelyRanksPerNode = 0;
 
+    /// Set where the samples were dropped, and it could no longer be worked out.
+    std::optional<RunIntensity> intensity;
+
     /// For ranges that are asked about later.
     std::shared_ptr<const CumulativeEnergies> energies = std::make_shared<CumulativeEnergies>();
     std::shared_ptr<KeptFindings> keptFindings = std::make_shared<KeptFindings>();
@@ -100,6 +105,9 @@ struct RunSummary {
 };
 
 RunSummary summarise(const Run& run);
+
+/// The whole run, for what measures phases.
+Phase asOnePhase(const Run& run, const RunSummary& summary);
 
 /// "error" if any stage failed, else "pending" if any is unfinished, else "ok"; empty for a run without stages.
 QString runStatus(const Run& run);

@@ -2,9 +2,10 @@
 
 #include "core/analysis/comparison/setup_differences.h"
 #include "core/analysis/comparison/sweep.h"
-#include "core/export/answers_json.h"
+#include "core/export/figures_json.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
+#include "core/workspace/run_factors.h"
 
 namespace hws {
 namespace {
@@ -24,7 +25,14 @@ void writeChangeFigures(JsonWriter& json, const FigureChange& change)
 void writeChangeFields(JsonWriter& json, const Comparison& comparison, const FigureChange& change)
 {
     json.field("run", comparison.sides()[change.side].label()).field("phase", change.phase);
-    writeChangeFigures(json.field("quantity", quantityName(change.quantity)), change);
+    writeChangeFigures(json.field("quantity", rowOf(change.quantity).key), change);
+}
+
+std::vector<FigureChange> changesOf(const Comparison& comparison, const std::vector<LimitCheck>& checks)
+{
+    std::vector<ComparisonLimit> limits(checks.size());
+    std::ranges::transform(checks, limits.begin(), &LimitCheck::limit);
+    return comparison.changes(limits);
 }
 
 void writeSweep(JsonWriter& json, const Comparison& comparison, double maxSlowdown)
@@ -41,19 +49,20 @@ void writeSweep(JsonWriter& json, const Comparison& comparison, double maxSlowdo
     json.field("max_slowdown_percent", maxSlowdown).endObject();
 }
 
-void writeAnswersOfRuns(JsonWriter& json, const Workspace& workspace)
+void writeFiguresOfRuns(JsonWriter& json, const Workspace& workspace)
 {
     const TimeAxis axis(workspace);
     json.beginArray();
     for (const OpenRun* run : workspace.selectedRuns()) {
-        const Answers answers = answersOf(*run, axis, workspace.questions);
-        writeAnswers(json.beginObject().field("label", run->label), answers);
+        const RunFactors factors = factorsOf(*run, axis, workspace.questions);
+        json.beginObject().field("label", run->label);
+        writeGivenFigures(json, asOnePhase(*run->run, *run->summary), factors);
         json.field("complete", run->summary->completeness.isComplete());
         for (const auto& [key, phases] :
              {std::pair("phases", &run->summary->phases), std::pair("spans", &run->summary->spans)}) {
             json.key(key).beginArray();
             for (const Phase& phase : *phases) {
-                writeAnswers(json.beginObject().field("name", phase.name), answers, phase.name);
+                writeGivenFigures(json.beginObject().field("name", phase.name), phase, factors.of(phase.name));
                 json.endObject();
             }
             json.endArray();
@@ -74,7 +83,7 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
     json.beginObject().field("format_version", dataFormatVersion);
     json.field("verdict", verdict ? std::optional(verdictName(*verdict)) : std::nullopt);
     json.field("baseline", sides.front().label()).key("changes").beginArray();
-    for (const FigureChange& change : comparison.changes()) {
+    for (const FigureChange& change : changesOf(comparison, checks)) {
         writeChangeFields(json.beginObject(), comparison, change);
         json.endObject();
     }
@@ -84,13 +93,13 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
         json.endObject();
     }
     writeSweep(json.endArray().key("sweep"), comparison, workspace.questions.allowedSlowdown());
-    if (!workspace.questions.idle.isEmpty() || !workspace.questions.work.isEmpty())
-        writeAnswersOfRuns(json.key("runs"), workspace);
+    if (!workspace.questions.idle.isEmpty() || !workspace.questions.work.isEmpty() || !comparison.furtherQuantities().empty())
+        writeFiguresOfRuns(json.key("runs"), workspace);
     json.key("key_differences").beginArray();
     for (const auto& [phase, quantity, spread] : comparison.keyDifferences()) {
         json.beginObject()
             .field("phase", phase)
-            .field("quantity", quantityName(quantity))
+            .field("quantity", rowOf(quantity).key)
             .field("spread_percent", spread.percent);
         json.field("lowest", sides[spread.lowest].label()).field("highest", sides[spread.highest].label());
         json.field("too_short", comparison.isTooShort(phase)).endObject();
@@ -106,14 +115,14 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
     return json.endArray().endObject().take();
 }
 
-QByteArray comparisonCsv(const Comparison& comparison)
+QByteArray comparisonCsv(const Comparison& comparison, const std::vector<LimitCheck>& checks)
 {
     QByteArray text = "run,phase,quantity,baseline,value,change_percent,interval_low_percent,interval_high_percent\n";
-    for (const FigureChange& change : comparison.changes()) {
+    for (const FigureChange& change : changesOf(comparison, checks)) {
         const std::optional<Range> interval = change.interval;
         text += QByteArrayList{csvText(comparison.sides()[change.side].label()),
                                csvText(change.phase.value_or(QString())),
-                               csvText(quantityName(change.quantity)),
+                               csvText(rowOf(change.quantity).key),
                                csvNumber(change.baseline),
                                csvNumber(change.value),
                                csvNumber(change.percent),

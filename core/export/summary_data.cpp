@@ -1,10 +1,11 @@
 #include "core/export/summary_data.h"
 
-#include "core/export/answers_json.h"
+#include "core/export/figures_json.h"
 #include "core/export/io_json.h"
 #include "core/readers/failed_power.h"
 #include "core/workspace/output/csv.h"
-#include "core/workspace/presentation.h"
+#include "core/workspace/run_factors.h"
+#include "core/opening/wall_clock.h"
 #include <QDateTime>
 #include <cmath>
 
@@ -47,7 +48,7 @@ void writeSamplerSummary(JsonWriter& json, const Sampler& sampler, const Sampler
     json.field("mean_power_w", figures.meanPower).field("peak_power_w", figures.peakPower()).endObject();
 }
 
-void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areStages, const Answers& answers)
+void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areStages, const RunFactors& factors)
 {
     json.beginArray();
     for (const Phase& phase : phases) {
@@ -59,7 +60,7 @@ void writePhases(JsonWriter& json, const std::vector<Phase>& phases, bool areSta
             json.field("uncorrected_energy_j", *phase.energy - *phase.lagCorrection);
         json.field("too_short", phase.isTooShort);
         writeCompleteness(json, phase.completeness);
-        writeAnswers(json, answers, phase.name);
+        writeGivenFigures(json, phase, factors.of(phase.name));
         if (areStages) {
             json.field("cpu_time_s", phase.cpuTime).field("cpu_percent", phase.cpuPercent());
             json.field("peak_memory_mb", phase.peakMemoryMb).field("memory_delta_mb", phase.memoryDeltaMb);
@@ -89,7 +90,7 @@ void writeTotals(JsonWriter& json, const Run& run)
     json.endObject();
 }
 
-void writeRunSummary(JsonWriter& json, const OpenRun& open, const Answers& answers)
+void writeRunSummary(JsonWriter& json, const OpenRun& open, const RunFactors& factors)
 {
     const Run& run = *open.run;
     const RunSummary& summary = *open.summary;
@@ -97,7 +98,7 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open, const Answers& answe
     json.field("energy_j", summary.energy)
         .field("energy_scope", textOrNull(summary.energy ? summary.energyScope : QString()));
     writeCompleteness(json, summary.completeness);
-    writeAnswers(json, answers);
+    writeGivenFigures(json, asOnePhase(run, summary), factors);
     json.field("mean_power_w", summary.meanPower).key("samplers").beginArray();
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         if (!run.samplers[index].isDerived)
@@ -106,8 +107,8 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open, const Answers& answe
     json.endArray().key("ranks_without_sampler").beginArray();
     for (const int rank : run.ranksWithoutSampler)
         json.value(rank);
-    writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty(), answers);
-    writePhases(json.key("spans"), summary.spans, false, answers);
+    writePhases(json.endArray().key("phases"), summary.phases, !run.stages.empty(), factors);
+    writePhases(json.key("spans"), summary.spans, false, factors);
     writeTotals(json, run);
     writeIoTotals(json.key("io"), run.io);
     json.key("warnings").beginArray();
@@ -134,6 +135,9 @@ struct SummaryRow {
     QString unit;
     /// Set for a sampler's row; the others have the run's.
     std::optional<double> powerLimit;
+    /// Set for the run, a phase and a span.
+    const Phase* measured = nullptr;
+    Factors factors;
 };
 
 /// Where all devices that record one have the same.
@@ -157,14 +161,16 @@ QByteArray fileAndStartCells(const Run& run)
                   : QByteArray());
 }
 
-std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
+std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary, const Phase& whole, const RunFactors& factors)
 {
     std::vector<SummaryRow> rows{
         {.type = "run",
          .duration = summary.duration,
          .energy = summary.energy,
          .meanPower = summary.meanPower,
-         .peakPower = summary.peakSampler ? summary.samplers[*summary.peakSampler].peakPower() : std::nullopt}};
+         .peakPower = summary.peakSampler ? summary.samplers[*summary.peakSampler].peakPower() : std::nullopt,
+         .measured = &whole,
+         .factors = factors.whole}};
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         const Sampler& sampler = run.samplers[index];
         const SamplerSummary& figures = summary.samplers[index];
@@ -184,8 +190,15 @@ std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary)
     }
     for (const auto& [type, phases] : {std::pair("phase", &summary.phases), std::pair("span", &summary.spans)}) {
         for (const Phase& phase : *phases)
-            rows.push_back({type, std::nullopt, phase.name, phase.count, phase.start, phase.duration, phase.energy,
-                            phase.meanPower()});
+            rows.push_back({.type = type,
+                            .name = phase.name,
+                            .count = phase.count,
+                            .start = phase.start,
+                            .duration = phase.duration,
+                            .energy = phase.energy,
+                            .meanPower = phase.meanPower(),
+                            .measured = &phase,
+                            .factors = factors.of(phase.name)});
     }
     for (const Total& total : run.totals)
         rows.push_back({.type = "total", .name = total.name, .value = total.value, .unit = total.unit});
@@ -203,7 +216,7 @@ QByteArray summaryJson(const Workspace& workspace)
     JsonWriter json;
     json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
     for (const OpenRun* open : workspace.selectedRuns())
-        writeRunSummary(json, *open, answersOf(*open, axis, workspace.questions));
+        writeRunSummary(json, *open, factorsOf(*open, axis, workspace.questions));
     json.endArray().key("left_out").beginArray();
     for (const Warning& warning : workspace.leftOut)
         json.beginObject()
@@ -216,27 +229,33 @@ QByteArray summaryJson(const Workspace& workspace)
 
 QByteArray summaryCsv(const Workspace& workspace)
 {
+    const TimeAxis axis(workspace);
+    const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    std::vector<RunFactors> factors;
+    std::set<Quantity> further;
+    for (const OpenRun* open : runs) {
+        factors.push_back(factorsOf(*open, axis, workspace.questions));
+        for (const Quantity quantity : quantitiesBesideEnergy(factors.back().whole))
+            further.insert(quantity);
+    }
     QByteArray text = "run,type,rank,name,count,start_s,duration_s,energy_j,mean_power_w,peak_power_w,value,unit,file,"
-                      "start,power_limit_w\n";
-    for (const OpenRun* open : workspace.selectedRuns()) {
-        const QByteArray fileAndStart = fileAndStartCells(*open->run);
-        for (const SummaryRow& row : summaryRows(*open->run, *open->summary))
-            text += QByteArrayList{csvText(open->label),
-                                   row.type,
-                                   csvNumber(row.rank),
-                                   csvText(row.name),
-                                   csvNumber(row.count),
-                                   csvNumber(row.start),
-                                   csvNumber(row.duration),
-                                   csvNumber(row.energy),
-                                   csvNumber(row.meanPower),
-                                   csvNumber(row.peakPower),
-                                   csvNumber(row.value),
-                                   csvText(row.unit),
-                                   fileAndStart,
-                                   csvNumber(row.powerLimit)}
-                        .join(',') +
-                    '\n';
+                      "start,power_limit_w";
+    for (const Quantity quantity : further)
+        text += ',' + csvText(rowOf(quantity).dataKey);
+    text += '\n';
+    for (size_t index = 0; index < runs.size(); ++index) {
+        const OpenRun& open = *runs[index];
+        const QByteArray fileAndStart = fileAndStartCells(*open.run);
+        const Phase whole = asOnePhase(*open.run, *open.summary);
+        for (const SummaryRow& row : summaryRows(*open.run, *open.summary, whole, factors[index])) {
+            QByteArrayList cells{csvText(open.label), row.type, csvNumber(row.rank), csvText(row.name),
+                                 csvNumber(row.count), csvNumber(row.start), csvNumber(row.duration),
+                                 csvNumber(row.energy), csvNumber(row.meanPower), csvNumber(row.peakPower),
+                                 csvNumber(row.value), csvText(row.unit), fileAndStart, csvNumber(row.powerLimit)};
+            for (const Quantity quantity : further)
+                cells << csvNumber(row.measured ? figureOf(quantity, *row.measured, row.factors).value : std::nullopt);
+            text += cells.join(',') + '\n';
+        }
     }
     return text;
 }

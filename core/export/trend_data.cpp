@@ -1,5 +1,6 @@
 #include "core/export/trend_data.h"
 
+#include "core/export/figures_json.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
 
@@ -24,12 +25,13 @@ QByteArray trendJson(const Trend& trend)
         const RunSummary& summary = *dated.run->summary;
         json.beginObject().field("label", dated.run->label).field("start", isoStart(dated));
         json.field("duration_s", summary.duration).field("energy_j", summary.energy);
+        writeGivenFigures(json, asOnePhase(*dated.run->run, summary), dated.factors);
         json.field("complete", summary.completeness.isComplete()).endObject();
     }
     json.endArray().key("steps").beginArray();
     for (const History& history : trend.histories) {
         for (const LevelStep& step : history.steps) {
-            json.beginObject().field("phase", history.phase).field("quantity", quantityName(history.quantity));
+            json.beginObject().field("phase", history.phase).field("quantity", rowOf(history.quantity).key);
             json.field("first_run", trend.runs[history.runs[step.first]].run->label)
                 .field("change_percent", step.percent());
             json.field("before", step.before).field("after", step.after).endObject();
@@ -48,7 +50,7 @@ QByteArray trendCsv(const Trend& trend)
             text += QByteArrayList{csvText(dated.run->label),
                                    csvText(isoStart(dated).value_or(QString())),
                                    csvText(history.phase.value_or(QString())),
-                                   csvText(quantityName(history.quantity)),
+                                   csvText(rowOf(history.quantity).key),
                                    csvNumber(history.values[place]),
                                    step == history.steps.end() ? QByteArray() : csvNumber(step->percent())}
                         .join(',') +

@@ -2,11 +2,6 @@
 
 namespace hws {
 
-QString quantityName(Quantity quantity)
-{
-    return quantity == Quantity::Time ? u"time"_s : u"energy"_s;
-}
-
 void Completeness::doubtEnergy(const QString& reason)
 {
     add({{}, reason});

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/model/quantities.h"
 
 namespace hws {
-
-enum class Quantity { Time, Energy };
-
-/// "time" or "energy"
-QString quantityName(Quantity quantity);
 
 /// Whether a time and an energy are whole. Each text says why its figure is not, and is empty where it is.
 struct Completeness {
@@ -15,7 +10,7 @@ struct Completeness {
     QString energyDoubt;
 
     bool isComplete() const { return timeDoubt.isEmpty() && energyDoubt.isEmpty(); }
-    const QString& doubt(Quantity quantity) const { return quantity == Quantity::Time ? timeDoubt : energyDoubt; }
+    const QString& doubt(Quantity quantity) const { return this->*rowOf(quantity).doubt; }
 
     // The first doubt stays.
     void doubtEnergy(const QString& reason);

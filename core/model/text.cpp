@@ -111,6 +111,8 @@ QString quantityText(std::optional<double> value, const QString& unit)
     static const QStringList byteUnits{u"B"_s, u"KiB"_s, u"MiB"_s, u"GiB"_s, u"TiB"_s, u"PiB"_s};
     if (unit == u"J")
         return scaledText(*value, 1000, {u"J"_s, u"kJ"_s, u"MJ"_s});
+    if (unit == u"g CO₂e" && std::abs(*value) >= 1000)
+        return scaledText(*value, 1000, {unit, u"kg CO₂e"_s, u"t CO₂e"_s});
     if (unit == u"B")
         return scaledText(*value, 1024, byteUnits);
     if (unit == u"%")

@@ -2,6 +2,7 @@
 
 #include "core/readers/rows/local_time.h"
 #include "core/readers/rows/stamps.h"
+#include "core/readers/timestamp.h"
 
 #include <QFileInfo>
 
@@ -20,6 +21,15 @@ std::optional<Range> wallClockOf(const Run& run)
         }
     }
     return covered;
+}
+
+std::optional<double> startOfRun(const Run& run)
+{
+    if (const std::optional<Range> clock = wallClockOf(run))
+        return clock->low;
+    const Fact* stated = findFact(run.facts, FactRole::StartTime);
+    const std::optional<qint64> nanoseconds = stated ? parseTimestamp(stated->value) : std::nullopt;
+    return nanoseconds ? std::optional(double(*nanoseconds) / 1e9) : std::nullopt;
 }
 
 bool overlapInTime(const Run& first, const Run& second)

@@ -9,6 +9,9 @@ namespace hws {
 /// From the first sample or operation to the last, in seconds since 1970; nothing for a run that has no date.
 std::optional<Range> wallClockOf(const Run& run);
 
+/// In seconds since 1970: its first sample, or else the start that its file states.
+std::optional<double> startOfRun(const Run& run);
+
 /// They share some time, so they may be parts of one run.
 bool overlapInTime(const Run& first, const Run& second);
 

@@ -9,12 +9,10 @@ using Tone = Sentences::Tone;
 
 QString changePhrase(const FigureChange& change, double percent)
 {
-    const bool isTime = change.quantity == Quantity::Time;
-    const QString lower = isTime ? u"faster"_s : u"less energy"_s;
-    const QString higher = isTime ? u"slower"_s : u"more energy"_s;
-    QString phrase = std::abs(percent) < 0.05
-                         ? u"the same "_s + quantityName(change.quantity)
-                         : quantityText(std::abs(percent), u"%"_s) + u' ' + (percent < 0 ? lower : higher);
+    const QuantityRow& row = rowOf(change.quantity);
+    QString phrase = u"the same "_s + row.key;
+    if (std::abs(percent) >= 0.05)
+        phrase = quantityText(std::abs(percent), u"%"_s) + u' ' + (percent < 0 ? row.less : row.more);
     if (change.interval)
         phrase += u" (%1%2 to %3)"_s.arg(change.isWithinNoise() ? u"within the noise: "_s : QString(),
                                          changeText(change.interval->low), changeText(change.interval->high));
@@ -29,10 +27,11 @@ Sentences::Sentence changeSentence(const Comparison& comparison, size_t side, co
     bool isDoubtful = false;
     const qint64 devices = comparison.devicesInEnergy(side);
     const qint64 usualDevices = comparison.devicesInEnergy(0);
-    for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+    // The tables have the further quantities of each phase.
+    for (const Quantity quantity : phase ? std::vector{Quantity::Time, Quantity::Energy} : comparison.quantities()) {
         const FigureChange change = comparison.change(side, phase, quantity);
         if (!change.isComplete() && (change.baseline || change.value)) {
-            phrases.append(u"the %1 cannot be compared"_s.arg(quantityName(quantity)));
+            phrases.append(u"the %1 cannot be compared"_s.arg(rowOf(quantity).key));
             isDoubtful = true;
         } else if (change.percent && quantity == Quantity::Energy && devices != usualDevices) {
             phrases.append(u"%1, but of %2 against %3"_s.arg(
@@ -44,8 +43,11 @@ Sentences::Sentence changeSentence(const Comparison& comparison, size_t side, co
             isWorse |= *change.percent >= 1 && !change.isWithinNoise();
         }
     }
-    const Tone direction = isBetter ? Tone::Good : Tone::Bad;
-    const Tone tone = isDoubtful ? Tone::Doubt : isBetter == isWorse ? Tone::Neutral : direction;
+    Tone tone = Tone::Neutral;
+    if (isDoubtful)
+        tone = Tone::Doubt;
+    else if (isBetter != isWorse)
+        tone = isBetter ? Tone::Good : Tone::Bad;
     return {phrases.join(u", "_s), tone};
 }
 
@@ -65,11 +67,10 @@ double weightOf(const Comparison& comparison, const QString& phase)
 {
     double weight = 0;
     for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-        const Comparison::Measure measure = measureOf(quantity);
-        const double whole = comparison.mean(0, std::nullopt, measure).value_or(0);
+        const double whole = comparison.mean(0, std::nullopt, quantity).value_or(0);
         for (size_t side = 1; side < comparison.sides().size() && whole > 0; ++side)
-            weight = std::max(weight, std::abs(comparison.mean(side, phase, measure).value_or(0) -
-                                               comparison.mean(0, phase, measure).value_or(0)) /
+            weight = std::max(weight, std::abs(comparison.mean(side, phase, quantity).value_or(0) -
+                                               comparison.mean(0, phase, quantity).value_or(0)) /
                                           whole);
     }
     return weight;
@@ -83,9 +84,9 @@ QString lonePhaseText(const Comparison& comparison, size_t side, const QString& 
         return {};
     const size_t owner = isNew ? side : 0;
     QStringList costs;
-    for (const auto& [quantity, unit] : {std::pair(Quantity::Time, u"s"_s), std::pair(Quantity::Energy, u"J"_s)}) {
-        if (const std::optional<double> value = comparison.mean(owner, phase, measureOf(quantity)))
-            costs << quantityText(value, unit);
+    for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+        if (const Figure figure = comparison.figure(owner, phase, quantity); figure.value)
+            costs << quantityText(figure.value, figure.unit);
     }
     return u"runs through only in %1%2"_s.arg(comparison.sides()[owner].spokenName(),
                                               costs.isEmpty() ? QString()
@@ -100,9 +101,9 @@ Sentences::Sentence phaseSentence(const Comparison& comparison, const QString& p
     const size_t count = comparison.sides().size();
     for (size_t side = 1; side < std::min(count, mostSidesNamed + 1); ++side) {
         const QString lone = lonePhaseText(comparison, side, phase);
-        sentence = !lone.isEmpty()                      ? Sentences::Sentence{lone, Tone::Doubt}
-                   : comparison.hasRunThrough(0, phase) ? changeSentence(comparison, side, phase)
-                                                        : Sentences::Sentence();
+        sentence = {lone, Tone::Doubt};
+        if (lone.isEmpty() && comparison.hasRunThrough(0, phase))
+            sentence = changeSentence(comparison, side, phase);
         if (!sentence.text.isEmpty())
             parts << (count == 2 || !lone.isEmpty()
                           ? sentence.text
@@ -203,7 +204,7 @@ Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& check
         table.rows.push_back(
             {{{comparison.sides()[change.side].spokenName()},
               {limit.phase.value_or(u"Whole run"_s)},
-              {quantityName(limit.quantity)},
+              {rowOf(limit.quantity).key},
               changeCell(change),
               Table::Cell{.text = exactNumber(limit.percent) + u'%', .value = limit.percent, .unit = u"%"_s},
               {verdictName(verdict)}}});

@@ -1,5 +1,5 @@
 #include "core/analysis/comparison/setup_differences.h"
-#include "core/sheets/answer_boxes.h"
+#include "core/sheets/factor_boxes.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/energy_boxes.h"
 #include "core/sheets/overview_boxes.h"
@@ -20,9 +20,10 @@ constexpr double leastMarkedPercent = 0.05;
 struct ComparedFigure {
     QString name;
     QString unit;
-    Comparison::Measure measure;
-    /// Set for those that have a change.
-    std::optional<Quantity> quantity;
+    Measured measured;
+
+    /// Only a quantity has a change.
+    const Quantity* quantity() const { return std::get_if<Quantity>(&measured); }
 };
 
 QString sideTitle(const ComparedSide& side)
@@ -59,38 +60,59 @@ void markExtremes(Table& table, size_t column, const Comparison& comparison, con
     }
 }
 
-Table runTable(const std::vector<const OpenRun*>& runs, const Sides& sides, const Comparison& comparison)
+Table::Row runRow(const FactoredRun& each, const std::vector<Quantity>& quantities, const Sides& sides)
 {
-    Table table{{u"Run"_s, u"Time"_s, u"Energy"_s, u"Role"_s, u"Pipeline"_s, u"Mean power"_s, u"Peak of one device"_s,
-                 u"Peak at"_s, u"Stages"_s, u"Start"_s, u"Status"_s}};
-    for (const OpenRun* open : runs) {
-        const Run& run = *open->run;
-        const RunSummary& summary = *open->summary;
-        const Fact* pipeline = findFact(run.facts, FactRole::Pipeline);
-        const std::optional<size_t> peak = summary.peakSampler;
-        QString role = open->repeat == Repeat::OfCandidate ? u"candidate"_s : QString();
-        if (open == sides.leaders.front() || open->repeat == Repeat::OfBaseline)
-            role = u"baseline"_s;
-        table.rows.push_back(
-            {{{open->label},
-              quantityCell(summary.duration, u"s"_s, summary.completeness.timeDoubt),
-              quantityCell(summary.energy, u"J"_s, summary.completeness.energyDoubt),
-              {role},
-              {pipeline ? pipeline->text() : dash()},
-              quantityCell(summary.meanPower, u"W"_s),
-              quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
-              {peak ? run.samplers[*peak].device.labelWithRank() : dash()},
-              run.stages.empty() ? Table::Cell{dash()} : quantityCell(static_cast<double>(run.stages.size()), {}),
-              {startText(run)},
-              {runStatus(run)}},
-             {.run = open->id}});
-        if (summary.hasMismatch())
-            table.rows.back().cells[5].text += u" by the counter"_s;
-    }
-    markExtremes(table, 1, comparison, sides, Quantity::Time);
-    markExtremes(table, 2, comparison, sides, Quantity::Energy);
+    const OpenRun* open = each.run;
+    const Run& run = *open->run;
+    const RunSummary& summary = *open->summary;
+    Table::Row row{std::vector{Table::Cell{open->label}}, Link{.run = open->id}};
+    for (const Quantity quantity : quantities)
+        row.cells.push_back(figureCell(figureOf(quantity, asOnePhase(run, summary), each.factors->whole)));
+
+    QString role = open->repeat == Repeat::OfCandidate ? u"candidate"_s : QString();
+    if (open == sides.leaders.front() || open->repeat == Repeat::OfBaseline)
+        role = u"baseline"_s;
+    const Fact* pipeline = findFact(run.facts, FactRole::Pipeline);
+    Table::Cell meanPower = quantityCell(summary.meanPower, u"W"_s);
+    if (summary.hasMismatch())
+        meanPower.text += u" by the counter"_s;
+    const std::optional<size_t> peak = summary.peakSampler;
+    row.cells.insert(
+        row.cells.end(),
+        {Table::Cell{role}, Table::Cell{pipeline ? pipeline->text() : dash()}, meanPower,
+         quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
+         Table::Cell{peak ? run.samplers[*peak].device.labelWithRank() : dash()},
+         run.stages.empty() ? Table::Cell{dash()} : quantityCell(static_cast<double>(run.stages.size()), {}),
+         Table::Cell{startText(run)}, Table::Cell{runStatus(run)}});
+    return row;
+}
+
+Table runTable(const std::vector<FactoredRun>& runs, const Sides& sides, const Comparison& comparison)
+{
+    const std::vector<Quantity> quantities = comparison.quantities();
+    Table table{{u"Run"_s}};
+    for (const Quantity quantity : quantities)
+        table.columns << rowOf(quantity).title;
+    table.columns << u"Role"_s << u"Pipeline"_s << u"Mean power"_s << u"Peak of one device"_s << u"Peak at"_s
+                  << u"Stages"_s << u"Start"_s << u"Status"_s;
+    for (const FactoredRun& run : runs)
+        table.rows.push_back(runRow(run, quantities, sides));
+    for (size_t index = 0; index < quantities.size(); ++index)
+        markExtremes(table, index + 1, comparison, sides, quantities[index]);
     dropEmptyColumns(table);
     return table;
+}
+
+/// In the order of the workspace.
+std::vector<FactoredRun> factoredRuns(const Sides& sides)
+{
+    std::vector<FactoredRun> runs;
+    for (size_t side = 0; side < sides.sides.size(); ++side) {
+        for (size_t member = 0; member < sides.groups[side].size(); ++member)
+            runs.push_back({sides.groups[side][member], &sides.sides[side].members[member].factors});
+    }
+    std::ranges::sort(runs, {}, &FactoredRun::run);
+    return runs;
 }
 
 Table setupTable(const Comparison& comparison)
@@ -109,30 +131,31 @@ Table setupTable(const Comparison& comparison)
 QString doubtOf(const Comparison& comparison, size_t side, const std::optional<QString>& phase,
                 const ComparedFigure& figure)
 {
-    return comparison.doubt(side, phase, figure.quantity.value_or(Quantity::Time)).value_or(ComparisonDoubt()).reason;
+    return comparison.doubt(side, phase, figure.quantity() ? *figure.quantity() : Quantity::Time).value_or(ComparisonDoubt()).reason;
 }
 
 Bars::Bar sideBar(const Comparison& comparison, size_t side, const std::optional<QString>& phase,
                   const ComparedFigure& figure)
 {
-    const std::optional<double> value = comparison.mean(side, phase, figure.measure);
+    const std::optional<double> value = comparison.mean(side, phase, figure.measured);
     return {value, quantityCell(value, figure.unit, doubtOf(comparison, side, phase, figure)).text,
-            comparison.intervalOfMean(side, phase, figure.measure)};
+            comparison.intervalOfMean(side, phase, figure.measured)};
 }
 
 Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure, const std::optional<QString>& phase)
 {
     const bool isTooShort = phase && comparison.isTooShort(*phase);
     Table::Row row{{{phase.value_or(u"Whole run"_s) + (isTooShort ? u" (too short to trust)"_s : QString())}}};
-    const std::optional<Spread> spread = figure.quantity ? comparison.clearSpread(phase, *figure.quantity)
-                                                         : comparison.spread(phase, figure.measure, Quantity::Time);
+    const std::optional<Spread> spread = figure.quantity() ? comparison.clearSpread(phase, *figure.quantity())
+                                                         : comparison.spread(phase, figure.measured, Quantity::Time);
     for (size_t side = 0; side < comparison.sides().size(); ++side) {
-        Table::Cell cell = quantityCell(comparison.mean(side, phase, figure.measure), figure.unit,
-                                        doubtOf(comparison, side, phase, figure));
+        Table::Cell cell = figureCell({.value = comparison.mean(side, phase, figure.measured),
+                                       .unit = figure.unit,
+                                       .doubt = doubtOf(comparison, side, phase, figure)});
         cell.mark = markOf(spread, side);
         row.cells.push_back(cell);
-        if (side > 0 && figure.quantity) {
-            const FigureChange change = comparison.change(side, phase, *figure.quantity);
+        if (side > 0 && figure.quantity()) {
+            const FigureChange change = comparison.change(side, phase, *figure.quantity());
             row.cells.push_back(changeCell(change));
         }
     }
@@ -144,10 +167,10 @@ Table figureTable(const Comparison& comparison, const ComparedFigure& figure)
     Table table{{u"Phase"_s}};
     for (size_t side = 0; side < comparison.sides().size(); ++side) {
         table.columns.append(sideTitle(comparison.sides()[side]));
-        if (side > 0 && figure.quantity)
+        if (side > 0 && figure.quantity())
             table.columns.append(u"Change"_s);
     }
-    if (figure.quantity)
+    if (figure.quantity())
         table.rows.push_back(figureRow(comparison, figure, std::nullopt));
     for (const QString& phase : comparison.phaseNames())
         table.rows.push_back(figureRow(comparison, figure, phase));
@@ -159,7 +182,7 @@ Table figureTable(const Comparison& comparison, const ComparedFigure& figure)
 
 Bars phaseBars(const Comparison& comparison, const Sides& sides, const ComparedFigure& figure)
 {
-    Bars bars{u"%1 [%2]"_s.arg(figure.name, figure.unit), comparison.phaseNames()};
+    Bars bars{withUnit(figure.name, figure.unit), comparison.phaseNames()};
     for (size_t side = 0; side < sides.sides.size(); ++side) {
         Bars::Group group{sideTitle(sides.sides[side]), sides.leaders[side]->color};
         for (const QString& phase : comparison.phaseNames())
@@ -189,25 +212,31 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     const Comparison comparison(sides.sides, Comparison::Phases::ByFamily);
     const Sweep sweep = sweepOf(comparison, workspace.questions.allowedSlowdown());
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
-    const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
-    const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};
+    const auto figureFor = [&](Quantity quantity) {
+        return ComparedFigure{rowOf(quantity).title, comparison.unitOf(quantity, std::nullopt), quantity};
+    };
+    const ComparedFigure time = figureFor(Quantity::Time);
+    const ComparedFigure energy = figureFor(Quantity::Energy);
     const ComparedFigure memory{u"Peak memory"_s, u"MiB"_s,
-                                [](const Phase& phase) { return mebibytes(phase.peakMemoryMb); }};
-    const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s, [](const Phase& phase) { return phase.cpuTime; }};
+                                +[](const Phase& phase, const Factors&) { return mebibytes(phase.peakMemoryMb); }};
+    const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s, +[](const Phase& phase, const Factors&) { return phase.cpuTime; }};
     const ComparedFigure utilisation{u"CPU utilisation"_s, u"%"_s,
-                                     [](const Phase& phase) { return phase.cpuPercent(); }};
+                                     +[](const Phase& phase, const Factors&) { return phase.cpuPercent(); }};
+    const std::vector<FactoredRun> factored = factoredRuns(sides);
 
     Sheet sheet;
     if (sides.sides.size() > 1)
         addBox(sheet, keyDifferencesBox(comparison));
-    addBox(sheet, sweepBox(sweep, sides));
+    addBox(sheet, sweepBox(sweep, sides, comparison));
     addLeftOutBox(sheet, workspace);
-    addBox(sheet, {u"Runs"_s, runTable(runs, sides, comparison),
-                   fitsAbreast ? QString()
-                               : u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast)});
+    addBox(sheet, factorProblemsBox(factored));
+    QStringList footnotes{costAndCarbonBasis(factored.front(), workspace.questions)};
+    if (!fitsAbreast)
+        footnotes << u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast);
+    addBox(sheet, {u"Runs"_s, runTable(factored, sides, comparison), footnotes.join(u' ').trimmed()});
     if (fitsAbreast)
         addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
-    addAnswerBoxes(sheet, runs, catalog.timeAxis, workspace.questions);
+    addBox(sheet, idleAndWorkBox(factored, workspace.questions));
     const bool hasRepeats = sides.sides.size() < runs.size();
     const QString whiskers = hasRepeats ? u"Whiskers show the 95% interval of each mean."_s : QString();
     if (fitsAbreast)
@@ -218,7 +247,9 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
             addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});
-        for (const ComparedFigure& figure : {time, energy, memory, cpuTime})
+        for (const Quantity quantity : comparison.quantities())
+            addBox(sheet, {rowOf(quantity).title, figureTable(comparison, figureFor(quantity))});
+        for (const ComparedFigure& figure : {memory, cpuTime})
             addBox(sheet, {figure.name, figureTable(comparison, figure)});
         addBox(sheet, energyDelayBox(comparison));
     }

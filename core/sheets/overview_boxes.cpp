@@ -14,7 +14,7 @@ QString fileNameOf(const QString& path)
     return QFileInfo(QDir::cleanPath(path)).fileName();
 }
 
-Tiles headlineTiles(const Run& run, const RunSummary& summary)
+Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& factors)
 {
     const auto recorded = std::ranges::count(run.samplers, false, &Sampler::isDerived);
     const auto detail = [](const QString& usual, const QString& doubt) {
@@ -24,12 +24,15 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary)
     Tiles tiles{{{u"Duration"_s, quantityText(summary.duration, u"s"_s),
                   detail(recorded > 0 ? countText(recorded, u"sampler"_s) : QString(), completeness.timeDoubt)}}};
     if (summary.energy) {
-        constexpr double kilowattHour = 3.6e6;
-        QString scope = summary.energyScope;
-        if (*summary.energy >= kilowattHour)
-            scope.prepend(roundedNumber(*summary.energy / kilowattHour) + (scope.isEmpty() ? u" kWh"_s : u" kWh; "_s));
-        tiles.tiles.push_back(
-            {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(scope, completeness.energyDoubt)});
+        const Phase whole = asOnePhase(run, summary);
+        QStringList scope{kilowattHoursText(figureOf(Quantity::Energy, whole, factors)), summary.energyScope};
+        scope.removeAll(QString());
+        tiles.tiles.push_back({u"Energy"_s, quantityText(summary.energy, u"J"_s),
+                               detail(scope.join(u"; "_s), completeness.energyDoubt)});
+        for (const Quantity quantity : quantitiesBesideEnergy(factors)) {
+            const Figure figure = figureOf(quantity, whole, factors);
+            tiles.tiles.push_back({rowOf(quantity).title, figureText(figure), detail({}, figure.doubt)});
+        }
         tiles.tiles.push_back(
             {u"Mean power"_s, quantityText(summary.meanPower, u"W"_s),
              detail(summary.hasMismatch() ? u"from the counter, not the readings"_s : u"energy over duration"_s,
@@ -64,9 +67,9 @@ QString warningSentence(const Warning& warning, bool namesFile)
 
 } // namespace
 
-void addHeadline(Sheet& sheet, const OpenRun& run)
+void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote)
 {
-    addBox(sheet, {{}, headlineTiles(*run.run, *run.summary)});
+    addBox(sheet, {{}, headlineTiles(*run.run, *run.summary, factors), footnote});
     Sentences errors;
     for (const Phase& stage : run.run->stages) {
         if (stage.outcome() == Phase::Outcome::Failed)

@@ -5,7 +5,7 @@
 namespace hws {
 
 /// The headline figures, and the errors of failed stages.
-void addHeadline(Sheet& sheet, const OpenRun& run);
+void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote);
 
 /// The warnings and notes in plain words. With several runs, each sentence names its run.
 void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std::vector<Warning>& aboutAll = {});

@@ -73,20 +73,27 @@ Table::Cell shareCell(std::optional<double> part, std::optional<double> whole)
     return cell;
 }
 
-Table phaseTable(const RunSummary& summary, const PhaseLinks& links, bool ofSpans)
+Table phaseTable(const RunSummary& summary, const RunFactors& factors, const PhaseLinks& links, bool ofSpans)
 {
-    Table table{{ofSpans ? u"Span"_s : u"Phase"_s, u"Time"_s, u"Share of time"_s, u"Energy"_s, u"Share of energy"_s,
-                 summary.hasMismatch() ? u"Mean power by the counter"_s : u"Mean power"_s, u"Count"_s, u"Note"_s}};
-    for (const Phase& phase : ofSpans ? summary.spans : summary.shownPhases)
-        table.rows.push_back({{{shownPhaseName(phase.name)},
-                               quantityCell(phase.duration, u"s"_s, phase.completeness.timeDoubt),
-                               shareCell(phase.duration, summary.duration),
-                               quantityCell(phase.energy, u"J"_s, phase.completeness.energyDoubt),
-                               shareCell(phase.energy, summary.energy),
-                               quantityCell(phase.meanPower(), u"W"_s),
-                               quantityCell(phase.count, {}),
-                               {phase.isTooShort ? u"too short to trust"_s : QString()}},
-                              links.to(phase, ofSpans)});
+    const std::vector<Quantity> further = quantitiesBesideEnergy(factors.whole);
+    Table table{{ofSpans ? u"Span"_s : u"Phase"_s, u"Time"_s, u"Share of time"_s, u"Energy"_s, u"Share of energy"_s}};
+    for (const Quantity quantity : further)
+        table.columns << rowOf(quantity).title;
+    table.columns << (summary.hasMismatch() ? u"Mean power by the counter"_s : u"Mean power"_s) << u"Count"_s
+                  << u"Note"_s;
+    for (const Phase& phase : ofSpans ? summary.spans : summary.shownPhases) {
+        const auto cellOf = [&](Quantity quantity) {
+            return figureCell(figureOf(quantity, phase, factors.of(phase.name)));
+        };
+        std::vector cells{Table::Cell{shownPhaseName(phase.name)}, cellOf(Quantity::Time),
+                          shareCell(phase.duration, summary.duration), cellOf(Quantity::Energy),
+                          shareCell(phase.energy, summary.energy)};
+        std::ranges::transform(further, std::back_inserter(cells), cellOf);
+        cells.push_back(quantityCell(phase.meanPower(), u"W"_s));
+        cells.push_back(quantityCell(phase.count, {}));
+        cells.push_back({phase.isTooShort ? u"too short to trust"_s : QString()});
+        table.rows.push_back({std::move(cells), links.to(phase, ofSpans)});
+    }
     dropEmptyColumns(table);
     return table;
 }
@@ -150,7 +157,7 @@ void addStageBoxes(Sheet& sheet, const RunSummary& summary)
 
 } // namespace
 
-void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
+void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const RunFactors& factors)
 {
     const RunSummary& summary = *run.summary;
     // A run without events is one phase, which says nothing that the headline figures do not.
@@ -170,10 +177,10 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
         return;
     }
     addBox(sheet,
-           {u"Phases"_s, phaseTable(summary, links, false),
+           {u"Phases"_s, phaseTable(summary, factors, links, false),
             hasSeveralSamplers ? u"A phase's energy is the sum over the devices, and its time the longest of theirs."_s
                                : QString()});
-    addBox(sheet, {u"Spans"_s, phaseTable(summary, links, true),
+    addBox(sheet, {u"Spans"_s, phaseTable(summary, factors, links, true),
                    u"Spans overlap the phases, and are no part of the total."_s});
 }
 

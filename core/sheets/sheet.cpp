@@ -69,6 +69,29 @@ Table::Cell quantityCell(std::optional<double> value, const QString& unit, const
     return cell;
 }
 
+QString kilowattHoursText(const Figure& figure)
+{
+    const double kilowattHours = figure.value.value_or(0) / joulesPerKwh;
+    if (figure.unit != u"J" || !(kilowattHours >= 0.1))
+        return {};
+    return quantityText(kilowattHours, u"kWh"_s);
+}
+
+QString figureText(const Figure& figure)
+{
+    const QString text = quantityText(figure.value, figure.unit);
+    const QString kilowattHours = kilowattHoursText(figure);
+    return kilowattHours.isEmpty() ? text : u"%1 (%2)"_s.arg(text, kilowattHours);
+}
+
+Table::Cell figureCell(const Figure& figure)
+{
+    Table::Cell cell = quantityCell(figure.value, figure.unit, figure.doubt);
+    if (figure.value)
+        cell.text = markedIfIncomplete(figureText(figure), figure.doubt);
+    return cell;
+}
+
 QString markedIfIncomplete(const QString& text, const QString& doubt)
 {
     return doubt.isEmpty() ? text : text + u" (incomplete)"_s;

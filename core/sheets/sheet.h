@@ -169,6 +169,11 @@ void addBox(Sheet& sheet, Box box);
 
 /// "2.50 kJ (incomplete)" where there is a doubt.
 Table::Cell quantityCell(std::optional<double> value, const QString& unit, const QString& doubt);
+/// "0.3694 kWh" for an energy that is large enough to be thought of that way; otherwise empty.
+QString kilowattHoursText(const Figure& figure);
+/// "1.33 MJ (0.3694 kWh)", without its doubt.
+QString figureText(const Figure& figure);
+Table::Cell figureCell(const Figure& figure);
 QString markedIfIncomplete(const QString& text, const QString& doubt);
 /// "The energy of a is incomplete: the power reads 0 W …"
 QString incompleteText(const QString& subject, const Completeness& completeness);

@@ -1,4 +1,4 @@
-#include "core/sheets/answer_boxes.h"
+#include "core/sheets/factor_boxes.h"
 #include "core/sheets/counter_boxes.h"
 #include "core/sheets/energy_boxes.h"
 #include "core/sheets/finding_boxes.h"
@@ -8,7 +8,7 @@
 #include "core/sheets/phase_boxes.h"
 #include "core/sheets/power_boxes.h"
 #include "core/sheets/tabs.h"
-#include "core/workspace/answers.h"
+#include "core/workspace/run_factors.h"
 
 namespace hws {
 namespace {
@@ -40,8 +40,14 @@ void usePlainNames(Sheet& sheet, const Catalog& catalog, size_t run)
 
 Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, Medium medium)
 {
+    Questions questions = workspace.questions;
+    if (questions.idle.isEmpty() && medium == Medium::Screen)
+        questions.idle = evidentIdlePhase(*run.summary);
+    const RunFactors factors = factorsOf(run, catalog.timeAxis, questions);
+    const FactoredRun factored{&run, &factors};
     Sheet sheet;
-    addHeadline(sheet, run);
+    addHeadline(sheet, run, factors.whole, costAndCarbonBasis(factored, questions));
+    addBox(sheet, factorProblemsBox({factored}));
     if (medium == Medium::Screen)
         addBox(sheet, totalPowerBox(workspace, catalog, run));
     addLeftOutBox(sheet, workspace);
@@ -52,12 +58,9 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
         addDoubts(sheet, {&run});
     addIoBoxes(sheet, *run.run);
     addCounterBox(sheet, *run.run);
-    addPhaseBoxes(sheet, run, catalog.timeAxis);
+    addPhaseBoxes(sheet, run, catalog.timeAxis, factors);
     addOccurrenceBoxes(sheet, run, catalog.timeAxis);
-    Questions questions = workspace.questions;
-    if (questions.idle.isEmpty() && medium == Medium::Screen)
-        questions.idle = evidentIdlePhase(*run.summary);
-    addAnswerBoxes(sheet, {&run}, catalog.timeAxis, questions);
+    addBox(sheet, idleAndWorkBox({factored}, questions));
     addBox(sheet, namedRangesBox(workspace, catalog, run));
     addEnergyBoxes(sheet, workspace, catalog, {&run});
     addDeviceBoxes(sheet, run);

@@ -19,7 +19,7 @@ bool offersChoice(const Sweep& sweep)
 }
 
 Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& point, const Sweep& sweep,
-                                   const Sides& sides)
+                                   const Sides& sides, const Comparison& comparison)
 {
     const Sweep::Point& fastest = sweep.front.front();
     const QString& name = sides.sides[point.side].spokenName();
@@ -32,21 +32,24 @@ Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& poin
                                 : u"%1 less than the fastest, for %2 more time"_s.arg(
                                       quantityText(100 * (1 - point.energy / fastest.energy), u"%"_s),
                                       quantityText(100 * (point.time / fastest.time - 1), u"%"_s));
-    return {u"%1 %2: %3, %4."_s.arg(lead, where, quantityText(point.energy, u"J"_s), against), Sentences::Tone::Neutral,
+    QStringList figures{figureText(comparison.figure(point.side, std::nullopt, Quantity::Energy))};
+    for (const Quantity quantity : comparison.furtherQuantities())
+        figures << figureText(comparison.figure(point.side, std::nullopt, quantity));
+    return {u"%1 %2: %3, %4."_s.arg(lead, where, figures.join(u", "_s), against), Sentences::Tone::Neutral,
             Link{.run = sides.leaders[point.side]->id}};
 }
 
 } // namespace
 
-Box sweepBox(const Sweep& sweep, const Sides& sides)
+Box sweepBox(const Sweep& sweep, const Sides& sides, const Comparison& comparison)
 {
     if (!offersChoice(sweep))
         return {};
     Sentences sentences;
-    sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(), sweep, sides));
+    sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(), sweep, sides, comparison));
     if (const Sweep::Point& within = sweep.leastEnergyWithinSlowdown(); within.side != sweep.leastEnergy().side)
         sentences.sentences.push_back(
-            choiceSentence(u"Best within %1% slowdown"_s.arg(exactNumber(sweep.maxSlowdown)), within, sweep, sides));
+            choiceSentence(u"Best within %1% slowdown"_s.arg(exactNumber(sweep.maxSlowdown)), within, sweep, sides, comparison));
     return {sweep.setting.isEmpty() ? u"Which to choose"_s : sweep.setting + u": which to choose"_s,
             std::move(sentences)};
 }

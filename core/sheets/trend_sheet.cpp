@@ -14,9 +14,10 @@ QString dayText(double date)
     return QDateTime::fromSecsSinceEpoch(qint64(date), Qt::UTC).date().toString(Qt::ISODate);
 }
 
-QString historyUnit(const History& history)
+/// The further quantities of a phase would only repeat its energy.
+bool isShown(const History& history)
 {
-    return history.quantity == Quantity::Time ? u"s"_s : u"J"_s;
+    return !history.phase || history.isRecorded();
 }
 
 /// Up to the neighbouring steps.
@@ -61,13 +62,15 @@ Box stepsBox(const Trend& trend)
 {
     Sentences sentences;
     for (const History& history : trend.histories) {
+        if (!isShown(history))
+            continue;
         for (const LevelStep& step : history.steps) {
             const OpenRun& first = *trend.runs[history.runs[step.first]].run;
             sentences.sentences.push_back(
                 {u"%1: %2 %3 since %4, from %5 to %6."_s.arg(
                      history.phase ? shownPhaseName(*history.phase) : u"Whole run"_s, changeText(step.percent()),
-                     quantityName(history.quantity), first.label, quantityText(step.before, historyUnit(history)),
-                     quantityText(step.after, historyUnit(history))),
+                     rowOf(history.quantity).key, first.label, quantityText(step.before, history.unit),
+                     quantityText(step.after, history.unit)),
                  step.percent() > 0 ? Sentences::Tone::Bad : Sentences::Tone::Good, linkOfStep(trend, history, step)});
         }
     }
@@ -80,7 +83,7 @@ Box stepsBox(const Trend& trend)
         if (const size_t lacking = trend.runs.size() - history.runs.size(); !history.phase && lacking > 0)
             sentences.sentences.push_back(
                 {u"The %1 leaves out %2, in which it is incomplete or covers other devices than most runs."_s.arg(
-                     quantityName(history.quantity), countText(qint64(lacking), u"run"_s)),
+                     rowOf(history.quantity).key, countText(qint64(lacking), u"run"_s)),
                  Sentences::Tone::Doubt});
     }
     return {u"Steps"_s, std::move(sentences)};
@@ -102,7 +105,7 @@ Box historyBox(const Trend& trend, const History& history)
         runs.points.push_back({.x = xOf(place),
                                .y = history.values[place],
                                .tooltip = u"%1%2: %3"_s.arg(run->label, date ? u", "_s + dayText(*date) : QString(),
-                                                            quantityText(history.values[place], historyUnit(history))),
+                                                            quantityText(history.values[place], history.unit)),
                                .link = Link{.run = run->id}});
     }
     Scatter::Trace levels{.color = seriesColor(1), .style = Scatter::Style::Line};
@@ -114,8 +117,8 @@ Box historyBox(const Trend& trend, const History& history)
         runs.points[step.first].label = trend.runs[history.runs[step.first]].run->label;
         runs.points[step.first].link = linkOfStep(trend, history, step);
     }
-    const QString quantity = history.quantity == Quantity::Time ? u"Time"_s : u"Energy"_s;
-    Scatter scatter{isDated ? u"Days since "_s + dayText(start) : u"Run"_s, withUnit(quantity, historyUnit(history))};
+    const QString& quantity = rowOf(history.quantity).title;
+    Scatter scatter{isDated ? u"Days since "_s + dayText(start) : u"Run"_s, withUnit(quantity, history.unit)};
     scatter.traces.push_back(std::move(runs));
     if (!history.steps.empty()) {
         levels.points.push_back({xOf(history.values.size() - 1), history.steps.back().after});
@@ -140,8 +143,11 @@ Sheet trendSheet(const Trend& trend)
                 addBox(sheet, bothSidesBox(trend, history, step));
         }
     }
-    std::vector<const History*> charted(trend.histories.size());
-    std::ranges::transform(trend.histories, charted.begin(), [](const History& each) { return &each; });
+    std::vector<const History*> charted;
+    for (const History& history : trend.histories) {
+        if (isShown(history))
+            charted.push_back(&history);
+    }
     std::ranges::stable_partition(charted, [](const History* each) { return !each->phase || !each->steps.empty(); });
     if (charted.size() > mostCharts)
         sheet.front().footnote =

@@ -1,7 +1,6 @@
 #include "core/workspace/presentation.h"
 
 #include "core/opening/wall_clock.h"
-#include "core/readers/timestamp.h"
 
 #include <QDir>
 
@@ -46,15 +45,6 @@ void addSettings(QStringList& names, const Workspace& workspace)
 }
 
 } // namespace
-
-std::optional<double> startOfRun(const Run& run)
-{
-    if (const std::optional<Range> clock = wallClockOf(run))
-        return clock->low;
-    const Fact* stated = findFact(run.facts, FactRole::StartTime);
-    const std::optional<qint64> nanoseconds = stated ? parseTimestamp(stated->value) : std::nullopt;
-    return nanoseconds ? std::optional(double(*nanoseconds) / 1e9) : std::nullopt;
-}
 
 QStringList namesFromPaths(const Workspace& workspace)
 {

@@ -13,9 +13,6 @@ QStringList namesFromPaths(const Workspace& workspace);
 /// Gives those names to the runs that the user has not named, with the setting of a sweep where a name lacks it.
 void nameRunsByPath(Workspace& workspace);
 
-/// In seconds since 1970.
-std::optional<double> startOfRun(const Run& run);
-
 /// Of the runs that came from this folder, the one that started first becomes the baseline.
 void makeEarliestBaseline(Workspace& workspace, const QString& folder);
 

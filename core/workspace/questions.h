@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/model/factors.h"
 #include "core/model/range.h"
-#include "core/model/text.h"
 
 namespace hws {
 
@@ -17,13 +17,6 @@ struct Questions {
     double allowedSlowdown() const { return maxSlowdown.value_or(5); }
 
     bool operator==(const Questions&) const = default;
-};
-
-struct Work {
-    /// Empty for the whole run.
-    std::optional<QString> phase;
-    double amount = 0;
-    QString unit;
 };
 
 /// Nothing unless the amount is a number above 0.

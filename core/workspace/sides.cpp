@@ -1,4 +1,7 @@
 #include "core/workspace/sides.h"
+
+#include "core/workspace/run_factors.h"
+
 #include <QDir>
 
 namespace hws {
@@ -37,6 +40,14 @@ void nameGroups(std::vector<ComparedSide>& sides)
 
 } // namespace
 
+ComparedSide sideOf(const std::vector<const OpenRun*>& runs, const Workspace& workspace, const TimeAxis& axis)
+{
+    ComparedSide side = ComparedSide::of(runs);
+    for (size_t index = 0; index < runs.size(); ++index)
+        side.members[index].factors = factorsOf(*runs[index], axis, workspace.questions);
+    return side;
+}
+
 Sides sidesOf(const Workspace& workspace)
 {
     std::vector<std::vector<const OpenRun*>> groups(1);
@@ -56,13 +67,14 @@ Sides sidesOf(const Workspace& workspace)
             groups.push_back({open});
         }
     }
+    const TimeAxis axis(workspace);
     Sides result;
     for (const std::vector<const OpenRun*>& group : groups) {
         if (group.empty())
             continue;
         result.leaders.push_back(group.front());
         result.groups.push_back(group);
-        result.sides.push_back(ComparedSide::of(group));
+        result.sides.push_back(sideOf(group, workspace, axis));
     }
     nameGroups(result.sides);
     return result;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/comparison/gate.h"
-#include "core/workspace/workspace.h"
+#include "core/workspace/alignment.h"
 
 namespace hws {
 
@@ -14,6 +14,9 @@ struct Sides {
     /// All runs of each side.
     std::vector<std::vector<const OpenRun*>> groups;
 };
+
+/// With the factors that the workspace's settings give each run.
+ComparedSide sideOf(const std::vector<const OpenRun*>& runs, const Workspace& workspace, const TimeAxis& axis);
 
 Sides sidesOf(const Workspace& workspace);
 

@@ -1,8 +1,8 @@
 #include "core/workspace/trend.h"
 
-#include "core/analysis/comparison/comparison.h"
 #include "core/analysis/matrix/campaign.h"
-#include "core/workspace/presentation.h"
+#include "core/opening/wall_clock.h"
+#include "core/workspace/sides.h"
 
 #include <cmath>
 #include <limits>
@@ -33,9 +33,9 @@ size_t usualRun(const std::vector<DatedRun>& runs)
 /// The comparison's first side is the usual run, and the runs follow it.
 History historyOf(const Comparison& comparison, const std::optional<QString>& phase, Quantity quantity)
 {
-    History history{phase, quantity};
+    History history{phase, quantity, comparison.unitOf(quantity, phase)};
     for (size_t side = 1; side < comparison.sides().size(); ++side) {
-        const double value = comparison.mean(side, phase, measureOf(quantity)).value_or(0);
+        const double value = comparison.mean(side, phase, quantity).value_or(0);
         const bool hasOtherDevices = comparison.devicesInEnergy(side) > 0 && comparison.devicesInEnergy(0) > 0 &&
                                      comparison.devicesInEnergy(side) != comparison.devicesInEnergy(0);
         if (value > 0 && !hasOtherDevices && !comparison.doubt(side, phase, quantity)) {
@@ -91,22 +91,27 @@ Trend trendOf(const Workspace& workspace)
     Trend trend{runsByDate(workspace)};
     if (trend.runs.empty())
         return trend;
-    std::vector<ComparedSide> sides{ComparedSide::of({trend.runs[usualRun(trend.runs)].run})};
-    for (const DatedRun& dated : trend.runs)
-        sides.push_back(ComparedSide::of({dated.run}));
+    const TimeAxis axis(workspace);
+    std::vector<ComparedSide> sides{sideOf({trend.runs[usualRun(trend.runs)].run}, workspace, axis)};
+    for (DatedRun& dated : trend.runs) {
+        sides.push_back(sideOf({dated.run}, workspace, axis));
+        dated.factors = sides.back().members.front().factors.whole;
+    }
     const Comparison comparison(std::move(sides), Comparison::Phases::ByFamily);
     std::vector<std::optional<QString>> phases{std::nullopt};
     // A run without events is one phase.
     for (const QString& phase : comparison.phaseNames().size() > 1 ? comparison.phaseNames() : QStringList())
         phases.emplace_back(phase);
     for (const std::optional<QString>& phase : phases) {
-        for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+        for (const Quantity quantity : comparison.quantities()) {
             if (History history = historyOf(comparison, phase, quantity); !history.values.empty())
                 trend.histories.push_back(std::move(history));
         }
     }
+    // The further quantities follow the energy, so they add no chance of a false step.
+    const auto tests = std::ranges::count_if(trend.histories, &History::isRecorded);
     for (History& history : trend.histories)
-        history.steps = levelSteps(history.values, chanceOfFalseStep / double(trend.histories.size()));
+        history.steps = levelSteps(history.values, chanceOfFalseStep / double(tests));
     return trend;
 }
 

@@ -9,6 +9,8 @@ struct DatedRun {
     const OpenRun* run = nullptr;
     /// Seconds since 1970: the recorded start, or else the date in its name.
     std::optional<double> date;
+    /// Of the whole run; only a Trend sets them.
+    Factors factors;
 };
 
 /// The selected runs by recorded start, then by a date in the name, and then by name.
@@ -22,10 +24,14 @@ struct History {
     /// Empty for the whole run.
     std::optional<QString> phase;
     Quantity quantity = Quantity::Time;
+    QString unit;
     /// Indices into Trend::runs, parallel to the values.
     std::vector<size_t> runs;
     Values values;
     std::vector<LevelStep> steps;
+
+    /// It is the time or the energy, and not worked out from them.
+    bool isRecorded() const { return quantity <= Quantity::Energy; }
 };
 
 /// It refers to the workspace's runs.

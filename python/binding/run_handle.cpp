@@ -4,7 +4,7 @@
 #include "app/cli/result_actions.h"
 #include "core/export/comparison_data.h"
 #include "core/export/summary_data.h"
-#include "core/workspace/answers.h"
+#include "core/workspace/run_factors.h"
 #include "core/workspace/output/output_file.h"
 #include "core/workspace/sides.h"
 
@@ -45,7 +45,7 @@ cli::Options applyOptions(const QString& action, const QStringList& arguments, W
     if (!opened.errors.empty())
         throw Error(opened.errors.front());
     workspace = std::move(opened.workspace);
-    requireAnswers(workspace, TimeAxis(workspace));
+    requireFactors(workspace, TimeAxis(workspace));
     return options;
 }
 
@@ -74,7 +74,7 @@ Opened openRuns(const QStringList& arguments)
     const Workspace workspace = cli::readyWorkspace(options, std::move(inputs), warn);
     const TimeAxis axis(workspace);
     warn(axis.warnings());
-    requireAnswers(workspace, axis);
+    requireFactors(workspace, axis);
     const auto choices = std::make_shared<const Workspace>(Workspace{.loadOptions = workspace.loadOptions,
                                                                      .leftOut = workspace.leftOut,
                                                                      .alignment = workspace.alignment,

@@ -27,28 +27,18 @@ ComparedSide ComparedSide::of(const std::vector<const OpenRun*>& runs)
     return side;
 }
 
-Comparison::Measure measureOf(Quantity quantity)
-{
-    if (quantity == Quantity::Time)
-        return [](const Phase& phase) { return phase.duration; };
-    return [](const Phase& phase) { return phase.energy; };
-}
-
 Comparison::Comparison(std::vector<ComparedSide> sides, Phases phases)
     : m_sides(std::move(sides))
 {
     QStringList spanNames;
+    std::set<Quantity> further;
     for (const ComparedSide& side : m_sides) {
         std::vector<Figures>& ofSide = m_figures.emplace_back();
         for (const ComparedSide::Member& member : side.members) {
             const RunSummary& summary = *member.summary;
-            Figures figures{Phase{.duration = summary.duration,
-                                  .energy = summary.energy,
-                                  .status = runStatus(*member.run),
-                                  .isTooShort = summary.isTooShort,
-                                  .completeness = summary.completeness},
-                            {},
-                            summary.devicesInEnergy()};
+            Figures figures{asOnePhase(*member.run, summary), {}, summary.devicesInEnergy()};
+            for (const Quantity quantity : quantitiesBesideEnergy(member.factors.whole))
+                further.insert(quantity);
             QHash<QString, int> occurrences;
             const auto add = [&](const Phase& phase, QStringList& names) {
                 const int occurrence = ++occurrences[phase.name];
@@ -65,16 +55,48 @@ Comparison::Comparison(std::vector<ComparedSide> sides, Phases phases)
         }
         m_fullest.push_back(size_t(std::ranges::max_element(ofSide, {}, &Figures::devicesInEnergy) - ofSide.begin()));
     }
+    m_furtherQuantities.assign(further.begin(), further.end());
     m_firstSpan = m_phaseNames.size();
     m_phaseNames += spanNames;
 }
 
-Values Comparison::values(size_t side, const std::optional<QString>& phase, Measure measure) const
+std::vector<Quantity> Comparison::quantities() const
+{
+    std::vector<Quantity> all{Quantity::Time, Quantity::Energy};
+    all.insert(all.end(), m_furtherQuantities.begin(), m_furtherQuantities.end());
+    return all;
+}
+
+QString Comparison::unitOf(Quantity quantity, const std::optional<QString>& phase) const
+{
+    const RunFactors& factors = m_sides.front().members.front().factors;
+    return rowOf(quantity).unit(phase ? factors.phases.value(*phase, factors.whole) : factors.whole);
+}
+
+Figure Comparison::figure(size_t side, const std::optional<QString>& phase, Quantity quantity) const
+{
+    return {quantity, mean(side, phase, quantity), unitOf(quantity, phase),
+            doubt(side, phase, quantity).value_or(ComparisonDoubt()).reason};
+}
+
+std::optional<double> Comparison::valueOf(size_t side, size_t member, const std::optional<QString>& phase,
+                                          const Measured& measured) const
+{
+    const Phase* found = m_figures[side][member].find(phase);
+    if (!found)
+        return std::nullopt;
+    // The second stage of a name goes by "name #2" only here.
+    const Factors factors = m_sides[side].members[member].factors.of(phase ? found->name : phase);
+    if (const auto* quantity = std::get_if<Quantity>(&measured))
+        return figureOf(*quantity, *found, factors).value;
+    return std::get<Measure>(measured)(*found, factors);
+}
+
+Values Comparison::values(size_t side, const std::optional<QString>& phase, const Measured& measured) const
 {
     Values values;
-    for (const Figures& figures : m_figures[side]) {
-        const Phase* found = figures.find(phase);
-        const std::optional<double> value = found ? measure(*found) : std::nullopt;
+    for (size_t member = 0; member < m_figures[side].size(); ++member) {
+        const std::optional<double> value = valueOf(side, member, phase, measured);
         if (!value)
             return {};
         values.push_back(*value);
@@ -82,9 +104,9 @@ Values Comparison::values(size_t side, const std::optional<QString>& phase, Meas
     return values;
 }
 
-std::optional<double> Comparison::mean(size_t side, const std::optional<QString>& phase, Measure measure) const
+std::optional<double> Comparison::mean(size_t side, const std::optional<QString>& phase, const Measured& measured) const
 {
-    const Values all = values(side, phase, measure);
+    const Values all = values(side, phase, measured);
     if (all.empty())
         return std::nullopt;
     if (m_sides[side].isByMedian)
@@ -136,8 +158,17 @@ std::optional<double> Comparison::margin(size_t first, size_t second, const std:
             return std::nullopt;
         const std::optional<StatedSpread>& stated = m_sides[side].members.front().run->statedSpread;
         if (m_sides[side].members.size() > 1 || phase || !stated)
-            return errorOfMean(values(side, phase, measureOf(quantity)));
-        const std::optional<double> error = quantity == Quantity::Time ? stated->seconds : stated->joules;
+            return errorOfMean(values(side, phase, quantity));
+        std::optional<double> error = stated->seconds;
+        if (quantity != Quantity::Time) {
+            // The further quantities grow with the energy.
+            Phase higher = m_figures[side].front().whole;
+            if (!stated->joules || !higher.energy)
+                return std::nullopt;
+            *higher.energy += *stated->joules;
+            const Figure upper = figureOf(quantity, higher, m_sides[side].members.front().factors.whole);
+            error = upper.value.value_or(0) - mean(side, phase, quantity).value_or(0);
+        }
         return error ? std::optional(MeanError{*error * *error, size_t(stated->repeats)}) : std::nullopt;
     };
     const std::optional<MeanError> one = errorOf(first);
@@ -146,10 +177,10 @@ std::optional<double> Comparison::margin(size_t first, size_t second, const std:
 }
 
 const ComparedSide::Member* Comparison::memberWithout(size_t side, const std::optional<QString>& phase,
-                                                      Measure measure) const
+                                                      const Measured& measured) const
 {
     for (size_t index = 0; index < m_figures[side].size(); ++index) {
-        if (const Phase* found = m_figures[side][index].find(phase); !found || !measure(*found))
+        if (!valueOf(side, index, phase, measured))
             return &m_sides[side].members[index];
     }
     return nullptr;
@@ -181,11 +212,11 @@ const ComparedSide::Member* Comparison::memberTooShort(size_t side, const std::o
     return nullptr;
 }
 
-std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Measure measure, Quantity quantity) const
+std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, const Measured& measured, Quantity quantity) const
 {
     std::vector<std::pair<double, size_t>> competitors;
     for (size_t side = 0; side < m_sides.size(); ++side) {
-        const double value = mean(side, phase, measure).value_or(0);
+        const double value = mean(side, phase, measured).value_or(0);
         if (value > 0 && !doubt(side, phase, quantity))
             competitors.emplace_back(value, side);
     }
@@ -199,18 +230,16 @@ std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, Me
 
 std::optional<Spread> Comparison::clearSpread(const std::optional<QString>& phase, Quantity quantity) const
 {
-    const Measure measure = measureOf(quantity);
-    const std::optional<Spread> found = spread(phase, measure, quantity);
-    if (!found || (quantity == Quantity::Energy && devicesInEnergy(found->lowest) < devicesInEnergy(found->highest)))
+    const std::optional<Spread> found = spread(phase, quantity, quantity);
+    if (!found || (quantity != Quantity::Time && devicesInEnergy(found->lowest) < devicesInEnergy(found->highest)))
         return std::nullopt;
-    const double difference = *mean(found->highest, phase, measure) - *mean(found->lowest, phase, measure);
+    const double difference = *mean(found->highest, phase, quantity) - *mean(found->lowest, phase, quantity);
     return difference > margin(found->lowest, found->highest, phase, quantity).value_or(0) ? found : std::nullopt;
 }
 
 FigureChange Comparison::change(size_t side, const std::optional<QString>& phase, Quantity quantity) const
 {
-    const Measure measure = measureOf(quantity);
-    FigureChange change{side, phase, quantity, mean(0, phase, measure), mean(side, phase, measure)};
+    FigureChange change{side, phase, quantity, mean(0, phase, quantity), mean(side, phase, quantity)};
 
     for (const size_t each : {size_t{0}, side}) {
         if (const std::optional<ComparisonDoubt> found = doubt(each, phase, quantity))
@@ -231,7 +260,7 @@ FigureChange Comparison::change(size_t side, const std::optional<QString>& phase
 
 FigureChange Comparison::energyDelayChange(size_t side) const
 {
-    const Measure product = [](const Phase& run) {
+    const Measure product = [](const Phase& run, const Factors&) {
         return run.energy && run.duration ? std::optional(*run.energy * *run.duration) : std::nullopt;
     };
     FigureChange result{side, std::nullopt, Quantity::Energy, mean(0, std::nullopt, product),
@@ -251,23 +280,28 @@ FigureChange Comparison::energyDelayChange(size_t side) const
     return result;
 }
 
-std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional<QString>& phase, Measure measure) const
+std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional<QString>& phase, const Measured& measured) const
 {
-    const std::optional<MeanError> error = errorOfMean(values(side, phase, measure));
+    const std::optional<MeanError> error = errorOfMean(values(side, phase, measured));
     if (!error)
         return std::nullopt;
     const double margin = studentQuantile(double(error->count - 1), 0.025) * std::sqrt(error->variance);
-    return Range{-margin, margin}.shifted(mean(side, phase, measure).value_or(0));
+    return Range{-margin, margin}.shifted(mean(side, phase, measured).value_or(0));
 }
 
-std::vector<FigureChange> Comparison::changes() const
+std::vector<FigureChange> Comparison::changes(const std::vector<ComparisonLimit>& limits) const
 {
+    std::vector<Quantity> compared = quantities();
+    for (const ComparisonLimit& limit : limits) {
+        if (std::ranges::count(compared, limit.quantity) == 0)
+            compared.push_back(limit.quantity);
+    }
     std::vector<std::optional<QString>> phases{std::nullopt};
     phases.insert(phases.end(), m_phaseNames.begin(), m_phaseNames.end());
     std::vector<FigureChange> all;
     for (size_t side = 1; side < m_sides.size(); ++side) {
         for (const std::optional<QString>& phase : phases) {
-            for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
+            for (const Quantity quantity : compared) {
                 FigureChange each = change(side, phase, quantity);
                 if (each.baseline || each.value)
                     all.push_back(std::move(each));
@@ -284,7 +318,7 @@ std::vector<KeyDifference> Comparison::keyDifferences() const
     std::vector<KeyDifference> differences;
     for (const QString& phase : partsOfRun()) {
         for (const Quantity quantity : {Quantity::Time, Quantity::Energy}) {
-            const std::optional<Spread> found = spread(phase, measureOf(quantity), quantity);
+            const std::optional<Spread> found = spread(phase, quantity, quantity);
             if (found && found->percent >= smallestSpread)
                 differences.push_back({phase, quantity, *found});
         }

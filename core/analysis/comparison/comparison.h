@@ -7,6 +7,8 @@
 #include <QHash>
 #include <QSet>
 
+#include <variant>
+
 namespace hws {
 
 /// One run, or the repeats of one experiment.
@@ -15,6 +17,7 @@ struct ComparedSide {
         QString label;
         const Run* run = nullptr;
         const RunSummary* summary = nullptr;
+        RunFactors factors;
     };
 
     std::vector<Member> members;
@@ -70,12 +73,13 @@ struct KeyDifference {
     Spread spread;
 };
 
+/// What is compared: a quantity, or a number that only some phases have, such as their memory.
+using Measured = std::variant<Quantity, Measure>;
+
 /// Sets runs against the first side. The runs must outlive it.
 class Comparison
 {
 public:
-    using Measure = std::optional<double> (*)(const Phase&);
-
     enum class Phases { AsRecorded, ByFamily };
 
     explicit Comparison(std::vector<ComparedSide> sides, Phases phases = Phases::AsRecorded);
@@ -84,8 +88,16 @@ public:
     /// Of all runs, in order of first appearance, then the spans. The second stage of one name is "name #2".
     const QStringList& phaseNames() const { return m_phaseNames; }
 
+    /// Those that the runs have beside the time and the energy.
+    const std::vector<Quantity>& furtherQuantities() const { return m_furtherQuantities; }
+    /// The time, the energy and those.
+    std::vector<Quantity> quantities() const;
+    QString unitOf(Quantity quantity, const std::optional<QString>& phase) const;
+
     /// The mean over a side's runs, if each of them has the figure. Without a phase, it is of the whole run.
-    std::optional<double> mean(size_t side, const std::optional<QString>& phase, Measure measure) const;
+    std::optional<double> mean(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
+    /// That mean with its unit and its doubt.
+    Figure figure(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
     bool hasPhase(const QString& phase) const { return m_knownPhases.contains(phase); }
     /// Without the spans.
     QStringList partsOfRun() const { return m_phaseNames.first(m_firstSpan); }
@@ -98,9 +110,9 @@ public:
     /// Every run of the side has the phase, and none failed in it or skipped it.
     bool hasRunThrough(size_t side, const std::optional<QString>& phase) const;
     /// The first of the side's runs that has no such figure.
-    const ComparedSide::Member* memberWithout(size_t side, const std::optional<QString>& phase, Measure measure) const;
+    const ComparedSide::Member* memberWithout(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
     /// Among two or more sides whose figure is positive and whole. `quantity` says whose doubts count.
-    std::optional<Spread> spread(const std::optional<QString>& phase, Measure measure, Quantity quantity) const;
+    std::optional<Spread> spread(const std::optional<QString>& phase, const Measured& measured, Quantity quantity) const;
     /// The same, but nothing where the two ends lie within each other's noise, or cover different devices.
     std::optional<Spread> clearSpread(const std::optional<QString>& phase, Quantity quantity) const;
 
@@ -108,9 +120,10 @@ public:
     /// Of the whole run's energy times its duration.
     FigureChange energyDelayChange(size_t side) const;
     /// The 95% interval of a side's mean, given two or more runs.
-    std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase, Measure measure) const;
-    /// For each side, of the whole run and then each phase; without the quantities that neither side has.
-    std::vector<FigureChange> changes() const;
+    std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
+    /// For each side, of the whole run and then each phase, in quantities() and those that the limits name. A figure
+    /// that neither side has is left out.
+    std::vector<FigureChange> changes(const std::vector<ComparisonLimit>& limits = {}) const;
     /// The phases whose spread is 5% or more, the largest first.
     std::vector<KeyDifference> keyDifferences() const;
 
@@ -123,7 +136,9 @@ private:
         const Phase* find(const std::optional<QString>& phase) const { return phase ? phases.value(*phase) : &whole; }
     };
 
-    Values values(size_t side, const std::optional<QString>& phase, Measure measure) const;
+    std::optional<double> valueOf(size_t side, size_t member, const std::optional<QString>& phase,
+                                  const Measured& measured) const;
+    Values values(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
     /// Of the difference between two sides' means.
     std::optional<double> margin(size_t first, size_t second, const std::optional<QString>& phase,
                                  Quantity quantity) const;
@@ -133,11 +148,12 @@ private:
     std::vector<std::vector<Figures>> m_figures;
     /// For each side, its first run with the most devices. The others have lost some.
     std::vector<size_t> m_fullest;
+    std::vector<Quantity> m_furtherQuantities;
     QStringList m_phaseNames;
     QSet<QString> m_knownPhases;
     qsizetype m_firstSpan = 0;
 };
 
-Comparison::Measure measureOf(Quantity quantity);
+Comparison::const Measured& measuredOf(Quantity quantity);
 
 } // namespace hws

@@ -17,7 +17,7 @@ void requireWholeFigure(const Comparison& comparison, size_t side, const Compari
     if (const std::optional<ComparisonDoubt> doubt = comparison.doubt(side, std::nullopt, Quantity::Time);
         doubt && (hasStages || !limit.phase))
         refuseGate(*doubt->member, doubt->reason);
-    const ComparedSide::Member* lacking = comparison.memberWithout(side, limit.phase, measureOf(limit.quantity));
+    const ComparedSide::Member* lacking = comparison.memberWithout(side, limit.phase, limit.quantity);
     if (lacking && limit.phase) {
         const QStringList names = Comparison({ComparedSide{{*lacking}}}).phaseNames();
         if (!names.contains(*limit.phase))
@@ -27,12 +27,15 @@ void requireWholeFigure(const Comparison& comparison, size_t side, const Compari
     }
     if (const std::optional<ComparisonDoubt> doubt = comparison.doubt(side, limit.phase, limit.quantity))
         refuseGate(*doubt->member, doubt->reason);
+    if (const QuantityRow& row = rowOf(limit.quantity); lacking && !row.isGiven(lacking->factors.of(limit.phase)))
+        refuseGate(*lacking, u"a limit on %1 needs %2%3"_s.arg(row.key, row.option,
+                                                               limit.phase ? u" for that phase"_s : QString()));
     if (lacking)
-        refuseGate(*lacking, u"no %1 was recorded for %2"_s.arg(quantityName(limit.quantity),
+        refuseGate(*lacking, u"no %1 was recorded for %2"_s.arg(rowOf(limit.quantity).key,
                                                                 limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase)
                                                                             : u"the run"_s));
     if (const ComparedSide::Member* tooShort = comparison.memberTooShort(side, limit.phase);
-        tooShort && limit.quantity == Quantity::Energy)
+        tooShort && limit.quantity != Quantity::Time)
         refuseGate(*tooShort, u"%1 is too short for the power sensor to tell its energy; limit a longer one"_s.arg(
                                   limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase) : u"the range"_s));
 }
@@ -83,7 +86,7 @@ std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vec
             if (!change.percent)
                 refuseGate(
                     comparison.sides().front().members.front(),
-                    u"the baseline's %1 is 0, so a change has no percentage"_s.arg(quantityName(limit.quantity)));
+                    u"the baseline's %1 is 0, so a change has no percentage"_s.arg(rowOf(limit.quantity).key));
             checks.push_back({limit, change,
                               judge(change.interval.value_or(Range{*change.percent, *change.percent}), limit.percent)});
         }

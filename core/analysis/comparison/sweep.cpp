@@ -15,8 +15,8 @@ Sweep sweepOf(const Comparison& comparison, double maxSlowdown)
 {
     Sweep sweep{.maxSlowdown = maxSlowdown};
     for (size_t side = 0; side < comparison.sides().size(); ++side) {
-        const double time = comparison.mean(side, std::nullopt, measureOf(Quantity::Time)).value_or(0);
-        const double energy = comparison.mean(side, std::nullopt, measureOf(Quantity::Energy)).value_or(0);
+        const double time = comparison.mean(side, std::nullopt, Quantity::Time).value_or(0);
+        const double energy = comparison.mean(side, std::nullopt, Quantity::Energy).value_or(0);
         if (time > 0 && energy > 0 && !comparison.doubt(side, std::nullopt, Quantity::Time) &&
             !comparison.doubt(side, std::nullopt, Quantity::Energy))
             sweep.points.push_back({side, time, energy});

@@ -225,7 +225,7 @@ private slots:
         const Comparison comparison(sidesOf(groups).sides);
         QCOMPARE(comparison.sides().size(), 2);
         QCOMPARE(comparison.sides()[1].spokenName(), u"after"_s);
-        HWS_COMPARE_NEAR(comparison.intervalOfMean(0, std::nullopt, measureOf(Quantity::Time)).value_or(Range()).high,
+        HWS_COMPARE_NEAR(comparison.intervalOfMean(0, std::nullopt, Quantity::Time).value_or(Range()).high,
                          104.484, 0.001);
         QCOMPARE(sidesOf(openInputs({.inputs = folders.last(2)}).workspace).sides.size(), 6);
         QCOMPARE(resultOf(QStringList{u"--compare"_s} + folders.first(2))[u"energy_delay"].toArray().size(), 5);

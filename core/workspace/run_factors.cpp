@@ -1,5 +1,6 @@
-#include "core/workspace/answers.h"
+#include "core/workspace/run_factors.h"
 
+#include "core/analysis/energy/run_intensity.h"
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
@@ -50,11 +51,11 @@ IdleShare idleShareOf(const Sampler& sampler, const QString& idle, std::optional
 }
 
 /// Gives the problem, if there is one.
-QString subtractIdle(Answers& answers, const OpenRun& open, const TimeAxis& axis, const QString& idle)
+QString addIdle(RunFactors& factors, const OpenRun& open, const TimeAxis& axis, const QString& idle)
 {
     const RunSummary& summary = *open.summary;
-    const std::optional<Range> range = answers.phases.contains(idle) ? std::nullopt : parseTimeRange(idle);
-    if (!range && !answers.phases.contains(idle))
+    const std::optional<Range> range = factors.phases.contains(idle) ? std::nullopt : parseTimeRange(idle);
+    if (!range && !factors.phases.contains(idle))
         return u"it is neither a phase of the run nor FROM:TO in seconds"_s;
     if (summary.devicesInEnergy() == 0 || !summary.energy)
         return u"the run has no energy over time"_s;
@@ -78,39 +79,58 @@ QString subtractIdle(Answers& answers, const OpenRun& open, const TimeAxis& axis
                 total.ofPhases[family] += *phase;
         }
     }
-    answers.idlePower = total.watts;
-    answers.whole.aboveIdle = *summary.energy - total.ofRun;
-    for (auto phase = answers.phases.begin(); phase != answers.phases.end(); ++phase) {
-        if (const std::optional<double> energy = phase->energy)
-            phase->aboveIdle = *energy - total.ofPhases.value(phase.key());
-    }
+    factors.idlePower = total.watts;
+    factors.whole.idleJoules = total.ofRun;
+    for (auto phase = factors.phases.begin(); phase != factors.phases.end(); ++phase)
+        phase->idleJoules = total.ofPhases.value(phase.key());
     return {};
+}
+
+void addWork(RunFactors& factors, const QString& text)
+{
+    const std::optional<Work> work = parseWork(text);
+    if (!work || (work->phase && !factors.phases.contains(*work->phase)))
+        factors.problems << u"the work \"%1\" names no phase of the run"_s.arg(text);
+    else if (work->phase)
+        factors.phases[*work->phase].work = work;
+    else
+        factors.whole.work = work;
+}
+
+void addIntensity(RunFactors& factors, const OpenRun& run, const GridIntensity& grid)
+{
+    const RunSummary& summary = *run.summary;
+    const RunIntensity intensity = summary.intensity ? *summary.intensity : intensityDuring(*run.run, summary, grid);
+    if (!intensity.problem.isEmpty()) {
+        factors.problems << intensity.problem;
+        return;
+    }
+    factors.whole.gramsPerKwh = intensity.ofRun;
+    for (auto phase = factors.phases.begin(); phase != factors.phases.end(); ++phase)
+        phase->gramsPerKwh = intensity.ofPhases.value(phase.key(), intensity.ofRun);
 }
 
 } // namespace
 
-Answers answersOf(const OpenRun& run, const TimeAxis& axis, const Questions& questions)
+RunFactors factorsOf(const OpenRun& run, const TimeAxis& axis, const Questions& questions)
 {
-    Answers answers;
-    if (questions.idle.isEmpty() && questions.work.isEmpty())
-        return answers;
+    RunFactors factors{.whole = GENERAL};
+    if (questions.idle.isEmpty() && questions.work.isEmpty() && !GRID && givenQuantities(factors.whole).empty())
+        return factors;
     const RunSummary& summary = *run.summary;
-    answers.whole = {summary.energy, summary.completeness.energyDoubt};
     for (const std::vector<Phase>* phases : {&summary.spans, &summary.shownPhases, &summary.phases}) {
         for (const Phase& phase : *phases)
-            answers.phases.insert(phase.name, {phase.energy, phase.completeness.energyDoubt});
+            factors.phases.insert(phase.name, factors.whole);
     }
-    if (const QString problem = questions.idle.isEmpty() ? QString() : subtractIdle(answers, run, axis, questions.idle);
-        !problem.isEmpty())
-        answers.problems << u"\"%1\" gives no idle power: %2"_s.arg(questions.idle, problem);
-    for (const QString& text : questions.work) {
-        const std::optional<Work> work = parseWork(text);
-        if (!work || (work->phase && !answers.phases.contains(*work->phase)))
-            answers.problems << u"the work \"%1\" names no phase of the run"_s.arg(text);
-        else
-            (work->phase ? answers.phases[*work->phase] : answers.whole).work = work;
+    if (!questions.idle.isEmpty()) {
+        if (const QString problem = addIdle(factors, run, axis, questions.idle); !problem.isEmpty())
+            factors.problems << u"\"%1\" gives no idle power: %2"_s.arg(questions.idle, problem);
     }
-    return answers;
+    for (const QString& text : questions.work)
+        addWork(factors, text);
+    if (GRID && summary.energy)
+        addIntensity(factors, run, *GRID);
+    return factors;
 }
 
 QString evidentIdlePhase(const RunSummary& summary)
@@ -124,10 +144,10 @@ QString evidentIdlePhase(const RunSummary& summary)
     return {};
 }
 
-void requireAnswers(const Workspace& workspace, const TimeAxis& axis)
+void requireFactors(const Workspace& workspace, const TimeAxis& axis)
 {
     for (const OpenRun* run : workspace.selectedRuns()) {
-        if (const QStringList problems = answersOf(*run, axis, workspace.questions).problems; !problems.isEmpty())
+        if (const QStringList problems = factorsOf(*run, axis, workspace.questions).problems; !problems.isEmpty())
             throw Error(run->label, 0, problems.first());
     }
 }
