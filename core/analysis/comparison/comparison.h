@@ -154,6 +154,4 @@ private:
     qsizetype m_firstSpan = 0;
 };
 
-Comparison::const Measured& measuredOf(Quantity quantity);
-
 } // namespace hws
