@@ -10,7 +10,7 @@ int main(int argc, char** argv)
     const std::optional<cli::Options> options = cli::readCommandLine(cli::Program::Viewer, argc, argv);
     if (!options)
         return cli::WrongUsage;
-    if (options->action == cli::Action::Window)
+    if (options->opensWindow())
         return runWindow(*options, argv[0]);
     return options->image() ? runImageAction(*options, argv[0]) : cli::runAction(*options);
 }

@@ -1,20 +1,18 @@
 #include "app/cli/actions.h"
 
+#include "app/cli/action_table.h"
 #include "app/cli/analysis_actions.h"
 #include "app/cli/export_actions.h"
 #include "app/cli/memory.h"
-#include "app/cli/option_table.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/result_actions.h"
 #include "app/cli/terminal.h"
-#include "core/workspace/opening/open_inputs.h"
-
 #include "core/export/report/report_size.h"
-#include "core/export/trace_data.h"
-#include "core/export/wide_table.h"
 #include "core/readers/formulas/derived_series.h"
 #include "core/workspace/answers.h"
 #include "core/workspace/cut_runs.h"
+#include "core/workspace/settings/table.h"
+
 #include <csignal>
 
 namespace hws::cli {
@@ -37,11 +35,11 @@ OpenedInputs openWithProgress(const Options& options)
     std::optional<ReportSizeForecast> forecast;
     std::atomic<qsizetype> refusedBytes = 0;
     const LoadOptions& load = options.load;
-    const bool reportsAllSamples = options.action == Action::ExportHtml && options.report.maxPoints == 0 &&
-                                   !options.range && load.metrics.isEmpty() && load.devices.isEmpty() &&
-                                   load.ranks.empty();
+    const bool reportsAllSamples = options.action == Action::ExportHtml && !options.settings.has(setting::maxPoints) &&
+                                   !options.settings.has(setting::range) && load.metrics.isEmpty() &&
+                                   load.devices.isEmpty() && load.ranks.empty();
     if (reportsAllSamples) {
-        forecast.emplace(bytesOfRecordings(options.inputs + options.baselines));
+        forecast.emplace(bytesOfRecordings(options.inputs + options.settings.texts(setting::baseline)));
         progress.sawSampler = [&](const Sampler& sampler) {
             if (const qsizetype bytes = forecast->add(sampler, progress.bytesRead); isTooLargeForReport(bytes)) {
                 refusedBytes = bytes;
@@ -77,7 +75,7 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
     const Catalog catalog = buildCatalog(workspace);
     printWarnings(catalog.warnings);
     // What a workspace file asks is only shown with its problem.
-    if (!options.questions.idle.isEmpty() || !options.questions.work.isEmpty())
+    if (options.settings.has(setting::idle) || options.settings.has(setting::work))
         requireAnswers(workspace, catalog.timeAxis);
     if (options.action == Action::Compare)
         return printComparison(options, workspace, catalog);
@@ -86,14 +84,9 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
     if (options.action == Action::ExportPlots)
         exportPlots(options, workspace, catalog, images);
     else if (options.action == Action::ExportData)
-        writeResult(options, workspace, [&](QIODevice& output) {
-            (options.isWide ? writeWideTable : writeSampleTable)(workspace, catalog, output);
-        });
+        exportSamples(options, workspace, catalog);
     else if (options.action == Action::ExportTrace)
-        writeResult(options, workspace, [&](QIODevice& output) {
-            writeChromeTrace(workspace, catalog, options.usesUnixTime ? TraceClock::Unix : TraceClock::SharedAxis,
-                             output);
-        });
+        exportTrace(options, workspace, catalog);
     else if (options.action == Action::Summary)
         printSummary(options, workspace, catalog);
     else if (options.action == Action::Heatmap)
@@ -122,10 +115,9 @@ Workspace readyWorkspace(const Options& options, OpenedInputs opened,
 {
     warn(opened.warnings);
     requireDerivedSeries(parseFormulas(options.load.formulas), opened.workspace.recordings());
-    if (options.range && options.cutsToRange())
-        cutRuns(opened.workspace, *options.range,
-                options.action == Action::ExportData || options.action == Action::ExportTrace ? CutEnds::AtSamples
-                                                                                              : CutEnds::Exact);
+    const bool listsSamples = options.action == Action::ExportData || options.action == Action::ExportTrace;
+    if (const std::optional<Range> range = options.settings.given(setting::range); range && options.cutsToRange())
+        cutRuns(opened.workspace, *range, listsSamples ? CutEnds::AtSamples : CutEnds::Exact);
     std::vector<Warning> ofRuns;
     for (const OpenRun& run : opened.workspace.runs)
         std::ranges::copy(run.summary->warnings, std::back_inserter(ofRuns));
@@ -142,12 +134,9 @@ ExitCode runAction(const Options& options, const ImageWriters& images)
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
     try {
-        if (options.action == Action::Help)
-            printOutput(helpText(options.program).toUtf8());
-        else if (options.action == Action::Version)
-            printOutput(programName(options.program).toUtf8() + " " HWS_VERSION "\n");
-        else
+        if (options.reply.isEmpty())
             return openAndAct(options, images);
+        printOutput(options.reply.toUtf8());
         return Done;
     } catch (const UsageError& error) {
         printUsageError(options.program, error);
@@ -167,10 +156,10 @@ std::optional<Options> readCommandLine(Program program, int argc, char** argv)
     QStringList arguments;
     for (int index = 0; index < argc; ++index)
         arguments.append(QString::fromLocal8Bit(argv[index]));
+    if (arguments.isEmpty())
+        arguments << programName(program);
     try {
-        Options options = parseOptions(program, arguments.isEmpty() ? QStringList{programName(program)} : arguments);
-        checkAnalysisOptions(options);
-        return options;
+        return parseOptions(program, arguments);
     } catch (const UsageError& error) {
         printUsageError(program, error);
     } catch (const FormulaError& error) {

@@ -2,9 +2,9 @@
 
 #include "app/cli/options.h"
 #include "core/export/plot_data.h"
-
 #include "core/export/stacked_figure.h"
 #include "core/sheets/sheet.h"
+
 #include <functional>
 
 namespace hws::cli {

@@ -1,11 +1,10 @@
 #include "app/cli/analysis_actions.h"
 
 #include "app/cli/terminal.h"
-#include "core/analysis/matrix/pass_settings.h"
 #include "core/export/analysis_data.h"
 #include "core/export/heatmap_data.h"
 #include "core/sheets/finding_boxes.h"
-#include "core/workspace/heatmap/color_map.h"
+#include "core/workspace/settings/table.h"
 
 namespace hws::cli {
 namespace {
@@ -15,7 +14,7 @@ constexpr int defaultTimeBins = 100;
 void chooseHeatmapRuns(const Options& options, Workspace& workspace)
 {
     const std::vector<const OpenRun*> runs = workspace.selectedRuns();
-    if (options.heatmapDifference) {
+    if (options.settings.has(setting::difference)) {
         if (runs.size() != 2)
             throw UsageError(u"--difference takes two runs, not %1"_s.arg(runs.size()));
         workspace.heatmapRun = runs[1]->id;
@@ -25,25 +24,26 @@ void chooseHeatmapRuns(const Options& options, Workspace& workspace)
     }
 }
 
-} // namespace
-
-void checkAnalysisOptions(const Options& options)
+HeatmapOptions heatmapOptionsOf(const QString& what, const Settings& settings)
 {
-    if (!findColorMap(options.heatmap.colorMap))
-        throw UsageError(u"--colormap cannot be \"%1\"; give one of %2, with _r to reverse it"_s.arg(
-            options.heatmap.colorMap, colorMapNames().join(u", ")));
-    if (QStringList names = options.matrix.categories; names.removeDuplicates() > 0)
-        throw UsageError(u"--categories has a name twice; give each part its own"_s);
-    try {
-        parsePassSettings(options.matrix.passSettings);
-    } catch (const Error& error) {
-        throw UsageError(u"--pass: "_s + error.message());
-    }
+    return {.what = what,
+            .timeBins = settings.value(setting::xbins),
+            .rankBins = settings.value(setting::ybins),
+            .rows = settings.given(setting::groupBy),
+            .cell = settings.value(setting::cell),
+            .layers = settings.given(setting::layer),
+            .operations = settings.value(setting::ops),
+            .sortByDeviation = settings.has(setting::sortRows),
+            .colorMap = settings.value(setting::colorMap),
+            .showValues = settings.has(setting::values),
+            .amplify = settings.value(setting::amplify)};
 }
+
+} // namespace
 
 void writeHeatmap(const Options& options, Workspace workspace, const Catalog& catalog, const ImageWriters& images)
 {
-    workspace.heatmap = options.heatmap;
+    workspace.heatmap = heatmapOptionsOf(options.actionValue, options.settings);
     chooseHeatmapRuns(options, workspace);
 
     const Heatmap heatmap = buildHeatmap(workspace, catalog, defaultTimeBins);

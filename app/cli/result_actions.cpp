@@ -7,6 +7,7 @@
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/tabs.h"
 #include "core/sheets/trend_sheet.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
 namespace hws::cli {
@@ -52,7 +53,8 @@ void printSummary(const Options& options, const Workspace& workspace, const Cata
 ExitCode printComparison(const Options& options, const Workspace& workspace, const Catalog& catalog)
 {
     const Comparison comparison = comparisonOf(workspace);
-    const std::vector<LimitCheck> checks = checkLimits(workspace, comparison, options.limits);
+    const std::vector<LimitCheck> checks =
+        checkLimits(workspace, comparison, options.settings.values(setting::failAbove));
 
     if (options.format == Format::Json) {
         writeResult(options, workspace, comparisonJson(comparison, checks, workspace));
@@ -80,7 +82,9 @@ void printTrend(const Options& options, const Workspace& workspace)
 
 ExitCode checkGate(const Options& options, const Workspace& workspace)
 {
-    return options.compares ? exitCodeOf(checkLimits(workspace, comparisonOf(workspace), options.limits)) : Done;
+    return options.compares ? exitCodeOf(checkLimits(workspace, comparisonOf(workspace),
+                                                     options.settings.values(setting::failAbove)))
+                            : Done;
 }
 
 } // namespace hws::cli

@@ -2,6 +2,7 @@
 
 #include "core/sheets/sheet_text.h"
 #include "core/workspace/output/output_file.h"
+#include "core/workspace/settings/table.h"
 
 #include <QFile>
 #include <QStringDecoder>
@@ -98,13 +99,13 @@ QByteArray sheetInFormat(Format format, const QString& heading, const Sheet& she
 
 QStringList inputPaths(const Options& options, const Workspace& workspace)
 {
-    return workspace.sourcePaths() + options.inputs + options.baselines +
-           QStringList{options.viewConfig, options.customPlots, options.matrix.extractFile};
+    return workspace.sourcePaths() + options.inputs + options.settings.paths();
 }
 
 bool writesToStdout(const Options& options)
 {
-    return options.output.isEmpty() || options.output == u"-" || options.output == u"/dev/stdout";
+    const QString path = options.settings.value(setting::output);
+    return path.isEmpty() || path == u"-" || path == u"/dev/stdout";
 }
 
 void writeResult(const Options& options, const Workspace& workspace, const std::function<void(QIODevice&)>& write)
@@ -116,7 +117,7 @@ void writeResult(const Options& options, const Workspace& workspace, const std::
     if (writesToStdout(options))
         writeToStdout(writeSafely);
     else
-        writeFile(options.output, inputPaths(options, workspace), writeSafely);
+        writeFile(options.settings.value(setting::output), inputPaths(options, workspace), writeSafely);
 }
 
 void writeResult(const Options& options, const Workspace& workspace, const QByteArray& contents)

@@ -1,6 +1,6 @@
 #include "app/window/commands.h"
 #include "app/window/file_opener.h"
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "app/window/tab_area.h"
 #include "app/window/workspace_exports.h"
 #include "widgets/common/plain_text.h"
@@ -131,14 +131,14 @@ void Commands::addExportCommands(QMenu& menu)
 void Commands::fillRecentMenu(QMenu& menu)
 {
     menu.clear();
-    const QStringList paths = settings::recentFiles();
+    const QStringList paths = preferences::recentFiles();
     for (const QString& path : paths)
         menu.addAction(withoutMnemonic(QDir::toNativeSeparators(path)), this,
                        [this, path] { m_parts.opener.open({path}); });
     menu.addSeparator();
     menu.addAction(u"&Clear the List"_s, this,
                    [this] {
-                       settings::clearRecentFiles();
+                       preferences::clearRecentFiles();
                        emit recentFilesCleared();
                    })
         ->setDisabled(paths.isEmpty());

@@ -1,11 +1,11 @@
 #include "app/window/file_opener.h"
 
+#include "app/window/preferences.h"
 #include "core/workspace/saving/workspace_file.h"
 #include "views/session/session.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/file_dialogs.h"
 
-#include "app/window/settings.h"
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QFileOpenEvent>
@@ -133,7 +133,7 @@ void FileOpener::askAboutFolders(const QStringList& paths)
         // Two folders by themselves may be the repeats of two experiments.
         if (paths.size() == 2 && m_session.workspace().runs.empty() && m_session.workspace().views == defaultViews())
             m_loader.enqueue([paths] {
-                return startOpening({.inputs = paths, .load = LoadOptions{.answers = settings::logAnswers()}});
+                return startOpening({.inputs = paths, .load = LoadOptions{.answers = preferences::logAnswers()}});
             });
         else
             add(paths, false);
@@ -161,7 +161,7 @@ void FileOpener::add(const QStringList& paths, bool merge)
         options.join = false;
         // Columns and events that were named for earlier files say nothing about these.
         options.log = {.timeZone = options.log.timeZone};
-        options.answers = settings::logAnswers();
+        options.answers = preferences::logAnswers();
         return startAdding(paths, options);
     });
 }

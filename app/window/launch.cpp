@@ -4,17 +4,17 @@
 #include "app/cli/terminal.h"
 #include "app/window/application.h"
 #include "app/window/main_window.h"
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
+#include "core/opening/growing/growing_files.h"
 #include "widgets/chart/plot_painter.h"
 #include "widgets/common/failure.h"
 #include "widgets/common/icons.h"
 #include "widgets/heatmap/heatmap_painter.h"
+#include "widgets/sheet/drawing.h"
+#include "widgets/tracks/figure_painter.h"
 
 #include <QLocale>
 
-#include "core/opening/growing/growing_files.h"
-#include "widgets/sheet/drawing.h"
-#include "widgets/tracks/figure_painter.h"
 #include <array>
 #include <cstdlib>
 
@@ -71,11 +71,11 @@ void dropStartupRemarks(QtMsgType type, const QMessageLogContext& /*context*/, c
 
 int showUntilClosed(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
 {
-    settings::initialise();
+    preferences::initialise();
     cli::keepFreedMemory();
     OpenRequest withAnswers = options.request();
-    withAnswers.load.answers = settings::logAnswers();
-    withAnswers.load.growing = std::make_shared<GrowingFiles>(options.follows);
+    withAnswers.load.answers = preferences::logAnswers();
+    withAnswers.load.growing = std::make_shared<GrowingFiles>(withAnswers.follows);
     // Reading the files takes about as long as starting Qt, so the two go on side by side.
     LoadJob job = startOpening(withAnswers);
 
@@ -85,9 +85,9 @@ int showUntilClosed(const cli::Options& options, char* programName, const std::f
     const Application application(arguments.count, arguments.words.data());
     qInstallMessageHandler(usualHandler);
     QApplication::setWindowIcon(applicationIcon());
-    applyTheme(settings::theme());
+    applyTheme(preferences::theme());
 
-    MainWindow window(options.report);
+    MainWindow window(options.report());
     window.loader().enqueue([&job] { return std::move(job); });
     window.loader().collect();
     window.show();

@@ -1,16 +1,17 @@
 #include "app/window/load_jobs.h"
 
-#include "core/workspace/opening/open_inputs.h"
-#include "core/workspace/output/compression.h"
-#include "views/session/session.h"
-#include "widgets/common/failure.h"
-
+#include "app/window/preferences.h"
 #include "core/opening/growing/growing_files.h"
 #include "core/readers/formulas/derived_series.h"
 #include "core/workspace/opening/following.h"
 #include "core/workspace/opening/join_offer.h"
+#include "core/workspace/output/compression.h"
 #include "core/workspace/presentation.h"
 #include "core/workspace/saving/workspace_file.h"
+#include "core/workspace/settings/table.h"
+#include "views/session/session.h"
+#include "widgets/common/failure.h"
+
 #include <QFileInfo>
 #include <QSet>
 
@@ -21,51 +22,85 @@ constexpr Changes changesOfRuns = Change::Runs | Change::Selection | Change::Cus
 
 QString openingTitle(const QStringList& paths)
 {
-    return u"Opening %1…"_s.arg(paths.size() == 1 ? printable(QFileInfo(paths.first()).fileName())
-                                                  : countText(paths.size(), u"file"_s));
+    if (paths.size() == 1)
+        return u"Opening %1…"_s.arg(printable(QFileInfo(paths.first()).fileName()));
+    return u"Opening %1…"_s.arg(countText(paths.size(), u"file"_s));
 }
 
-LoadOutcome outcomeWith(const std::vector<Error>& errors, const std::vector<Warning>& warnings)
+/// For runs that go into the open workspace, which gives them their names and roles.
+OpenRequest requestForRuns(const QStringList& inputs, const std::vector<Source>& sources, const LoadOptions& options)
 {
-    LoadOutcome outcome{.warnings = warnings};
-    for (const Error& error : errors)
-        outcome.errors << error.text();
-    return outcome;
+    return {.inputs = inputs,
+            .sources = sources,
+            .load = options,
+            .isForPeople = false,
+            .startsFromEarliest = false,
+            .groupsFolders = false};
 }
 
-QStringList inputsThatGaveRuns(const QStringList& inputs, const QStringList& sourcePaths)
+std::vector<LoadedRun> loadedRuns(const OpenedInputs& opened)
 {
-    const QSet<QString> read(sourcePaths.cbegin(), sourcePaths.cend());
+    std::vector<LoadedRun> runs;
+    runs.reserve(opened.workspace.runs.size());
+    for (const OpenRun& open : opened.workspace.runs)
+        runs.push_back({open.run, open.summary});
+    return runs;
+}
+
+QStringList inputsThatGaveRuns(const QStringList& inputs, const Workspace& workspace)
+{
+    QSet<QString> read;
+    for (const Source& source : workspace.sources())
+        read.insert(source.path);
     QStringList opened;
     for (const QString& input : inputs) {
         if (read.contains(input) || (!read.isEmpty() && (inputs.size() == 1 || QFileInfo(input).isDir())))
             opened << input;
     }
+    opened.removeAll(standardInputPath);
     return opened;
 }
 
-/// A file of events is no failure where there is a run to give it to, and the window sees to that.
-void addQuestions(LoadOutcome& outcome, const std::vector<RunPtr>& runs, const std::vector<Source>& foreign)
+/// All but what to do with the runs.
+LoadOutcome outcomeOf(const OpenedInputs& opened, const QStringList& inputs = {})
 {
-    outcome.questions = openQuestions(runs, foreign);
-    for (const QString& path : std::as_const(outcome.questions.eventFiles))
-        outcome.errors.removeIf([&](const QString& error) { return error.startsWith(locatedMessage(path, 0, {})); });
+    LoadOutcome outcome{.warnings = opened.warnings, .opened = inputsThatGaveRuns(inputs, opened.workspace)};
+    // About files that were read before, the user has been asked already.
+    if (!inputs.isEmpty() && std::ranges::none_of(inputs, isWorkspaceFile))
+        outcome.questions = openQuestions(opened.workspace.recordings(), opened.foreign);
+    for (const Error& error : opened.errors) {
+        // A file of events is no failure where there is a run to give it to, and the window sees to that.
+        if (!outcome.questions.eventFiles.contains(error.file()))
+            outcome.errors << error.text();
+    }
+    return outcome;
 }
 
-LoadOutcome addingOutcome(const LoadResult& result, const QString& firstPath = {})
+void fillInRememberedSettings(Workspace& workspace)
 {
-    LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
-    if (result.runs.empty())
+    Settings settings = preferences::rememberedSettings();
+    settings.overrideWith(workspace.settings);
+    workspace.settings = settings;
+}
+
+LoadOutcome addingOutcome(const OpenRequest& request, LoadProgress& progress)
+{
+    const OpenedInputs opened = openInputs(request, &progress);
+    LoadOutcome outcome = outcomeOf(opened, request.inputs);
+    if (opened.workspace.runs.empty())
         return outcome;
-    const QString folder = QFileInfo(firstPath).isDir() ? firstPath : QString();
-    outcome.apply = [runs = withSummaries(result.runs), leftOut = leftOutOf(result), folder](Session& session) {
+    const QString first = request.inputs.value(0);
+    outcome.apply = [runs = loadedRuns(opened), leftOut = opened.workspace.leftOut, first,
+                     isFolder = QFileInfo(first).isDir()](Session& session) {
         session.edit(changesOfRuns, [&](Workspace& workspace) {
             const bool wasEmpty = workspace.runs.empty();
             workspace.addRuns(runs);
             std::ranges::copy(leftOut, std::back_inserter(workspace.leftOut));
             nameRunsByPath(workspace);
-            if (wasEmpty && !folder.isEmpty())
-                makeEarliestBaseline(workspace, folder);
+            if (wasEmpty)
+                fillInRememberedSettings(workspace);
+            if (wasEmpty && isFolder)
+                makeEarliestBaseline(workspace, first);
         });
     };
     return outcome;
@@ -95,26 +130,28 @@ LoadJob startLoad(const QString& title, const LoadWork& work)
     return job;
 }
 
-LoadJob startOpening(const OpenRequest& options)
+LoadJob startOpening(const OpenRequest& request)
 {
-    return startLoad(openingTitle(options.inputs), [options](LoadProgress& progress) {
-        const OpenedInputs inputs = openInputs(options, &progress);
-        LoadOutcome outcome = outcomeWith(inputs.errors, inputs.warnings);
-        outcome.opened = inputsThatGaveRuns(options.inputs, inputs.workspace.sourcePaths());
-        outcome.opened.removeAll(standardInputPath);
-        const std::vector<RunPtr> runs = inputs.workspace.recordings();
+    return startLoad(openingTitle(request.inputs), [request](LoadProgress& progress) {
+        const OpenedInputs opened = openInputs(request, &progress);
+        LoadOutcome outcome = outcomeOf(opened, request.inputs);
+        const std::vector<RunPtr> runs = opened.workspace.recordings();
         if (const std::optional<QString> failure =
-                failureOf([&] { requireDerivedSeries(parseFormulas(options.load.formulas), runs); });
+                failureOf([&] { requireDerivedSeries(parseFormulas(request.load.formulas), runs); });
             failure && !runs.empty())
             outcome.errors << u"--derive: "_s + *failure;
-        if (std::ranges::none_of(options.inputs, isWorkspaceFile))
-            addQuestions(outcome, runs, inputs.foreign);
-        outcome.apply = [workspace = inputs.workspace, options](Session& session) {
+        const bool isSaved = std::ranges::any_of(request.inputs, isWorkspaceFile);
+        outcome.apply = [workspace = opened.workspace, request, isSaved](Session& session) mutable {
             // A workspace file that gave nothing leaves the open runs alone.
             if (workspace.runs.empty() && !session.workspace().runs.empty())
                 return;
-            for (const QString& path : options.inputs + QStringList{options.viewConfig, options.matrix.extractFile})
+            // The file of custom plots is left out, so that edited plots can be saved back to it.
+            for (const QString& path : request.inputs + request.settings.texts(setting::viewConfig) +
+                                           request.settings.texts(setting::extract))
                 session.protectInput(path);
+            // A saved workspace shows the same figures to whoever opens it.
+            if (!isSaved)
+                fillInRememberedSettings(workspace);
             session.replace(workspace);
         };
         return outcome;
@@ -123,16 +160,7 @@ LoadJob startOpening(const OpenRequest& options)
 
 LoadJob startAdding(const QStringList& paths, const LoadOptions& options)
 {
-    return startLoad(openingTitle(paths), [paths, options](LoadProgress& progress) {
-        const LoadResult result = loadPaths(paths, options, &progress);
-        QStringList sourcePaths;
-        for (const RunPtr& run : result.runs)
-            sourcePaths << run->sources.front().path;
-        LoadOutcome outcome = addingOutcome(result, paths.first());
-        outcome.opened = inputsThatGaveRuns(paths, sourcePaths);
-        addQuestions(outcome, result.runs, result.foreign);
-        return outcome;
-    });
+    return startLoad(openingTitle(paths), std::bind_front(addingOutcome, requestForRuns(paths, {}, options)));
 }
 
 LoadJob startAddingExample()
@@ -141,7 +169,7 @@ LoadJob startAddingExample()
         // Like a recording inside a workspace file, it has no place on the disk.
         const QByteArray contents = Input::open(u":/examples/example.yaml"_s).readAll();
         const Source example{.path = u"example.yaml"_s, .size = contents.size(), .embedded = compressed(contents)};
-        LoadOutcome outcome = addingOutcome(loadSources({example}, {}, &progress));
+        LoadOutcome outcome = addingOutcome(requestForRuns({}, {example}, {}), progress);
         outcome.apply = [add = outcome.apply](Session& session) {
             add(session);
             emit session.announced(u"The sensor values of the example are simulated."_s);
@@ -155,9 +183,9 @@ LoadJob startReloading(const Workspace& workspace, int ranksPerNode)
     return startLoad(u"Reloading…"_s, [workspace, ranksPerNode](LoadProgress& progress) {
         LoadOptions options = workspace.loadOptions;
         options.ranksPerNode = ranksPerNode;
-        const LoadResult result = loadSources(workspace.sources(), options, &progress);
-        LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
-        outcome.apply = [runs = withSummaries(result.runs), ranksPerNode](Session& session) mutable {
+        const OpenedInputs opened = openInputs(requestForRuns({}, workspace.sources(), options), &progress);
+        LoadOutcome outcome = outcomeOf(opened);
+        outcome.apply = [runs = loadedRuns(opened), ranksPerNode](Session& session) mutable {
             session.edit(changesOfRuns, [&](Workspace& current) {
                 std::erase_if(runs, [&](const LoadedRun& loaded) { return !isStillWanted(current, *loaded.run); });
                 current.loadOptions.ranksPerNode = ranksPerNode;
@@ -172,9 +200,9 @@ LoadJob startReloading(const Workspace& workspace, int ranksPerNode)
 LoadJob startRereading(const std::function<std::vector<Source>()>& sources, const LoadOptions& options)
 {
     return startLoad(u"Reading again…"_s, [sources, options](LoadProgress& progress) {
-        const LoadResult result = loadSources(sources(), options, &progress);
-        LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
-        outcome.apply = [runs = withSummaries(result.runs)](Session& session) {
+        const OpenedInputs opened = openInputs(requestForRuns({}, sources(), options), &progress);
+        LoadOutcome outcome = outcomeOf(opened);
+        outcome.apply = [runs = loadedRuns(opened)](Session& session) {
             session.edit(changesOfRuns, [&runs](Workspace& workspace) { workspace.replaceRuns(runs); });
             for (const QString& path : session.workspace().sourcePaths())
                 session.protectInput(path);
@@ -228,11 +256,11 @@ LoadJob startJoining(const std::vector<const OpenRun*>& parts, const LoadOptions
     std::vector<RunId> ids;
     std::ranges::transform(parts, std::back_inserter(ids), &OpenRun::id);
     return startLoad(u"Joining…"_s, [ids, sources = asPartsOfOneRun(parts), options](LoadProgress& progress) {
-        const LoadResult result = loadSources(sources, options, &progress);
-        LoadOutcome outcome = outcomeWith(result.errors, result.warnings);
-        if (result.runs.empty())
+        const OpenedInputs opened = openInputs(requestForRuns({}, sources, options), &progress);
+        LoadOutcome outcome = outcomeOf(opened);
+        if (opened.workspace.runs.empty())
             return outcome;
-        outcome.apply = [ids, joined = withSummaries(result.runs).front()](Session& session) {
+        outcome.apply = [ids, joined = loadedRuns(opened).front()](Session& session) {
             session.edit(changesOfRuns, [&](Workspace& workspace) {
                 OpenRun* first = workspace.findRun(ids.front());
                 if (!first)

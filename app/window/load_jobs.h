@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/opening/open_questions.h"
 #include "core/workspace/opening/open_inputs.h"
 #include "widgets/common/background_work.h"
 
-#include "core/opening/open_questions.h"
 #include <functional>
 
 namespace hws {
@@ -37,7 +37,7 @@ struct LoadJob {
 LoadJob startLoad(const QString& title, const LoadWork& work);
 
 /// Replaces whatever is open with what is asked for.
-LoadJob startOpening(const OpenRequest& options);
+LoadJob startOpening(const OpenRequest& request);
 
 /// Each adds to what is open.
 LoadJob startAdding(const QStringList& paths, const LoadOptions& options);

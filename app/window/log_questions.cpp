@@ -1,6 +1,6 @@
 #include "app/window/log_questions.h"
 
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "core/workspace/opening/join_offer.h"
 #include "views/log_dialog.h"
 #include "views/session/session.h"
@@ -84,7 +84,7 @@ void LogQuestions::answer(const LogQuestion& question, const LogOptions& options
 {
     const QString signature = question.header.signature();
     if (isForHeader)
-        settings::setLogAnswer(signature, options);
+        preferences::setLogAnswer(signature, options);
     m_loader.enqueue([this, question, options, isForHeader] {
         const Workspace& workspace = m_session.workspace();
         std::vector<Source> sources = workspace.sources();

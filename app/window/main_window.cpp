@@ -2,7 +2,7 @@
 
 #include "app/window/application.h"
 #include "app/window/load_bar.h"
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "app/window/tab_area.h"
 #include "views/start_page.h"
 #include "widgets/common/banner.h"
@@ -128,7 +128,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         event->ignore();
         return;
     }
-    settings::setWindowLayout({saveGeometry(), saveState(), m_docks.closedNames()});
+    preferences::setWindowLayout({saveGeometry(), saveState(), m_docks.closedNames()});
     QMainWindow::closeEvent(event);
 }
 
@@ -176,7 +176,7 @@ void MainWindow::arrangeStatusBar()
 
 void MainWindow::connectLoading()
 {
-    const auto showRecentFiles = [this] { m_startPage->setRecentFiles(settings::recentFiles()); };
+    const auto showRecentFiles = [this] { m_startPage->setRecentFiles(preferences::recentFiles()); };
     connect(m_startPage, &StartPage::openRequested, &m_opener, &FileOpener::askForRecordings);
     connect(m_startPage, &StartPage::folderRequested, &m_opener, &FileOpener::askForFolder);
     connect(m_startPage, &StartPage::exampleRequested, &m_opener, &FileOpener::openExample);
@@ -186,7 +186,7 @@ void MainWindow::connectLoading()
     connect(&m_loader, &Loader::opened, this, [showRecentFiles](const QStringList& paths) {
         if (paths.isEmpty())
             return;
-        settings::addRecentFiles(paths);
+        preferences::addRecentFiles(paths);
         rememberFolderOf(paths.first());
         showRecentFiles();
     });
@@ -215,7 +215,7 @@ void MainWindow::connectFailures()
 
 void MainWindow::restoreLayout()
 {
-    const settings::WindowLayout layout = settings::windowLayout();
+    const preferences::WindowLayout layout = preferences::windowLayout();
     if (!restoreGeometry(layout.geometry))
         resize(QSize(1366, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
     m_docks.restore(layout.docks, layout.closedDocks);

@@ -1,12 +1,12 @@
 #include "app/window/commands.h"
 #include "app/window/docks.h"
 #include "app/window/file_opener.h"
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "app/window/tab_area.h"
 #include "views/charts/session_chart.h"
 #include "widgets/chart/zoom_steps.h"
 
-#include "app/window/questions_dialog.h"
+#include "app/window/settings_dialog.h"
 #include "views/formula_dialog.h"
 #include <QActionGroup>
 #include <QMainWindow>
@@ -120,10 +120,10 @@ void Commands::addViewMenu(QMenu& menu)
                },
                m_hasCharts},
               [&session] { return session.workspace().showsSamplerEvents; });
-    add(menu, {u"questions"_s,
-               u"&Idle, Work and Slowdown…"_s,
+    add(menu, {u"settings"_s,
+               u"&Idle, Work and Cost…"_s,
                {},
-               [this] { askQuestions(m_parts.session, &m_parts.window); },
+               [this] { askForSettings(m_parts.session, &m_parts.window); },
                m_hasRuns});
     menu.addSeparator();
     menu.addActions(m_parts.docks.toggleActions());
@@ -141,10 +141,10 @@ void Commands::addViewMenu(QMenu& menu)
 void Commands::addThemeMenu(QMenu& menu)
 {
     auto* group = new QActionGroup(this);
-    const Theme current = settings::theme();
+    const Theme current = preferences::theme();
     const auto addTheme = [&](const QString& name, const QString& text, Theme theme) {
         QAction* action = group->addAction(add(menu, {name, text, {}, [theme] {
-                                                          settings::setTheme(theme);
+                                                          preferences::setTheme(theme);
                                                           applyTheme(theme);
                                                       }}));
         action->setCheckable(true);

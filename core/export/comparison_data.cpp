@@ -5,6 +5,7 @@
 #include "core/export/answers_json.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
+#include "core/workspace/settings/table.h"
 
 namespace hws {
 namespace {
@@ -46,7 +47,7 @@ void writeAnswersOfRuns(JsonWriter& json, const Workspace& workspace)
     const TimeAxis axis(workspace);
     json.beginArray();
     for (const OpenRun* run : workspace.selectedRuns()) {
-        const Answers answers = answersOf(*run, axis, workspace.questions);
+        const Answers answers = answersOf(*run, axis, workspace.settings);
         writeAnswers(json.beginObject().field("label", run->label), answers);
         json.field("complete", run->summary->completeness.isComplete());
         for (const auto& [key, phases] :
@@ -83,8 +84,8 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
         writeChangeFigures(json.beginObject().field("run", sides[side].label()), comparison.energyDelayChange(side));
         json.endObject();
     }
-    writeSweep(json.endArray().key("sweep"), comparison, workspace.questions.allowedSlowdown());
-    if (!workspace.questions.idle.isEmpty() || !workspace.questions.work.isEmpty())
+    writeSweep(json.endArray().key("sweep"), comparison, workspace.settings.value(setting::maxSlowdown));
+    if (workspace.settings.has(setting::idle) || workspace.settings.has(setting::work))
         writeAnswersOfRuns(json.key("runs"), workspace);
     json.key("key_differences").beginArray();
     for (const auto& [phase, quantity, spread] : comparison.keyDifferences()) {

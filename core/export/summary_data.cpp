@@ -203,7 +203,7 @@ QByteArray summaryJson(const Workspace& workspace)
     JsonWriter json;
     json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
     for (const OpenRun* open : workspace.selectedRuns())
-        writeRunSummary(json, *open, answersOf(*open, axis, workspace.questions));
+        writeRunSummary(json, *open, answersOf(*open, axis, workspace.settings));
     json.endArray().key("left_out").beginArray();
     for (const Warning& warning : workspace.leftOut)
         json.beginObject()

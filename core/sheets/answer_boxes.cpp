@@ -2,6 +2,7 @@
 
 #include "core/sheets/table_columns.h"
 #include "core/workspace/answers.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/tracks/lanes.h"
 
 namespace hws {
@@ -30,16 +31,16 @@ Table::Row answerRow(const QString& name, const Answers::Figures& figures, std::
 } // namespace
 
 void addAnswerBoxes(Sheet& sheet, const std::vector<const OpenRun*>& runs, const TimeAxis& axis,
-                    const Questions& questions)
+                    const Settings& settings)
 {
-    if (questions.idle.isEmpty() && questions.work.isEmpty())
+    if (!settings.has(setting::idle) && !settings.has(setting::work))
         return;
     const bool isAlone = runs.size() == 1;
     Table table{{isAlone ? u"Phase"_s : u"Run"_s, u"Energy"_s, u"Above idle"_s, u"Idle power"_s,
                  u"For each unit of work"_s, u"The same above idle"_s}};
     Sentences problems;
     for (const OpenRun* run : runs) {
-        const Answers answers = answersOf(*run, axis, questions);
+        const Answers answers = answersOf(*run, axis, settings);
         for (const QString& problem : answers.problems)
             problems.sentences.push_back({u"In %1, %2."_s.arg(run->label, problem), Sentences::Tone::Doubt});
         if (answers.whole.aboveIdle || answers.whole.work)
@@ -51,7 +52,7 @@ void addAnswerBoxes(Sheet& sheet, const std::vector<const OpenRun*>& runs, const
                                           : std::span<const Phase>())
                 names << phase.name;
         }
-        for (const QString& text : questions.work) {
+        for (const QString& text : settings.texts(setting::work)) {
             if (const std::optional<QString> phase = parseWork(text).value_or(Work()).phase;
                 phase && answers.phases.contains(*phase))
                 names << *phase;
@@ -62,12 +63,12 @@ void addAnswerBoxes(Sheet& sheet, const std::vector<const OpenRun*>& runs, const
                                            answers.phases.value(name), std::nullopt));
     }
     dropEmptyColumns(table);
-    const bool hasIdle = !questions.idle.isEmpty();
+    const bool hasIdle = settings.has(setting::idle);
     addBox(sheet, {u"Not answered"_s, std::move(problems)});
-    addBox(sheet,
-           {hasIdle ? u"Above idle"_s : u"Energy per work"_s, std::move(table),
-            hasIdle ? u"Each device's mean power in \"%1\" is taken off for all of its time."_s.arg(questions.idle)
-                    : QString()});
+    addBox(sheet, {hasIdle ? u"Above idle"_s : u"Energy per work"_s, std::move(table),
+                   hasIdle ? u"Each device's mean power in \"%1\" is taken off for all of its time."_s.arg(
+                                 settings.value(setting::idle))
+                           : QString()});
 }
 
 } // namespace hws

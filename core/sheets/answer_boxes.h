@@ -5,8 +5,8 @@
 
 namespace hws {
 
-/// The energy above idle and for each unit of work, of one run or of several. Nothing unless a question asks for it.
+/// The energy above idle and for each unit of work, of one run or of several. Nothing unless a setting asks for it.
 void addAnswerBoxes(Sheet& sheet, const std::vector<const OpenRun*>& runs, const TimeAxis& axis,
-                    const Questions& questions);
+                    const Settings& settings);
 
 } // namespace hws

@@ -6,6 +6,7 @@
 #include "core/sheets/sweep_boxes.h"
 #include "core/sheets/table_columns.h"
 #include "core/sheets/tabs.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
 namespace hws {
@@ -187,7 +188,7 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
         return {};
     const Sides sides = sidesOf(workspace);
     const Comparison comparison(sides.sides, Comparison::Phases::ByFamily);
-    const Sweep sweep = sweepOf(comparison, workspace.questions.allowedSlowdown());
+    const Sweep sweep = sweepOf(comparison, workspace.settings.value(setting::maxSlowdown));
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
     const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
     const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};
@@ -207,7 +208,7 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
                                : u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast)});
     if (fitsAbreast)
         addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
-    addAnswerBoxes(sheet, runs, catalog.timeAxis, workspace.questions);
+    addAnswerBoxes(sheet, runs, catalog.timeAxis, workspace.settings);
     const bool hasRepeats = sides.sides.size() < runs.size();
     const QString whiskers = hasRepeats ? u"Whiskers show the 95% interval of each mean."_s : QString();
     if (fitsAbreast)

@@ -9,6 +9,7 @@
 #include "core/sheets/power_boxes.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/answers.h"
+#include "core/workspace/settings/table.h"
 
 namespace hws {
 namespace {
@@ -54,10 +55,11 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
     addCounterBox(sheet, *run.run);
     addPhaseBoxes(sheet, run, catalog.timeAxis);
     addOccurrenceBoxes(sheet, run, catalog.timeAxis);
-    Questions questions = workspace.questions;
-    if (questions.idle.isEmpty() && medium == Medium::Screen)
-        questions.idle = evidentIdlePhase(*run.summary);
-    addAnswerBoxes(sheet, {&run}, catalog.timeAxis, questions);
+    Settings settings = workspace.settings;
+    if (const QString idle = evidentIdlePhase(*run.summary);
+        !idle.isEmpty() && !settings.has(setting::idle) && medium == Medium::Screen)
+        settings.set(setting::idle, {idle});
+    addAnswerBoxes(sheet, {&run}, catalog.timeAxis, settings);
     addBox(sheet, namedRangesBox(workspace, catalog, run));
     addEnergyBoxes(sheet, workspace, catalog, {&run});
     addDeviceBoxes(sheet, run);

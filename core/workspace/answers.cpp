@@ -3,6 +3,7 @@
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
+#include "core/workspace/settings/table.h"
 
 namespace hws {
 namespace {
@@ -89,10 +90,10 @@ QString subtractIdle(Answers& answers, const OpenRun& open, const TimeAxis& axis
 
 } // namespace
 
-Answers answersOf(const OpenRun& run, const TimeAxis& axis, const Questions& questions)
+Answers answersOf(const OpenRun& run, const TimeAxis& axis, const Settings& settings)
 {
     Answers answers;
-    if (questions.idle.isEmpty() && questions.work.isEmpty())
+    if (!settings.has(setting::idle) && !settings.has(setting::work))
         return answers;
     const RunSummary& summary = *run.summary;
     answers.whole = {summary.energy, summary.completeness.energyDoubt};
@@ -100,10 +101,10 @@ Answers answersOf(const OpenRun& run, const TimeAxis& axis, const Questions& que
         for (const Phase& phase : *phases)
             answers.phases.insert(phase.name, {phase.energy, phase.completeness.energyDoubt});
     }
-    if (const QString problem = questions.idle.isEmpty() ? QString() : subtractIdle(answers, run, axis, questions.idle);
-        !problem.isEmpty())
-        answers.problems << u"\"%1\" gives no idle power: %2"_s.arg(questions.idle, problem);
-    for (const QString& text : questions.work) {
+    const QString idle = settings.value(setting::idle);
+    if (const QString problem = idle.isEmpty() ? QString() : subtractIdle(answers, run, axis, idle); !problem.isEmpty())
+        answers.problems << u"\"%1\" gives no idle power: %2"_s.arg(idle, problem);
+    for (const QString& text : settings.texts(setting::work)) {
         const std::optional<Work> work = parseWork(text);
         if (!work || (work->phase && !answers.phases.contains(*work->phase)))
             answers.problems << u"the work \"%1\" names no phase of the run"_s.arg(text);
@@ -127,7 +128,7 @@ QString evidentIdlePhase(const RunSummary& summary)
 void requireAnswers(const Workspace& workspace, const TimeAxis& axis)
 {
     for (const OpenRun* run : workspace.selectedRuns()) {
-        if (const QStringList problems = answersOf(*run, axis, workspace.questions).problems; !problems.isEmpty())
+        if (const QStringList problems = answersOf(*run, axis, workspace.settings).problems; !problems.isEmpty())
             throw Error(run->label, 0, problems.first());
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workspace/alignment.h"
+#include "core/workspace/settings/value_types.h"
 
 #include <QHash>
 
@@ -30,7 +31,7 @@ struct Answers {
     QStringList problems;
 };
 
-Answers answersOf(const OpenRun& run, const TimeAxis& axis, const Questions& questions);
+Answers answersOf(const OpenRun& run, const TimeAxis& axis, const Settings& settings);
 
 /// A phase that is called idle, in any letter case; or else empty.
 QString evidentIdlePhase(const RunSummary& summary);

@@ -164,7 +164,7 @@ QStringList Workspace::sourcePaths() const
         for (const Source& companion : source.companions)
             paths.append(companion.path);
     }
-    return paths;
+    return paths + settings.paths();
 }
 
 } // namespace hws

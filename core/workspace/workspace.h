@@ -5,8 +5,8 @@
 #include "core/opening/load.h"
 #include "core/workspace/charts/view.h"
 #include "core/workspace/heatmap/options.h"
+#include "core/workspace/settings/settings.h"
 
-#include "core/workspace/questions.h"
 #include <set>
 
 namespace hws {
@@ -126,7 +126,8 @@ struct Workspace {
     std::optional<RunId> heatmapRun;
     std::optional<RunId> heatmapSubtrahend;
     MatrixOptions matrix;
-    Questions questions;
+    /// Those that a workspace keeps, such as the idle stretch and the price. settings/table.h has their rows.
+    Settings settings;
 
     /// Gives each a label and a colour of its own. The first run of all becomes the baseline, with its events on.
     void addRuns(const std::vector<LoadedRun>& loaded);
@@ -143,7 +144,7 @@ struct Workspace {
     std::vector<RunPtr> recordings() const;
     /// Each file once, in order.
     std::vector<Source> sources() const;
-    /// The paths of sources(), which no export may overwrite.
+    /// The paths of sources() and of the files that settings name, which no export may overwrite.
     QStringList sourcePaths() const;
     bool isComparison() const { return runs.size() > 1; }
 };

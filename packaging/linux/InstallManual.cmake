@@ -1,4 +1,4 @@
-# Runs at install time: writes the man page of `executable` from its --help, so that the two cannot disagree.
+# Runs at install time: writes the man page of `executable` from its --help-all, so that the two cannot disagree.
 # The caller also sets `version` and `man_folder`.
 
 cmake_path(GET executable FILENAME program)
@@ -10,18 +10,18 @@ else()
     set(other_program hws-viewer)
 endif()
 
-execute_process(COMMAND "${executable}" --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${executable}" --help-all OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\\" "\\e" help "${help}")
 string(REPLACE "-" "\\-" help "${help}")
 if(NOT help MATCHES "^Usage:[^\n]*\n\n(.*)\n\nExamples:\n(.*)\n(\nActions.*)\n\nExit codes: (.*)\n$")
-    message(FATAL_ERROR "The --help of ${program} lacks a part that its man page is made from")
+    message(FATAL_ERROR "The --help-all of ${program} lacks a part that its man page is made from")
 endif()
 set(description "${CMAKE_MATCH_1}")
 set(examples "${CMAKE_MATCH_2}")
 set(options "${CMAKE_MATCH_3}")
 set(exit_status "${CMAKE_MATCH_4}")
 string(REGEX REPLACE "\n?\n([A-Z][^\n]*):\n" "\n.SS \\1\n" options "${options}")
-string(REGEX REPLACE "\n  ((\\\\-., )?\\\\-[^ \n]+)(( [A-Z][^ \n]*)?)[ \n]+" "\n.TP\n\\\\fB\\1\\\\fI\\3\\\\fR\n" options "${options}")
+string(REGEX REPLACE "\n  ((\\\\-., )?\\\\-[^ \n]+)(( [^ \n]+)?)[ \n]+" "\n.TP\n\\\\fB\\1\\\\fI\\3\\\\fR\n" options "${options}")
 string(STRIP "${options}" options)
 
 set(page "${executable}.1")

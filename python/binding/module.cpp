@@ -127,10 +127,22 @@ void raiseAsPython(std::exception_ptr failure) // NOLINT(performance-unnecessary
     }
 }
 
+/// Their one value has parts, as FROM:TO has, so a tuple means those parts and no repeats.
+Texts keywordsWithParts()
+{
+    Texts keywords;
+    for (const SettingRow* row : settingRows()) {
+        if (!row->isRepeatable && row->valueName.contains(u':'))
+            keywords.push_back(row->key().toStdString());
+    }
+    return keywords;
+}
+
 void define(py::module_& module)
 {
     py::register_local_exception_translator(raiseAsPython);
     module.attr("version") = HWS_VERSION;
+    module.attr("keywords_with_parts") = keywordsWithParts();
     py::class_<RunHandle>(module, "RunHandle")
         .def_property_readonly("label", [](const RunHandle& run) { return run.open.label.toStdString(); })
         .def("summary", [](const RunHandle& run) { return bytesOf(summaryOf(run)); })

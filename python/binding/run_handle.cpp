@@ -6,6 +6,7 @@
 #include "core/export/summary_data.h"
 #include "core/workspace/answers.h"
 #include "core/workspace/output/output_file.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
 namespace hws::python {
@@ -13,7 +14,10 @@ namespace {
 
 cli::Options optionsOf(const QStringList& action, const QStringList& arguments)
 {
-    return cli::parseOptions(cli::Program::Report, QStringList{u"hws_viewer"_s} + action + arguments);
+    cli::Options options = cli::parseOptions(cli::Program::Report, QStringList{u"hws_viewer"_s} + action + arguments);
+    if (!options.reply.isEmpty())
+        throw UsageError(u"help and version are no keywords; run hws-report --help-all"_s);
+    return options;
 }
 
 Workspace workspaceOf(const std::vector<RunHandle>& runs)
@@ -38,8 +42,9 @@ Workspace workspaceOf(const std::vector<RunHandle>& runs)
 cli::Options applyOptions(const QString& action, const QStringList& arguments, Workspace& workspace)
 {
     cli::Options options = optionsOf({action, u"runs"_s}, arguments);
-    if (options.load != LoadOptions() || options.range || !options.baselines.isEmpty())
-        throw cli::UsageError(u"options that say how to read the inputs belong to load()"_s);
+    if (options.load != LoadOptions() || options.settings.has(setting::range) ||
+        options.settings.has(setting::baseline))
+        throw UsageError(u"options that say how to read the inputs belong to load()"_s);
     OpenedInputs opened{std::move(workspace)};
     applyRequest(opened, options.request());
     if (!opened.errors.empty())
@@ -78,7 +83,7 @@ Opened openRuns(const QStringList& arguments)
     const auto choices = std::make_shared<const Workspace>(Workspace{.loadOptions = workspace.loadOptions,
                                                                      .leftOut = workspace.leftOut,
                                                                      .alignment = workspace.alignment,
-                                                                     .questions = workspace.questions});
+                                                                     .settings = workspace.settings});
     for (const OpenRun* open : workspace.selectedRuns()) {
         RunHandle& run = opened.runs.emplace_back(RunHandle{*open, choices});
         for (const Sampler& sampler : open->run->samplers)
@@ -99,7 +104,8 @@ QByteArray compareRuns(const std::vector<RunHandle>& runs, size_t baselineCount,
         workspace.runs[index].repeat = index < baselineCount ? Repeat::OfBaseline : Repeat::OfCandidate;
     const cli::Options options = applyOptions(u"--compare"_s, arguments, workspace);
     const Comparison comparison = cli::comparisonOf(workspace);
-    return comparisonJson(comparison, checkLimits(workspace, comparison, options.limits), workspace);
+    return comparisonJson(comparison, checkLimits(workspace, comparison, options.settings.values(setting::failAbove)),
+                          workspace);
 }
 
 std::pair<QByteArray, std::vector<Warning>> reportOf(const std::vector<RunHandle>& runs, const QStringList& arguments,
@@ -107,10 +113,11 @@ std::pair<QByteArray, std::vector<Warning>> reportOf(const std::vector<RunHandle
 {
     Workspace workspace = workspaceOf(runs);
     const cli::Options options = applyOptions(u"--export-html"_s, arguments, workspace);
-    const Report report = renderReport(workspace, options.report);
+    const Report report = renderReport(workspace, options.report());
     if (path.isEmpty())
         return {report.pieces.join(), report.warnings};
-    writeFile(path, workspace.sourcePaths(), [&](QIODevice& output) { report.writeTo(output); });
+    writeFile(path, workspace.sourcePaths() + options.settings.paths(),
+              [&](QIODevice& output) { report.writeTo(output); });
     return {{}, report.warnings};
 }
 

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ._native import core
+
 Path = str | os.PathLike[str]
 
 
@@ -15,7 +17,7 @@ def option_arguments(options: Mapping[str, Any]) -> list[str]:
     arguments = []
     for keyword, value in options.items():
         option = "--" + keyword.replace("_", "-")
-        if keyword in ("range", "idle") and isinstance(value, (tuple, list)):
+        if keyword in core.keywords_with_parts and isinstance(value, (tuple, list)):
             value = ":".join("" if end is None else str(end) for end in value)
         if value is True:
             arguments.append(option)

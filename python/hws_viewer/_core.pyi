@@ -2,6 +2,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 version: str
+keywords_with_parts: list[str]
 
 class RunHandle:
     @property

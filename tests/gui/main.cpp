@@ -1,5 +1,5 @@
 #include "app/window/application.h"
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "tests/support/suite.h"
 #include "widgets/common/background_work.h"
 
@@ -15,7 +15,7 @@ int main(int argc, char** argv)
     const QTemporaryDir settingsFolder;
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settingsFolder.path());
-    hws::settings::initialise();
+    hws::preferences::initialise();
     const int failures = hws::test::runSuites(QApplication::arguments());
     return hws::BackgroundWork::waitForAll(std::chrono::minutes(1)) ? failures : 1;
 }

@@ -38,7 +38,7 @@ options() { sed -nE "s/$1(-., )?(--[a-z-]+).*/\2/p"; }
 for program in hws-report hws-viewer; do
     MANWIDTH=200 man --warnings --no-hyphenation "$prefix/share/man/man1/$program.1.gz" >manual 2>warnings
     check "The man page of $program is well formed" diff /dev/null warnings
-    check "It has the options of --help" diff <("$program" --help | options '^  ') <(options '^ {7}' <manual)
+    check "It has the options of --help-all" diff <("$program" --help-all | options '^  ') <(options '^ {7}' <manual)
     check "$program completes options" prints '^--export-html$' completions "$program" --export-h
     check "$program completes formats" prints '^markdown$' completions "$program" --summary --format m
     check "$program completes --format=" prints '^markdown$' completions "$program" --summary --format = m

@@ -110,6 +110,13 @@ class PackageTest(unittest.TestCase):
         copy.write_bytes(BEFORE.read_bytes())
         self.assertRaises(hws_viewer.Error, hws_viewer.report, hws_viewer.load(copy), copy)
 
+    def test_the_factors_of_cost_are_keywords(self):
+        intensity = self.folder / "grid.csv"
+        intensity.write_text("time,intensity\n2000-01-01T00:00:00Z,300\n2100-01-01T00:00:00Z,300\n")
+        runs = hws_viewer.load(BEFORE, price=(0.3, "EUR"), carbon=intensity, pue=1.2)
+        self.assertRaisesRegex(hws_viewer.Error, "input", hws_viewer.report, runs, intensity)
+        self.assertRaisesRegex(hws_viewer.Error, "--pue", hws_viewer.load, BEFORE, pue=0.5)
+
     def test_loading_releases_the_gil(self):
         """With the GIL held, nothing could ever be written to the pipe."""
         pipe = self.folder / "pipe"

@@ -11,7 +11,7 @@ ComparisonPage::ComparisonPage(Session& session, QWidget* parent)
 
 void ComparisonPage::refresh(Changes changes)
 {
-    if (changes & (runChanges | Change::Questions))
+    if (changes & (runChanges | Change::Settings))
         showSheet([this] { return comparisonSheet(session().workspace(), session().catalog()); },
                   u"Select two or more runs to compare them."_s);
 }

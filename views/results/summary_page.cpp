@@ -45,7 +45,7 @@ void SummaryPage::pick(RunId run)
 
 void SummaryPage::refresh(Changes changes)
 {
-    if (changes & (runChanges | Change::Notes | Change::Questions))
+    if (changes & (runChanges | Change::Notes | Change::Settings))
         rebuild();
 }
 

@@ -11,7 +11,7 @@ TrendPage::TrendPage(Session& session, QWidget* parent)
 
 void TrendPage::refresh(Changes changes)
 {
-    if (changes & runChanges)
+    if (changes & (runChanges | Change::Settings))
         showSheet([this] { return trendSheet(trendOf(session().workspace())); }, QString());
 }
 

@@ -30,7 +30,7 @@ enum class Change : quint32 {
     Notes = 1 << 13,
     /// Which tracks are pinned or unfolded, their order and their heights.
     Tracks = 1 << 14,
-    Questions = 1 << 15,
+    Settings = 1 << 15,
     Following = 1 << 16,
     Everything = (1 << 17) - 1,
 };

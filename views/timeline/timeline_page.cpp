@@ -1,5 +1,6 @@
 #include "views/timeline/timeline_page.h"
 
+#include "core/workspace/settings/table.h"
 #include "views/timeline/track_view.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/plain_text.h"
@@ -84,8 +85,9 @@ QLayout* TimelinePage::newBar()
              button(u"Use as Idle"_s, u"Show the energy above this range's power in the Summary"_s,
                     [this] {
                         const Range idle = session().mark().value_or(Range());
-                        session().edit(Change::Questions, [&](Workspace& workspace) {
-                            workspace.questions.idle = readingText(idle.low) + u':' + readingText(idle.high);
+                        session().edit(Change::Settings, [&](Workspace& workspace) {
+                            workspace.settings.set(setting::idle,
+                                                   {readingText(idle.low) + u':' + readingText(idle.high)});
                         });
                         emit session().summaryRequested(session().workspace().baseline);
                     }),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/image_options.h"
+#include "core/workspace/output/image_options.h"
 #include "widgets/common/theme.h"
 
 #include <QImage>

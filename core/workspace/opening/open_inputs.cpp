@@ -1,13 +1,15 @@
 #include "core/workspace/opening/open_inputs.h"
 
-#include "core/workspace/charts/custom_plots.h"
-#include "core/workspace/saving/workspace_file.h"
-
 #include "core/opening/growing/growing_files.h"
+#include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/opening/condensed_runs.h"
 #include "core/workspace/presentation.h"
+#include "core/workspace/saving/workspace_file.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/tracks/track_tree.h"
+
 #include <QDir>
+
 #include <cmath>
 
 namespace hws {
@@ -25,10 +27,16 @@ void addGroups(std::vector<InputGroup>& groups, const OpenRequest& request, cons
         groups.push_back({QStringList{folder}, repeat});
 }
 
+bool describesCampaign(const Settings& settings)
+{
+    return settings.has(setting::categories) || settings.has(setting::separator) || settings.has(setting::extract) ||
+           settings.has(setting::pass);
+}
+
 bool namesTwoFolders(const OpenRequest& request)
 {
     return request.groupsFolders && request.inputs.size() == 2 && !request.load.merge && !request.load.join &&
-           request.matrix == MatrixOptions() &&
+           !describesCampaign(request.settings) &&
            std::ranges::all_of(request.inputs, [](const QString& path) { return QFileInfo(path).isDir(); });
 }
 
@@ -60,7 +68,7 @@ std::vector<InputGroup> groupsOf(const OpenRequest& request)
 
 void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
 {
-    Plan plan = planInputs(groupsOf(request), request.load, progress);
+    Plan plan = planOf(request, progress);
     LoadResult result;
     Workspace& workspace = opened.workspace;
     if (request.keepsOnlyFigures) {
@@ -86,23 +94,16 @@ void addZoom(Workspace& workspace, Range zoom, bool isMeasured)
 {
     if (std::isinf(zoom.span())) {
         const Range whole = buildCatalog(workspace).timeRange;
-        zoom = {std::isinf(zoom.low) ? whole.low : zoom.low, std::isinf(zoom.high) ? whole.high : zoom.high};
+        if (std::isinf(zoom.low))
+            zoom.low = whole.low;
+        if (std::isinf(zoom.high))
+            zoom.high = whole.high;
     }
     if (zoom.span() <= 0)
         throw Error(u"no run has samples in the range; give another"_s);
     workspace.zoom = zoom;
     if (isMeasured)
         workspace.mark = zoom;
-}
-
-void addQuestions(Questions& questions, const Questions& asked)
-{
-    if (!asked.idle.isEmpty())
-        questions.idle = asked.idle;
-    if (!asked.work.isEmpty())
-        questions.work = asked.work;
-    if (asked.maxSlowdown)
-        questions.maxSlowdown = asked.maxSlowdown;
 }
 
 void addWorkspaceFile(OpenedInputs& opened, const OpenRequest& request, const QString& path, LoadProgress* progress)
@@ -118,8 +119,8 @@ void addWorkspaceFile(OpenedInputs& opened, const OpenRequest& request, const QS
 void addViews(OpenedInputs& opened, const OpenRequest& request)
 {
     const QString besideProgram = QDir(request.programFolder).filePath(u"default_views.yaml"_s);
-    if (!request.viewConfig.isEmpty()) {
-        const ViewConfig config = readViewConfig(request.viewConfig);
+    if (const QString path = request.settings.value(setting::viewConfig); !path.isEmpty()) {
+        const ViewConfig config = readViewConfig(path);
         opened.workspace.views = config.views;
         opened.workspace.currentTab = viewTabs(config.views).front().name;
         std::ranges::copy(config.warnings, std::back_inserter(opened.warnings));
@@ -142,13 +143,16 @@ void addCustomPlots(OpenedInputs& opened, const QString& path)
     std::ranges::move(imported.warnings, std::back_inserter(opened.warnings));
 }
 
-void addMatrixOptions(Workspace& workspace, const MatrixOptions& options)
+void addMatrixOptions(MatrixOptions& matrix, const Settings& settings)
 {
-    if (options == MatrixOptions())
-        return;
-    workspace.matrix = options;
-    if (!options.extractFile.isEmpty())
-        workspace.matrix.extractTable = QString::fromUtf8(Input::open(options.extractFile).readAll());
+    matrix.categories = settings.given(setting::categories).value_or(matrix.categories);
+    matrix.separator = settings.given(setting::separator).value_or(matrix.separator);
+    if (settings.has(setting::pass))
+        matrix.passSettings = settings.texts(setting::pass);
+    if (const QString file = settings.value(setting::extract); !file.isEmpty()) {
+        matrix.extractTable = QString::fromUtf8(Input::open(file).readAll());
+        matrix.extractFile = file;
+    }
 }
 
 void attempt(OpenedInputs& opened, const std::function<void()>& step)
@@ -161,6 +165,13 @@ void attempt(OpenedInputs& opened, const std::function<void()>& step)
 }
 
 } // namespace
+
+Plan planOf(const OpenRequest& request, LoadProgress* progress)
+{
+    if (!request.sources.empty())
+        return planOfSources(request.sources, request.load);
+    return planInputs(groupsOf(request), request.load, progress);
+}
 
 OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress)
 {
@@ -189,14 +200,13 @@ void applyRequest(OpenedInputs& opened, const OpenRequest& request)
         if (opened.workspace.currentTab.isEmpty())
             opened.workspace.currentTab = timelineTabName(opened.workspace);
     }
-    if (request.alignment)
-        opened.workspace.alignment = *request.alignment;
+    opened.workspace.alignment = request.settings.given(setting::align).value_or(opened.workspace.alignment);
     if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())
         attempt(opened, [&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
-    addQuestions(opened.workspace.questions, request.questions);
+    opened.workspace.settings.overrideWith(request.settings.lasting(Kept::InTheWorkspace));
     attempt(opened, [&] { addViews(opened, request); });
-    attempt(opened, [&] { addCustomPlots(opened, request.customPlots); });
-    attempt(opened, [&] { addMatrixOptions(opened.workspace, request.matrix); });
+    attempt(opened, [&] { addCustomPlots(opened, request.settings.value(setting::customPlots)); });
+    attempt(opened, [&] { addMatrixOptions(opened.workspace.matrix, request.settings); });
 }
 
 } // namespace hws

@@ -10,6 +10,8 @@ struct OpenRequest {
     QStringList inputs;
     /// Repeats of the baseline. The inputs are then those of one candidate.
     QStringList baselines;
+    /// In the place of inputs: files that were read before. Each knows its job and how to read it.
+    std::vector<Source> sources;
     LoadOptions load;
     /// With LoadOptions::merge or join, each folder is a run of its own.
     bool keepsFoldersApart = false;
@@ -26,19 +28,14 @@ struct OpenRequest {
     /// Empty leaves it as it is.
     QString tab;
 
-    std::optional<Alignment> alignment;
     /// Either end may be infinite.
     std::optional<Range> zoom;
     /// The zoom is the measured range too.
     bool measuresZoom = false;
-    /// What it leaves as it is by default stays as a workspace file has it.
-    Questions questions;
-    QString viewConfig;
     /// Where a default_views.yaml may lie.
     QString programFolder;
-    QString customPlots;
-    /// Its extractTable is read on opening.
-    MatrixOptions matrix;
+    /// What they do not give stays as a workspace file has it.
+    Settings settings;
 };
 
 struct OpenedInputs {
@@ -51,11 +48,14 @@ struct OpenedInputs {
     std::vector<Source> foreign;
 };
 
-/// Opens recordings or a workspace file, views, custom plots and alignment. The
-/// window and the actions both start from it. Runs on any thread, and throws only Cancelled.
+/// Which recordings the request would read, and which belong together. Throws only Cancelled.
+Plan planOf(const OpenRequest& request, LoadProgress* progress = nullptr);
+
+/// The one call by which the window, the command line and Python open recordings or a workspace file. Runs on any
+/// thread, and throws only Cancelled.
 OpenedInputs openInputs(const OpenRequest& request, LoadProgress* progress = nullptr);
 
-/// The part of that which follows the reading: the tab, alignment, zoom, questions, views and custom plots.
+/// The part of that which follows the reading: the tab, the zoom and the settings.
 void applyRequest(OpenedInputs& opened, const OpenRequest& request);
 
 } // namespace hws

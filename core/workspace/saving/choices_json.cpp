@@ -258,9 +258,6 @@ QJsonObject choicesToJson(const Workspace& workspace)
             {u"tab"_s, workspace.currentTab},
             {u"collapsed_sections"_s, arrayOf(workspace.collapsedSections)},
             {u"heatmap"_s, heatmapToJson(workspace)},
-            {u"idle"_s, workspace.questions.idle},
-            {u"work"_s, arrayOf(workspace.questions.work)},
-            {u"max_slowdown"_s, workspace.questions.allowedSlowdown()},
             {u"matrix"_s, matrixToJson(workspace.matrix)}};
 }
 
@@ -291,8 +288,6 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
     workspace.collapsedSections = textSetOf(json[u"collapsed_sections"]);
     applyHeatmap(json[u"heatmap"], workspace);
     workspace.matrix = matrixOf(json[u"matrix"]);
-    workspace.questions = {json[u"idle"].toString(), json[u"work"].toVariant().toStringList(),
-                           std::max(0.0, json[u"max_slowdown"].toDouble(Questions().allowedSlowdown()))};
 }
 
 QJsonObject runChoicesToJson(const OpenRun& run)

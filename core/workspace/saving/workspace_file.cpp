@@ -1,14 +1,15 @@
 #include "core/workspace/saving/workspace_file.h"
 
+#include "core/readers/formulas/derived_series.h"
 #include "core/readers/json_file.h"
 #include "core/workspace/output/compression.h"
 #include "core/workspace/output/output_file.h"
 #include "core/workspace/saving/choices_json.h"
+#include "core/workspace/settings/settings_json.h"
 
 #include <QDir>
 #include <QJsonArray>
 
-#include "core/readers/formulas/derived_series.h"
 #include <map>
 
 namespace hws {
@@ -17,6 +18,17 @@ namespace {
 // It sorts first among the keys, so it stands at the top of the file however large the recordings inside are.
 constexpr QLatin1StringView workspaceMarker("_hws_viewer_workspace");
 constexpr QLatin1StringView workspaceVersion("1.1");
+
+/// Paths are stored relative to the workspace file, so that its folder can move.
+QString pathInWorkspace(const QString& workspacePath, const QString& path)
+{
+    return QFileInfo(workspacePath).absoluteDir().relativeFilePath(QFileInfo(path).absoluteFilePath());
+}
+
+QString pathOnDisk(const QString& workspacePath, const QString& stored)
+{
+    return QDir::cleanPath(QFileInfo(workspacePath).absoluteDir().filePath(stored));
+}
 
 QByteArray compressedContents(const Source& source)
 {
@@ -36,15 +48,15 @@ QByteArray compressedContents(const Source& source)
 class RecordingWriter
 {
 public:
-    RecordingWriter(const QString& workspacePath, bool includeRecordings)
-        : m_folder(QFileInfo(workspacePath).absoluteDir())
+    RecordingWriter(QString workspacePath, bool includeRecordings)
+        : m_workspacePath(std::move(workspacePath))
         , m_includeRecordings(includeRecordings)
     {
     }
 
     QJsonObject toJson(const Source& source)
     {
-        QJsonObject recording{{u"path"_s, relativePath(source.path)}};
+        QJsonObject recording{{u"path"_s, pathInWorkspace(m_workspacePath, source.path)}};
         if (!source.job.isEmpty()) {
             if (!m_jobs.contains(source.job))
                 m_jobs.append(source.job);
@@ -54,7 +66,7 @@ public:
             recording.insert(u"joined", true);
         if (LogOptions log = source.log; log != LogOptions()) {
             for (EventFile& events : log.eventFiles)
-                events.path = relativePath(events.path);
+                events.path = pathInWorkspace(m_workspacePath, events.path);
             recording.insert(u"log", logOptionsToJson(log));
         }
         // What came inside a workspace file may exist nowhere else.
@@ -71,11 +83,6 @@ public:
     }
 
 private:
-    QString relativePath(const QString& path) const
-    {
-        return m_folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
-    }
-
     QString encodedContents(const Source& source)
     {
         // Qt's JSON parser counts bytes with an int, so a file of 2 GiB could be saved and never opened.
@@ -88,7 +95,7 @@ private:
         return QString::fromLatin1(contents.toBase64());
     }
 
-    QDir m_folder;
+    QString m_workspacePath;
     bool m_includeRecordings;
     QStringList m_jobs;
     qint64 m_includedBytes = 0;
@@ -96,11 +103,9 @@ private:
 
 std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& path, const LoadOptions& overrides)
 {
-    const QDir folder = QFileInfo(path).absoluteDir();
-    const auto absolute = [&](const QString& relative) { return QDir::cleanPath(folder.filePath(relative)); };
     std::vector<Source> sources;
     for (const QJsonValue recording : recordings) {
-        Source source{.path = absolute(recording[u"path"].toString()),
+        Source source{.path = pathOnDisk(path, recording[u"path"].toString()),
                       .embedded = QByteArray::fromBase64(recording[u"contents"].toString().toLatin1()),
                       .isJoined = recording[u"joined"].toBool(),
                       .log = logOptionsFromJson(recording[u"log"].toObject()),
@@ -108,7 +113,7 @@ std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& pa
         if (recording[u"job"].isDouble())
             source.job = path + u'#' + QString::number(recording[u"job"].toInt());
         for (EventFile& events : source.log.eventFiles)
-            events.path = absolute(events.path);
+            events.path = pathOnDisk(path, events.path);
         source.log = source.log.overriddenBy(overrides.logOptionsOf(source.path));
         sources.push_back(std::move(source));
     }
@@ -117,10 +122,16 @@ std::vector<Source> recordingsOf(const QJsonArray& recordings, const QString& pa
 
 LoadOptions overridden(const LoadOptions& stored, const LoadOptions& given)
 {
-    LoadOptions options{stored.merge, given.ranksPerNode > 0 ? given.ranksPerNode : stored.ranksPerNode,
-                        given.metrics.isEmpty() ? stored.metrics : given.metrics,
-                        given.devices.isEmpty() ? stored.devices : given.devices,
-                        given.ranks.empty() ? stored.ranks : given.ranks};
+    LoadOptions options = stored;
+    if (given.ranksPerNode > 0)
+        options.ranksPerNode = given.ranksPerNode;
+    if (!given.metrics.isEmpty())
+        options.metrics = given.metrics;
+    if (!given.devices.isEmpty())
+        options.devices = given.devices;
+    if (!given.ranks.empty())
+        options.ranks = given.ranks;
+    options.formulas.clear();
     const std::vector<Formula> added = parseFormulas(given.formulas);
     for (const Formula& formula : parseFormulas(stored.formulas)) {
         if (std::ranges::count(added, formula.seriesName(), &Formula::seriesName) == 0)
@@ -196,6 +207,7 @@ void saveWorkspace(const Workspace& workspace, const QString& path, bool include
         runs.append(run);
     }
     QJsonObject root = choicesToJson(workspace);
+    addSettingsToJson(root, workspace.settings, std::bind_front(pathInWorkspace, path));
     root.insert(workspaceMarker, true);
     root.insert(u"format_version", workspaceVersion);
     root.insert(u"load", loadOptionsToJson(workspace.loadOptions));
@@ -231,6 +243,7 @@ OpenedWorkspace openWorkspace(const QString& path, LoadProgress* progress, const
                     u"the workspace file is damaged: %1; open the recordings themselves"_s.arg(error.message()));
     }
     applyChoices(root, opened.workspace);
+    opened.workspace.settings = settingsFromJson(root, std::bind_front(pathOnDisk, path));
     return opened;
 }
 

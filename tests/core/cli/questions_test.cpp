@@ -2,7 +2,6 @@
 #include "core/analysis/matrix/matrix.h"
 #include "core/analysis/statistics/change_points.h"
 #include "core/workspace/opening/open_inputs.h"
-#include "core/workspace/saving/choices_json.h"
 #include "core/workspace/sides.h"
 #include "core/workspace/trend.h"
 #include "tests/core/report_program.h"
@@ -144,14 +143,6 @@ private slots:
             QCOMPARE(callReport({u"--summary"_s, file, wrong}).exitCode, 1);
         for (const QString& wrong : {u"--work=0"_s, u"--work=solve"_s, u"--range=3:1"_s, u"--max-slowdown=1"_s})
             QCOMPARE(callReport({u"--summary"_s, file, wrong}).exitCode, 2);
-    }
-
-    void aWorkspaceKeepsTheQuestions()
-    {
-        const Workspace asked{.questions = Questions{u"0:4"_s, QStringList{u"solve:5:step"_s}, 2.5}};
-        Workspace opened;
-        applyChoices(choicesToJson(asked), opened);
-        QCOMPARE(opened.questions, asked.questions);
     }
 
     void adjoiningRangesAddUp()

@@ -4,6 +4,8 @@
 #include "tests/support/recordings.h"
 #include "tests/support/suite.h"
 
+#include <QJsonDocument>
+
 namespace hws::test {
 namespace {
 
@@ -64,6 +66,16 @@ private slots:
         QVERIFY(imported.warnings.empty());
         workspace.customPlots = imported.plots;
         QCOMPARE(customPlotsJson(workspace).trimmed(), fileContents(path).trimmed());
+    }
+
+    void earlierCustomPlotsOpenWhole()
+    {
+        Workspace workspace = workspaceOfData({u"hws/before.yaml"_s, u"hws/after.yaml"_s});
+        for (const QString& name : {u"report/custom_plots_1.0.json"_s, u"workspace/custom-plots-1.0-two-axes.json"_s}) {
+            workspace.customPlots = readCustomPlots(workspace, dataPath(name)).plots;
+            QCOMPARE(QJsonDocument::fromJson(customPlotsJson(workspace)),
+                     QJsonDocument::fromJson(fileContents(dataPath(name))));
+        }
     }
 
     void whatIsNotFoundIsSkippedByName()

@@ -27,9 +27,16 @@ class WorkspaceFileTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theFirstFormatOpensWhole_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("as released first") << dataPath(u"workspace/version-1.0.hwsw"_s);
+        QTest::newRow("with the Timeline, idle and work") << dataPath(u"workspace/version-1.0-timeline.hwsw"_s);
+    }
+
     void theFirstFormatOpensWhole()
     {
-        const QString path = dataPath(u"workspace/version-1.0.hwsw"_s);
+        QFETCH(QString, path);
         const OpenedWorkspace opened = openWorkspace(path);
         QVERIFY(opened.warnings.empty());
         QCOMPARE(opened.workspace.runs.size(), 2U);
@@ -41,7 +48,7 @@ private slots:
         const QJsonObject saved = QJsonDocument::fromJson(fileContents(scratch.path(u"again.hwsw"_s))).object();
         const QJsonObject original = QJsonDocument::fromJson(fileContents(path)).object();
         for (const QString& key : original.keys()) {
-            if (key != u"recordings")
+            if (key != u"recordings" && key != u"format_version")
                 QCOMPARE(saved[key], original[key]);
         }
     }

@@ -1,4 +1,4 @@
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "tests/gui/support/viewer.h"
 #include "views/panels/warnings_panel.h"
 #include "views/start_page.h"
@@ -68,7 +68,7 @@ private slots:
         const QString odd = scratch.write(u"größe #1 %20.yaml"_s, fileContents(recording(u"before"_s)));
         const Viewer viewer({scratch.write(u"<b>empty.yaml"_s, ""), odd});
         QVERIFY(viewer.failure().contains(u"<b>empty.yaml"));
-        QCOMPARE(settings::recentFiles(), QStringList{odd});
+        QCOMPARE(preferences::recentFiles(), QStringList{odd});
     }
 
     void recentFilesReopen()

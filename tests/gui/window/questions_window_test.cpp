@@ -1,11 +1,14 @@
+#include "app/window/preferences.h"
+#include "core/sheets/trend_sheet.h"
+#include "core/workspace/saving/workspace_file.h"
+#include "core/workspace/settings/table.h"
+#include "core/workspace/sides.h"
 #include "tests/gui/support/viewer.h"
 #include "tests/support/checks.h"
 #include "tests/support/recordings.h"
-
-#include "core/sheets/trend_sheet.h"
-#include "core/workspace/sides.h"
 #include "views/formula_dialog.h"
 #include "widgets/common/formula_edit.h"
+
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QDialog>
@@ -13,6 +16,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSettings>
 
 namespace hws::test {
 namespace {
@@ -43,7 +47,7 @@ private slots:
         viewer.session().setMark(Range{0.5, 1.5});
         settle();
         viewer.click(u"Use as Idle"_s);
-        QCOMPARE(viewer.workspace().questions.idle, u"0.5:1.5");
+        QCOMPARE(viewer.workspace().settings.value(setting::idle), u"0.5:1.5");
         QVERIFY(showsColumn(viewer, u"Above idle"_s));
     }
 
@@ -52,15 +56,60 @@ private slots:
         Viewer viewer({recording(u"before"_s)});
         viewer.openTab(u"Summary"_s);
         QVERIFY(!showsColumn(viewer, u"For each unit of work"_s));
-        viewer.trigger(u"questions"_s);
+        viewer.trigger(u"settings"_s);
         auto& dialog = viewer.find<QDialog>();
         QPushButton* accept = viewer.find<QDialogButtonBox>({}, &dialog).button(QDialogButtonBox::Ok);
         viewer.find<QLineEdit>(u"work"_s).setText(u"many"_s);
         QVERIFY(!accept->isEnabled());
         viewer.find<QLineEdit>(u"work"_s).setText(u"2e6:token; solve:5"_s);
         accept->click();
-        QCOMPARE(viewer.workspace().questions.work, QStringList({u"2e6:token"_s, u"solve:5"_s}));
+        QCOMPARE(viewer.workspace().settings.texts(setting::work), QStringList({u"2e6:token"_s, u"solve:5"_s}));
         QVERIFY(showsColumn(viewer, u"For each unit of work"_s));
+    }
+
+    void theFactorsOfCostOutlastTheWindow()
+    {
+        const Scratch scratch;
+        {
+            Viewer viewer({recording(u"before"_s)});
+            saveWorkspace(viewer.workspace(), scratch.path(u"plain.hwsw"_s), false);
+            viewer.trigger(u"settings"_s);
+            QPushButton* accept =
+                viewer.find<QDialogButtonBox>({}, &viewer.find<QDialog>()).button(QDialogButtonBox::Ok);
+            viewer.find<QLineEdit>(u"pue"_s).setText(u"0.9"_s);
+            QVERIFY(!accept->isEnabled());
+            viewer.find<QLineEdit>(u"pue"_s).setText(u"1.2"_s);
+            viewer.find<QLineEdit>(u"price"_s).setText(u"0.3:EUR"_s);
+            viewer.find<QLineEdit>(u"carbon"_s).setText(u"380"_s);
+            viewer.find<QLineEdit>(u"idle"_s).setText(u"0:1"_s);
+            accept->click();
+            QCOMPARE(viewer.workspace().settings.value(setting::pue), 1.2);
+        }
+        Viewer viewer({recording(u"after"_s)}, Viewer::Settings::Kept);
+        const Settings settings = viewer.workspace().settings;
+        QCOMPARE(settings.value(setting::pue), 1.2);
+        QCOMPARE(settings.value(setting::price).currency, u"EUR");
+        QCOMPARE(settings.value(setting::carbon).grams, 380);
+        QVERIFY(!settings.has(setting::idle));
+
+        viewer.drop({scratch.path(u"plain.hwsw"_s)});
+        QCOMPARE(viewer.workspace().settings, Settings());
+    }
+
+    void earlierPreferencesStillHold()
+    {
+        const Scratch scratch;
+        const QSettings earlier(scratch.write(u"a.ini"_s, fileContents(dataPath(u"workspace/preferences-1.0.ini"_s))),
+                                QSettings::IniFormat);
+        QSettings().clear();
+        for (const QString& key : earlier.allKeys())
+            QSettings().setValue(key, earlier.value(key));
+        QCOMPARE(preferences::theme(), Theme::Dark);
+        QCOMPARE(preferences::recentFiles(), QStringList({u"/runs/a.yaml"_s, u"/runs/b.yaml"_s}));
+        QCOMPARE(preferences::windowLayout().closedDocks, QStringList({u"warnings"_s, u"range"_s}));
+        QCOMPARE(preferences::logAnswers().value(u"t,draw"_s),
+                 (LogOptions{.interval = 0.5, .powerColumns = {u"draw:mW"_s}}));
+        QCOMPARE(preferences::rememberedSettings(), Settings());
     }
 
     void aFormulaIsCompletedCheckedAndCharted()

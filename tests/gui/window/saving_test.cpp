@@ -1,4 +1,4 @@
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 #include "tests/gui/support/viewer.h"
 #include "widgets/export/figure_dialog.h"
 
@@ -49,7 +49,7 @@ private slots:
         const Scratch scratch;
         Viewer viewer({recording(u"before"_s)});
         viewer.trigger(u"darkTheme"_s);
-        QCOMPARE(settings::theme(), Theme::Dark);
+        QCOMPARE(preferences::theme(), Theme::Dark);
         QVERIFY(viewer.charts().first()->grab().toImage().pixelColor(1, 1).lightness() < 60);
 
         const QImage image = QImage::fromData(exportedImage(viewer, u"PNG"_s, scratch.path(u"a.png"_s)));

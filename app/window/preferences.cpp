@@ -1,14 +1,15 @@
-#include "app/window/settings.h"
+#include "app/window/preferences.h"
 
 #include "core/model/text.h"
-
 #include "core/workspace/saving/choices_json.h"
+#include "core/workspace/settings/settings_json.h"
+
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QJsonDocument>
 #include <QSettings>
 
-namespace hws::settings {
+namespace hws::preferences {
 namespace {
 
 /// A key never changes its meaning within a version.
@@ -20,9 +21,20 @@ QStringList themeNames()
     return {u"system"_s, u"light"_s, u"dark"_s};
 }
 
-QJsonObject storedLogAnswers()
+QJsonObject storedJson(const QString& key)
 {
-    return QJsonDocument::fromJson(QSettings().value(u"logs/answers"_s).toString().toUtf8()).object();
+    return QJsonDocument::fromJson(QSettings().value(key).toString().toUtf8()).object();
+}
+
+void storeJson(const QString& key, const QJsonObject& json)
+{
+    QSettings().setValue(key, QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact)));
+}
+
+/// The next launch may start in another folder.
+QString lastingPath(const QString& path)
+{
+    return QFileInfo(path).absoluteFilePath();
 }
 
 } // namespace
@@ -55,7 +67,7 @@ void addRecentFiles(const QStringList& paths)
 {
     QStringList recent;
     for (const QString& path : paths.mid(0, mostRecentFiles))
-        recent << QFileInfo(path).absoluteFilePath();
+        recent << lastingPath(path);
     recent += recentFiles();
     recent.removeDuplicates();
     QSettings().setValue(u"files/recent"_s, recent.mid(0, mostRecentFiles));
@@ -69,7 +81,7 @@ void clearRecentFiles()
 QHash<QString, LogOptions> logAnswers()
 {
     QHash<QString, LogOptions> answers;
-    const QJsonObject stored = storedLogAnswers();
+    const QJsonObject stored = storedJson(u"logs/answers"_s);
     for (auto entry = stored.begin(); entry != stored.end(); ++entry)
         answers.insert(entry.key(), logOptionsFromJson(entry->toObject()));
     return answers;
@@ -81,12 +93,24 @@ void setLogAnswer(const QString& signature, LogOptions answer)
     answer.timeZone.clear();
     answer.isZoneCertain = false;
     answer.eventFiles.clear();
-    QJsonObject stored = storedLogAnswers();
+    QJsonObject stored = storedJson(u"logs/answers"_s);
     if (answer == LogOptions())
         stored.remove(signature);
     else
         stored.insert(signature, logOptionsToJson(answer));
-    QSettings().setValue(u"logs/answers"_s, QString::fromUtf8(QJsonDocument(stored).toJson(QJsonDocument::Compact)));
+    storeJson(u"logs/answers"_s, stored);
+}
+
+Settings rememberedSettings()
+{
+    return settingsFromJson(storedJson(u"settings"_s), lastingPath);
+}
+
+void setRememberedSettings(const Settings& settings)
+{
+    QJsonObject json;
+    addSettingsToJson(json, settings.lasting(Kept::BetweenLaunchesToo), lastingPath);
+    storeJson(u"settings"_s, json);
 }
 
 WindowLayout windowLayout()
@@ -107,4 +131,4 @@ void setWindowLayout(const WindowLayout& layout)
     stored.setValue(u"window/closedDocks"_s, layout.closedDocks);
 }
 
-} // namespace hws::settings
+} // namespace hws::preferences

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/model/log_options.h"
+#include "core/workspace/settings/settings.h"
 #include "widgets/common/theme.h"
 
-#include "core/model/log_options.h"
 #include <QHash>
 #include <QStringList>
 
-namespace hws::settings {
+namespace hws::preferences {
 
 // What is remembered from one start to the next.
 
@@ -26,6 +27,10 @@ QHash<QString, LogOptions> logAnswers();
 /// One that chooses nothing is forgotten.
 void setLogAnswer(const QString& signature, LogOptions answer);
 
+/// Those that are kept between launches, as the user last typed them.
+Settings rememberedSettings();
+void setRememberedSettings(const Settings& settings);
+
 struct WindowLayout {
     QByteArray geometry;
     QByteArray docks;
@@ -36,4 +41,4 @@ struct WindowLayout {
 WindowLayout windowLayout();
 void setWindowLayout(const WindowLayout& layout);
 
-} // namespace hws::settings
+} // namespace hws::preferences
