@@ -6,6 +6,7 @@
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
 #include "core/workspace/run_factors.h"
+#include "core/workspace/settings/table.h"
 
 namespace hws {
 namespace {
@@ -54,7 +55,7 @@ void writeFiguresOfRuns(JsonWriter& json, const Workspace& workspace)
     const TimeAxis axis(workspace);
     json.beginArray();
     for (const OpenRun* run : workspace.selectedRuns()) {
-        const RunFactors factors = factorsOf(*run, axis, workspace.questions);
+        const RunFactors factors = factorsOf(workspace, *run, axis);
         json.beginObject().field("label", run->label);
         writeGivenFigures(json, asOnePhase(*run->run, *run->summary), factors);
         json.field("complete", run->summary->completeness.isComplete());
@@ -92,8 +93,9 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
         writeChangeFigures(json.beginObject().field("run", sides[side].label()), comparison.energyDelayChange(side));
         json.endObject();
     }
-    writeSweep(json.endArray().key("sweep"), comparison, workspace.questions.allowedSlowdown());
-    if (!workspace.questions.idle.isEmpty() || !workspace.questions.work.isEmpty() || !comparison.furtherQuantities().empty())
+    writeSweep(json.endArray().key("sweep"), comparison, workspace.settings.value(setting::maxSlowdown));
+    if (workspace.settings.has(setting::idle) || workspace.settings.has(setting::work) ||
+        !comparison.furtherQuantities().empty())
         writeFiguresOfRuns(json.key("runs"), workspace);
     json.key("key_differences").beginArray();
     for (const auto& [phase, quantity, spread] : comparison.keyDifferences()) {

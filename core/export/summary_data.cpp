@@ -2,10 +2,10 @@
 
 #include "core/export/figures_json.h"
 #include "core/export/io_json.h"
+#include "core/opening/wall_clock.h"
 #include "core/readers/failed_power.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/run_factors.h"
-#include "core/opening/wall_clock.h"
 #include <QDateTime>
 #include <cmath>
 
@@ -161,7 +161,8 @@ QByteArray fileAndStartCells(const Run& run)
                   : QByteArray());
 }
 
-std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary, const Phase& whole, const RunFactors& factors)
+std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary, const Phase& whole,
+                                    const RunFactors& factors)
 {
     std::vector<SummaryRow> rows{
         {.type = "run",
@@ -216,7 +217,7 @@ QByteArray summaryJson(const Workspace& workspace)
     JsonWriter json;
     json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
     for (const OpenRun* open : workspace.selectedRuns())
-        writeRunSummary(json, *open, factorsOf(*open, axis, workspace.questions));
+        writeRunSummary(json, *open, factorsOf(workspace, *open, axis));
     json.endArray().key("left_out").beginArray();
     for (const Warning& warning : workspace.leftOut)
         json.beginObject()
@@ -234,7 +235,7 @@ QByteArray summaryCsv(const Workspace& workspace)
     std::vector<RunFactors> factors;
     std::set<Quantity> further;
     for (const OpenRun* open : runs) {
-        factors.push_back(factorsOf(*open, axis, workspace.questions));
+        factors.push_back(factorsOf(workspace, *open, axis));
         for (const Quantity quantity : quantitiesBesideEnergy(factors.back().whole))
             further.insert(quantity);
     }
@@ -248,10 +249,20 @@ QByteArray summaryCsv(const Workspace& workspace)
         const QByteArray fileAndStart = fileAndStartCells(*open.run);
         const Phase whole = asOnePhase(*open.run, *open.summary);
         for (const SummaryRow& row : summaryRows(*open.run, *open.summary, whole, factors[index])) {
-            QByteArrayList cells{csvText(open.label), row.type, csvNumber(row.rank), csvText(row.name),
-                                 csvNumber(row.count), csvNumber(row.start), csvNumber(row.duration),
-                                 csvNumber(row.energy), csvNumber(row.meanPower), csvNumber(row.peakPower),
-                                 csvNumber(row.value), csvText(row.unit), fileAndStart, csvNumber(row.powerLimit)};
+            QByteArrayList cells{csvText(open.label),
+                                 row.type,
+                                 csvNumber(row.rank),
+                                 csvText(row.name),
+                                 csvNumber(row.count),
+                                 csvNumber(row.start),
+                                 csvNumber(row.duration),
+                                 csvNumber(row.energy),
+                                 csvNumber(row.meanPower),
+                                 csvNumber(row.peakPower),
+                                 csvNumber(row.value),
+                                 csvText(row.unit),
+                                 fileAndStart,
+                                 csvNumber(row.powerLimit)};
             for (const Quantity quantity : further)
                 cells << csvNumber(row.measured ? figureOf(quantity, *row.measured, row.factors).value : std::nullopt);
             text += cells.join(',') + '\n';

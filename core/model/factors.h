@@ -34,6 +34,10 @@ struct RunFactors {
     Factors whole;
     /// Of phases, spans and families, by name. It is empty where the user has given nothing.
     QHash<QString, Factors> phases;
+    /// The phase or the seconds that count as idle.
+    QString idle;
+    /// The name of the file that gives the carbon intensity, if one does.
+    QString intensityFile;
     /// The sum over the devices that count.
     std::optional<double> idlePower;
     /// One for each setting that does not fit this run.

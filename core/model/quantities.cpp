@@ -37,9 +37,10 @@ const std::vector<QuantityRow>& quantityRows()
                     .less = u"less energy above idle"_s,
                     .more = u"more energy above idle"_s,
                     .unit = [](const Factors&) { return u"J"_s; },
-                    .measure = [](const Phase& phase, const Factors& factors) {
-                        return phase.energy ? std::optional(*phase.energy - *factors.idleJoules) : std::nullopt;
-                    },
+                    .measure =
+                        [](const Phase& phase, const Factors& factors) {
+                            return phase.energy ? std::optional(*phase.energy - *factors.idleJoules) : std::nullopt;
+                        },
                     .doubt = &Completeness::energyDoubt,
                     .option = u"--idle"_s,
                     .isGiven = [](const Factors& factors) { return factors.idleJoules.has_value(); },
@@ -50,9 +51,10 @@ const std::vector<QuantityRow>& quantityRows()
                     .less = u"less energy for each unit of work"_s,
                     .more = u"more energy for each unit of work"_s,
                     .unit = [](const Factors& factors) { return u"J/"_s + factors.work.value_or(Work()).unitOrWord(); },
-                    .measure = [](const Phase& phase, const Factors& factors) {
-                        return phase.energy ? std::optional(*phase.energy / factors.work->amount) : std::nullopt;
-                    },
+                    .measure =
+                        [](const Phase& phase, const Factors& factors) {
+                            return phase.energy ? std::optional(*phase.energy / factors.work->amount) : std::nullopt;
+                        },
                     .doubt = &Completeness::energyDoubt,
                     .option = u"--work"_s,
                     .isGiven = [](const Factors& factors) { return factors.work.has_value(); },
@@ -63,9 +65,10 @@ const std::vector<QuantityRow>& quantityRows()
                     .less = u"cheaper"_s,
                     .more = u"dearer"_s,
                     .unit = [](const Factors& factors) { return factors.currency; },
-                    .measure = [](const Phase& phase, const Factors& factors) {
-                        return energyTimes(phase, factors.pue * *factors.pricePerKwh / joulesPerKwh);
-                    },
+                    .measure =
+                        [](const Phase& phase, const Factors& factors) {
+                            return energyTimes(phase, factors.pue * *factors.pricePerKwh / joulesPerKwh);
+                        },
                     .doubt = &Completeness::energyDoubt,
                     .option = u"--price"_s,
                     .isGiven = [](const Factors& factors) { return factors.pricePerKwh.has_value(); }},
@@ -75,9 +78,10 @@ const std::vector<QuantityRow>& quantityRows()
                     .less = u"less carbon"_s,
                     .more = u"more carbon"_s,
                     .unit = [](const Factors&) { return u"g CO₂e"_s; },
-                    .measure = [](const Phase& phase, const Factors& factors) {
-                        return energyTimes(phase, factors.pue * *factors.gramsPerKwh / joulesPerKwh);
-                    },
+                    .measure =
+                        [](const Phase& phase, const Factors& factors) {
+                            return energyTimes(phase, factors.pue * *factors.gramsPerKwh / joulesPerKwh);
+                        },
                     .doubt = &Completeness::energyDoubt,
                     .option = u"--carbon"_s,
                     .isGiven = [](const Factors& factors) { return factors.gramsPerKwh.has_value(); }},

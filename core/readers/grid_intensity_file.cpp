@@ -70,6 +70,10 @@ GridIntensity intensityOf(Input& input, const LogOptions& options)
     RowTable table = readRows(input, *header, layout, options);
     const size_t column = intensityColumn(table.fields);
     const Stamp first = *table.firstStamp;
+    Values stamps = table.groups.front().stamps.values();
+    std::ranges::sort(stamps);
+    if (std::ranges::adjacent_find(stamps) != stamps.end())
+        throw Error(u"it has several rows for one time; keep those of one grid, and write the times in UTC"_s);
     const Sampler clock = placeRowsInTime(table, options, false).front();
     if (!clock.originNs && first.kind != Stamp::Kind::Elapsed)
         throw Error(u"its times give no date for certain; write them as 2026-03-01 14:00, or as Unix time"_s);
@@ -77,7 +81,7 @@ GridIntensity intensityOf(Input& input, const LogOptions& options)
         throw Error(table.completeness.energyDoubt);
 
     const Values times = clock.times.decoded();
-    const double origin = clock.originNs ? double(*clock.originNs) / 1e9 : first.micros / microsPerSecond - times[0];
+    const double origin = clock.originNs ? double(*clock.originNs) / 1e9 : stamps[0] / microsPerSecond - times[0];
     const double scale = gramsPerKwhOfUnit(table.fields[column]);
     GridIntensity grid{.path = input.path(), .isDated = clock.originNs.has_value()};
     const double lastLength = lengthOfLastRow(times);

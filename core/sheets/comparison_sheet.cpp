@@ -1,11 +1,12 @@
 #include "core/analysis/comparison/setup_differences.h"
-#include "core/sheets/factor_boxes.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/energy_boxes.h"
+#include "core/sheets/factor_boxes.h"
 #include "core/sheets/overview_boxes.h"
 #include "core/sheets/sweep_boxes.h"
 #include "core/sheets/table_columns.h"
 #include "core/sheets/tabs.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
 namespace hws {
@@ -77,13 +78,12 @@ Table::Row runRow(const FactoredRun& each, const std::vector<Quantity>& quantiti
     if (summary.hasMismatch())
         meanPower.text += u" by the counter"_s;
     const std::optional<size_t> peak = summary.peakSampler;
-    row.cells.insert(
-        row.cells.end(),
-        {Table::Cell{role}, Table::Cell{pipeline ? pipeline->text() : dash()}, meanPower,
-         quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
-         Table::Cell{peak ? run.samplers[*peak].device.labelWithRank() : dash()},
-         run.stages.empty() ? Table::Cell{dash()} : quantityCell(static_cast<double>(run.stages.size()), {}),
-         Table::Cell{startText(run)}, Table::Cell{runStatus(run)}});
+    row.cells.insert(row.cells.end(), {Table::Cell{role}, Table::Cell{pipeline ? pipeline->text() : dash()}, meanPower,
+                                       quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
+                                       Table::Cell{peak ? run.samplers[*peak].device.labelWithRank() : dash()},
+                                       run.stages.empty() ? Table::Cell{dash()}
+                                                          : quantityCell(static_cast<double>(run.stages.size()), {}),
+                                       Table::Cell{startText(run)}, Table::Cell{runStatus(run)}});
     return row;
 }
 
@@ -131,7 +131,9 @@ Table setupTable(const Comparison& comparison)
 QString doubtOf(const Comparison& comparison, size_t side, const std::optional<QString>& phase,
                 const ComparedFigure& figure)
 {
-    return comparison.doubt(side, phase, figure.quantity() ? *figure.quantity() : Quantity::Time).value_or(ComparisonDoubt()).reason;
+    return comparison.doubt(side, phase, figure.quantity() ? *figure.quantity() : Quantity::Time)
+        .value_or(ComparisonDoubt())
+        .reason;
 }
 
 Bars::Bar sideBar(const Comparison& comparison, size_t side, const std::optional<QString>& phase,
@@ -147,7 +149,7 @@ Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure,
     const bool isTooShort = phase && comparison.isTooShort(*phase);
     Table::Row row{{{phase.value_or(u"Whole run"_s) + (isTooShort ? u" (too short to trust)"_s : QString())}}};
     const std::optional<Spread> spread = figure.quantity() ? comparison.clearSpread(phase, *figure.quantity())
-                                                         : comparison.spread(phase, figure.measured, Quantity::Time);
+                                                           : comparison.spread(phase, figure.measured, Quantity::Time);
     for (size_t side = 0; side < comparison.sides().size(); ++side) {
         Table::Cell cell = figureCell({.value = comparison.mean(side, phase, figure.measured),
                                        .unit = figure.unit,
@@ -210,7 +212,7 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
         return {};
     const Sides sides = sidesOf(workspace);
     const Comparison comparison(sides.sides, Comparison::Phases::ByFamily);
-    const Sweep sweep = sweepOf(comparison, workspace.questions.allowedSlowdown());
+    const Sweep sweep = sweepOf(comparison, workspace.settings.value(setting::maxSlowdown));
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
     const auto figureFor = [&](Quantity quantity) {
         return ComparedFigure{rowOf(quantity).title, comparison.unitOf(quantity, std::nullopt), quantity};
@@ -219,7 +221,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     const ComparedFigure energy = figureFor(Quantity::Energy);
     const ComparedFigure memory{u"Peak memory"_s, u"MiB"_s,
                                 +[](const Phase& phase, const Factors&) { return mebibytes(phase.peakMemoryMb); }};
-    const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s, +[](const Phase& phase, const Factors&) { return phase.cpuTime; }};
+    const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s,
+                                 +[](const Phase& phase, const Factors&) { return phase.cpuTime; }};
     const ComparedFigure utilisation{u"CPU utilisation"_s, u"%"_s,
                                      +[](const Phase& phase, const Factors&) { return phase.cpuPercent(); }};
     const std::vector<FactoredRun> factored = factoredRuns(sides);
@@ -230,13 +233,13 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     addBox(sheet, sweepBox(sweep, sides, comparison));
     addLeftOutBox(sheet, workspace);
     addBox(sheet, factorProblemsBox(factored));
-    QStringList footnotes{costAndCarbonBasis(factored.front(), workspace.questions)};
+    QStringList footnotes{costAndCarbonBasis(factored.front())};
     if (!fitsAbreast)
         footnotes << u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast);
     addBox(sheet, {u"Runs"_s, runTable(factored, sides, comparison), footnotes.join(u' ').trimmed()});
     if (fitsAbreast)
         addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
-    addBox(sheet, idleAndWorkBox(factored, workspace.questions));
+    addBox(sheet, idleAndWorkBox(factored));
     const bool hasRepeats = sides.sides.size() < runs.size();
     const QString whiskers = hasRepeats ? u"Whiskers show the 95% interval of each mean."_s : QString();
     if (fitsAbreast)

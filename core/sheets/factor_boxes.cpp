@@ -3,7 +3,7 @@
 #include "core/sheets/table_columns.h"
 #include "core/workspace/tracks/lanes.h"
 
-#include <QFileInfo>
+#include <QSet>
 
 namespace hws {
 namespace {
@@ -13,8 +13,9 @@ Table::Row idleAndWorkRow(const QString& name, const Phase& phase, const Factors
 {
     const Figure aboveIdle = figureOf(Quantity::EnergyAboveIdle, phase, factors);
     const Phase net{.energy = aboveIdle.value, .completeness = phase.completeness};
-    return {std::vector{Table::Cell{name}, figureCell(figureOf(Quantity::Energy, phase, factors)), figureCell(aboveIdle),
-                        quantityCell(idlePower, u"W"_s), figureCell(figureOf(Quantity::EnergyPerWork, phase, factors)),
+    return {std::vector{Table::Cell{name}, figureCell(figureOf(Quantity::Energy, phase, factors)),
+                        figureCell(aboveIdle), quantityCell(idlePower, u"W"_s),
+                        figureCell(figureOf(Quantity::EnergyPerWork, phase, factors)),
                         figureCell(figureOf(Quantity::EnergyPerWork, net, factors))}};
 }
 
@@ -50,7 +51,7 @@ Box factorProblemsBox(const std::vector<FactoredRun>& runs)
     return {u"Not answered"_s, std::move(problems)};
 }
 
-Box idleAndWorkBox(const std::vector<FactoredRun>& runs, const Questions& questions)
+Box idleAndWorkBox(const std::vector<FactoredRun>& runs)
 {
     const bool isAlone = runs.size() == 1;
     Table table{{isAlone ? u"Phase"_s : u"Run"_s, rowOf(Quantity::Energy).title, rowOf(Quantity::EnergyAboveIdle).title,
@@ -67,13 +68,14 @@ Box idleAndWorkBox(const std::vector<FactoredRun>& runs, const Questions& questi
                 idleAndWorkRow(lead + shownPhaseName(phase->name), *phase, factors->of(phase->name), std::nullopt));
     }
     dropEmptyColumns(table);
-    if (questions.idle.isEmpty())
+    const QString& idle = runs.front().factors->idle;
+    if (idle.isEmpty())
         return {u"Energy per work"_s, std::move(table)};
     return {u"Above idle"_s, std::move(table),
-            u"Each device's mean power in \"%1\" is taken off for all of its time."_s.arg(questions.idle)};
+            u"Each device's mean power in \"%1\" is taken off for all of its time."_s.arg(idle)};
 }
 
-QString costAndCarbonBasis(const FactoredRun& run, const Questions& questions)
+QString costAndCarbonBasis(const FactoredRun& run)
 {
     const Factors& factors = run.factors->whole;
     const RunSummary& summary = *run.run->summary;
@@ -85,16 +87,16 @@ QString costAndCarbonBasis(const FactoredRun& run, const Questions& questions)
     }
     if (factors.gramsPerKwh) {
         figures << u"carbon"_s;
-        if (GRID)
-            rates << u"the grams of CO₂e that %1 gives"_s.arg(QFileInfo(GRID->path).fileName());
+        if (const QString& file = run.factors->intensityFile; !file.isEmpty())
+            rates << u"the grams of CO₂e that %1 gives"_s.arg(file);
         else
             rates << exactNumber(*factors.gramsPerKwh) + u" g CO₂e"_s;
     }
     if (figures.isEmpty() || !summary.energy)
         return {};
     const QString devices = summary.energyScope.isEmpty() ? u"the recorded devices"_s : summary.energyScope;
-    const QString overhead = factors.pue == 1 ? u"with nothing added for cooling"_s
-                                              : u"times a PUE of "_s + exactNumber(factors.pue);
+    const QString overhead =
+        factors.pue == 1 ? u"with nothing added for cooling"_s : u"times a PUE of "_s + exactNumber(factors.pue);
     return u"The %1 %2 only what was measured (%3), %4, at %5 for a kWh."_s.arg(
         figures.join(u" and the "_s), figures.size() > 1 ? u"count"_s : u"counts"_s, devices, overhead,
         rates.join(u" and "_s));

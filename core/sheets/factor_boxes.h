@@ -14,9 +14,9 @@ struct FactoredRun {
 Box factorProblemsBox(const std::vector<FactoredRun>& runs);
 
 /// The energy above idle and for each unit of work, of one run or of several.
-Box idleAndWorkBox(const std::vector<FactoredRun>& runs, const Questions& questions);
+Box idleAndWorkBox(const std::vector<FactoredRun>& runs);
 
 /// Says which devices and which factors the cost and the carbon rest on; empty where there are neither.
-QString costAndCarbonBasis(const FactoredRun& run, const Questions& questions);
+QString costAndCarbonBasis(const FactoredRun& run);
 
 } // namespace hws

@@ -1,6 +1,6 @@
-#include "core/sheets/factor_boxes.h"
 #include "core/sheets/counter_boxes.h"
 #include "core/sheets/energy_boxes.h"
+#include "core/sheets/factor_boxes.h"
 #include "core/sheets/finding_boxes.h"
 #include "core/sheets/io_boxes.h"
 #include "core/sheets/occurrence_boxes.h"
@@ -40,13 +40,11 @@ void usePlainNames(Sheet& sheet, const Catalog& catalog, size_t run)
 
 Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const OpenRun& run, Medium medium)
 {
-    Questions questions = workspace.questions;
-    if (questions.idle.isEmpty() && medium == Medium::Screen)
-        questions.idle = evidentIdlePhase(*run.summary);
-    const RunFactors factors = factorsOf(run, catalog.timeAxis, questions);
+    const RunFactors factors = factorsOf(workspace, run, catalog.timeAxis,
+                                         medium == Medium::Screen ? evidentIdlePhase(*run.summary) : QString());
     const FactoredRun factored{&run, &factors};
     Sheet sheet;
-    addHeadline(sheet, run, factors.whole, costAndCarbonBasis(factored, questions));
+    addHeadline(sheet, run, factors.whole, costAndCarbonBasis(factored));
     addBox(sheet, factorProblemsBox({factored}));
     if (medium == Medium::Screen)
         addBox(sheet, totalPowerBox(workspace, catalog, run));
@@ -60,7 +58,7 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
     addCounterBox(sheet, *run.run);
     addPhaseBoxes(sheet, run, catalog.timeAxis, factors);
     addOccurrenceBoxes(sheet, run, catalog.timeAxis);
-    addBox(sheet, idleAndWorkBox({factored}, questions));
+    addBox(sheet, idleAndWorkBox({factored}));
     addBox(sheet, namedRangesBox(workspace, catalog, run));
     addEnergyBoxes(sheet, workspace, catalog, {&run});
     addDeviceBoxes(sheet, run);

@@ -48,8 +48,8 @@ Box sweepBox(const Sweep& sweep, const Sides& sides, const Comparison& compariso
     Sentences sentences;
     sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(), sweep, sides, comparison));
     if (const Sweep::Point& within = sweep.leastEnergyWithinSlowdown(); within.side != sweep.leastEnergy().side)
-        sentences.sentences.push_back(
-            choiceSentence(u"Best within %1% slowdown"_s.arg(exactNumber(sweep.maxSlowdown)), within, sweep, sides, comparison));
+        sentences.sentences.push_back(choiceSentence(u"Best within %1% slowdown"_s.arg(exactNumber(sweep.maxSlowdown)),
+                                                     within, sweep, sides, comparison));
     return {sweep.setting.isEmpty() ? u"Which to choose"_s : sweep.setting + u": which to choose"_s,
             std::move(sentences)};
 }

@@ -4,6 +4,10 @@
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
+#include "core/readers/grid_intensity_file.h"
+#include "core/workspace/settings/table.h"
+
+#include <QFileInfo>
 
 namespace hws {
 namespace {
@@ -97,10 +101,8 @@ void addWork(RunFactors& factors, const QString& text)
         factors.whole.work = work;
 }
 
-void addIntensity(RunFactors& factors, const OpenRun& run, const GridIntensity& grid)
+void addIntensity(RunFactors& factors, const RunIntensity& intensity)
 {
-    const RunSummary& summary = *run.summary;
-    const RunIntensity intensity = summary.intensity ? *summary.intensity : intensityDuring(*run.run, summary, grid);
     if (!intensity.problem.isEmpty()) {
         factors.problems << intensity.problem;
         return;
@@ -110,26 +112,75 @@ void addIntensity(RunFactors& factors, const OpenRun& run, const GridIntensity& 
         phase->gramsPerKwh = intensity.ofPhases.value(phase.key(), intensity.ofRun);
 }
 
+/// Every run and every sheet asks for the same table, so it is read again only when its file has changed.
+std::shared_ptr<const GridIntensity> gridOfFile(const QString& path, const QString& timeZone)
+{
+    static std::mutex mutex;
+    static std::tuple<QString, QString, qint64, qint64> lastFile;
+    static std::shared_ptr<const GridIntensity> lastGrid;
+    const Source source = canBeReadAgain({path}) ? Source::at(path) : Source();
+    const std::tuple file(path, timeZone, source.size, source.modified);
+    const std::scoped_lock lock(mutex);
+    if (file != lastFile) {
+        Input input = Input::open(path);
+        lastGrid = std::make_shared<GridIntensity>(readGridIntensity(input, timeZone));
+        lastFile = file;
+    }
+    return lastGrid;
+}
+
+/// Those that are the same for every phase.
+Factors steadyFactors(const Settings& settings)
+{
+    Factors factors{.pue = settings.value(setting::pue)};
+    if (const std::optional<Price> price = settings.given(setting::price)) {
+        factors.pricePerKwh = price->perKwh;
+        factors.currency = price->currency;
+    }
+    if (const std::optional<CarbonIntensity> carbon = settings.given(setting::carbon); carbon && carbon->file.isEmpty())
+        factors.gramsPerKwh = carbon->grams;
+    return factors;
+}
+
 } // namespace
 
-RunFactors factorsOf(const OpenRun& run, const TimeAxis& axis, const Questions& questions)
+std::optional<RunIntensity> intensityOf(const Run& run, const RunSummary& summary, const Settings& settings,
+                                        const LoadOptions& options)
 {
-    RunFactors factors{.whole = GENERAL};
-    if (questions.idle.isEmpty() && questions.work.isEmpty() && !GRID && givenQuantities(factors.whole).empty())
-        return factors;
+    const QString path = settings.value(setting::carbon).file;
+    if (path.isEmpty())
+        return std::nullopt;
+    if (summary.intensity)
+        return summary.intensity;
+    try {
+        const std::shared_ptr<const GridIntensity> grid = gridOfFile(path, options.logOptionsOf(path).timeZone);
+        return summary.energy ? intensityDuring(run, summary, *grid) : RunIntensity();
+    } catch (const Error& error) {
+        return RunIntensity{.problem = locatedMessage(QFileInfo(path).fileName(), error.line(), error.message())};
+    }
+}
+
+RunFactors factorsOf(const Workspace& workspace, const OpenRun& run, const TimeAxis& axis, const QString& usualIdle)
+{
+    const Settings& settings = workspace.settings;
     const RunSummary& summary = *run.summary;
+    RunFactors factors{.whole = steadyFactors(settings),
+                       .idle = settings.given(setting::idle).value_or(usualIdle),
+                       .intensityFile = QFileInfo(settings.value(setting::carbon).file).fileName()};
+    if (factors.idle.isEmpty() && settings == Settings())
+        return factors;
     for (const std::vector<Phase>* phases : {&summary.spans, &summary.shownPhases, &summary.phases}) {
         for (const Phase& phase : *phases)
             factors.phases.insert(phase.name, factors.whole);
     }
-    if (!questions.idle.isEmpty()) {
-        if (const QString problem = addIdle(factors, run, axis, questions.idle); !problem.isEmpty())
-            factors.problems << u"\"%1\" gives no idle power: %2"_s.arg(questions.idle, problem);
+    if (!factors.idle.isEmpty()) {
+        if (const QString problem = addIdle(factors, run, axis, factors.idle); !problem.isEmpty())
+            factors.problems << u"\"%1\" gives no idle power: %2"_s.arg(factors.idle, problem);
     }
-    for (const QString& text : questions.work)
+    for (const QString& text : settings.texts(setting::work))
         addWork(factors, text);
-    if (GRID && summary.energy)
-        addIntensity(factors, run, *GRID);
+    if (const std::optional<RunIntensity> intensity = intensityOf(*run.run, summary, settings, workspace.loadOptions))
+        addIntensity(factors, *intensity);
     return factors;
 }
 
@@ -147,7 +198,7 @@ QString evidentIdlePhase(const RunSummary& summary)
 void requireFactors(const Workspace& workspace, const TimeAxis& axis)
 {
     for (const OpenRun* run : workspace.selectedRuns()) {
-        if (const QStringList problems = factorsOf(*run, axis, workspace.questions).problems; !problems.isEmpty())
+        if (const QStringList problems = factorsOf(workspace, *run, axis).problems; !problems.isEmpty())
             throw Error(run->label, 0, problems.first());
     }
 }

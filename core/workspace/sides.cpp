@@ -44,7 +44,7 @@ ComparedSide sideOf(const std::vector<const OpenRun*>& runs, const Workspace& wo
 {
     ComparedSide side = ComparedSide::of(runs);
     for (size_t index = 0; index < runs.size(); ++index)
-        side.members[index].factors = factorsOf(*runs[index], axis, workspace.questions);
+        side.members[index].factors = factorsOf(workspace, *runs[index], axis);
     return side;
 }
 

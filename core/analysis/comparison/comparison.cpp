@@ -212,7 +212,8 @@ const ComparedSide::Member* Comparison::memberTooShort(size_t side, const std::o
     return nullptr;
 }
 
-std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, const Measured& measured, Quantity quantity) const
+std::optional<Spread> Comparison::spread(const std::optional<QString>& phase, const Measured& measured,
+                                         Quantity quantity) const
 {
     std::vector<std::pair<double, size_t>> competitors;
     for (size_t side = 0; side < m_sides.size(); ++side) {
@@ -280,7 +281,8 @@ FigureChange Comparison::energyDelayChange(size_t side) const
     return result;
 }
 
-std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional<QString>& phase, const Measured& measured) const
+std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional<QString>& phase,
+                                                const Measured& measured) const
 {
     const std::optional<MeanError> error = errorOfMean(values(side, phase, measured));
     if (!error)

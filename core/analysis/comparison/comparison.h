@@ -110,9 +110,11 @@ public:
     /// Every run of the side has the phase, and none failed in it or skipped it.
     bool hasRunThrough(size_t side, const std::optional<QString>& phase) const;
     /// The first of the side's runs that has no such figure.
-    const ComparedSide::Member* memberWithout(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
+    const ComparedSide::Member* memberWithout(size_t side, const std::optional<QString>& phase,
+                                              const Measured& measured) const;
     /// Among two or more sides whose figure is positive and whole. `quantity` says whose doubts count.
-    std::optional<Spread> spread(const std::optional<QString>& phase, const Measured& measured, Quantity quantity) const;
+    std::optional<Spread> spread(const std::optional<QString>& phase, const Measured& measured,
+                                 Quantity quantity) const;
     /// The same, but nothing where the two ends lie within each other's noise, or cover different devices.
     std::optional<Spread> clearSpread(const std::optional<QString>& phase, Quantity quantity) const;
 
@@ -120,7 +122,8 @@ public:
     /// Of the whole run's energy times its duration.
     FigureChange energyDelayChange(size_t side) const;
     /// The 95% interval of a side's mean, given two or more runs.
-    std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
+    std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase,
+                                        const Measured& measured) const;
     /// For each side, of the whole run and then each phase, in quantities() and those that the limits name. A figure
     /// that neither side has is left out.
     std::vector<FigureChange> changes(const std::vector<ComparisonLimit>& limits = {}) const;

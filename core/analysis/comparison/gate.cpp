@@ -84,9 +84,8 @@ std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vec
         for (size_t side = 1; side < comparison.sides().size(); ++side) {
             const FigureChange change = comparison.change(side, limit.phase, limit.quantity);
             if (!change.percent)
-                refuseGate(
-                    comparison.sides().front().members.front(),
-                    u"the baseline's %1 is 0, so a change has no percentage"_s.arg(rowOf(limit.quantity).key));
+                refuseGate(comparison.sides().front().members.front(),
+                           u"the baseline's %1 is 0, so a change has no percentage"_s.arg(rowOf(limit.quantity).key));
             checks.push_back({limit, change,
                               judge(change.interval.value_or(Range{*change.percent, *change.percent}), limit.percent)});
         }

@@ -13,7 +13,8 @@ namespace {
 std::span<const GridIntensity::Step> stepsDuring(const GridIntensity& grid, Range time)
 {
     using Step = GridIntensity::Step;
-    const auto first = std::ranges::upper_bound(grid.steps, time.low, {}, [](const Step& step) { return step.time.high; });
+    const auto first =
+        std::ranges::upper_bound(grid.steps, time.low, {}, [](const Step& step) { return step.time.high; });
     return {first, std::ranges::lower_bound(first, grid.steps.end(), time.high, {},
                                             [](const Step& step) { return step.time.low; })};
 }
@@ -82,7 +83,8 @@ RunIntensity steadyIntensity(const Run& run, const RunSummary& summary, const Gr
         return {.problem = std::move(problem)};
     const auto [lowest, highest] = std::ranges::minmax(stepsDuring(grid, time), {}, &GridIntensity::Step::gramsPerKwh);
     if (lowest.gramsPerKwh != highest.gramsPerKwh)
-        return {.problem = u"the carbon intensity changes during the run, which has no power over time; give a number"_s};
+        return {.problem =
+                    u"the carbon intensity changes during the run, which has no power over time; give a number"_s};
     return {.ofRun = lowest.gramsPerKwh};
 }
 
