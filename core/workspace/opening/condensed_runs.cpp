@@ -1,5 +1,7 @@
 #include "core/workspace/opening/condensed_runs.h"
 
+#include "core/workspace/run_factors.h"
+
 namespace hws {
 namespace {
 
@@ -8,9 +10,10 @@ Column endsOf(const Column& column)
     return column.size() > 2 ? Column{column.front(), column.back()} : column;
 }
 
-std::shared_ptr<const RunSummary> condense(Run& run)
+std::shared_ptr<const RunSummary> condense(Run& run, const OpenRequest& request)
 {
-    auto summary = std::make_shared<const RunSummary>(summarise(run));
+    auto summary = std::make_shared<RunSummary>(summarise(run));
+    summary->intensity = intensityOf(run, *summary, request.settings, request.load);
     for (Sampler& sampler : run.samplers) {
         sampler.times = endsOf(sampler.times);
         sampler.resumptions.clear();
@@ -27,22 +30,22 @@ std::shared_ptr<const RunSummary> condense(Run& run)
 
 } // namespace
 
-std::vector<LoadedRun> loadCondensed(Plan plan, const LoadOptions& options, LoadProgress* progress, LoadResult& result)
+std::vector<LoadedRun> loadCondensed(Plan plan, const OpenRequest& request, LoadProgress* progress, LoadResult& result)
 {
     using Place = std::pair<QString, int>;
     std::mutex mutex;
     std::map<Place, std::shared_ptr<const RunSummary>> summaries;
     const Condense atOnce = [&](Run& run) {
-        std::shared_ptr<const RunSummary> summary = condense(run);
+        std::shared_ptr<const RunSummary> summary = condense(run, request);
         const std::scoped_lock lock(mutex);
         summaries[{run.sources.front().path, run.occurrence}] = std::move(summary);
     };
-    result = loadPlan(std::move(plan), options, progress, atOnce);
+    result = loadPlan(std::move(plan), request.load, progress, atOnce);
     std::vector<LoadedRun> loaded;
     for (const RunPtr& whole : result.runs) {
         const auto known = summaries.find({whole->sources.front().path, whole->occurrence});
         auto run = std::make_shared<Run>(*whole);
-        loaded.push_back({run, known == summaries.end() ? condense(*run) : known->second});
+        loaded.push_back({run, known == summaries.end() ? condense(*run, request) : known->second});
     }
     return loaded;
 }

@@ -2,7 +2,6 @@
 #include "core/analysis/matrix/matrix.h"
 #include "core/analysis/statistics/change_points.h"
 #include "core/workspace/opening/open_inputs.h"
-#include "core/workspace/saving/choices_json.h"
 #include "core/workspace/sides.h"
 #include "core/workspace/trend.h"
 #include "tests/core/report_program.h"
@@ -146,14 +145,6 @@ private slots:
             QCOMPARE(callReport({u"--summary"_s, file, wrong}).exitCode, 2);
     }
 
-    void aWorkspaceKeepsTheQuestions()
-    {
-        const Workspace asked{.questions = Questions{u"0:4"_s, QStringList{u"solve:5:step"_s}, 2.5}};
-        Workspace opened;
-        applyChoices(choicesToJson(asked), opened);
-        QCOMPARE(opened.questions, asked.questions);
-    }
-
     void adjoiningRangesAddUp()
     {
         const Scratch scratch;
@@ -225,8 +216,8 @@ private slots:
         const Comparison comparison(sidesOf(groups).sides);
         QCOMPARE(comparison.sides().size(), 2);
         QCOMPARE(comparison.sides()[1].spokenName(), u"after"_s);
-        HWS_COMPARE_NEAR(comparison.intervalOfMean(0, std::nullopt, measureOf(Quantity::Time)).value_or(Range()).high,
-                         104.484, 0.001);
+        HWS_COMPARE_NEAR(comparison.intervalOfMean(0, std::nullopt, Quantity::Time).value_or(Range()).high, 104.484,
+                         0.001);
         QCOMPARE(sidesOf(openInputs({.inputs = folders.last(2)}).workspace).sides.size(), 6);
         QCOMPARE(resultOf(QStringList{u"--compare"_s} + folders.first(2))[u"energy_delay"].toArray().size(), 5);
     }

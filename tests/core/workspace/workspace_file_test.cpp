@@ -27,9 +27,16 @@ class WorkspaceFileTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theFirstFormatOpensWhole_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("as released first") << dataPath(u"workspace/version-1.0.hwsw"_s);
+        QTest::newRow("with the Timeline, idle and work") << dataPath(u"workspace/version-1.0-timeline.hwsw"_s);
+    }
+
     void theFirstFormatOpensWhole()
     {
-        const QString path = dataPath(u"workspace/version-1.0.hwsw"_s);
+        QFETCH(QString, path);
         const OpenedWorkspace opened = openWorkspace(path);
         QVERIFY(opened.warnings.empty());
         QCOMPARE(opened.workspace.runs.size(), 2U);
