@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default typescript.config(
     { ignores: ["build/"] },
     js.configs.recommended,
-    { rules: { eqeqeq: "error" } },
+    { rules: { eqeqeq: "error", "no-nested-ternary": "error" } },
     {
         files: ["**/*.ts"],
         extends: [typescript.configs.strictTypeChecked, compat.configs["flat/recommended"]],

@@ -17,11 +17,6 @@ block()
     endif()
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${lock_file}" "${installed_lock_file}")
 
-    file(READ "${modules}/uplot/package.json" uplot_package)
-    string(JSON uplot_version GET "${uplot_package}" version)
-    file(CONFIGURE OUTPUT "${bundle}/uplot.version" CONTENT "${uplot_version}")
-    configure_file("${modules}/uplot/dist/uPlot.iife.min.js" "${bundle}/uplot.js" COPYONLY)
-    configure_file("${modules}/uplot/LICENSE" "${bundle}/uplot.license" COPYONLY)
     configure_file("${modules}/lz-string/LICENSE" "${bundle}/lz-string.license" COPYONLY)
 
     file(READ "${PROJECT_SOURCE_DIR}/package.json" package)
@@ -39,7 +34,7 @@ block()
         COMMENT "Bundling the report's page"
         VERBATIM)
 
-    set(files page.js page.css uplot.js uplot.version uplot.license lz-string.license)
+    set(files page.js page.css lz-string.license)
     list(TRANSFORM files PREPEND "${bundle}/")
     qt_add_resources(hws_export report PREFIX /report BASE "${bundle}" FILES ${files} OPTIONS --no-compress)
 endblock()

@@ -70,7 +70,7 @@ std::vector<OptionSpec> actionOptionSpecs()
          u"text, json, csv or markdown; for charts png, svg, pdf, json or csv"_s,
          {ExportPlots, ExportData, ExportTrace, Summary, Compare, Heatmap, Analyze, Trend}},
         {u"title"_s, u"TEXT"_s, u"the page's title"_s, {ExportHtml}},
-        {u"cdn"_s, {}, u"link the chart library instead of embedding it"_s, {ExportHtml}},
+        {u"cdn"_s, {}, u"does nothing; accepted because the Python tool has it"_s, {ExportHtml}},
         {u"view-config"_s, u"FILE"_s, u"take the tabs from a views.yaml"_s, {ExportHtml, Window}},
         {u"custom-plots"_s,
          u"FILE"_s,

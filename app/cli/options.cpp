@@ -162,7 +162,6 @@ void readExportOptions(const QCommandLineParser& parser, Options& options)
     constexpr int fewestPoints = 4;
     if (parser.isSet(u"title"_s))
         options.report.title = parser.value(u"title"_s);
-    options.report.useCdn = parser.isSet(u"cdn"_s);
     options.report.maxPoints = countOption(parser, u"max-points"_s, fewestPoints);
     options.isWide = parser.isSet(u"wide"_s);
     options.usesUnixTime = parser.isSet(u"unix-time"_s);

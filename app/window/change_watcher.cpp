@@ -28,7 +28,7 @@ void ChangeWatcher::look()
     m_isOutdated = false;
     const auto names = std::make_shared<QStringList>();
     m_look.emplace([names, sources = m_session.workspace().sources()] {
-        // A look that fails is as good as one that comes too early.
+        // A failed check is harmless, because the next one repeats it.
         failureOf([&] {
             for (const Source& source : sources) {
                 if (source.changedOnDisk())

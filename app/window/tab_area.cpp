@@ -21,8 +21,7 @@ namespace {
 std::vector<View> usefulViews(const Workspace& workspace, const Catalog& catalog)
 {
     const auto showsAny = [&catalog](const View& view) {
-        return std::ranges::any_of(
-            catalog.metrics, [&view](const Catalog::Metric& each) { return view.includes(each.group, each.metric); });
+        return std::ranges::any_of(catalog.metrics, [&view](const Catalog::Metric& each) { return each.isIn(view); });
     };
     const bool areUseless = workspace.views == defaultViews() && std::ranges::none_of(workspace.views, showsAny);
     return viewTabs(areUseless ? std::vector<View>() : workspace.views);
@@ -122,7 +121,7 @@ void TabArea::updateTabs(Changes changes)
     if (std::ranges::equal(tabs, m_tabs, isSame) && !(changes & Change::Tab))
         return;
 
-    // A second run is opened for the sake of the comparison.
+    // Whoever opens a second run wants to compare, so that tab comes to the front unless another was chosen.
     const Workspace& workspace = m_session.workspace();
     const QString comparison = u"Comparison"_s;
     const bool isChosen =
@@ -157,7 +156,7 @@ void TabArea::openTab(int index)
         m_bar->setCurrentIndex(index);
     }
     showPage(m_tabs[index].page());
-    // Its keys should work at once.
+    // The page gets the focus, so that its shortcuts work without a click.
     if (showsTimeline() && m_bar->underMouse())
         setFocus();
 }
@@ -181,7 +180,7 @@ void TabArea::showCharts(std::optional<size_t> device, std::optional<size_t> cha
         if (!tab.view || !chart)
             return tab.view.has_value();
         const Catalog::Metric& metric = catalog.metrics[catalog.charts[*chart].metric];
-        return tab.view->includes(metric.group, metric.metric);
+        return metric.isIn(*tab.view);
     };
     const auto tab = std::ranges::find_if(m_tabs, suits);
     if (tab == m_tabs.end())

@@ -3,7 +3,7 @@
 namespace hws {
 namespace {
 
-/// False where not all three are known alike.
+/// Adds `after` minus `before` to `total`. Returns false if some of the three are known and others are not.
 bool addGrowth(std::optional<double>& total, std::optional<double> before, std::optional<double> after)
 {
     if (total && before && after)

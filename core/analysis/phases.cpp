@@ -87,7 +87,7 @@ std::vector<PhaseStretch> stretchesWithin(const Sampler& sampler, Range time)
     constexpr double unbounded = std::numeric_limits<double>::infinity();
     const std::vector<Event> events = userEventsInTimeOrder(sampler);
     std::vector<PhaseStretch> stretches;
-    PhaseStretch current{u"(start)"_s, {-unbounded, unbounded}};
+    PhaseStretch current{startPhaseName(), {-unbounded, unbounded}};
     for (const Event& event : events) {
         current.range.high = event.time;
         addClipped(stretches, current, time);

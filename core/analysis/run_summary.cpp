@@ -21,7 +21,7 @@ struct SamplerWork {
     std::vector<Phase> spans;
     std::vector<Warning> warnings;
     bool hasUntimedEnergy = false;
-    /// What Phase::possibleLag is for all of its time.
+    /// Like Phase::possibleLag, but for the sampler's whole time.
     double possibleLag = 0;
 };
 
@@ -125,7 +125,8 @@ void chooseCountedSamplers(const Run& run, RunSummary& summary)
             u"The other devices are contained in the %1, and not added to the energy."_s.arg(listText(containers)));
 }
 
-/// A table of temperatures that ends early, or has few rows, takes nothing from the energy of the GPUs beside it.
+/// A log that measures no energy, such as a table of temperatures, must not make the run's energy incomplete by ending
+/// early.
 void chooseSamplersThatBear(const Run& run, RunSummary& summary, std::vector<SamplerWork>& work)
 {
     const bool hasEnergy = summary.devicesInEnergy() > 0;
@@ -196,7 +197,7 @@ void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSumm
     std::vector<std::vector<Phase>> spans;
     for (size_t index = 0; index < work.size(); ++index) {
         const bool bears = summary.samplers[index].bearsOnFigures;
-        // Neither is it a device that could lack a phase.
+        // Such a sampler is skipped, so that it is not counted among the devices that lack a phase.
         if (!bears && work[index].phases.empty())
             continue;
         phases.push_back(std::move(work[index].phases));
@@ -248,20 +249,23 @@ Completeness completenessOfFile(const Run& run)
     Completeness completeness = run.statedCompleteness;
     for (const Warning& warning : run.warnings) {
         if (warning.losesData() || warning.kind == WarningKind::Unfinished)
-            completeness.doubtBoth(warning.message.section(u"; "_s, 0, 0));
+            completeness.doubtBoth(warning.problem.isEmpty() ? warning.message : warning.problem);
     }
     return completeness;
 }
 
 void judgeStages(const Run& run, RunSummary& summary)
 {
-    for (Phase& stage : run.stages.empty() ? std::span<Phase>() : std::span(summary.phases)) {
+    if (run.stages.empty())
+        return;
+    for (Phase& stage : summary.phases) {
         const Phase::Outcome outcome = stage.outcome();
-        if (outcome != Phase::Outcome::Done)
-            stage.completeness.doubtBoth(
-                u"the stage %1 %2"_s.arg(stage.name, outcome == Phase::Outcome::Failed    ? u"failed"_s
-                                                     : outcome == Phase::Outcome::Skipped ? u"was skipped"_s
-                                                                                          : u"had not ended"_s));
+        if (outcome == Phase::Outcome::Failed)
+            stage.completeness.doubtBoth(u"the stage %1 failed"_s.arg(stage.name));
+        else if (outcome == Phase::Outcome::Skipped)
+            stage.completeness.doubtBoth(u"the stage %1 was skipped"_s.arg(stage.name));
+        else if (outcome == Phase::Outcome::Pending)
+            stage.completeness.doubtBoth(u"the stage %1 had not ended"_s.arg(stage.name));
         else if (!stage.duration && !run.statedDuration)
             summary.completeness.doubtBoth(
                 u"there is no total time, and the stage %1 has no wall time to add to one"_s.arg(stage.name));
@@ -280,7 +284,7 @@ void judgeRun(const Run& run, RunSummary& summary)
     summary.completeness.add(ofDevices);
     if (!std::isfinite(summary.energy.value_or(0) + summary.duration.value_or(0)))
         summary.completeness.doubtBoth(u"its figures are not finite"_s);
-    // A stage that ended is whole, whatever came after it.
+    // A stage that has ended is complete, even if the file was cut later.
     if (!run.stages.empty())
         return;
     for (std::vector<Phase>* phases : {&summary.phases, &summary.spans}) {

@@ -37,15 +37,8 @@ struct PhaseStretch {
 
 struct Findings;
 
-/// Lets findInRun() answer again at no cost.
-struct KeptFindings {
-    std::once_flag once;
-    std::shared_ptr<const Findings> found;
-};
-
 /// The sum of the devices' power as it was last worked out, which a run that has grown since only has to extend.
 struct KeptTotalPower {
-    std::mutex mutex;
     /// For each device in it.
     Values offsets;
     std::vector<size_t> sampleCounts;
@@ -92,8 +85,9 @@ struct RunSummary {
 
     /// For ranges that are asked about later.
     std::shared_ptr<const CumulativeEnergies> energies = std::make_shared<CumulativeEnergies>();
-    std::shared_ptr<KeptFindings> keptFindings = std::make_shared<KeptFindings>();
-    std::shared_ptr<KeptTotalPower> keptTotalPower = std::make_shared<KeptTotalPower>();
+    /// Null until findInRun() is first called.
+    Memo<std::shared_ptr<const Findings>> keptFindings;
+    Memo<KeptTotalPower> keptTotalPower;
 
     qint64 devicesInEnergy() const;
     bool hasMismatch() const;

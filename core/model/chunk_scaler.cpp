@@ -144,7 +144,7 @@ bool ChunkScaler::fillGaps(std::span<const double> values)
     return hasGap;
 }
 
-/// Memory comes in pages, and clocks in steps.
+/// Memory sizes are multiples of a page and clocks of a step, so a common factor often shortens the codes.
 [[gnu::always_inline]] inline void ChunkScaler::divideByCommonStep(size_t count, Chunk& chunk)
 {
     constexpr size_t probes = 16;

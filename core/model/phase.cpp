@@ -29,4 +29,14 @@ Phase::Outcome Phase::outcome() const
     return done.contains(status) ? Outcome::Done : Outcome::Failed;
 }
 
+QString startPhaseName()
+{
+    return u"(start)"_s;
+}
+
+bool isStartPhase(const QString& name)
+{
+    return name == startPhaseName();
+}
+
 } // namespace hws

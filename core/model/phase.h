@@ -45,4 +45,8 @@ struct Phase {
     std::optional<double> cpuPercent() const;
 };
 
+/// What the time before the first event is called. In a run without events, it is the only phase.
+QString startPhaseName();
+bool isStartPhase(const QString& name);
+
 } // namespace hws

@@ -60,7 +60,7 @@ struct StatedSpread {
 /// One recording. Any part may be empty. Once loaded it never changes, so threads share it freely.
 struct Run {
     QString label;
-    /// The tool that wrote it, such as "hws" or "nvidia-smi". No figure depends on it.
+    /// The tool that wrote it, such as "hws" or "nvidia-smi". It is only shown; no code depends on it.
     QString kind;
     /// Several for a job that was merged from one file per rank.
     std::vector<Source> sources;
@@ -79,6 +79,8 @@ struct Run {
     /// What the program itself printed into a log, from which benchmark figures are extracted.
     QString programOutput;
 
+    /// Its writer records every device that it finds, and not a choice of them, so other devices mean another machine.
+    bool recordsAllDevices = false;
     /// All samplers count from the same moment, so the run lasts from the first sample of any to the last.
     bool isOnOneClock = false;
     /// Where the file states them; they then win over what the samplers give.

@@ -13,14 +13,19 @@ double medianStep(const Times& times)
         if (times[row] > times[row - 1])
             steps.push_back(times[row] - times[row - 1]);
     }
-    if (steps.empty())
-        return 0;
-    const auto middle = steps.begin() + std::ptrdiff_t((steps.size() - 1) / 2);
-    std::ranges::nth_element(steps, middle);
-    return *middle;
+    return lowerMedian(std::move(steps));
 }
 
 } // namespace
+
+double lowerMedian(Values values)
+{
+    if (values.empty())
+        return 0;
+    const auto middle = values.begin() + std::ptrdiff_t((values.size() - 1) / 2);
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
 
 QString Fact::text() const
 {

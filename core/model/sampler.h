@@ -132,6 +132,9 @@ struct Sampler {
     bool followsPause(size_t sample) const;
 };
 
+/// Of an even number of values the lower middle one, so always a value that occurs; 0 where there are none.
+double lowerMedian(Values values);
+
 /// The median of the steps forward, over steps from all through the times; 0 where there is none.
 double usualStep(const Values& times);
 double usualStep(const Column& times);

@@ -67,6 +67,8 @@ struct Series {
     QString title;
     /// The heading of its column, where that is not its name.
     QString recordedName;
+    /// Where it is of one tile of a GPU, the metric without the tile's number; otherwise empty.
+    QString tileOf;
     /// Empty for a measurement; otherwise a sentence that says what the figures rest on.
     QString estimateNote;
     /// What stands as the unit is none, such as the word "int".

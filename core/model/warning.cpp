@@ -90,6 +90,14 @@ QString warningKindName(WarningKind kind)
     return {};
 }
 
+Warning warningWithAdvice(WarningKind kind, qint64 line, const QString& problem, const QString& advice)
+{
+    return {.kind = kind,
+            .line = line,
+            .message = advice.isEmpty() ? problem : problem + u"; "_s + advice,
+            .problem = problem};
+}
+
 std::vector<Warning> foldedAcrossFiles(const std::vector<Warning>& warnings)
 {
     constexpr size_t mostFilesApart = 3;

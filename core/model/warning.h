@@ -60,6 +60,8 @@ struct Warning {
     qint64 line = 0;
     QString message;
     QString file;
+    /// The message without its advice, where warningWithAdvice() has made it; otherwise empty.
+    QString problem;
 
     QString text() const { return locatedMessage(file, line, message); }
     /// Part of the file was lost, so totals may be too low.
@@ -67,6 +69,9 @@ struct Warning {
 
     bool operator==(const Warning&) const = default;
 };
+
+/// Its message is "problem; advice", or the problem alone where the advice is empty.
+Warning warningWithAdvice(WarningKind kind, qint64 line, const QString& problem, const QString& advice);
 
 /// For people: of warnings that differ only in their file and their numbers, one stands for all.
 std::vector<Warning> foldedAcrossFiles(const std::vector<Warning>& warnings);

@@ -3,7 +3,6 @@
 #include "core/model/parallel.h"
 #include "core/opening/bystanders.h"
 #include "core/readers/events_file.h"
-#include "core/readers/hws/hws_reader.h"
 #include "core/readers/loggers/log_preview.h"
 #include "core/readers/read_runs.h"
 
@@ -54,7 +53,8 @@ LookedFile lookInto(Input& input, const LoadOptions& options)
     const QString path = input.path();
     if (isOwnOutput(input.head()))
         return {path, Kind::OwnOutput};
-    if (isSourceText(path, input.head()) || merelyMentionsHws(input.head()))
+    const auto isQuoted = [&](const Reader& each) { return each.isMerelyQuoted && each.isMerelyQuoted(input.head()); };
+    if (isSourceText(path, input.head()) || std::ranges::any_of(readers(), isQuoted))
         return {path, Kind::Foreign};
     const qsizetype headSize = input.head().size();
     const Reader* reader = readerFor(input, options.log);

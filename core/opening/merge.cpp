@@ -55,7 +55,8 @@ Run jobOf(std::vector<Run> parts)
     Run job{.label = QFileInfo(first.sources.front().path).absoluteDir().dirName(),
             .kind = first.kind,
             .occurrence = first.occurrence,
-            .facts = first.facts};
+            .facts = first.facts,
+            .recordsAllDevices = first.recordsAllDevices};
     if (job.label.isEmpty())
         job.label = u"job"_s;
     if (job.occurrence > 1)

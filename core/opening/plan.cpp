@@ -1,7 +1,7 @@
 #include "core/opening/plan.h"
 
 #include "core/opening/growing/growing_files.h"
-#include "core/readers/clustercockpit/job_archive.h"
+#include "core/readers/reader.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -41,7 +41,8 @@ public:
     const std::vector<const LookedFile*>& taken() const { return m_taken; }
     const std::vector<const LookedFile*>& others() const { return m_others; }
 
-    /// It was meant to be one more of the files that are taken.
+    /// Whether a file that cannot be read is named like those that are taken, and so was probably meant to be one of
+    /// them.
     bool isLost(const LookedFile& file) const
     {
         const bool isNumbered = patternOf(file.path) != QFileInfo(withoutCompressionSuffix(file.path)).fileName();
@@ -92,13 +93,16 @@ std::vector<PlannedFile> filesOfFolder(Plan& plan, const LookedInput& folder, co
     return files;
 }
 
-/// The data of a job archive brings its other half along.
-void dropMetaBesideData(std::vector<PlannedFile>& files)
+/// A file that is read along with another gives no run of its own.
+void dropCompanions(std::vector<PlannedFile>& files)
 {
     QStringList paths;
     for (const PlannedFile& file : files)
         paths << file.source.path;
-    std::erase_if(files, [&](const PlannedFile& file) { return isMetaOfListedJob(file.source.path, paths); });
+    for (const Reader& reader : readers()) {
+        if (reader.isCompanion)
+            std::erase_if(files, [&](const PlannedFile& file) { return reader.isCompanion(file.source.path, paths); });
+    }
 }
 
 std::optional<Error> fileGivenTwice(const std::vector<PlannedFile>& files)
@@ -127,7 +131,7 @@ void addToPlan(Plan& plan, const std::vector<LookedInput>& inputs, Repeat repeat
         else
             files.push_back({Source{.path = input.path}});
     }
-    dropMetaBesideData(files);
+    dropCompanions(files);
     for (PlannedFile& file : files)
         file.source.log = options.logOptionsOf(file.source.path);
     if (!options.merge && !options.join) {

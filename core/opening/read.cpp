@@ -80,10 +80,10 @@ void readOrThrow(const PlannedFile& planned, ReadFile& file, const LoadOptions& 
 
 ReadFile readFile(const PlannedFile& file, LoadOptions options, LoadProgress* progress)
 {
-    // Merging numbers the ranks anew.
+    // No rank is filtered out yet, because merging may renumber the ranks.
     if (!file.source.job.isEmpty())
         options.ranks.clear();
-    // Joining compares the devices of the parts.
+    // Nothing is filtered out yet, because joining needs all devices to find the duplicates.
     if (file.source.isJoined)
         options = {.answers = options.answers, .growing = options.growing};
     ReadFile read{file.source};

@@ -1,9 +1,7 @@
 #include "core/opening/wanted_ranks.h"
 
 #include "core/model/parallel.h"
-#include "core/readers/hws/hws_reader.h"
-
-#include <QRegularExpression>
+#include "core/readers/reader.h"
 
 #include <set>
 
@@ -17,16 +15,15 @@ struct RankFile {
 
 RankFile rankFileOf(const Source& source)
 {
-    static const QRegularExpression rank(uR"(^(?:rank| +comm_rank): +(\d{1,9})\s*$)"_s,
-                                         QRegularExpression::MultilineOption);
     try {
         if (!canBeReadAgain(source))
             return {};
         const Input input = openSource(source);
-        const QByteArray& head = input.head();
-        const QRegularExpressionMatch match =
-            head.contains("rank: ") ? rank.match(QString::fromLatin1(head)) : QRegularExpressionMatch();
-        return {isHwsRecording(head), match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt};
+        for (const Reader& reader : readers()) {
+            if (reader.statedRank && reader.recognises(input.head(), source.log))
+                return {true, reader.statedRank(input.head())};
+        }
+        return {};
     } catch (const Error&) {
         return {};
     }
@@ -45,6 +42,7 @@ ReadFile emptyRank(const Source& source, std::optional<int> rank, const ReadFile
     ReadFile file{source};
     for (const Run& read : like.runs) {
         Run& run = file.runs.emplace_back(Run{.kind = read.kind, .occurrence = read.occurrence, .facts = read.facts});
+        run.recordsAllDevices = read.recordsAllDevices;
         run.sources.push_back(source);
         run.samplers.emplace_back().device.rank = rank;
     }

@@ -81,7 +81,7 @@ public:
 
     size_t read(char* buffer, size_t capacity) override
     {
-        // A call that fails hands over nothing, so each asks for little.
+        // A read that fails returns no data at all, so small reads lose the least of a cut file.
         constexpr size_t mostAtOnce = size_t{64} << 10U;
         const la_ssize_t count =
             m_isOpen ? archive_read_data(m_archive.get(), buffer, std::min(capacity, mostAtOnce)) : 0;
@@ -99,7 +99,7 @@ private:
             *bytes = block.data();
             return block.size();
         } catch (...) {
-            // It must not pass through C.
+            // An exception must not unwind through libarchive, which is written in C.
             filter.m_failure = std::current_exception();
             return ARCHIVE_FATAL;
         }

@@ -7,7 +7,7 @@
 namespace hws {
 namespace {
 
-/// More readings in a row are the device's doing, and no slip of its sensor.
+/// More odd readings in a row than this are taken as real, and not as a fault of the sensor.
 constexpr size_t longestSlip = 3;
 
 /// A reading is a spike only above both.
@@ -50,9 +50,7 @@ void dropStretch(Values& watts, size_t first, size_t end)
 double usualReading(Values watts)
 {
     std::erase_if(watts, [](double reading) { return !(reading > 0); });
-    const auto middle = watts.begin() + std::ptrdiff_t((std::max<size_t>(watts.size(), 1) - 1) / 2);
-    std::ranges::nth_element(watts, middle);
-    return watts.empty() ? 0 : *middle;
+    return lowerMedian(std::move(watts));
 }
 
 void dropSpikes(Values& watts, SpikeRule rule)

@@ -92,7 +92,7 @@ private:
         }
         std::ranges::sort(rates);
         std::ranges::sort(ticks);
-        // A lone step may be the wild one.
+        // A single step cannot show the usual rate, since it may itself be the faulty one.
         const bool trustsSteps = rates.size() > 1 || (!rates.empty() && (m_highestWatts == 0 || m_values.size() == 2));
         m_usualWatts = trustsSteps ? rates[(rates.size() - 1) / 2] : m_highestWatts;
         m_highestWatts = std::max(m_highestWatts, m_usualWatts);

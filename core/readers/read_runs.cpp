@@ -45,9 +45,11 @@ QString whyUnknown(const Input& input)
         return u"this is no recording, but looks like events; give it to one with --events"_s;
     QStringList names = inputNames();
     const QString last = names.takeLast();
-    const QString what = head.contains('\0')              ? u"this is a binary file, and no recording"_s
-                         : head.size() >= longestPreamble ? u"this is no recording, as far as its first 64 MiB show"_s
-                                                          : u"this is no recording"_s;
+    QString what = u"this is no recording"_s;
+    if (head.contains('\0'))
+        what = u"this is a binary file, and no recording"_s;
+    else if (head.size() >= longestPreamble)
+        what += u", as far as its first 64 MiB show"_s;
     return u"%1; the inputs are %2 and %3"_s.arg(what, names.join(u", "_s), last);
 }
 
@@ -66,7 +68,8 @@ bool lookFurther(Input& input)
     return !input.head().contains('\0') && input.extendHead(longestPreamble);
 }
 
-/// A loss belongs to the last sampler that begins above it, or without a line to all.
+/// Marks the sampler in which data was lost: the last one that begins above the warning's line, or all of them if the
+/// warning has no line.
 void markCutSamplers(Run& run)
 {
     for (const Warning& warning : run.warnings) {
@@ -88,11 +91,13 @@ std::vector<Run> readRuns(const Reader* reader, Input& input, ReadContext& conte
         throw ForeignFile(input.path(), 0, whyUnknown(input));
     std::vector<Run> runs = locatingErrors(input.path(), [&] { return reader->read(input, context); });
     if (input.isCut())
-        runs.back().warnings.push_back(
-            {WarningKind::Truncated, 0, u"the compressed file is cut short, so its end is missing; copy it again"_s});
+        runs.back().warnings.push_back(warningWithAdvice(WarningKind::Truncated, 0,
+                                                         u"the compressed file is cut short, so its end is missing"_s,
+                                                         u"copy it again"_s));
     int occurrence = 0;
     for (Run& run : runs) {
         run.occurrence = ++occurrence;
+        run.recordsAllDevices = reader->recordsAllDevices;
         markCutSamplers(run);
         for (Sampler& sampler : run.samplers)
             sampler.isFromLog = reader->standing != Reader::Standing::Recording;

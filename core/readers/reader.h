@@ -42,6 +42,19 @@ struct Reader {
     /// Returns at least one run, or throws Error.
     std::function<std::vector<Run>(Input& input, ReadContext& context)> read;
     Standing standing = Standing::Recording;
+
+    // The rest is what few readers have. A function may be null.
+
+    /// As Run::recordsAllDevices.
+    bool recordsAllDevices = false;
+    /// Its files grow by whole lines, but have no header above them.
+    bool isHeaderlessLog = false;
+    /// The head has its keys only within other text, as a script or a note may.
+    bool (*isMerelyQuoted)(const QByteArray& head) = nullptr;
+    /// Set where a job may write a file for each rank. Gives the rank that the head states, if any.
+    std::optional<int> (*statedRank)(const QByteArray& head) = nullptr;
+    /// Reading another of `paths` reads this file too.
+    bool (*isCompanion)(const QString& path, const QStringList& paths) = nullptr;
 };
 
 /// In the order in which they are asked.

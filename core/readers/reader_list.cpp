@@ -18,14 +18,20 @@ Reader readerWithoutOptions(const QString& name, bool (*recognises)(const QByteA
 std::vector<Reader> listReaders()
 {
     std::vector<Reader> all;
-    all.push_back({u"hws"_s, [](const QByteArray& head, const LogOptions&) { return isHwsRecording(head); },
-                   [](Input& input, ReadContext& context) { return readHwsRecording(input, context.trim); }});
+    all.push_back({.name = u"hws"_s,
+                   .recognises = [](const QByteArray& head, const LogOptions&) { return isHwsRecording(head); },
+                   .read = [](Input& input, ReadContext& context) { return readHwsRecording(input, context.trim); },
+                   .recordsAllDevices = true,
+                   .isMerelyQuoted = merelyMentionsHws,
+                   .statedRank = statedHwsRank});
     all.push_back(readerWithoutOptions(u"pipeline profiles"_s, isPipelineProfile, readPipelineProfile));
     all.push_back(readerWithoutOptions(u"Darshan"_s, isDarshanLog, readDarshanLog));
     all.push_back(readerWithoutOptions({}, isDarshanText, readDarshanText));
     all.push_back(readerWithoutOptions(u"perf stat"_s, isPerfLog, readPerfLog));
+    all.back().isHeaderlessLog = true;
     all.push_back({u"ClusterCockpit"_s, [](const QByteArray& head, const LogOptions&) { return isJobArchive(head); },
                    readJobArchive, Reader::Standing::Log});
+    all.back().isCompanion = isMetaOfListedJob;
     for (const LogFormat* format : logFormats())
         all.push_back(readerOf(*format));
     return all;

@@ -143,7 +143,7 @@ void addPhases(Sentences& sentences, const Comparison& comparison)
     else if (comparison.partsOfRun().size() > 1 && weighed.empty() && areAllWhole)
         sentences.sentences.push_back({u"No phase differs by 5% or more."_s});
     for (size_t index = 0;
-         index < std::min(weighed.size(), mostPhases) && comparison.partsOfRun() != QStringList{u"(start)"_s};
+         index < std::min(weighed.size(), mostPhases) && !std::ranges::all_of(comparison.partsOfRun(), isStartPhase);
          ++index) {
         if (Sentences::Sentence sentence = phaseSentence(comparison, weighed[index].second); !sentence.text.isEmpty())
             sentences.sentences.push_back(std::move(sentence));

@@ -23,6 +23,7 @@ struct ComparedFigure {
     Comparison::Measure measure;
     /// Set for those that have a change.
     std::optional<Quantity> quantity;
+    Box::Figure perPhase = Box::Figure::None;
 };
 
 QString sideTitle(const ComparedSide& side)
@@ -189,8 +190,9 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     const Comparison comparison(sides.sides, Comparison::Phases::ByFamily);
     const Sweep sweep = sweepOf(comparison, workspace.questions.allowedSlowdown());
     const bool fitsAbreast = sides.sides.size() <= mostSidesAbreast;
-    const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time};
-    const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy};
+    const ComparedFigure time{u"Time"_s, u"s"_s, measureOf(Quantity::Time), Quantity::Time, Box::Figure::TimePerPhase};
+    const ComparedFigure energy{u"Energy"_s, u"J"_s, measureOf(Quantity::Energy), Quantity::Energy,
+                                Box::Figure::EnergyPerPhase};
     const ComparedFigure memory{u"Peak memory"_s, u"MiB"_s,
                                 [](const Phase& phase) { return mebibytes(phase.peakMemoryMb); }};
     const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s, [](const Phase& phase) { return phase.cpuTime; }};
@@ -217,7 +219,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     addBox(sheet, energyAgainstTimeBox(sweep, sides));
     if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
-            addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});
+            addBox(sheet,
+                   {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure), QString(), figure.perPhase});
         for (const ComparedFigure& figure : {time, energy, memory, cpuTime})
             addBox(sheet, {figure.name, figureTable(comparison, figure)});
         addBox(sheet, energyDelayBox(comparison));

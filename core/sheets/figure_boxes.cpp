@@ -9,22 +9,22 @@ namespace hws {
 
 Box namedFigure(const Workspace& workspace, const Catalog& catalog, const QString& name)
 {
+    using enum Box::Figure;
     const std::vector<const OpenRun*> runs = workspace.selectedRuns();
     if (name == u"trend") {
         const Sheet trend = trendSheet(trendOf(workspace));
         if (runs.size() < 2 || trend.size() < 2)
             throw Error(u"the figure trend takes two or more complete runs"_s);
-        const auto energy = std::ranges::find(trend, u"Energy of the whole run"_s, &Box::title);
+        const auto energy = std::ranges::find(trend, EnergyTrend, &Box::figure);
         return energy == trend.end() ? trend[1] : *energy;
     }
     const bool isOfPhases = name == u"phases";
     const Sheet sheet =
         runs.size() == 1 ? summarySheet(workspace, catalog, *runs.front()) : comparisonSheet(workspace, catalog);
-    const QStringList titles =
-        isOfPhases ? QStringList{u"Total power"_s, u"Phases over time"_s, u"Energy per phase"_s, u"Time per phase"_s}
-                   : QStringList{u"Energy against time"_s};
-    for (const QString& title : titles) {
-        if (const auto box = std::ranges::find(sheet, title, &Box::title); box != sheet.end())
+    const std::vector wanted = isOfPhases ? std::vector{TotalPower, PhasesOverTime, EnergyPerPhase, TimePerPhase}
+                                          : std::vector{EnergyAgainstTime};
+    for (const Box::Figure figure : wanted) {
+        if (const auto box = std::ranges::find(sheet, figure, &Box::figure); box != sheet.end())
             return {box->title, box->content};
     }
     throw Error(isOfPhases ? u"the figure phases takes a run with power or events, or up to 16 runs"_s

@@ -23,7 +23,7 @@ Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, 
                           std::min(finding.time->high + margin, sampler->times.back())}
                         .shifted(axis.offset(*sampler));
     }
-    return {finding.message, Sentences::Tone::Bad, link};
+    return {finding.message, Sentences::Tone::Bad, link, finding.devices.size() == 1};
 }
 
 void addScalingSentences(Sentences& sentences, const Matrix& matrix)

@@ -24,7 +24,7 @@ void addSpreadCells(Table::Row& row, Values values, const QString& unit)
     row.cells.push_back(quantityCell(values.back(), unit));
 }
 
-/// Of many, each point is the highest of some neighbours, so that a slow one always shows.
+/// With many occurrences, each point shows the highest of several neighbours, so that no slow one is hidden.
 Box occurrenceChart(const Repetition& repetition, const Values& values, const QString& quantity, const QString& unit,
                     double offset)
 {

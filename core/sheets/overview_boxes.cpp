@@ -44,7 +44,8 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary)
     if (summary.peakSampler)
         tiles.tiles.push_back({recorded > 1 ? u"Peak power of one device"_s : u"Peak power"_s,
                                quantityText(summary.samplers[*summary.peakSampler].peakPower(), u"W"_s),
-                               run.samplers[*summary.peakSampler].device.labelWithRank()});
+                               run.samplers[*summary.peakSampler].device.labelWithRank(),
+                               run.samplers[*summary.peakSampler].device});
     if (!run.stages.empty()) {
         tiles.tiles.push_back({u"Stages"_s, QString::number(run.stages.size())});
         tiles.tiles.push_back({u"Status"_s, runStatus(run)});

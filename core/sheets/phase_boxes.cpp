@@ -154,7 +154,7 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
 {
     const RunSummary& summary = *run.summary;
     // A run without events is one phase, which says nothing that the headline figures do not.
-    if (run.run->stages.empty() && summary.phases.size() == 1 && summary.phases.front().name == u"(start)")
+    if (run.run->stages.empty() && summary.phases.size() == 1 && isStartPhase(summary.phases.front().name))
         return;
     const PhaseLinks links(run, axis);
     const bool hasSeveralSamplers = run.run->samplers.size() > 1;
@@ -164,7 +164,7 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
                                : QString();
     // Otherwise the total power shows them.
     if (!summary.peakSampler || !summary.spans.empty())
-        addBox(sheet, {u"Phases over time"_s, timelineOf(run, links), source});
+        addBox(sheet, {u"Phases over time"_s, timelineOf(run, links), source, Box::Figure::PhasesOverTime});
     if (!run.run->stages.empty()) {
         addStageBoxes(sheet, summary);
         return;

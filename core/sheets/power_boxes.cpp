@@ -30,7 +30,7 @@ Box totalPowerBox(const Workspace& workspace, const Catalog& catalog, const Open
                 scatter.bands.push_back({stretch.time, stretch.name, stretch.color, Link{.zoom = stretch.time}});
         }
     }
-    return {u"Total power"_s, std::move(scatter)};
+    return {u"Total power"_s, std::move(scatter), QString(), Box::Figure::TotalPower};
 }
 
 Box namedRangesBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run)

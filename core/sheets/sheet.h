@@ -34,6 +34,8 @@ struct Tiles {
         QString label;
         QString value;
         QString detail;
+        /// Set where the detail is the recorded name of this device.
+        std::optional<DeviceKey> device;
     };
     std::vector<Tile> tiles;
 };
@@ -44,6 +46,8 @@ struct Sentences {
         QString text;
         Tone tone = Tone::Neutral;
         Link link;
+        /// The text begins with the recorded name of the link's device, and names no other.
+        bool beginsWithDevice = false;
     };
     std::vector<Sentence> sentences;
 };
@@ -145,11 +149,23 @@ struct Scatter {
 };
 
 struct Box {
+    /// The boxes that --figure can ask for.
+    enum class Figure {
+        None,
+        TotalPower,
+        PhasesOverTime,
+        EnergyPerPhase,
+        TimePerPhase,
+        EnergyAgainstTime,
+        EnergyTrend
+    };
+
     /// May be empty.
     QString title;
     std::variant<Tiles, Sentences, Table, Bars, Timeline, Scatter> content;
     /// Small print below the content.
     QString footnote;
+    Figure figure = Figure::None;
 };
 
 /// Bars and scatter plots may stand two abreast; the other boxes take the whole width. No box is empty.

@@ -56,11 +56,14 @@ QString tableText(const Table& table, const std::vector<size_t>& rows)
     QString text = line.join(u'\t') + (hasIncomplete ? u"\tComplete\n"_s : u"\n"_s);
     for (const size_t row : rows) {
         line.clear();
-        // A cell with a value begins with our own number, to which a sign belongs. Its unit is from a file.
-        for (const Table::Cell& cell : table.rows[row].cells)
-            line << (units[size_t(line.size())] ? QString::fromLatin1(csvNumber(cell.value))
-                     : cell.value               ? cell.text.simplified()
-                                                : clipboardCell(cell.text));
+        for (const Table::Cell& cell : table.rows[row].cells) {
+            if (units[size_t(line.size())])
+                line << QString::fromLatin1(csvNumber(cell.value));
+            else if (cell.value) // It begins with our own number, so a leading sign is no formula and needs no guard.
+                line << cell.text.simplified();
+            else
+                line << clipboardCell(cell.text);
+        }
         if (hasIncomplete)
             line << (isIncompleteRow(table.rows[row]) ? u"no"_s : u"yes"_s);
         text += line.join(u'\t') + u'\n';

@@ -92,7 +92,7 @@ struct Dialect {
     Escape escape;
     QString (*table)(const Table&);
     QStringView bullet;
-    /// Each has a %1.
+    /// Each is a template with a %1 for the text.
     QString boxTitle;
     QString footnote;
 };

@@ -16,22 +16,21 @@ namespace {
 /// On screen a device goes by the name of its charts. Text keeps the recorded one, which options take.
 void usePlainNames(Sheet& sheet, const Catalog& catalog, size_t run)
 {
+    const auto plainName = [&](const DeviceKey& key) {
+        const std::optional<size_t> device = catalog.findDevice(run, key);
+        return device ? catalog.devices[*device].title() : key.labelWithRank();
+    };
     for (Box& box : sheet) {
         if (auto* tiles = std::get_if<Tiles>(&box.content)) {
-            for (const auto& [key, device] : catalog.devicesOfRuns[run]) {
-                if (QString& detail = tiles->tiles.back().detail; detail == key.labelWithRank())
-                    detail = catalog.devices[device].title();
+            for (Tiles::Tile& tile : tiles->tiles) {
+                if (tile.device)
+                    tile.detail = plainName(*tile.device);
             }
-        }
-        auto* sentences = std::get_if<Sentences>(&box.content);
-        for (Sentences::Sentence& sentence :
-             sentences ? std::span(sentences->sentences) : std::span<Sentences::Sentence>()) {
-            const std::optional<DeviceKey>& key = sentence.link.device;
-            const std::optional<size_t> device = key ? catalog.findDevice(run, *key) : std::nullopt;
-            // A list of several keeps them all as recorded.
-            if (device && (sentence.text.startsWith(key->labelWithRank() + u' ') ||
-                           sentence.text.startsWith(key->labelWithRank() + u':')))
-                sentence.text.replace(0, key->labelWithRank().size(), catalog.devices[*device].title());
+        } else if (auto* sentences = std::get_if<Sentences>(&box.content)) {
+            for (Sentences::Sentence& each : sentences->sentences) {
+                if (each.beginsWithDevice)
+                    each.text.replace(0, each.link.device->labelWithRank().size(), plainName(*each.link.device));
+            }
         }
     }
 }

@@ -76,7 +76,7 @@ Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides)
         }
     }
     return {u"Energy against time"_s, std::move(scatter),
-            u"One point for each complete run. Lower and further left is better."_s};
+            u"One point for each complete run. Lower and further left is better."_s, Box::Figure::EnergyAgainstTime};
 }
 
 Box energyDelayBox(const Comparison& comparison)

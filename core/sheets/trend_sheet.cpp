@@ -122,7 +122,8 @@ Box historyBox(const Trend& trend, const History& history)
         scatter.traces.push_back(std::move(levels));
     }
     return {u"%1 of %2"_s.arg(quantity, history.phase ? shownPhaseName(*history.phase) : u"the whole run"_s),
-            std::move(scatter)};
+            std::move(scatter), QString(),
+            history.quantity == Quantity::Energy && !history.phase ? Box::Figure::EnergyTrend : Box::Figure::None};
 }
 
 } // namespace

@@ -152,10 +152,12 @@ RunPtr cutRun(const OpenRun& open, const TimeAxis& axis, Range time, CutEnds end
         throw Error(open.label, 0, u"it has no samples in the range; give another, or leave out --range"_s);
     dropStatedFigures(*run,
                       time.shifted(run->io ? -axis.offset(*open.run->io) : -axis.offset(open.run->samplers.front())));
-    run->notes << u"The figures are only of the time %1."_s.arg(
-        std::isinf(time.high)  ? u"from %1 s on"_s.arg(exactNumber(time.low))
-        : std::isinf(time.low) ? u"up to %1 s"_s.arg(exactNumber(time.high))
-                               : u"from %1 s to %2 s"_s.arg(exactNumber(time.low), exactNumber(time.high)));
+    QString stretch = u"from %1 s to %2 s"_s.arg(exactNumber(time.low), exactNumber(time.high));
+    if (std::isinf(time.high))
+        stretch = u"from %1 s on"_s.arg(exactNumber(time.low));
+    else if (std::isinf(time.low))
+        stretch = u"up to %1 s"_s.arg(exactNumber(time.high));
+    run->notes << u"The figures are only of the time %1."_s.arg(stretch);
     return run;
 }
 

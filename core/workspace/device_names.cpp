@@ -65,13 +65,16 @@ void nameDevices(const Workspace& workspace, Catalog& catalog)
                 models << shortModels[model->value];
         }
         models.removeDuplicates();
-        if (models.size() == 1 && !models.first().isEmpty())
+        device.nameHasModel = models.size() == 1 && !models.first().isEmpty();
+        if (device.nameHasModel)
             device.name += u" (%1)"_s.arg(models.first());
         ++uses[{device.key.rank, device.name}];
     }
     for (Catalog::Device& device : catalog.devices) {
-        if (uses[{device.key.rank, device.name}] > 1)
+        if (uses[{device.key.rank, device.name}] > 1) {
             device.name = device.key.label();
+            device.nameHasModel = false;
+        }
     }
 }
 

@@ -14,8 +14,9 @@ public:
     {
     }
 
-    /// One tool names the vendor in each device, so there like pairs only with like. Across tools, the kind decides.
-    void addRun(size_t runIndex, const Run& run, bool isOfAnotherTool)
+    /// Devices whose names differ are paired in order if the vendor and their number agree. With `byKindAlone`, any two
+    /// of one kind are.
+    void addRun(size_t runIndex, const Run& run, bool byKindAlone)
     {
         std::vector<std::optional<size_t>> devices(run.samplers.size());
         std::map<Family, std::vector<size_t>> families;
@@ -24,11 +25,11 @@ public:
             if (const auto found = m_byKey.find(run.samplers[sampler].device); found != m_byKey.end())
                 devices[sampler] = *m_pairedByName.insert(found->second).first;
             if (isPairable(run.samplers[sampler]))
-                families[familyOf(run.samplers[sampler], isOfAnotherTool)].push_back(sampler);
+                families[familyOf(run.samplers[sampler], byKindAlone)].push_back(sampler);
         }
         QStringList pairs;
         for (const auto& [family, samplers] : families) {
-            if (isOfAnotherTool || m_byFamily[family].size() == samplers.size())
+            if (byKindAlone || m_byFamily[family].size() == samplers.size())
                 pairInOrder(run, m_byFamily[family], samplers, devices, pairs);
         }
         if (!pairs.isEmpty())
@@ -104,7 +105,8 @@ void pairDevices(const Workspace& workspace, Catalog& catalog)
     DevicePairing pairing(catalog);
     for (size_t index = 0; index < workspace.runs.size(); ++index) {
         const Run& run = *workspace.runs[index].run;
-        pairing.addRun(index, run, run.kind != workspace.runs.front().run->kind);
+        // A log may cover only some of the devices, and need not name their vendor.
+        pairing.addRun(index, run, !run.recordsAllDevices || !workspace.runs.front().run->recordsAllDevices);
     }
 }
 

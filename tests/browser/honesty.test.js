@@ -1,7 +1,7 @@
 // What the page says must stay true whatever the reader ticks, points at or is sent.
 
 import assert from "node:assert/strict";
-import { openTab, pageTest } from "./support/page.js";
+import { openTab, pageTest, press } from "./support/page.js";
 import { recording, sequence, writeReport } from "./support/program.js";
 import { shareFragment } from "./support/share.js";
 
@@ -13,12 +13,15 @@ function flat(name, watts) {
 const runs = [flat("before", 100), flat("after", 150), flat("tuned", 80)];
 const content = (page) => page.locator("#content").innerText();
 
-pageTest("the Comparison follows the ticks", async (open) => {
+pageTest("the Comparison shows only while the runs that it compares are ticked", async (open) => {
     const page = await open(writeReport(...runs), "#tab=Comparison");
     assert.match(await content(page), /50\.0% more energy/);
     await page.getByLabel("Show after").uncheck();
     await page.getByText("50.0% more energy").waitFor({ state: "detached" });
-    assert.match(await content(page), /20\.0% less energy/);
+    assert.doesNotMatch(await content(page), /% (more|less) energy/);
+    await press(page, "Tick the compared runs");
+    assert.match(await content(page), /50\.0% more energy/);
+    assert.ok(await page.getByLabel("Show after").isChecked());
 });
 
 pageTest("a share link names the same runs in a report of another order", async (open) => {

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
     cardTitles,
@@ -15,7 +14,7 @@ import {
     press,
     tabNames,
 } from "./support/page.js";
-import { data, powerPlot, root, writeInput, writeReport } from "./support/program.js";
+import { data, powerPlot, writeInput, writeReport } from "./support/program.js";
 import { fragmentOf, sharedState, shareFragment } from "./support/share.js";
 
 const pair = [data("hws/before.yaml"), data("hws/after.yaml")];
@@ -95,10 +94,7 @@ pageTest("the page forbids every request, and carries the licences", async (open
     assert.match(policy, /^default-src 'none'/);
     assert.doesNotMatch(policy, /http|unsafe|\*/);
     await press(page, "Help");
-    assert.match(
-        await page.locator("dialog pre").textContent(),
-        /uPlot.*Permission is hereby.*lz-string.*Permission is hereby/s,
-    );
+    assert.match(await page.locator("dialog pre").textContent(), /lz-string.*Permission is hereby/s);
 });
 
 pageTest("a file that was cut short says so", async (open) => {
@@ -112,17 +108,7 @@ pageTest("a file that was cut short says so", async (open) => {
     await page.getByText("It needs the whole file").waitFor();
 });
 
-const { version } = JSON.parse(readFileSync(join(root, "node_modules/uplot/package.json")));
-const libraryUrl = `https://cdn.jsdelivr.net/npm/uplot@${version}/dist/uPlot.iife.min.js`;
-
-pageTest(
-    "--cdn links the version that is otherwise embedded, with its hash",
-    async (open) => {
-        const linked = writeReport(...pair, "--cdn");
-        assert.ok(readFileSync(linked).length < readFileSync(report).length - 40_000);
-        const page = await open(linked, "#tab=All");
-        assert.match(await page.locator(`script[src="${libraryUrl}"]`).getAttribute("integrity"), /^sha384-/);
-        assert.ok((await colouredPixels(page))[0] > 100);
-    },
-    { [libraryUrl]: join(root, "node_modules/uplot/dist/uPlot.iife.min.js") },
-);
+pageTest("--cdn is accepted, and the page still needs no network", async (open) => {
+    const page = await open(writeReport(...pair, "--cdn"), "#tab=All");
+    assert.ok((await colouredPixels(page))[0] > 100);
+});

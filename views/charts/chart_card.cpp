@@ -24,7 +24,7 @@ ChartCard::ChartCard(Session& session, QWidget* parent)
     , m_export(m_chart->newExportButton(this))
     , m_expand(iconButton(u"expand"_s, u"Expand (Enter)"_s, this))
 {
-    // The grid has the keyboard, because cards come and go.
+    // The keyboard focus stays with the grid, because cards are reused while scrolling.
     m_export->setFocusPolicy(Qt::NoFocus);
     m_expand->setFocusPolicy(Qt::NoFocus);
     m_expand->setObjectName(u"expand"_s);

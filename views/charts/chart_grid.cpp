@@ -106,9 +106,8 @@ void ChartGrid::paintEvent(QPaintEvent* event)
     const QColor muted = ChartColors::of(palette()).mutedText;
     const std::vector<GridRow>& rows = m_rows.rows();
     if (rows.empty()) {
-        const bool hasAny = std::ranges::any_of(m_session.catalog().metrics, [this](const Catalog::Metric& metric) {
-            return m_view.includes(metric.group, metric.metric);
-        });
+        const bool hasAny = std::ranges::any_of(m_session.catalog().metrics,
+                                                [this](const Catalog::Metric& metric) { return metric.isIn(m_view); });
         painter.setPen(muted);
         painter.drawText(viewport()->rect(), Qt::AlignCenter,
                          hasAny ? u"No plots match the current filters."_s

@@ -26,14 +26,15 @@ void ChartGrid::keyPressEvent(QKeyEvent* event)
     }
     // The first arrow key shows where the keyboard is, and moves nothing.
     const bool isShown = m_current && m_rows.find(*m_current) == cell;
+    const int direction = event->key() == Qt::Key_Left || event->key() == Qt::Key_Up ? -1 : 1;
     switch (event->key()) {
     case Qt::Key_Left:
     case Qt::Key_Right:
-        moveTo(isShown ? m_rows.stepAcross(*cell, event->key() == Qt::Key_Left ? -1 : 1) : *cell);
+        moveTo(isShown ? m_rows.stepAcross(*cell, direction) : *cell);
         break;
     case Qt::Key_Up:
     case Qt::Key_Down:
-        moveTo(isShown ? m_rows.stepDown(*cell, event->key() == Qt::Key_Up ? -1 : 1) : *cell);
+        moveTo(isShown ? m_rows.stepDown(*cell, direction) : *cell);
         break;
     case Qt::Key_Home:
         moveTo({});

@@ -75,7 +75,9 @@ GridCell GridRows::stepAcross(GridCell cell, int direction) const
     if (direction < 0 ? cell.column > 0 : cell.column < lastColumn(m_rows[cell.row]))
         return {cell.row, cell.column + direction};
     const size_t row = stepDown(cell, direction).row;
-    return row == cell.row ? cell : GridCell{row, direction < 0 ? lastColumn(m_rows[row]) : 0};
+    if (row == cell.row)
+        return cell;
+    return {row, direction < 0 ? lastColumn(m_rows[row]) : 0};
 }
 
 GridCell GridRows::stepDown(GridCell cell, int direction) const

@@ -70,8 +70,10 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const
     if (index.row() < 0 || index.row() >= rowCount())
         return {};
     const OpenRun& run = m_session.workspace().runs[index.row()];
-    if (role == Qt::CheckStateRole && index.column() != Role)
-        return (index.column() == Label ? run.selected : run.showEvents) ? Qt::Checked : Qt::Unchecked;
+    if (role == Qt::CheckStateRole && index.column() != Role) {
+        const bool isTicked = index.column() == Label ? run.selected : run.showEvents;
+        return isTicked ? Qt::Checked : Qt::Unchecked;
+    }
     if (index.column() == Role && role == Qt::DisplayRole)
         return roleText(m_session.workspace(), run);
     if (index.column() != Label)

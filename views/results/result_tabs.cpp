@@ -45,7 +45,7 @@ QStringList ResultTabs::names() const
         names << trendTab;
     if (heatmapRun(workspace))
         names << heatmapTab;
-    // Settings that find no campaign must not take away the tab in which they can be mended.
+    // The tab stays even if its settings match no runs, because that is where the user corrects them.
     if (hasSeveral && (workspace.matrix != MatrixOptions() || hasMatrix(workspace)))
         names << matrixTab;
     return names;

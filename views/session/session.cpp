@@ -203,9 +203,12 @@ void Session::compareGroups(const Link& link)
 {
     edit(Change::Selection | Change::Events, [&](Workspace& workspace) {
         for (OpenRun& run : workspace.runs) {
-            run.repeat = std::ranges::count(link.before, run.id) > 0  ? Repeat::OfBaseline
-                         : std::ranges::count(link.after, run.id) > 0 ? Repeat::OfCandidate
-                                                                      : Repeat::None;
+            if (std::ranges::count(link.before, run.id) > 0)
+                run.repeat = Repeat::OfBaseline;
+            else if (std::ranges::count(link.after, run.id) > 0)
+                run.repeat = Repeat::OfCandidate;
+            else
+                run.repeat = Repeat::None;
             run.selected = run.repeat != Repeat::None;
         }
         workspace.setBaseline(link.before.back());

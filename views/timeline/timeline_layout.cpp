@@ -21,10 +21,12 @@ std::vector<int> trackHeights(const TimelineModel& model, double room, int line)
     heights.reserve(model.rows().size());
     for (const TrackRow& row : model.rows()) {
         const auto chosen = model.workspace.tracks.heights.find(row.track->id);
-        heights.push_back(isFolder(row) ? lowestTrack
-                          : chosen == model.workspace.tracks.heights.end()
-                              ? usual
-                              : std::clamp(chosen->second, lowestTrack, highestTrack));
+        if (isFolder(row))
+            heights.push_back(lowestTrack);
+        else if (chosen == model.workspace.tracks.heights.end())
+            heights.push_back(usual);
+        else
+            heights.push_back(std::clamp(chosen->second, lowestTrack, highestTrack));
     }
     return heights;
 }

@@ -48,10 +48,10 @@ void TrackView::mouseMoveEvent(QMouseEvent* event)
     m_session.setCursor(isOverTime ? std::optional(m_layout.tracks.timeAt(position.x())) : std::nullopt);
     if (m_grip)
         drag(*m_grip, position);
+    else if (gripAt(*event).kind == Grip::Kind::Resize)
+        viewport()->setCursor(Qt::SizeVerCursor);
     else
-        viewport()->setCursor(gripAt(*event).kind == Grip::Kind::Resize ? Qt::SizeVerCursor
-                              : stretchAt(position) || noteAt(position) ? Qt::PointingHandCursor
-                                                                        : Qt::ArrowCursor);
+        viewport()->setCursor(stretchAt(position) || noteAt(position) ? Qt::PointingHandCursor : Qt::ArrowCursor);
     viewport()->update();
 }
 

@@ -107,7 +107,7 @@ Picture plotPicture(const Plot& plot, const PlotZoom& zoom, Range wholeTime)
         if (shown.rightAxisTitle)
             edit.text(u"Right axis"_s, *shown.rightAxisTitle);
         for (Curve& curve : shown.shape == Plot::Shape::Single ? std::span<Curve>() : std::span(shown.curves))
-            edit.text(u"Series"_s, curve.label);
+            edit.seriesLabel(curve.label);
     });
 }
 

@@ -140,7 +140,7 @@ void FigureDialog::addContentRows(QFormLayout& form)
     m_panels->setMaximumHeight(130);
     form.addRow(m_panels);
     const auto addText = [&](const QString& kind, const QString& text) {
-        if (m_texts.size() == mostTexts || m_texts.contains({kind, text}) || (text.isEmpty() && kind == u"Series"))
+        if (m_texts.size() == mostTexts || m_texts.contains({kind, text}))
             return;
         auto* field = new QLineEdit(printable(text));
         field->setObjectName(kind);

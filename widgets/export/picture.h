@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/export/image_options.h"
+#include "core/model/text.h"
 #include "widgets/common/theme.h"
 
 #include <QImage>
@@ -19,6 +20,13 @@ struct Retouch {
     std::function<void(const QString& kind, QString& text)> text;
     /// It is asked about each panel of a figure, from the top.
     std::function<bool(const QString& name)> keepsPanel;
+
+    /// A series without a label is not in the legend, so there is nothing to edit.
+    void seriesLabel(QString& label) const
+    {
+        if (!label.isEmpty())
+            text(u"Series"_s, label);
+    }
 };
 
 /// Anything that can be exported as an image. It owns what it paints, so it outlives the run that it came from.

@@ -18,15 +18,15 @@ void retouchBox(Box& box, const Retouch& edit)
     if (auto* bars = std::get_if<Bars>(&box.content)) {
         edit.text(u"X axis"_s, bars->axisTitle);
         for (Bars::Group& group : bars->groups)
-            edit.text(u"Series"_s, group.label);
+            edit.seriesLabel(group.label);
     }
     if (auto* scatter = std::get_if<Scatter>(&box.content)) {
         edit.text(u"X axis"_s, scatter->xTitle);
         edit.text(u"Y axis"_s, scatter->yTitle);
         for (Scatter::Trace& trace : scatter->traces) {
-            edit.text(u"Series"_s, trace.label);
+            edit.seriesLabel(trace.label);
             for (Scatter::Point& point : trace.points)
-                edit.text(u"Series"_s, point.label);
+                edit.seriesLabel(point.label);
         }
     }
 }

@@ -80,9 +80,8 @@ void paintFigure(const StackedFigure& figure, QPainter& painter, const QRectF& t
         paintLane(painter, lane, frame, colors);
         if (lane.run != figure.lanes.back().run || lane.run != figure.lanes.front().run) {
             painter.setPen(colors.mutedText);
-            painter.drawText(
-                QPointF(4, frame.area.top() + metrics.ascent()),
-                metrics.elidedText(printable(lane.title.section(u" of "_s, 1)), Qt::ElideMiddle, rest.left() - 6));
+            painter.drawText(QPointF(4, frame.area.top() + metrics.ascent()),
+                             metrics.elidedText(printable(lane.runLabel), Qt::ElideMiddle, rest.left() - 6));
         }
     }
     if (!figure.notes.empty())
@@ -105,9 +104,9 @@ void retouchFigure(StackedFigure& figure, const Retouch& edit)
     for (StackedFigure::Panel& panel : figure.panels)
         edit.text(u"Y axis"_s, panel.title);
     for (StackedFigure::Panel& panel : figure.panels) {
-        edit.text(u"Series"_s, panel.owner);
+        edit.seriesLabel(panel.owner);
         for (TrackLine& line : panel.content.lines)
-            edit.text(u"Series"_s, line.curve.label);
+            edit.seriesLabel(line.curve.label);
     }
 }
 

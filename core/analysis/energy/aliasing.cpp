@@ -28,7 +28,7 @@ Values iterationPeriods(const std::vector<PhaseStretch>& stretches)
     return periods;
 }
 
-/// After a few readings, the sensor looks at nearly the same spot of an iteration again.
+/// Aliasing: every few readings, the sensor samples nearly the same point of an iteration again.
 bool isInStep(double iteration, double sensorPeriod)
 {
     constexpr int fewReadings = 4;

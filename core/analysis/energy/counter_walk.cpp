@@ -60,7 +60,7 @@ private:
         double tick = 0;
         double watts = 0;
         double smallestStep = 0;
-        /// It counts in steps so coarse that less power makes them rarer.
+        /// The counter advances in steps of one fixed size, so at lower power it changes less often.
         bool isCoarse = false;
     };
 
@@ -99,20 +99,16 @@ private:
                 continue;
             steps.push_back(m_counter[to] - m_counter[from]);
             rates.push_back(steps.back() / (m_times[to] - m_times[from]));
-            // The recording begins somewhere within a tick.
+            // The first interval is left out, because the recording began partway between two updates.
             if (from != first)
                 ticks.push_back(m_times[to] - m_times[from]);
         }
         if (rates.size() > 1)
             rates.erase(rates.begin());
-        const auto middle = [](Values& values) {
-            const auto place = values.begin() + std::ptrdiff_t((std::max<size_t>(values.size(), 1) - 1) / 2);
-            std::ranges::nth_element(values, place);
-            return values.empty() ? 0 : *place;
-        };
         const double step = usualStep(m_times);
-        Pace pace{std::max(middle(ticks), step), middle(rates), steps.empty() ? 0 : std::ranges::min(steps)};
-        pace.isCoarse = pace.tick > 1.5 * step && middle(steps) < 1.001 * pace.smallestStep;
+        Pace pace{std::max(lowerMedian(std::move(ticks)), step), lowerMedian(std::move(rates)),
+                  steps.empty() ? 0 : std::ranges::min(steps)};
+        pace.isCoarse = pace.tick > 1.5 * step && lowerMedian(std::move(steps)) < 1.001 * pace.smallestStep;
         return m_pace.emplace(pace);
     }
 
@@ -127,7 +123,7 @@ private:
         return ticks > (pace().isCoarse ? 10 : 1.5);
     }
 
-    /// One that was merely late makes up for it.
+    /// A counter that was only late catches up with its next step, and has then lost nothing.
     bool hasFrozen(size_t from, size_t to)
     {
         const double expected = m_power.joules.empty() || !m_power.lapses.empty()

@@ -83,9 +83,9 @@ Range expectedRange(const Sampler& sampler)
 
 /// The lapses within some stretches.
 struct LapsedTime {
-    /// Bridged by the readings on both sides.
+    /// Without readings; the energy there is interpolated.
     double unread = 0;
-    /// Read, but not to be believed.
+    /// With readings that are evidently wrong.
     double misread = 0;
     const Lapse* longest = nullptr;
     const Lapse* lost = nullptr;

@@ -64,7 +64,8 @@ void warnOfMismatch(EnergyCurve& curve, const Sampler& sampler, const PowerInteg
     const double counted = outsidePauses(sampler, curve.joules);
     const double integrated = outsidePauses(sampler, integral);
     curve.hasMismatch = std::abs(counted - integrated) > tolerance * std::min(counted, integrated);
-    // Readings that failed are no evidence against a counter, and neither is what they miss by being few and late.
+    // A difference casts no doubt on the counter if the power readings have gaps, or are few and late enough to explain
+    // it.
     const double excess = std::abs(counted - integrated) - mostForCompleteEnergy * std::min(counted, integrated);
     if (excess > 0 && power.lapses.empty() && std::abs(counted - integrated) > joulesMissedByReadings(sampler))
         curve.doubt = u"the energy counter says %1, but the power integrates to %2"_s.arg(
@@ -157,11 +158,12 @@ std::optional<double> CumulativeEnergies::between(const Sampler& sampler, const 
 {
     if (!series.isConsumedPower() && &series != meterOf(sampler))
         return std::nullopt;
-    const std::scoped_lock lock(m_mutex);
-    const auto [known, isNew] = m_joules.try_emplace(&series);
-    if (isNew)
-        known->second = energyCurve(sampler, series).joules;
-    return growthOver(sampler.times, known->second, range);
+    return m_joules.use([&](auto& curves) {
+        const auto [known, isNew] = curves.try_emplace(&series);
+        if (isNew)
+            known->second = energyCurve(sampler, series).joules;
+        return growthOver(sampler.times, known->second, range);
+    });
 }
 
 const Series* meterOf(const Sampler& sampler)

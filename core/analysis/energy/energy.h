@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/energy/lapse.h"
+#include "core/model/memo.h"
 #include "core/model/run.h"
 #include <map>
-#include <mutex>
 
 namespace hws {
 
@@ -54,8 +54,7 @@ public:
     std::optional<double> between(const Sampler& sampler, const Series& series, Range range) const;
 
 private:
-    mutable std::mutex m_mutex;
-    mutable std::map<const Series*, Column> m_joules;
+    Memo<std::map<const Series*, Column>> m_joules;
 };
 
 } // namespace hws

@@ -44,7 +44,7 @@ bool readsWholeWatts(const std::vector<Hold>& holds)
     return whole * 2 > std::ssize(holds);
 }
 
-/// Tells for any level of power whether the sensor is lively there.
+/// Tells whether the sensor's readings usually vary at a given level of power.
 class Liveliness
 {
 public:

@@ -42,7 +42,7 @@ void addMissingReadings(std::vector<Lapse>& lapses, const Sampler& sampler, cons
         lapses.push_back({Range{times[*last], times.back()}});
 }
 
-/// One zero is let pass: a sensor that works from differences begins with it.
+/// A single zero is no fault: a sensor that derives power from differences reports 0 as its first reading.
 void addZeroReadings(std::vector<Lapse>& lapses, const Values& times, const Values& values)
 {
     if (std::ranges::count(values, 0.0) < 2)

@@ -6,14 +6,15 @@ namespace hws {
 
 Values lagCorrections(const PowerSensor& sensor, const Values& watts, const Values& integral)
 {
-    // The readings have yet to show about the lag times the power.
+    // The energy that a lagging sensor has not reported yet is about its lag times the power.
     Values pending(watts.size());
     double reading = *std::ranges::find_if(watts, [](double each) { return !std::isnan(each); });
     for (size_t sample = 0; sample < watts.size(); ++sample) {
         reading = std::isnan(watts[sample]) ? reading : watts[sample];
         pending[sample] = sensor.lag() * reading;
     }
-    // What is pending at both ends cancels. The rest is booked at the end with more power, where it weighs least.
+    // Only the difference between the unreported energies at both ends counts. It is added at the end with the higher
+    // power, where it distorts least.
     const PowerSensor::Pending atEnds = sensor.pending.value_or(PowerSensor::Pending());
     const double common = std::min(pending.front() - atEnds.atFirstSample, pending.back() - atEnds.atLastSample);
 

@@ -9,7 +9,7 @@
 namespace hws {
 namespace {
 
-/// The series that shows each measure of measureDevices().
+/// The series that shows each measure of commonMeasures().
 constexpr std::array shownBy{SeriesRole::Power, SeriesRole::Power, SeriesRole::Power, SeriesRole::Clock,
                              SeriesRole::Utilisation};
 
@@ -36,13 +36,8 @@ std::vector<PeerSet> devicesOfOneKind(const Run& run)
 PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
 {
     constexpr double missing = std::numeric_limits<double>::quiet_NaN();
-    const Values none(samplers.size(), missing);
     PeerGroup group{.size = samplers.size(),
-                    .measures = {{u"time"_s, u"s"_s, none},
-                                 {u"energy"_s, u"J"_s, none},
-                                 {u"mean_power"_s, u"W"_s, none},
-                                 {u"clock"_s, u"MHz"_s, none},
-                                 {.name = u"utilisation"_s, .unit = u"%"_s, .values = none, .leastDifference = 1}},
+                    .measures = commonMeasures(Values(samplers.size(), missing)),
                     .traits = {{u"host"_s}, {u"rank"_s}, {.name = u"device"_s, .isCommon = true}}};
     parallelFor(samplers.size(), [&](size_t peer) {
         const Sampler& sampler = run.run->samplers[samplers[peer]];
@@ -79,12 +74,14 @@ Finding describeDevices(const OpenRun& run, const PeerSet& samplers, const PeerG
     const Sampler& first = run.run->samplers[samplers[oddity.peers.front()]];
     const QString when =
         u"from %1 to %2 s"_s.arg(fixedNumber(first.times.front(), 1), fixedNumber(first.times.back(), 1));
-    const QString subject = devices.size() == 1 ? u"%1 stands out among %2 like devices %3"_s.arg(
-                                                      deviceListText(devices), QString::number(group.size), when)
-                                                : u"%1 of %2 like devices form a cluster%3 %4, namely %5"_s.arg(
-                                                      QString::number(devices.size()), QString::number(group.size),
-                                                      names.isEmpty() ? QString() : u" on "_s + names.join(u", "), when,
-                                                      deviceListText(devices));
+    const QString place = names.isEmpty() ? QString() : u" on "_s + names.join(u", ");
+    const QString groupSize = QString::number(group.size);
+    QString subject;
+    if (devices.size() == 1)
+        subject = u"%1 stands out among %2 like devices %3"_s.arg(deviceListText(devices), groupSize, when);
+    else
+        subject = u"%1 of %2 like devices form a cluster%3 %4, namely %5"_s.arg(
+            QString::number(devices.size()), groupSize, place, when, deviceListText(devices));
 
     Finding finding = describeOddity(oddity, group.measures, subject);
     finding.runs = {run.id};

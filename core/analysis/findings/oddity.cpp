@@ -8,7 +8,7 @@ namespace {
 
 QString spokenName(const Measure& measure)
 {
-    return measure.name == u"mean_power" ? u"mean power"_s : measure.name;
+    return measure.spokenName.isEmpty() ? measure.name : measure.spokenName;
 }
 
 /// "+12.0%" or "-8.3% to -5.0%"
@@ -66,6 +66,15 @@ std::optional<Departure> departureOf(const std::vector<Measure>& measures, size_
     if (own.empty() || others.empty())
         return std::nullopt;
     return Departure{measure, own, Values(own.size(), median(others))};
+}
+
+std::vector<Measure> commonMeasures(const Values& values)
+{
+    return {Measure{.name = u"time"_s, .unit = u"s"_s, .values = values, .isFitted = true},
+            Measure{.name = u"energy"_s, .unit = u"J"_s, .values = values, .isFitted = true},
+            Measure{.name = u"mean_power"_s, .unit = u"W"_s, .values = values, .spokenName = u"mean power"_s},
+            Measure{.name = u"clock"_s, .unit = u"MHz"_s, .values = values},
+            Measure{.name = u"utilisation"_s, .unit = u"%"_s, .values = values, .leastDifference = 1}};
 }
 
 void absorb(Oddity& oddity, const Oddity& other)

@@ -7,7 +7,7 @@
 namespace hws {
 namespace {
 
-/// The rest of the cluster leans the same way, and not much less.
+/// Whether the rest of the cluster deviates in the same direction, and nearly as far.
 bool followsCluster(const Measure& measure, size_t peer, double usual, PeerSet cluster)
 {
     constexpr double mostTimesFarther = 4;

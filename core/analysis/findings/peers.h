@@ -15,7 +15,14 @@ struct Measure {
     std::optional<bool> higherIsBetter;
     /// A smaller difference is none, however many percent it makes.
     double leastDifference = 0;
+    /// For sentences, where the name will not do.
+    QString spokenName;
+    /// The polynomial pass fits a curve to it.
+    bool isFitted = false;
 };
+
+/// Time, energy, mean power, clock and utilisation, in this order, each with these values.
+std::vector<Measure> commonMeasures(const Values& values);
 
 /// Something that peers may share, such as a host or a compiler.
 struct Trait {

@@ -26,7 +26,7 @@ bool standApart(const Measure& measure, const PeerRule& rule, const PeerSet& low
 {
     const Values lower = valuesOf(measure, lowerPeers);
     const Values upper = valuesOf(measure, upperPeers);
-    // Chance leaves wide gaps among a few values, and narrow ones among many.
+    // Gaps that arise by chance are wide among few values and narrow among many, so the threshold depends on the count.
     const size_t count = lower.size() + upper.size();
     const double leastDeviations = 1.5 + (count <= 8 ? 60 : 20) / double(count);
     const double gap = upper.front() - lower.back();

@@ -8,15 +8,16 @@ namespace hws {
 
 Findings findInRun(const OpenRun& run)
 {
-    KeptFindings& kept = *run.summary->keptFindings;
-    std::call_once(kept.once, [&] {
-        Findings found = findThrottling(run);
-        const std::vector<Finding> odd = findOddDevices(run);
-        found.findings.insert(found.findings.begin(), odd.begin(), odd.end());
-        std::ranges::move(findSlowOccurrences(run), std::back_inserter(found.findings));
-        kept.found = std::make_shared<const Findings>(std::move(found));
+    Findings result = run.summary->keptFindings.use([&](std::shared_ptr<const Findings>& kept) {
+        if (!kept) {
+            Findings found = findThrottling(run);
+            const std::vector<Finding> odd = findOddDevices(run);
+            found.findings.insert(found.findings.begin(), odd.begin(), odd.end());
+            std::ranges::move(findSlowOccurrences(run), std::back_inserter(found.findings));
+            kept = std::make_shared<const Findings>(std::move(found));
+        }
+        return *kept;
     });
-    Findings result = *kept.found;
     for (Finding& finding : result.findings)
         finding.runs = {run.id};
     return result;

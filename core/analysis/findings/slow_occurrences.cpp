@@ -9,13 +9,13 @@ namespace {
 
 std::optional<Finding> slowOccurrences(const Repetition& repetition, const Sampler& sampler, RunId run)
 {
-    // Hundreds of occurrences give chance hundreds of tries, and their times are skewed, so the bar is high.
+    // The threshold is high, because among hundreds of skewed times a few are long by chance.
     constexpr double leastScore = 8;
     constexpr double leastShare = 0.5;
     constexpr double leastSeconds = 0.01;
     constexpr double deviationsPerSigma = 0.6745;
     Values seconds = repetition.durations();
-    // No event ends it, so it holds whatever the program did afterwards.
+    // No event ends the last occurrence, so its time includes whatever the program did afterwards.
     if (repetition.occurrences.back().range.high >= sampler.times.back())
         seconds.pop_back();
     const double usual = median(seconds);

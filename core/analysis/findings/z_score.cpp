@@ -74,7 +74,7 @@ FarPeers farPeers(const Measure& measure, const PeerSet& peers, const PeerRule& 
             far.peers.push_back(peer);
     }
     constexpr size_t manyPeers = 32;
-    // Whoever lowers a threshold wants to see more.
+    // A user who lowers the threshold wants more findings, so the test against chance must not hold them back.
     if (!far.peers.empty() && peers.size() < manyPeers && rule.zScore >= PeerRule().zScore &&
         rule.minimumPeers >= PeerRule().minimumPeers)
         dropWhatChanceExplains(far, measure, peers);

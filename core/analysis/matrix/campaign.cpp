@@ -36,14 +36,15 @@ const QRegularExpression& datePattern()
     return pattern;
 }
 
-/// The number of a repeat orders nothing.
+/// The numbers of repeats are only labels, so nothing is fitted over them.
 bool isRepeatWord(const QString& word)
 {
     static const QStringList words{u"rep"_s, u"repeat"_s, u"repetition"_s, u"run"_s, u"trial"_s, u"seed"_s};
     return words.contains(word, Qt::CaseInsensitive);
 }
 
-/// Without categories that say otherwise, a date is one part, and so is "rep-3". Neither is then a number to fit over.
+/// Splits a name for which the user gave no categories. A date stays one part, and so does "rep-3", so that their
+/// numbers are not mistaken for settings.
 QStringList evidentParts(const QString& stem, const QString& separator)
 {
     const QRegularExpressionMatch date =
@@ -73,12 +74,12 @@ std::vector<NamedRun> splitNames(const std::vector<const OpenRun*>& runs, const 
         const QString stem = withoutSuffixes(path.sliced(slash + 1), separator);
         const bool isSameFolder = !named.empty() && named.back().path.lastIndexOf(u'/') == slash &&
                                   named.back().path.startsWith(QStringView(path).first(slash + 1));
-        named.push_back(
-            {run, path,
-             isSameFolder ? named.back().folder : QDir::cleanPath(current.absoluteFilePath(path.first(slash + 1))),
-             separator.isEmpty()            ? QStringList{stem}
-             : options.categories.isEmpty() ? evidentParts(stem, separator)
-                                            : stem.split(separator)});
+        const QString folder =
+            isSameFolder ? named.back().folder : QDir::cleanPath(current.absoluteFilePath(path.first(slash + 1)));
+        QStringList parts{stem};
+        if (!separator.isEmpty())
+            parts = options.categories.isEmpty() ? evidentParts(stem, separator) : stem.split(separator);
+        named.push_back({run, path, folder, parts});
     }
     return named;
 }

@@ -9,7 +9,7 @@ void runAmdahlPass(const PassScope& scope, Matrix& matrix)
     if (!scope.isForced && !shouldSpeedUp(matrix.campaign.categories[category], times))
         return;
     for (Fit& fit : times) {
-        // Two terms fit any two points.
+        // The law has two terms and so fits any two points exactly; it takes three to test it.
         if (fit.points.front().x <= 0 || medianPoints(fit).size() < 3)
             continue;
         fit.model = Fit::Model::Amdahl;
@@ -22,10 +22,10 @@ void runPolynomialPass(const PassScope& scope, Matrix& matrix)
 {
     const auto degree = size_t(scope.parameters.at(u"degree"_s));
     for (size_t measure = 0; measure < matrix.campaign.measures.size(); ++measure) {
-        if (measure > 0 && matrix.campaign.measures[measure].name != u"energy")
+        if (!matrix.campaign.measures[measure].isFitted)
             continue;
         for (Fit& fit : seriesAlong(matrix.campaign, scope.varied.front(), measure)) {
-            // With fewer terms than points, R² still says something.
+            // With as many terms as points, the fit would be exact and R² meaningless.
             const size_t terms = std::min(degree + 1, medianPoints(fit).size() - 1);
             if (terms < 2)
                 continue;

@@ -26,7 +26,11 @@ void addPassParameter(PassSetting& setting, const QString& item)
     }
     bool isNumber = false;
     const double value = item.section(u'=', 1).toDouble(&isNumber);
-    const Range allowed = name == u"degree" ? Range{1, 3} : Range{name == u"peers" ? 3.0 : 0.0, 1e6};
+    Range allowed{0, 1e6};
+    if (name == u"degree")
+        allowed = {1, 3};
+    else if (name == u"peers")
+        allowed.low = 3;
     if (!isNumber || !allowed.contains(value))
         throw Error(u"\"%1\" cannot be used; give %2 a number from %3 to %4"_s.arg(
             item, name, fixedNumber(allowed.low, 0), fixedNumber(allowed.high, 0)));

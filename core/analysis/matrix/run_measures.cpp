@@ -26,11 +26,7 @@ double meanOverDevices(const Run& run, SeriesRole role)
 
 std::vector<Measure> summaryMeasures(const Campaign& campaign)
 {
-    std::vector<Measure> measures{{u"time"_s, u"s"_s},
-                                  {u"energy"_s, u"J"_s},
-                                  {u"mean_power"_s, u"W"_s},
-                                  {u"clock"_s, u"MHz"_s},
-                                  {.name = u"utilisation"_s, .unit = u"%"_s, .leastDifference = 1}};
+    std::vector<Measure> measures = commonMeasures({});
     for (const Campaign::Entry& entry : campaign.entries) {
         const RunSummary& summary = *entry.run->summary;
         const bool hasTime = summary.completeness.timeDoubt.isEmpty();
@@ -45,7 +41,8 @@ std::vector<Measure> summaryMeasures(const Campaign& campaign)
     return measures;
 }
 
-/// The measure is made when its first value arrives. Those before `firstNamed` are never meant.
+/// Adds the measure when its first value arrives. Only measures from `firstNamed` on are searched, so that a counter
+/// named "time" does not overwrite the run's time.
 void setTotal(std::vector<Measure>& measures, size_t firstNamed, const Total& total, size_t entry, size_t entryCount)
 {
     auto measure =
@@ -61,7 +58,7 @@ void addCounters(Campaign& campaign)
     const size_t count = campaign.entries.size();
     for (size_t entry = 0; entry < count; ++entry) {
         const Run& run = *campaign.entries[entry].run->run;
-        // The counts of one call of perf are each whole or absent, though its log be cut.
+        // A cut log does not spoil the totals that it still has. A program that died, or missing intervals, do.
         const bool hasDied = std::ranges::count(run.warnings, WarningKind::Unfinished, &Warning::kind) > 0;
         if (hasDied ||
             (!run.samplers.empty() && !campaign.entries[entry].run->summary->completeness.timeDoubt.isEmpty()))

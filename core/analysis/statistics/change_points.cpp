@@ -78,7 +78,7 @@ std::vector<LevelStep> levelSteps(const Values& values, double chance)
     std::ranges::transform(values, logs.begin(), [](double value) { return std::log(value); });
     const double noise = noiseOf(logs);
     const auto count = double(values.size());
-    // A median of differences knows the noise about as well as half as many values would.
+    // A median estimates the noise less precisely than a mean, so only half of the values count as degrees of freedom.
     const double score = studentQuantile(count / 2, chance / 2 / (count - fewestForStep + 1));
     const std::vector<size_t> cuts = cutsOf(withoutOddValues(logs, noise), score * noise);
     std::vector<LevelStep> steps;

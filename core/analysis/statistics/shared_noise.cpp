@@ -53,7 +53,7 @@ bool shareNoise(const std::pair<Values, Values>& readings)
     const double share = matchingShare(0);
     if (share < 0.7)
         return false;
-    // A flat or periodic curve matches at other times too.
+    // A flat or periodic curve also matches when it is shifted in time, and is then no evidence of a shared device.
     for (size_t shift = count / 4; shift <= std::min(count / 4 + longestPeriod, count * 3 / 4); ++shift) {
         if (matchingShare(shift) > 0.7 * share)
             return false;

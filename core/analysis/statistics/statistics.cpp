@@ -21,7 +21,7 @@ struct LineSums {
     }
 };
 
-/// NaN loses both comparisons.
+/// Comparisons with NaN are false, so a gap changes neither extreme.
 void widen(Range& range, double value)
 {
     range.low = value < range.low ? value : range.low;

@@ -12,11 +12,7 @@ namespace {
 
 /// The page's script sets the theme first of all. Without this, a file that ends before that script would stay blank.
 /// A message in the markup would do too, but laying it out delays every opening.
-///
-/// Under LANG=C, WebKit's language is no valid tag, and uPlot would throw on it while it loads.
 constexpr const char* startCheck =
-    "try { Intl.getCanonicalLocales(navigator.language); } catch (error) { "
-    "Object.defineProperty(navigator, 'language', { value: 'en' }); } "
     "onload = function () { if (!document.documentElement.dataset.theme) document.body.textContent = "
     "'This report has not started. It needs the whole file, and a browser from 2023 or later.'; };";
 
@@ -33,27 +29,9 @@ QByteArray integrityOf(const QByteArray& contents)
     return "sha384-" + QCryptographicHash::hash(contents, QCryptographicHash::Sha384).toBase64();
 }
 
-struct ChartLibrary {
-    /// What the Content-Security-Policy must allow.
-    QByteArray source;
-    QByteArray element;
-};
-
-ChartLibrary chartLibrary(bool useCdn)
-{
-    const QByteArray code = pageResource(u"uplot.js"_s);
-    if (!useCdn)
-        return {'\'' + integrityOf(code) + '\'', "<script>" + code + "</script>\n"};
-    const QByteArray url =
-        "https://cdn.jsdelivr.net/npm/uplot@" + pageResource(u"uplot.version"_s).trimmed() + "/dist/uPlot.iife.min.js";
-    return {url, R"(<script src=")" + url + R"(" integrity=")" + integrityOf(code) +
-                     "\" crossorigin=\"anonymous\"></script>\n"};
-}
-
 QByteArray licenceNotices()
 {
-    const QByteArray text =
-        "uPlot\n\n" + pageResource(u"uplot.license"_s) + "\n\nlz-string\n\n" + pageResource(u"lz-string.license"_s);
+    const QByteArray text = "lz-string\n\n" + pageResource(u"lz-string.license"_s);
     return "<pre id=\"licences\" hidden>" + QString::fromUtf8(text).toHtmlEscaped().toUtf8() + "</pre>\n";
 }
 
@@ -66,14 +44,12 @@ QByteArray deflated(const QByteArray& bytes)
 
 } // namespace
 
-QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks,
-                        bool useCdn)
+QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks)
 {
     const QByteArray style = pageResource(u"page.css"_s);
     const QByteArray script = pageResource(u"page.js"_s);
-    const ChartLibrary library = chartLibrary(useCdn);
-    const QByteArray policy = "default-src 'none'; script-src " + library.source + " '" + integrityOf(startCheck) +
-                              "' '" + integrityOf(script) + "'; style-src '" + integrityOf(style) +
+    const QByteArray policy = "default-src 'none'; script-src '" + integrityOf(startCheck) + "' '" +
+                              integrityOf(script) + "'; style-src '" + integrityOf(style) +
                               "'; img-src data:; base-uri 'none'; form-action 'none'";
 
     QByteArray html = "<!DOCTYPE html>\n<html lang=\"en\" data-drawn=\"false\">\n<head>\n<meta charset=\"utf-8\">\n";
@@ -84,7 +60,7 @@ QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std
     html += "<title>" + title.toHtmlEscaped().toUtf8() + "</title>\n<style>" + style + "</style>\n</head>\n<body>\n";
     html += "<div id=\"app\"><noscript>This report needs JavaScript.</noscript></div>\n" + licenceNotices();
     html += R"(<script type="text/plain" id="index">)" + deflated(index).toBase64() + "</script>\n";
-    html += library.element + "<script>" + script + "</script>\n";
+    html += "<script>" + script + "</script>\n";
 
     QByteArrayList pieces{html};
     for (size_t block = 0; block < blocks.size(); ++block)

@@ -9,7 +9,6 @@
 namespace hws {
 
 /// The page around its data: `index` is JSON, and the blocks are Base64.
-QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks,
-                        bool useCdn);
+QByteArrayList pageHtml(const QString& title, const QByteArray& index, const std::vector<QByteArray>& blocks);
 
 } // namespace hws

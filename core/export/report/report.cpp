@@ -25,7 +25,7 @@ QString reportSubtitle(const Workspace& workspace, const Catalog& catalog)
            countText(std::ssize(catalog.charts), u"plot"_s);
 }
 
-/// Before any work is spent on it.
+/// Checks come first, so that a report that cannot be written costs no work.
 void refuseTooManySamples(const Workspace& workspace)
 {
     qsizetype bytes = 0;
@@ -105,7 +105,7 @@ Report renderReport(const Workspace& workspace, const ReportOptions& options)
     timeline.write(json, source);
     writeStatePayload(json, source);
     json.endObject();
-    return {pageHtml(title, json.take(), samples.blocks, options.useCdn), std::move(warnings)};
+    return {pageHtml(title, json.take(), samples.blocks), std::move(warnings)};
 }
 
 } // namespace hws

@@ -10,8 +10,6 @@ namespace hws {
 struct ReportOptions {
     /// Empty gives "hws Report: <name of the first file>".
     std::optional<QString> title;
-    /// Links the chart library instead of embedding it.
-    bool useCdn = false;
     /// 0 keeps every sample.
     int maxPoints = 0;
     /// Their verdict heads the Comparison.

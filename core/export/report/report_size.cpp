@@ -51,7 +51,7 @@ qint64 bytesOfRecordings(const QStringList& inputs)
 qsizetype ReportSizeForecast::add(const Sampler& sampler, qint64 bytesRead)
 {
     constexpr qsizetype enoughToGoBy = 25 * bytesPerMegabyte;
-    // Smaller recordings are read in a moment anyway.
+    // The size is estimated only for large recordings, since small ones load in a moment anyway.
     constexpr qint64 worthATrial = 250 * bytesPerMegabyte;
     const qsizetype least = leastReportBytes(sampler);
     const std::scoped_lock lock(m_mutex);

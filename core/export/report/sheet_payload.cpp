@@ -170,37 +170,6 @@ Box verdictBox(const Workspace& workspace, const std::vector<ComparisonLimit>& l
     }
 }
 
-/// The other choices of runs that the page can show a Comparison of: any of a few runs, or else each with the
-/// baseline. Groups of repeats stay as they are.
-std::vector<std::vector<size_t>> otherSelections(const Workspace& workspace, bool hasLimits)
-{
-    constexpr size_t mostForAnyChoice = 4;
-    constexpr size_t mostForPairs = 64;
-    const size_t count = workspace.runs.size();
-    const size_t baseline = runIndex(workspace, workspace.baseline).value_or(0);
-    const auto isRepeat = [](const OpenRun& run) { return run.repeat != Repeat::None; };
-    std::vector<std::vector<size_t>> selections;
-    if (hasLimits || count > mostForPairs || std::ranges::any_of(workspace.runs, isRepeat))
-        return selections;
-    for (size_t run = 0; run < count && count > mostForAnyChoice; ++run) {
-        if (run != baseline)
-            selections.push_back({std::min(run, baseline), std::max(run, baseline)});
-    }
-    for (size_t bits = 0; count <= mostForAnyChoice && bits < size_t{1} << count; ++bits) {
-        std::vector<size_t> runs;
-        bool isAsWritten = true;
-        for (size_t run = 0; run < count; ++run) {
-            const bool isChosen = ((bits >> run) & 1U) != 0;
-            isAsWritten &= isChosen == workspace.runs[run].selected;
-            if (isChosen)
-                runs.push_back(run);
-        }
-        if (runs.size() > 1 && !isAsWritten)
-            selections.push_back(std::move(runs));
-    }
-    return selections;
-}
-
 } // namespace
 
 void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
@@ -216,16 +185,6 @@ void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
     if (!source.limits.empty())
         comparison.insert(comparison.begin(), verdictBox(workspace, source.limits));
     writer.write("comparison", comparison);
-    const std::vector<std::vector<size_t>> selections = otherSelections(workspace, !source.limits.empty());
-    json.field("comparisonFollowsRuns", !selections.empty() || (workspace.runs.size() == 2 && source.limits.empty()));
-    json.field("baseline", runIndex(workspace, workspace.baseline).value_or(0));
-    writeObjects(json, "otherComparisons", selections, [&](const std::vector<size_t>& runs) {
-        Workspace chosen = workspace;
-        for (OpenRun& run : chosen.runs)
-            run.selected = std::ranges::binary_search(runs, indexIn(chosen.runs, run));
-        writeIndices(json, "runs", runs);
-        writer.write("boxes", comparisonSheet(chosen, source.catalog));
-    });
     writer.write("trend", hasTrend(workspace) ? trendSheet(trendOf(workspace)) : Sheet());
     writer.write("matrix", matrixSheet(workspace, source.catalog));
 }

@@ -28,8 +28,7 @@ void writeTree(JsonWriter& json, QAnyStringView key, const std::vector<FilterBra
 std::vector<View> pageViews(const Workspace& workspace, const Catalog& catalog)
 {
     const auto showsAnything = [&](const View& view) {
-        return std::ranges::any_of(catalog.metrics,
-                                   [&](const Catalog::Metric& each) { return view.includes(each.group, each.metric); });
+        return std::ranges::any_of(catalog.metrics, [&](const Catalog::Metric& each) { return each.isIn(view); });
     };
     const bool areUseless = workspace.views == defaultViews() && std::ranges::none_of(workspace.views, showsAnything);
     return viewTabs(areUseless ? std::vector<View>() : workspace.views);

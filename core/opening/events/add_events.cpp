@@ -145,7 +145,8 @@ private:
             return m_events.lacksDates || !m_recorded.covers(m_events.stamped.times[inside.first]);
         };
         const Values fitting = zoneShiftsThat([&](double shift) { return isFree(shift) && fitsAt(shift); });
-        // A log that is both cut short and in another zone fits nowhere, but meets its events somewhere.
+        // A log that is both cut short and in another zone covers all its events under no shift, but overlaps them
+        // under the right one.
         const bool meetsNone = eventsInside(m_events.stamped, *m_sampled).isEmpty() && asWritten.isEmpty();
         return fitting.empty() && meetsNone ? zoneShiftsThat(isFree) : fitting;
     }

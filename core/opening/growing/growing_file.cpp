@@ -1,7 +1,7 @@
 #include "core/opening/growing/growing_file.h"
 
 #include "core/readers/loggers/log_preview.h"
-#include "core/readers/perf/perf_reader.h"
+#include "core/readers/reader.h"
 #include "core/readers/text_scan.h"
 
 #include <QDateTime>
@@ -49,10 +49,16 @@ QByteArray lastLinesOf(const QByteArray& lines, qsizetype count)
     return lines.mid(start);
 }
 
+bool isHeaderlessLog(const QByteArray& head)
+{
+    return std::ranges::any_of(
+        readers(), [&](const Reader& reader) { return reader.isHeaderlessLog && reader.recognises(head, {}); });
+}
+
 /// The lines above the first row.
 std::optional<QByteArray> headerOf(const QByteArray& head, const LogOptions& options)
 {
-    const std::optional<LogPreview> preview = isPerfLog(head) ? std::nullopt : previewLog(head, options);
+    const std::optional<LogPreview> preview = isHeaderlessLog(head) ? std::nullopt : previewLog(head, options);
     if (!preview)
         return std::nullopt;
     std::string_view rows = scan::viewOf(head);
@@ -70,7 +76,7 @@ bool hasFirstRows(const QByteArray& head)
 {
     const QByteArray lines = wholeLinesOf(head);
     const std::optional<LogPreview> preview = previewLog(lines, {});
-    return (preview && preview->header.sample.size() > 1) || isPerfLog(lines);
+    return (preview && preview->header.sample.size() > 1) || isHeaderlessLog(lines);
 }
 
 } // namespace
@@ -91,7 +97,7 @@ Input GrowingFile::open(Source& source, LoadProgress* progress, bool waitsForRow
         waitForRows(progress);
     const QByteArray head = bytesAt(0, Input::headSize);
     m_header = head.contains('\0') ? std::nullopt : headerOf(wholeLinesOf(head), source.log);
-    const bool growsByLines = m_header || isPerfLog(head);
+    const bool growsByLines = m_header || isHeaderlessLog(head);
     if (isOpenPipe() && !growsByLines)
         return handOver(progress);
     drain(progress);
@@ -140,7 +146,7 @@ Growth GrowingFile::look(const Source& source, qsizetype oldLines, LoadProgress*
 
 void GrowingFile::drain(LoadProgress* progress)
 {
-    // A writer that fills the pipe is copying a file, and is waited for.
+    // A full pipe means that the writer is copying a whole file, so wait for the rest of it.
     constexpr qsizetype flood = qsizetype{16} * 1024;
     const qsizetype before = m_piped.size();
     receive(0, progress);
@@ -213,7 +219,7 @@ ByteSource GrowingFile::bytesUpTo(qint64 end) const
     };
 }
 
-/// What is no log of lines may be larger than the memory, so it is read once, to its end.
+/// Input that is not a log of lines may be larger than the memory, so it is not buffered but read once, to its end.
 Input GrowingFile::handOver(LoadProgress* progress)
 {
     const ByteSource received = bytesUpTo(m_piped.size());
@@ -226,7 +232,7 @@ Input GrowingFile::handOver(LoadProgress* progress)
     return {m_path, std::make_unique<ByteSourceDevice>(all), progress};
 }
 
-/// A file does not tell when its writer has ended, but it then rests for longer than it ever did.
+/// A file does not say that its writer has ended. We assume so once it has been unchanged for longer than ever before.
 Growth GrowingFile::settle()
 {
     constexpr qint64 shortestRestMs = 2000;

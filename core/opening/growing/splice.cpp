@@ -18,7 +18,8 @@ bool endAlike(const Series& series, const Series& part)
     return true;
 }
 
-/// Among a few rows, a setting that does not change is a fact, and a column without readings is nothing.
+/// In a few rows, a constant column is read as a fact and an empty one is dropped, so the short log may lack a series
+/// that the run has.
 Values valuesWithoutSeries(const Series& series, const Sampler& after, size_t count)
 {
     const bool isSteady = std::ranges::any_of(after.facts, [&](const Fact& fact) {

@@ -19,7 +19,7 @@ const QString& pathOf(const Run& part)
     return part.sources.front().path;
 }
 
-/// Telling which devices are the same compares each with each.
+/// The number is limited, because finding duplicate devices compares every pair.
 void refuseTooManyDevices(const std::vector<std::vector<Run>>& files)
 {
     constexpr size_t mostDevices = 1000;
@@ -128,7 +128,7 @@ void excuseMeterlessParts(std::vector<Run>& parts)
     }
 }
 
-/// The phases that one part has are those of all.
+/// The events that one part recorded apply to the devices of all parts.
 void shareEvents(Run& run)
 {
     const auto isUsers = [](const Event& event) { return event.role == EventRole::User; };

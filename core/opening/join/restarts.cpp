@@ -12,14 +12,15 @@
 namespace hws {
 namespace {
 
-/// The same for two files that one command wrote on nodes that they do not tell apart. Empty without a meter.
+/// Describes the metered devices. Two files with the same description may be one logger that was restarted. Empty
+/// without a meter.
 QStringList layoutOf(const Run& part)
 {
     std::set<QString> devices;
     for (const Sampler& sampler : part.samplers) {
         for (const Series& series : sampler.series) {
             if (series.role == SeriesRole::Power || series.role == SeriesRole::Energy)
-                devices.insert(QStringList{part.kind, sampler.host, sampler.hardware.serial,
+                devices.insert(QStringList{sampler.hardware.vendor, sampler.host, sampler.hardware.serial,
                                            sampler.device.labelWithRank(), series.recordedName}
                                    .join(u'\n'));
         }

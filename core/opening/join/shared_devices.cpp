@@ -44,7 +44,7 @@ auto merit(const Sampler& sampler, const Samplers& ofItsPart, Range shared)
     const bool hasReading = meter && meter->isEverPositive();
     const auto alike =
         std::ranges::count(ofItsPart, sampler.hardware.kind, [](const Sampler* each) { return each->hardware.kind; });
-    // The meter at the wall contains the one in the BMC.
+    // Of two meters of a node, the higher reading wins: a meter at the wall measures all that the BMC does, and more.
     const double watts = sampler.hardware.kind == DeviceKind::Node ? usualWatts(sampler, shared).value_or(0) : 0;
     const bool reachesFurther = sampler.sampledRange()->span() > 1.1 * shared.span();
     return std::tuple(hasReading, alike, reachesFurther, meter && meter->estimateNote.isEmpty(), watts,

@@ -64,9 +64,11 @@ QString converterFailure(QProcess& converter)
     const bool hasCrashed = converter.exitStatus() == QProcess::CrashExit;
     if (!hasCrashed && converter.exitCode() == 0 && !said.contains(u"Error:"))
         return {};
-    const QString ending = hasCrashed                  ? u"crashed"_s
-                           : converter.exitCode() == 0 ? u"failed"_s
-                                                       : u"ended with status %1"_s.arg(converter.exitCode());
+    QString ending = u"failed"_s;
+    if (hasCrashed)
+        ending = u"crashed"_s;
+    else if (converter.exitCode() != 0)
+        ending = u"ended with status %1"_s.arg(converter.exitCode());
     return u"%1 %2%3"_s.arg(QFileInfo(converter.program()).fileName(), ending,
                             said.isEmpty() ? said : u" (%1)"_s.arg(said.left(300)));
 }
@@ -83,7 +85,7 @@ DarshanLog convertOnce(const QString& program, const QStringList& arguments, con
             return readConverted(converter, input.progress(), buffer, capacity);
         };
         DarshanLog log = std::move(parseDarshanText(input.path(), text, 0).front());
-        // The lines are those of a text that nobody has.
+        // Line numbers refer to the converter's output, which the user never sees.
         for (Warning& warning : log.warnings)
             warning.line = 0;
         if (const QString failure = converterFailure(converter); !failure.isEmpty())
@@ -163,19 +165,20 @@ std::vector<Run> readDarshanLog(Input& input)
     const QString path = pathForConverter(input, copy);
     const auto size = quint64(QFileInfo(path).size());
     const std::optional<quint64> promised = promisedSize(input.head());
-    const QString cut = promised ? u"the log is cut: it has %1 of its %2; copy it again"_s.arg(
-                                       fixedNumber(double(size), 0), countText(qint64(*promised), u"byte"_s))
-                                 : u"the log is cut within its header; copy it again"_s;
+    const QString cut = promised ? u"the log is cut: it has %1 of its %2"_s.arg(fixedNumber(double(size), 0),
+                                                                                countText(qint64(*promised), u"byte"_s))
+                                 : u"the log is cut within its header"_s;
+    const Warning ofCut = warningWithAdvice(WarningKind::Truncated, 0, cut, u"copy it again"_s);
     std::vector<Run> runs;
     try {
         DarshanLog log = convertWithBothParsers(path, input);
         if (promised > size)
-            log.warnings = {{WarningKind::Truncated, 0, cut}};
+            log.warnings = {ofCut};
         runs.push_back(runOf(std::move(log)));
     } catch (const Error& error) {
         if (promised && *promised <= size)
             throw;
-        throw Error(input.path(), 0, promised ? cut : u"%1 (%2)"_s.arg(cut, error.message()));
+        throw Error(input.path(), 0, promised ? ofCut.message : u"%1 (%2)"_s.arg(ofCut.message, error.message()));
     }
     return runs;
 }

@@ -181,7 +181,7 @@ QString CounterRows::finish(IoTrace& trace)
     m_hasOnlyTotals = trace.records.empty() && !m_totals.empty();
     if (m_hasOnlyTotals)
         trace.records = std::move(m_totals);
-    return m_lacksRows ? u"the file is cut within a record, so totals are too low; convert the log again"_s : QString();
+    return m_lacksRows ? u"the file is cut within a record, so totals are too low"_s : QString();
 }
 
 } // namespace hws

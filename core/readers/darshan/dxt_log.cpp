@@ -36,7 +36,7 @@ void DxtLog::addLine(const DxtLine& line, qint64 number)
         if (m_sectionIsKnown)
             addRow(line);
     } else if (!line.hasLineBreak && !text.ends_with("Darshan log.") && !text.ends_with("***") && m_sectionIsKnown) {
-        warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line; convert the log again"_s);
+        warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line"_s, u"convert the log again"_s);
     } else if (scan::skipPrefix(text, "#")) {
         addComment(scan::trimmed(text));
     } else {
@@ -71,7 +71,7 @@ void DxtLog::addCounterRow(const DxtLine& line)
         return;
     // A row ends in names, so one that has its eighth column has all its figures.
     if (!line.hasLineBreak && std::ranges::count(line.text, '\t') < 7) {
-        warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line; convert the log again"_s);
+        warn(WarningKind::Truncated, m_line, u"the file ends in the middle of a line"_s, u"convert the log again"_s);
         return;
     }
     try {
@@ -90,12 +90,13 @@ void DxtLog::notePartialModule(std::string_view comment)
     const std::string_view module = splitAtLabel(splitAtLabel(comment, "The ").second, " module").first;
     if (module.starts_with("DXT_"))
         warn(WarningKind::Truncated, m_line,
-             u"the trace is incomplete, as Darshan's buffer filled up, so totals are too low; give DXT more memory"_s);
+             u"the trace is incomplete, as Darshan's buffer filled up, so totals are too low"_s,
+             u"give DXT more memory"_s);
     else if (m_isOfCounters && CounterRows::readsModule(module))
-        warn(
-            WarningKind::Truncated, m_line,
-            u"the %1 module is incomplete, as Darshan ran out of room for its records, so totals are too low; raise DARSHAN_MODMEM"_s
-                .arg(scan::toText(module)));
+        warn(WarningKind::Truncated, m_line,
+             u"the %1 module is incomplete, as Darshan ran out of room for its records, so totals are too low"_s.arg(
+                 scan::toText(module)),
+             u"raise DARSHAN_MODMEM"_s);
 }
 
 void DxtLog::openSection(std::string_view module)
@@ -151,15 +152,16 @@ void DxtLog::closeRecord()
     if (!record || record->promisedRows == record->rows || (!record->promisedRows && record->rows > 0))
         return;
     if (!record->promisedRows)
-        warn(WarningKind::Truncated, record->line,
-             u"the file is cut in the head of this record; convert the log again"_s);
+        warn(WarningKind::Truncated, record->line, u"the file is cut in the head of this record"_s,
+             u"convert the log again"_s);
     else if (record->rows < *record->promisedRows)
         warn(WarningKind::Truncated, record->line,
-             u"the file is cut: this record has %1 of its %2, so totals are too low; convert the log again"_s.arg(
-                 fixedNumber(double(record->rows), 0), countText(qint64(*record->promisedRows), u"operation"_s)));
+             u"the file is cut: this record has %1 of its %2, so totals are too low"_s.arg(
+                 fixedNumber(double(record->rows), 0), countText(qint64(*record->promisedRows), u"operation"_s)),
+             u"convert the log again"_s);
     else
         warn(WarningKind::Unreadable, record->line,
-             u"this record has more operations than it states, so totals may be wrong; convert the log again"_s);
+             u"this record has more operations than it states, so totals may be wrong"_s, u"convert the log again"_s);
 }
 
 void DxtLog::addRow(const DxtLine& line)
@@ -167,8 +169,8 @@ void DxtLog::addRow(const DxtLine& line)
     std::optional<DxtRow> row =
         line.assumesOffset == m_rowsHaveOffset ? line.row : parseDxtRow(line.text, m_rowsHaveOffset);
     if (!line.hasLineBreak && !(row && row->isWhole)) {
-        warn(WarningKind::Truncated, m_line,
-             u"the file is cut in this operation, so totals are too low; convert the log again"_s);
+        warn(WarningKind::Truncated, m_line, u"the file is cut in this operation, so totals are too low"_s,
+             u"convert the log again"_s);
         return;
     }
     if (!row)
@@ -198,20 +200,20 @@ void DxtLog::explainWhatIsMissing()
 {
     if (std::ranges::any_of(m_warnings, &Warning::losesData) || m_saysUntraced)
         return;
-    const QString advice = u"; convert the log again, with --show-incomplete"_s;
+    const QString advice = u"convert the log again, with --show-incomplete"_s;
     if (m_sections.isEmpty() && !m_isOfCounters)
-        warn(WarningKind::Truncated, m_line, u"the file ends before its first module"_s + advice);
+        warn(WarningKind::Truncated, m_line, u"the file ends before its first module"_s, advice);
     if (!m_sections.isEmpty() && !m_sectionHasRecord && m_sectionIsKnown)
-        warn(WarningKind::Truncated, m_line,
-             u"the parser refused the %1 module, which is incomplete, or the file is cut there"_s.arg(
-                 m_sections.last()) +
-                 advice);
+        warn(
+            WarningKind::Truncated, m_line,
+            u"the parser refused the %1 module, which is incomplete, or the file is cut there"_s.arg(m_sections.last()),
+            advice);
     for (const QString& module : std::as_const(m_header.modules)) {
         const bool isPrinted = m_isOfCounters ? CounterRows::readsModule(module.toStdString()) &&
                                                     (module != u"HEATMAP" || !m_counters.hasOnlyTotals())
                                               : module == u"DXT_POSIX" || module == u"DXT_MPIIO";
         if (isPrinted && !m_sections.contains(module))
-            warn(WarningKind::Truncated, m_line, u"the file is cut before its %1 module"_s.arg(module) + advice);
+            warn(WarningKind::Truncated, m_line, u"the file is cut before its %1 module"_s.arg(module), advice);
     }
 }
 
@@ -219,7 +221,7 @@ DarshanLog DxtLog::finish()
 {
     closeRecord();
     if (const QString problem = m_counters.finish(m_trace); !problem.isEmpty())
-        warn(WarningKind::Truncated, m_line, problem);
+        warn(WarningKind::Truncated, m_line, problem, u"convert the log again"_s);
     if (!m_counters.skippedHeatmaps().isEmpty())
         warn(WarningKind::Ignored, 0,
              u"the heatmap of %1 was skipped; only POSIX, MPI-IO and STDIO are read"_s.arg(
@@ -229,10 +231,10 @@ DarshanLog DxtLog::finish()
 }
 
 /// Only the first of each kind is kept, since one cut or one kind of stray line causes several.
-void DxtLog::warn(WarningKind kind, qint64 line, const QString& message)
+void DxtLog::warn(WarningKind kind, qint64 line, const QString& problem, const QString& advice)
 {
     if (std::ranges::find(m_warnings, kind, &Warning::kind) == m_warnings.end())
-        m_warnings.push_back({kind, line, message});
+        m_warnings.push_back(warningWithAdvice(kind, line, problem, advice));
 }
 
 void DxtLog::refuse(const QString& problem) const

@@ -38,7 +38,7 @@ private:
     void closeRecord();
     void explainWhatIsMissing();
     int checkedRank(std::optional<int> rank) const;
-    void warn(WarningKind kind, qint64 line, const QString& message);
+    void warn(WarningKind kind, qint64 line, const QString& problem, const QString& advice = {});
     [[noreturn]] void refuse(const QString& problem) const;
 
     QString m_path;

@@ -62,12 +62,12 @@ public:
         // Up to 15 digits and these powers are exact, so the quotient is rounded once, as the text would be.
         static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
         skipBlanks();
-        const bool isNegative = skip('-');
+        const double sign = skip('-') ? -1 : 1;
         quint64 scaled = 0;
         const size_t digits = addDigits(scaled);
         decimals = skip('.') ? addDigits(scaled) : 0;
         endField(digits > 0 && digits <= 9 && decimals > 0 && decimals < powers.size());
-        return m_allFit ? (isNegative ? -1 : 1) * double(scaled) / powers[decimals] : 0;
+        return m_allFit ? sign * double(scaled) / powers[decimals] : 0;
     }
 
 private:

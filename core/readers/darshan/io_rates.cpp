@@ -42,7 +42,7 @@ public:
         qint64 open = 0;
         for (const Bin& bin : m_bins) {
             open += bin.opened;
-            // Rounding would otherwise leave a trickle where nothing is under way.
+            // Rounding errors would otherwise leave a tiny rate where no operation is under way.
             level = open > 0 ? std::max(level + bin.step, 0.0) : 0;
             values.push_back((bin.bytes + level) * factor);
         }

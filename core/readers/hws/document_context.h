@@ -10,9 +10,9 @@ struct DocumentContext {
     const QString& file;
     std::vector<Warning>& warnings;
 
-    void warn(WarningKind kind, qint64 line, const QString& message) const
+    void warn(WarningKind kind, qint64 line, const QString& problem, const QString& advice = {}) const
     {
-        warnings.push_back({.kind = kind, .line = line, .message = message});
+        warnings.push_back(warningWithAdvice(kind, line, problem, advice));
     }
 };
 

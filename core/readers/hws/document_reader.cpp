@@ -60,8 +60,8 @@ void readMpiRank(const DocumentContext& context, const YamlNode& root, Document&
             document.samplers.push_back(
                 buildSampler(context, *entry->value, {.device = DeviceKey{document.rank, u"unknown"_s}}));
         else if (context.lifted.cutLines().empty())
-            context.warn(WarningKind::Truncated, entry->line,
-                         u"%1 is empty; the file may be cut short"_s.arg(entry->key));
+            context.warn(WarningKind::Truncated, entry->line, u"%1 is empty"_s.arg(entry->key),
+                         u"the file may be cut short"_s);
     }
 }
 
@@ -111,15 +111,14 @@ void readLayout(const DocumentContext& context, const YamlNode& root, Document& 
         for (const YamlNode::Entry& entry : root.entries)
             addDocumentFacts(context, entry, document);
     } else if (holdsGroupsOnly(root)) {
-        context.warn(
-            WarningKind::Unreadable, root.line,
-            u"these samples have no device and no time axis, as samples_only_as_yaml_string writes them; record with dump_yaml or as_yaml_string"_s);
+        context.warn(WarningKind::Unreadable, root.line,
+                     u"these samples have no device and no time axis, as samples_only_as_yaml_string writes them"_s,
+                     u"record with dump_yaml or as_yaml_string"_s);
+    } else if (std::ranges::any_of(root.entries, [](const auto& entry) { return isSampler(*entry.value); })) {
+        context.warn(WarningKind::Unreadable, root.line, u"these samplers have no rank above them, and were left out"_s,
+                     u"add \"rank: N\""_s);
     } else {
-        const bool holdsSamplers =
-            std::ranges::any_of(root.entries, [](const auto& entry) { return isSampler(*entry.value); });
-        context.warn(holdsSamplers ? WarningKind::Unreadable : WarningKind::Ignored, root.line,
-                     holdsSamplers ? u"these samplers have no rank above them, and were left out; add \"rank: N\""_s
-                                   : u"this text is no hws sampler, and was left out"_s);
+        context.warn(WarningKind::Ignored, root.line, u"this text is no hws sampler, and was left out"_s);
     }
 }
 
@@ -134,9 +133,9 @@ Document readDocument(const DocumentText& text, const QString& file)
     Document document{.wasOverrun = text.wasOverrun};
     const DocumentContext context{lifted, file, document.warnings};
     for (const qint64 line : lifted.cutLines())
-        context.warn(
-            WarningKind::Truncated, line,
-            u"the recording is cut short here, so this line and the rest of its sampler are missing; check for a killed job or a full disk"_s);
+        context.warn(WarningKind::Truncated, line,
+                     u"the recording is cut short here, so this line and the rest of its sampler are missing"_s,
+                     u"check for a killed job or a full disk"_s);
     const auto keepRepeat = [&](const QString& key, qint64 line) {
         if (shapesTheLayout(key))
             return false;
@@ -151,9 +150,8 @@ Document readDocument(const DocumentText& text, const QString& file)
             readLayout(context, *root, document);
     } catch (const Error& error) {
         const bool heldSamples = text.text.contains("values") || text.text.contains("time_points");
-        context.warn(
-            heldSamples ? WarningKind::Unreadable : WarningKind::Ignored, error.line(),
-            u"%1; the document from line %2 was left out"_s.arg(error.message(), QString::number(text.firstLine)));
+        context.warn(heldSamples ? WarningKind::Unreadable : WarningKind::Ignored, error.line(), error.message(),
+                     u"the document from line %1 was left out"_s.arg(text.firstLine));
         document.samplers.clear();
     }
     return document;

@@ -80,6 +80,15 @@ bool merelyMentionsHws(const QByteArray& head)
            !head.startsWith("---") && !QString::fromUtf8(head).contains(list);
 }
 
+std::optional<int> statedHwsRank(const QByteArray& head)
+{
+    static const QRegularExpression rank(uR"(^(?:rank| +comm_rank): +(\d{1,9})\s*$)"_s,
+                                         QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch match =
+        head.contains("rank: ") ? rank.match(QString::fromLatin1(head)) : QRegularExpressionMatch();
+    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+}
+
 std::vector<Run> readHwsRecording(Input& input, const TrimSampler& trim)
 {
     std::vector<Run> runs = splitIntoRuns(readDocuments(input, trim));

@@ -63,6 +63,7 @@ bool addTileSeries(Sampler& sampler, const Fact& leaf, const QString& unit, cons
     for (size_t tile = 0; tile < tiles.size(); ++tile) {
         const QString name = u"%1_tile%2"_s.arg(leaf.name).arg(tile);
         sampler.series.push_back(buildSeries(leaf.group, name, unit, {tiles[tile], list.words}).series);
+        sampler.series.back().tileOf = leaf.name;
         sampler.series.back().title = u"%1, tile %2"_s.arg(titleOfName(leaf.group, leaf.name)).arg(tile);
     }
     return true;

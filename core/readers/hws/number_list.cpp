@@ -78,7 +78,7 @@ bool readItem(std::string_view items, size_t start, size_t end, double& value)
 /// Reads the items between neighbours of `commas`, which count from `offset`.
 bool readItemsBetween(std::string_view items, size_t offset, std::span<const std::uint32_t> commas, double* values)
 {
-    // Odd items, such as long or negative ones, come in crowds.
+    // Numbers that the fast path cannot read, such as long or negative ones, usually come many in a row.
     constexpr size_t itemsReadSingly = 16;
     const size_t count = commas.size() - 1;
     for (size_t item = 0; item < count;) {

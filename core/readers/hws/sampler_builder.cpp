@@ -82,8 +82,8 @@ void addLeaf(const DocumentContext& context, Sampler& sampler, const QString& gr
         // The cut itself has its own warning.
         if (context.lifted.cutLines().empty())
             context.warn(WarningKind::Truncated, entry.line,
-                         u"%1.%2 of %3 has no values; the file may be cut short"_s.arg(group, entry.key,
-                                                                                       sampler.device.labelWithRank()));
+                         u"%1.%2 of %3 has no values"_s.arg(group, entry.key, sampler.device.labelWithRank()),
+                         u"the file may be cut short"_s);
         return;
     }
     if (std::optional<ValueList> list = context.lifted.takeList(*values))
@@ -123,10 +123,12 @@ void readRecordedRange(Sampler& sampler)
     if (stopped == sampler.events.end() || sampler.times.empty())
         return;
     std::optional<double> pause;
-    for (const Event& event : std::span(sampler.events.begin(), stopped))
-        pause = event.role == EventRole::Paused    ? pause.value_or(event.time)
-                : event.role == EventRole::Resumed ? std::nullopt
-                                                   : pause;
+    for (const Event& event : std::span(sampler.events.begin(), stopped)) {
+        if (event.role == EventRole::Paused && !pause)
+            pause = event.time;
+        else if (event.role == EventRole::Resumed)
+            pause.reset();
+    }
     sampler.expected.widen({sampler.times.front(), pause.value_or(stopped->time)}, Witness::OwnRecord);
 }
 
@@ -153,8 +155,8 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
     if (times)
         sampler.times = std::move(*times);
     else if (context.lifted.cutLines().empty())
-        context.warn(WarningKind::Truncated, node.line,
-                     u"%1 has no time_points; the file may be cut short"_s.arg(sampler.device.labelWithRank()));
+        context.warn(WarningKind::Truncated, node.line, u"%1 has no time_points"_s.arg(sampler.device.labelWithRank()),
+                     u"the file may be cut short"_s);
     if (const YamlNode* events = node.find(u"events"))
         sampler.events = readEvents(context, *events);
     if (const YamlNode* startTime = node.find(u"start_time"))
@@ -173,8 +175,8 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
             addFacts(context, value, {.name = entry.key}, sampler.facts);
         } else if (&entry == &node.entries.back() && context.lifted.cutLines().empty()) {
             context.warn(WarningKind::Truncated, entry.line,
-                         u"%1 ends with an empty \"%2\"; the file may be cut short"_s.arg(
-                             sampler.device.labelWithRank(), entry.key));
+                         u"%1 ends with an empty \"%2\""_s.arg(sampler.device.labelWithRank(), entry.key),
+                         u"the file may be cut short"_s);
         }
     }
     if (!isInOrder)

@@ -56,7 +56,7 @@ std::pair<QString, Hardware> deviceOfColumn(const Field& field)
     }
     if (field.is(u"system_power"))
         return {u"system"_s, Hardware{.kind = DeviceKind::Node, .domain = system}};
-    // It reads the counters of a single package, however many the machine has.
+    // EnergiBridge reads the counters of a single package, however many the machine has.
     if (field.is(u"dram_energy"))
         return {u"dram"_s, Hardware{.kind = DeviceKind::Memory, .domain = u"DRAM"_s, .partOf = system}};
     return {u"cpu"_s, Hardware{.kind = DeviceKind::Cpu, .domain = u"one CPU package"_s, .partOf = system}};

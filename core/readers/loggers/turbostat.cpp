@@ -126,7 +126,7 @@ private:
     }
     static Hardware detail() { return {.kind = DeviceKind::Cpu, .share = Hardware::Share::Detail}; }
 
-    /// The first CPU of each; empty where the summary says it all, or --cpu has left a package out.
+    /// The first CPU of each package. Empty where the summary row is enough, or where --cpu has left a package out.
     std::vector<size_t> countedPackages() const
     {
         const std::optional<size_t> meter = turbostatMeterField(m_table);

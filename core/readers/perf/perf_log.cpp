@@ -49,8 +49,9 @@ private:
             return;
         const bool isAmongCounts = m_state == State::Intervals || m_state == State::Records;
         (isAmongCounts ? m_blocks.back().warnings : m_deaths)
-            .push_back({WarningKind::Unfinished, m_line,
-                        u"the measured program died (%1); run it again"_s.arg(scan::toText(line).right(80))});
+            .push_back(warningWithAdvice(WarningKind::Unfinished, m_line,
+                                         u"the measured program died (%1)"_s.arg(scan::toText(line).right(80)),
+                                         u"run it again"_s));
     }
 
     void startCall(std::string_view line, std::string_view rest)
@@ -244,14 +245,14 @@ private:
     void warnOfCut(const QString& problem)
     {
         m_blocks.back().warnings.push_back(
-            {WarningKind::Truncated, m_line, problem + u"; measure again, or copy the whole file"_s});
+            warningWithAdvice(WarningKind::Truncated, m_line, problem, u"measure again, or copy the whole file"_s));
     }
 
     void warnOfLine(qint64 line)
     {
-        m_blocks.back().warnings.push_back(
-            {WarningKind::Unreadable, line,
-             u"this line among the counters was skipped; keep perf's output apart with -o"_s});
+        m_blocks.back().warnings.push_back(warningWithAdvice(WarningKind::Unreadable, line,
+                                                             u"this line among the counters was skipped"_s,
+                                                             u"keep perf's output apart with -o"_s));
     }
 
     std::vector<PerfBlock> m_blocks;

@@ -25,8 +25,10 @@ bool isSummaryOf(const PerfBlock& summary, const PerfBlock& intervals, const QSt
         }
     }
     const double stated = readCountValues(summary, path).front();
+    if (std::isnan(stated))
+        return sum == 0;
     const bool isEstimate = summary.counts.front().runningPercent.value_or(100) < 100;
-    return std::isnan(stated) ? sum == 0 : std::abs(stated - sum) <= rounding + sum * (isEstimate ? 0.5 : 1e-3);
+    return std::abs(stated - sum) <= rounding + sum * (isEstimate ? 0.5 : 1e-3);
 }
 
 void absorbSummary(PerfBlock& intervals, const PerfBlock& summary)
@@ -88,8 +90,9 @@ void checkLastInterval(PerfBlock& block)
     const bool isThread = !last.part.empty() && isPerfPart(last.part) && !last.part.starts_with("CPU");
     if (!isThread && std::ranges::count(block.counts, last.time, &PerfCount::time) <
                          std::ranges::count(block.counts, block.counts.front().time, &PerfCount::time))
-        block.warnings.push_back({WarningKind::Truncated, last.line,
-                                  u"the last interval is cut, so totals are too low; copy the whole file"_s});
+        block.warnings.push_back(warningWithAdvice(WarningKind::Truncated, last.line,
+                                                   u"the last interval is cut, so totals are too low"_s,
+                                                   u"copy the whole file"_s));
 }
 
 } // namespace

@@ -29,7 +29,8 @@ QString tickLabel(double value, double step, double largest, bool mustBeShort)
         return u"0"_s;
     if (largest >= 1e18 || largest < 1e-5)
         return QString::number(value, 'g', 12);
-    const int power = largest < (mustBeShort ? 1e3 : 1e5) || step < 100 ? 0 : decadeOf(largest) / 3;
+    const double leastWithPrefix = mustBeShort ? 1e3 : 1e5;
+    const int power = largest < leastWithPrefix || step < 100 ? 0 : decadeOf(largest) / 3;
     const double scale = std::pow(1000.0, power);
     return fixedNumber(value / scale, std::max(0, -decadeOf(step / scale))) + u" kMGTP"_s.mid(power, 1).trimmed();
 }
@@ -43,7 +44,9 @@ qsizetype labelTicks(AxisTicks& axis, Range range, double step, double offset)
         tick.label = tickLabel(std::round((tick.value - offset) / step) * step, step, largest, offset != 0);
         longest = std::max(longest, tick.label.size());
     }
-    axis.note = offset == 0 ? QString() : (offset > 0 ? u"+"_s : QString()) + QString::number(offset, 'g', 15);
+    axis.note = offset == 0 ? QString() : QString::number(offset, 'g', 15);
+    if (offset > 0)
+        axis.note.prepend(u'+');
     return longest;
 }
 
@@ -58,7 +61,8 @@ AxisTicks axisTicks(Range range, int most, int longestLabel, double smallestStep
     const auto hasTwoTicks = [range](double step) {
         return std::floor(range.high / step) > std::ceil(range.low / step);
     };
-    // One tick gives no scale, so a short axis gets more than it asked for. Five steps always have room for two.
+    // A single tick shows no scale, so a short axis gets more ticks than it asked for. Five steps always give at least
+    // two.
     most = std::max(most, 2);
     while (most < 5 && !hasTwoTicks(stepFor(most)))
         ++most;

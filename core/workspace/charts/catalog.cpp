@@ -45,6 +45,8 @@ void addCharts(const Workspace& workspace, Catalog& catalog, const MetricIndices
             const size_t metric = metrics.value({series.group, series.metric});
             if (QString& title = catalog.metrics[metric].title; title.isEmpty())
                 title = series.title.isEmpty() ? series.metric : series.title;
+            if (!series.tileOf.isEmpty())
+                catalog.metrics[metric].tileOf = series.tileOf;
             if (QStringList& names = catalog.metrics[metric].recordedNames; !series.recordedName.isEmpty() &&
                                                                             names.size() < mostRecordedNames &&
                                                                             !names.contains(series.recordedName))
@@ -96,6 +98,12 @@ Range coveredTime(const Workspace& workspace, const TimeAxis& axis)
 }
 
 } // namespace
+
+bool Catalog::Metric::isIn(const View& view) const
+{
+    // A view that lists a metric shows the series of its tiles too.
+    return view.includes(group, metric) || (!tileOf.isEmpty() && view.includes(group, tileOf));
+}
 
 QString Catalog::Device::title() const
 {

@@ -28,6 +28,7 @@ struct Catalog {
         size_t chartCount = 0;
         /// In plain words: "GPU 0 (A100)".
         QString name;
+        bool nameHasModel = false;
 
         /// "Rank 5 · GPU 0 (A100)"
         QString title() const;
@@ -39,7 +40,10 @@ struct Catalog {
         QStringList recordedNames;
         /// In plain words: "Power".
         QString title;
+        /// As Series::tileOf.
+        QString tileOf;
 
+        bool isIn(const View& view) const;
         QString name() const { return group + u'.' + metric; }
         QString recordedName() const { return recordedNames.join(u", "_s); }
     };

@@ -19,7 +19,8 @@ std::vector<int> filePositions(const Workspace& workspace)
     for (const OpenRun& open : workspace.runs) {
         const bool isRerun =
             previous && open.run->occurrence > previous->occurrence && firstPath(*open.run) == firstPath(*previous);
-        positions.push_back(positions.empty() ? 0 : positions.back() + (isRerun ? 0 : 1));
+        const int step = isRerun ? 0 : 1;
+        positions.push_back(positions.empty() ? 0 : positions.back() + step);
         previous = open.run.get();
     }
     return positions;

@@ -31,7 +31,7 @@ public:
     {
         size_t group = 0;
         for (const Catalog::Metric& metric : catalog.metrics) {
-            m_isIncluded.push_back(view.includes(metric.group, metric.metric));
+            m_isIncluded.push_back(metric.isIn(view));
             group += !m_groupOfMetric.empty() && (&metric - 1)->group != metric.group ? 1 : 0;
             m_groupOfMetric.push_back(group);
         }
@@ -186,7 +186,7 @@ std::vector<Section> layOutView(const Catalog& catalog, const View& view, const 
 std::vector<Catalog::CurveRef> shownCurves(const Catalog& catalog, const View& view, Visibility visibility)
 {
     for (size_t metric = 0; metric < catalog.metrics.size(); ++metric) {
-        if (!view.includes(catalog.metrics[metric].group, catalog.metrics[metric].metric))
+        if (!catalog.metrics[metric].isIn(view))
             visibility.metrics[metric] = false;
     }
     std::vector<Catalog::CurveRef> curves;
@@ -234,7 +234,7 @@ SamplerHeader samplerHeader(const Workspace& workspace, const Catalog& catalog, 
         std::ranges::stable_sort(details.facts, {}, &Fact::group);
         header.runs.push_back(std::move(details));
     }
-    if (model && !entry.name.endsWith(u')'))
+    if (model && !entry.nameHasModel)
         header.title += u" — "_s + model->value;
     return header;
 }

@@ -146,9 +146,7 @@ private:
 
 bool View::includes(const QString& group, const QString& metric) const
 {
-    // A metric brings its tiles along.
-    return !metrics || metrics->contains(group) || metrics->contains(group + u'.' + metric) ||
-           metrics->contains(group + u'.' + metric.section(u"_tile"_s, 0, 0));
+    return !metrics || metrics->contains(group) || metrics->contains(group + u'.' + metric);
 }
 
 ViewConfig readViewConfig(const QString& path)

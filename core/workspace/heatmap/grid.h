@@ -15,6 +15,7 @@ struct HeatmapSource {
     /// Parallel to the rows: what pairs a row with one of another run.
     QStringList keys;
     QString yLabel;
+    bool rowsAreRanks = false;
     QString unit;
     /// The aligned time that the data covers.
     Range extent;

@@ -188,6 +188,7 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     heatmap.cells = source.bin(heatmap.xEdges, source.rows, figures);
     heatmap.rows = std::move(source.rows);
     heatmap.yLabel = source.yLabel;
+    heatmap.rowsAreRanks = source.rowsAreRanks;
     heatmap.unit = source.unit;
     heatmap.events = std::move(source.events);
     heatmap.notes = source.notes;

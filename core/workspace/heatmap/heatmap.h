@@ -46,6 +46,7 @@ struct Heatmap {
     QString what;
     bool isIo = false;
     bool isDifference = false;
+    bool rowsAreRanks = false;
 
     QString title;
     /// Names the alignment and the width of a bin.

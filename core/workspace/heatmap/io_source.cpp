@@ -35,6 +35,7 @@ RowOfRank addIoRankRows(HeatmapSource& source, int rankCount, const std::vector<
     const RowBins bins(narrowed.empty() ? size_t(rankCount) : narrowed.size(), rankBins);
     const auto rankLabel = [&](size_t item) { return QString::number(narrowed.empty() ? int(item) : narrowed[item]); };
     source.yLabel = bins.axisLabel(u"Rank"_s);
+    source.rowsAreRanks = true;
     for (size_t row = 0; row < bins.rowCount(); ++row)
         source.rows.push_back({.label = bins.rowLabel(row, rankLabel)});
     return [bins, narrowed, rankCount](int rank) -> std::optional<size_t> {
@@ -48,7 +49,7 @@ RowOfRank addIoRankRows(HeatmapSource& source, int rankCount, const std::vector<
 /// `from` and `to` count in cells.
 void spreadOver(std::span<double> cells, double from, double to, double amount)
 {
-    // Edges that are the same but for rounding would leave crumbs in the next cell.
+    // Rounding errors at an edge would otherwise put tiny amounts into the next cell.
     const auto snapped = [](double place) { return std::round(place * 1e6) / 1e6; };
     const Range stretch{snapped(from), std::max(snapped(to), snapped(from) + 1e-6)};
     for (auto cell = size_t(std::clamp(stretch.low, 0.0, double(cells.size())));
@@ -138,13 +139,12 @@ HeatmapSource ioSource(const Workspace& workspace, const Catalog& catalog, const
         throw Error(u"%1 records bytes of this layer, but no operation counts; choose io.bytes"_s.arg(run.label));
 
     HeatmapSource source{.unit = countsBytes ? u"B"_s : QString()};
+    const int rankCount =
+        partner && partner->run->io ? std::min(trace.rankCount, partner->run->io->rankCount) : trace.rankCount;
     RowOfRank rowOfRank =
         options.rows == HeatmapOptions::Rows::Hosts && !trace.hosts.isEmpty() && !isBinned
             ? addIoHostRows(source, trace)
-            : addIoRankRows(source,
-                            partner && partner->run->io ? std::min(trace.rankCount, partner->run->io->rankCount)
-                                                        : trace.rankCount,
-                            narrowedRanks(trace, workspace.loadOptions.ranks), options.rankBins);
+            : addIoRankRows(source, rankCount, narrowedRanks(trace, workspace.loadOptions.ranks), options.rankBins);
     for (const HeatmapRow& row : source.rows)
         source.keys << row.label;
 

@@ -61,7 +61,7 @@ QString heatmapCellText(const Heatmap& heatmap, size_t row, size_t column)
         valueText = countText(qint64(value), u"operation"_s);
 
     const int decimals = int(std::clamp(1 - std::floor(std::log10(binWidth(heatmap))), 0.0, 9.0));
-    const QString rowName = heatmap.yLabel.startsWith(u"Rank") ? u"Rank "_s : QString();
+    const QString rowName = heatmap.rowsAreRanks ? u"Rank "_s : QString();
     return u"%1%2, %3 to %4 s\n%5"_s.arg(rowName, heatmap.rows[row].label,
                                          fixedNumber(heatmap.xEdges[column], decimals),
                                          fixedNumber(heatmap.xEdges[column + 1], decimals), valueText);

@@ -70,6 +70,7 @@ void addRankRows(HeatmapSource& source, const Run& run, const std::vector<Member
         });
     const RowBins bins(ranks.size(), rankBins);
     source.yLabel = bins.axisLabel(u"Rank"_s);
+    source.rowsAreRanks = true;
     for (size_t row = 0; row < bins.rowCount(); ++row) {
         source.keys << bins.rowLabel(row, [&](size_t item) { return DeviceKey{ranks[item]}.rankText(); });
         source.rows.push_back({.label = source.keys.last()});
@@ -158,9 +159,9 @@ struct MetricBinner {
 
     double figure(const LineBin& bin) const
     {
-        return cell == HeatmapOptions::Cell::Maximum   ? bin.maximum()
-               : cell == HeatmapOptions::Cell::Minimum ? bin.minimum()
-                                                       : bin.mean();
+        if (cell == HeatmapOptions::Cell::Maximum)
+            return bin.maximum();
+        return cell == HeatmapOptions::Cell::Minimum ? bin.minimum() : bin.mean();
     }
 };
 

@@ -40,8 +40,10 @@ public:
         times.decode(first, m_times);
         curve.series->values.decode(first, m_values);
         const Series& series = *curve.series;
-        for (double& state : series.isState() ? std::span(m_values) : std::span<double>())
-            state = std::isnan(state) ? state : double((series.masks[size_t(state)] & ~series.bits.harmless) != 0);
+        if (series.isState()) {
+            for (double& state : m_values)
+                state = std::isnan(state) ? state : double((series.masks[size_t(state)] & ~series.bits.harmless) != 0);
+        }
         gather(curve, first);
     }
 
@@ -102,7 +104,7 @@ private:
     Values m_values;
 };
 
-/// Seven digits of the largest pack well, and no screen shows more.
+/// Values are rounded to seven digits of the largest, because they then pack well and no screen shows more.
 Column toSevenDigits(Values values)
 {
     double largest = 1e-3;
@@ -143,10 +145,8 @@ Curve envelopeOf(const std::vector<Curve>& curves, Middle middle)
     });
     const Series& model = *curves.front().series;
     const bool counts = middle == Middle::SlowedCount;
-    const std::array suffixes{counts                   ? u"_devices"_s
-                              : middle == Middle::Mean ? u"_mean"_s
-                                                       : u"_median"_s,
-                              u"_minimum"_s, u"_maximum"_s};
+    const QString average = middle == Middle::Mean ? u"_mean"_s : u"_median"_s;
+    const std::array suffixes{counts ? u"_devices"_s : average, u"_minimum"_s, u"_maximum"_s};
     std::vector<Series> series(counts ? 1 : suffixes.size());
     for (size_t index = 0; index < series.size(); ++index)
         series[index] = {.group = model.group,

@@ -17,7 +17,7 @@ std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, c
     constexpr size_t mostLanes = 4;
     constexpr int phaseColors = 8;
     const RunSummary& summary = *run.summary;
-    if (summary.timeline.empty() || (summary.timeline.size() == 1 && summary.timeline.front().name == u"(start)"))
+    if (summary.timeline.empty() || (summary.timeline.size() == 1 && isStartPhase(summary.timeline.front().name)))
         return {};
     QHash<QString, int> styles;
     const OpenRun* baseline = workspace.findRun(workspace.baseline);
@@ -42,7 +42,7 @@ std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, c
         if (lane < lanes.size())
             lanes[lane].stretches.push_back(
                 {time, shownPhaseName(stretch.name),
-                 stretch.name == u"(start)" ? neutralColor() : seriesColor(styles[stretch.name] % phaseColors)});
+                 isStartPhase(stretch.name) ? neutralColor() : seriesColor(styles[stretch.name] % phaseColors)});
     }
     return lanes;
 }
@@ -54,8 +54,10 @@ std::vector<Lane> phaseLanes(const Workspace& workspace, const TimeAxis& axis)
     std::vector<Lane> lanes;
     for (const OpenRun* run : std::span(leaders).first(std::min(leaders.size(), mostSides))) {
         for (Lane& lane : lanesOfRun(workspace, axis, *run)) {
-            if (workspace.isComparison() && !lane.title.isEmpty())
+            if (workspace.isComparison() && !lane.title.isEmpty()) {
                 lane.title += u" of "_s + run->label;
+                lane.runLabel = run->label;
+            }
             lanes.push_back(std::move(lane));
         }
     }

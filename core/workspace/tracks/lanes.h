@@ -18,6 +18,8 @@ struct Lane {
     size_t run = 0;
     /// In time order, and none inside another.
     std::vector<Stretch> stretches;
+    /// Set where the title names the run too, for a margin that has no room for both.
+    QString runLabel;
 };
 
 /// Its phases, and then its spans by how deep they nest. None for a run without events.

@@ -155,7 +155,7 @@ std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
     } else {
         sumInBins(curves, timeExtent({.curves = curves}), times, watts);
     }
-    // Milliwatts pack into a third of the room.
+    // Rounded to milliwatts, the values take a third of the memory when packed.
     for (double& value : watts)
         value = std::rint(value * 1000) / 1000;
     return {std::move(times), std::move(watts)};
@@ -225,16 +225,17 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
         offsets.push_back(curve.offset);
         counts.push_back(curve.sampler->times.size());
     }
-    KeptTotalPower& kept = *run.summary->keptTotalPower;
-    const std::scoped_lock lock(kept.mutex);
-    if (offsets != kept.offsets || !std::ranges::equal(counts, kept.sampleCounts, std::greater_equal()))
-        std::tie(kept.times, kept.watts) = sumOf(curves);
-    else if (counts != kept.sampleCounts)
-        extend(kept, curves);
-    kept.offsets = std::move(offsets);
-    kept.sampleCounts = std::move(counts);
-    return derivedCurve(
-        kept.times, {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
+    return run.summary->keptTotalPower.use([&](KeptTotalPower& kept) {
+        if (offsets != kept.offsets || !std::ranges::equal(counts, kept.sampleCounts, std::greater_equal()))
+            std::tie(kept.times, kept.watts) = sumOf(curves);
+        else if (counts != kept.sampleCounts)
+            extend(kept, curves);
+        kept.offsets = std::move(offsets);
+        kept.sampleCounts = std::move(counts);
+        return derivedCurve(
+            kept.times,
+            {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
+    });
 }
 
 } // namespace hws

@@ -151,7 +151,7 @@ void TrackContents::addTotal(TrackContent& content, const Side& side) const
         if (!total)
             continue;
         lines.push_back({*total, std::vector{run}});
-        // That of one device is the device's own curve.
+        // With a single device, the total is that device's own curve.
         if (const std::optional<size_t> device =
                 total->sampler->isDerived ? std::nullopt : m_catalog.findDevice(run, total->sampler->device))
             lines.back().chart = leadingChart(m_catalog, m_catalog.devices[*device], total->series->name());

@@ -81,7 +81,7 @@ bool hasTotalPower(const Workspace& workspace, const Visibility& visibility)
 {
     for (size_t run = 0; run < workspace.runs.size(); ++run) {
         const std::vector<SamplerSummary>& samplers = workspace.runs[run].summary->samplers;
-        // That of one device would repeat its power, unless others stand beside it.
+        // The total of a single device would only repeat its power track, so it is shown only beside other totals.
         const auto hasPower = [](const SamplerSummary& sampler) { return sampler.meanPower.has_value(); };
         if (visibility.runs[run] && std::ranges::count_if(samplers, hasPower) > 1 &&
             std::ranges::any_of(samplers, [&](const SamplerSummary& each) { return each.isCounted && hasPower(each); }))

@@ -4,7 +4,7 @@ import { fitted, fontSize, type Painter } from "./painter";
 import type { PlotArea } from "./plot_area";
 import { roundTicks } from "./ticks";
 
-/** The grid, the tick labels and the titles, for pictures that uPlot does not frame. */
+/** The grid, the tick labels and the titles. */
 export function paintAxes(
     painter: Painter,
     frame: Frame,

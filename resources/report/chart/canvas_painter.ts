@@ -1,3 +1,4 @@
+import type { Size } from "./frame";
 import { canvasContext, fontOf, type Painter, type Rect, type Stroke, type TextStyle } from "./painter";
 
 export function canvasOf(pixels: ImageData): HTMLCanvasElement {
@@ -69,4 +70,12 @@ export class CanvasPainter implements Painter {
         this.context.beginPath();
         for (let index = 0; index < points.length; index += 2) this.context.lineTo(points[index], points[index + 1]);
     }
+}
+
+/** Empties the canvas and gives it a pixel for each of the screen's. The painter counts in CSS pixels. */
+export function sharpPainter(context: CanvasRenderingContext2D, { width, height }: Size): CanvasPainter {
+    context.canvas.width = Math.round(width * devicePixelRatio);
+    context.canvas.height = Math.round(height * devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    return new CanvasPainter(context);
 }

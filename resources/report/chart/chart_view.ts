@@ -5,10 +5,12 @@ import { nextFrame, trackDrawing } from "../ui/drawn";
 import { errorText } from "../ui/notice";
 import { chartColors } from "../ui/theme";
 import { hideTooltip, showTooltip } from "../ui/tooltip";
+import { paintAxes } from "./axes";
+import { sharpPainter } from "./canvas_painter";
 import { type Figure, layOutPicture, type Picture } from "./figure";
 import { attachGestures, type Point } from "./gestures";
 import { Overlay } from "./overlay";
-import { Surface } from "./surface";
+import { canvasContext } from "./painter";
 
 /** One figure on screen, which follows the zoom, the cursor, the theme and its own size. */
 export class ChartView {
@@ -20,7 +22,7 @@ export class ChartView {
     private readonly canvasHolder = this.element.appendChild(h("div", "chart-canvas"));
     private readonly overlay = new Overlay(this.element);
     private figure: Promise<Figure> | undefined;
-    private surface: Surface | undefined;
+    private readonly context = canvasContext(1, 1);
     private pointer: Point | null = null;
     private isStale = false;
 
@@ -45,7 +47,19 @@ export class ChartView {
         signal.addEventListener("abort", () => {
             observer.disconnect();
             this.hover(null);
-            this.surface?.destroy();
+        });
+        this.followPixelRatio();
+    }
+
+    /** Moving the window to another screen may change the ratio and leave the size as it is. */
+    private followPixelRatio(): void {
+        const onChange = (): void => {
+            this.redrawUnless(false);
+            this.followPixelRatio();
+        };
+        matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+            once: true,
+            signal: this.signal,
         });
     }
 
@@ -89,20 +103,18 @@ export class ChartView {
         if (size.width === 0 || size.height === 0) return;
         this.picture = layOutPicture(figure, this.session.zoomOf(this.zoomKey), size);
         this.element.ariaLabel = figure.title;
-        if (this.surface) {
-            this.surface.show(this.picture, chartColors());
-        } else {
-            this.canvasHolder.replaceChildren();
-            this.surface = new Surface(this.canvasHolder, this.picture, chartColors());
-        }
+        const { scene, frame } = this.picture;
+        const [painter, colors] = [sharpPainter(this.context, size), chartColors()];
+        paintAxes(painter, frame, scene, colors);
+        scene.paint(painter, frame, colors);
+        if (!this.context.canvas.parentNode) this.canvasHolder.replaceChildren(this.context.canvas);
         this.showCursor();
         this.overlay.showMark(this.picture.frame, this.session.state.mark);
         this.onDrawn(this.picture);
     }
 
     private showFailure(message: string): void {
-        this.surface?.destroy();
-        this.surface = this.picture = undefined;
+        this.picture = undefined;
         this.canvasHolder.replaceChildren(h("p", "empty", message));
         this.onDrawn(undefined);
     }

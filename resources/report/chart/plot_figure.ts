@@ -106,13 +106,12 @@ function probePlot(
     time: number,
     value: number | null,
 ): Probe {
-    const readings = plot.curves.flatMap((curve) =>
-        plot.isState
-            ? stateReading(curve, time)
-            : curve.isOnRightAxis
-              ? rightReading(curve, frame, new PlotArea(frame, frame.x, rightValues), time, value)
-              : lineReading(curve, frame, time, value),
-    );
+    const readings = plot.curves.flatMap((curve) => {
+        if (plot.isState) return stateReading(curve, time);
+        return curve.isOnRightAxis
+            ? rightReading(curve, frame, new PlotArea(frame, frame.x, rightValues), time, value)
+            : lineReading(curve, frame, time, value);
+    });
     if (value === null) return { heading: "", readings };
     const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
     const byDistance = [...readings].sort((a, b) => distance(a) - distance(b));

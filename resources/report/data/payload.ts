@@ -136,10 +136,6 @@ export interface Payload {
     /** For each run. */
     summaries: { boxes: Box[] }[];
     comparison: Box[];
-    /** For other choices of runs than the one that the report was written with. */
-    otherComparisons: { runs: number[]; boxes: Box[] }[];
-    comparisonFollowsRuns: boolean;
-    baseline: number;
     trend: Box[];
     matrix: Box[];
     heatmap: HeatmapData;

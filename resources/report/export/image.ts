@@ -1,7 +1,7 @@
 // A chart as it is on screen, with the title and the legend that the page shows around it.
 
 import { paintAxes } from "../chart/axes";
-import { CanvasPainter } from "../chart/canvas_painter";
+import { sharpPainter } from "../chart/canvas_painter";
 import type { Colors, LegendEntry, Picture } from "../chart/figure";
 import { Frame, type Size } from "../chart/frame";
 import { canvasContext, dashPattern, fitted, textWidth, type Painter } from "../chart/painter";
@@ -96,11 +96,7 @@ export function svgFile(source: ImageSource, colors: Colors): Blob {
 export function pngFile(source: ImageSource, colors: Colors): Promise<Blob> {
     return new Promise((resolve, reject) => {
         const context = canvasContext(1, 1);
-        source.paint(colors, ({ width, height }) => {
-            Object.assign(context.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-            context.scale(devicePixelRatio, devicePixelRatio);
-            return new CanvasPainter(context);
-        });
+        source.paint(colors, (size) => sharpPainter(context, size));
         context.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The image is too large."))));
     });
 }

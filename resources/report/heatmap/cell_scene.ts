@@ -18,7 +18,7 @@ function rowAt(plan: HeatmapPlan, grid: HeatmapGrid, time: number, height: numbe
 function probeCell(plan: HeatmapPlan, grid: HeatmapGrid, frame: Frame, time: number, height: number): Probe | null {
     const [row, column] = [rowAt(plan, grid, time, height), columnAt(grid, time)];
     if (!row) return null;
-    const label = plan.yLabel.startsWith("Rank") ? `Rank ${row.label}` : row.label;
+    const label = plan.source.rowsAreRanks ? `Rank ${row.label}` : row.label;
     const readings = [{ label, text: cellText(plan, row.cells[column]) }, ...eventReadings(frame, plan.events, time)];
     return { heading: binHeading(grid, column), readings };
 }

@@ -70,9 +70,8 @@ export class HeatmapFigures {
 
     private grid(time: Range, width: number): HeatmapGrid {
         const { choices, subject } = this.plan;
-        const bins = Math.floor(
-            width / pixelsPerBin[choices.showValues ? "withValues" : subject.isIo ? "io" : "plain"],
-        );
+        const kind = subject.isIo ? "io" : "plain";
+        const bins = Math.floor(width / pixelsPerBin[choices.showValues ? "withValues" : kind]);
         const key = [...time, bins].join();
         if (this.latest?.key !== key) this.latest = { key, grid: buildGrid(this.session.data, this.plan, time, bins) };
         return this.latest.grid;

@@ -5,7 +5,9 @@ import type { HeatmapChoices } from "../model/state";
 import { RowBins } from "./row_bins";
 import { rowsNamed, type Binned, type HeatmapSource } from "./source";
 
-type Grouping = Pick<HeatmapSource, "rows" | "yLabel"> & { rowOf: (rank: number) => number | undefined };
+type Grouping = Pick<HeatmapSource, "rows" | "yLabel" | "rowsAreRanks"> & {
+    rowOf: (rank: number) => number | undefined;
+};
 
 const writeBit = 1;
 const layersOfKinds = ["posix", "posix", "mpiio", "mpiio", "stdio", "stdio"];
@@ -24,6 +26,7 @@ function byRank({ onlyRanks, rankCount }: Trace, rankBins: number, mostRows: num
     return {
         rows: rowsNamed(bins.labels((item) => String(onlyRanks.at(item) ?? item))),
         yLabel: bins.axisLabel("Rank"),
+        rowsAreRanks: true,
         rowOf,
     };
 }
@@ -71,7 +74,7 @@ export async function ioSource(
             `${state.runs[run].label} records bytes of this layer, but no operation counts. Choose I/O bytes.`,
         );
 
-    const { rows, yLabel, rowOf } =
+    const { rows, yLabel, rowsAreRanks, rowOf } =
         choices.rows === "hosts" && trace.hosts.length > 0 && !isBinned
             ? byHost(trace)
             : byRank(
@@ -115,6 +118,7 @@ export async function ioSource(
     return {
         rows,
         yLabel,
+        rowsAreRanks,
         unit: countsBytes ? "B" : "",
         extent: trace.extent,
         events: [],

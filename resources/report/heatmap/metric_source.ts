@@ -17,7 +17,7 @@ interface Member {
     sampler: Sampler;
 }
 
-type Grouping = Pick<HeatmapSource, "rows" | "yLabel"> & {
+type Grouping = Pick<HeatmapSource, "rows" | "yLabel" | "rowsAreRanks"> & {
     /** For each member; -1 leaves it out. */
     rowOf: number[];
 };
@@ -51,7 +51,12 @@ function byRank({ data, state }: Session, run: number, members: Member[], partne
     const bins = new RowBins(ranks.length, state.heatmap.rankBins, data.heatmap.mostRows);
     const rowOfRank = new Map(ranks.map((rank, item) => [rank, bins.rowOf(item)]));
     const rowOf = members.map(({ sampler }) => rowOfRank.get(sampler.rank) ?? -1);
-    return { rows: rowsNamed(bins.labels((item) => ranks[item])), yLabel: bins.axisLabel("Rank"), rowOf };
+    return {
+        rows: rowsNamed(bins.labels((item) => ranks[item])),
+        yLabel: bins.axisLabel("Rank"),
+        rowsAreRanks: true,
+        rowOf,
+    };
 }
 
 function byHost(members: Member[], runLabel: string): Grouping {
@@ -138,6 +143,7 @@ export async function metricSource(
     return {
         rows: grouping.rows,
         yLabel: grouping.yLabel,
+        rowsAreRanks: grouping.rowsAreRanks,
         unit,
         notes,
         extent: rangeOf(samples.flatMap((one) => sampledRange(one) ?? [])) ?? [0, 1],

@@ -18,6 +18,7 @@ export interface Binned {
 export interface HeatmapSource {
     rows: HeatmapRow[];
     yLabel: string;
+    rowsAreRanks?: boolean;
     unit: string;
     extent: Range;
     events: EventMark[];

@@ -1,7 +1,8 @@
 import type { Box } from "../data/sheet";
+import type { Session } from "../model/session";
 import type { SheetContext } from "../sheets/context";
 import { sheet } from "../sheets/sheet";
-import { dropDown, labelled } from "../ui/controls";
+import { button, dropDown, labelled } from "../ui/controls";
 import { h } from "../ui/dom";
 import { successiveLifetimes } from "../ui/lifetime";
 
@@ -35,39 +36,30 @@ export function showSummary(outer: SheetContext, scroller: HTMLElement): void {
     });
 }
 
-/** The differences and the table of runs. Ticking only the two shows the rest. */
-const boxesOfEachPair = 2;
+function hasOtherTicks({ data, state }: Session): boolean {
+    return state.runs.some(({ selected }, run) => selected !== data.state.runs[run].selected);
+}
 
 /** For results over the runs that were selected when the report was written. The tab shows no ticks. */
 export function showFixedSheet(outer: SheetContext, boxes: Box[], scroller: HTMLElement): void {
-    const { data, state } = outer.session;
     showFollowingRuns(outer, scroller, (context) => {
-        const isOutdated = state.runs.some(({ selected }, run) => selected !== data.state.runs[run].selected);
         const note = "These results cover the runs that the report was written with.";
-        return [isOutdated && h("p", "muted", note), sheet(context, boxes)];
+        return [hasOtherTicks(outer.session) && h("p", "muted", note), sheet(context, boxes)];
     });
 }
 
-function selectedOf(runs: readonly { selected: boolean }[]): number[] {
-    return runs.flatMap(({ selected }, run) => (selected ? [run] : []));
-}
-
-/** That of the ticked runs where core has worked it out, and otherwise each of them against the baseline. */
+/** The page cannot compare runs itself. Beside other ticks, the written comparison would pass for theirs, so it hides. */
 export function showComparison(outer: SheetContext, scroller: HTMLElement): void {
-    const { data, state } = outer.session;
-    const known = [{ runs: selectedOf(data.state.runs), boxes: data.comparison }, ...data.otherComparisons];
+    const { session } = outer;
+    const { data, state } = session;
+    const tickAsWritten = (): void => {
+        state.runs.forEach((run, index) => (run.selected = data.state.runs[index].selected));
+        session.changed("runs");
+    };
     showFollowingRuns(outer, scroller, (context) => {
-        const ticked = selectedOf(state.runs);
-        if (ticked.length < 2) return [h("p", "empty", "Tick two or more runs to compare them.")];
-        const exact = known.find(({ runs }) => runs.join() === ticked.join());
-        if (exact) return [sheet(context, exact.boxes)];
-        const baseline = state.runs[data.baseline].label;
-        const pairs = data.otherComparisons.filter(({ runs }) => runs.every((run) => ticked.includes(run)));
-        if (pairs.length === 0)
-            return [h("p", "empty", `Tick the baseline ${baseline} to compare these runs with it.`)];
-        return pairs.flatMap(({ runs, boxes }) => {
-            const other = state.runs[runs[runs[0] === data.baseline ? 1 : 0]].label;
-            return [h("h2", "", `${other} against ${baseline}`), sheet(context, boxes.slice(0, boxesOfEachPair))];
-        });
+        if (!hasOtherTicks(session)) return [sheet(context, data.comparison)];
+        const note =
+            "This report compares only the runs that it was written with. To compare others, write a new report.";
+        return [h("div", "empty", h("p", "", note), button("", tickAsWritten, "Tick the compared runs"))];
     });
 }

@@ -23,9 +23,7 @@ function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
         boxes.length === 0
             ? []
             : [{ ...tab(name, (context, scroller) => showFixedSheet(context, boxes, scroller)), panels: [] }];
-    const comparisons = session.data.comparisonFollowsRuns
-        ? [tab("Comparison", showComparison)]
-        : fixedSheet("Comparison", comparison);
+    const comparisons = comparison.length > 0 ? [tab("Comparison", showComparison)] : [];
     return [
         tab("Summary", showSummary),
         ...comparisons,

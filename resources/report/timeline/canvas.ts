@@ -1,4 +1,4 @@
-import { CanvasPainter } from "../chart/canvas_painter";
+import { sharpPainter } from "../chart/canvas_painter";
 import type { Size } from "../chart/frame";
 import { canvasContext, type Painter } from "../chart/painter";
 import type { Session, Topic } from "../model/session";
@@ -24,9 +24,7 @@ export function followingCanvas(
         const paint = await prepare();
         const { clientWidth: width, clientHeight: height } = element;
         if (signal.aborted || width === 0) return;
-        Object.assign(context.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-        context.scale(devicePixelRatio, devicePixelRatio);
-        paint(new CanvasPainter(context), { width, height });
+        paint(sharpPainter(context, { width, height }), { width, height });
     };
     const redraw = (): void => {
         if (!isStale) trackDrawing(draw().catch((error: unknown) => showProblem(errorText(error))));

@@ -22,8 +22,8 @@ export function zoomTo(session: Session, time: Range): void {
     const whole = widened(session.data.timeline.extent);
     if (!hasSpan(time)) return;
     const low = clamp(time[0], [whole[0], whole[1] - span(time)]);
-    session.state.zoom =
-        span(time) >= span(whole) * (1 - 1e-9) ? null : low === time[0] ? time : [low, low + span(time)];
+    const inside: Range = low === time[0] ? time : [low, low + span(time)];
+    session.state.zoom = span(time) >= span(whole) * (1 - 1e-9) ? null : inside;
     session.changed("zoom");
 }
 

@@ -24,8 +24,9 @@ export interface LoadedLine {
 async function loadLine(session: Session, line: TrackLine): Promise<LoadedLine> {
     const { data } = session;
     const series = "chart" in line ? seriesOf(data, { chart: line.chart, run: line.runs[0] }) : undefined;
-    const stored = "series" in line ? line.series : series ? [series] : [];
-    const offset = "offset" in line ? line.offset : series ? samplerOf(data, series).offset : 0;
+    const stored = "series" in line ? line.series : [series].filter((one) => one !== undefined);
+    const samplerOffset = series ? samplerOf(data, series).offset : 0;
+    const offset = "offset" in line ? line.offset : samplerOffset;
     await whenStored(stored.map(({ values }) => values));
     return {
         label: session.text(line.label),

@@ -129,7 +129,8 @@ export function paintLines(
         ? []
         : lines.map(({ samples, color }) => samples.map((one) => lineOver(one, { color, dash: 0 }, time, rect.width)));
     const fit = valueAxis(shapes.flat(), time);
-    const own: Range = track.isState ? [0, lines.length] : track.startsAtZero ? [-0.03 * fit[1], fit[1]] : fit;
+    const ofValues: Range = track.startsAtZero ? [-0.03 * fit[1], fit[1]] : fit;
+    const own: Range = track.isState ? [0, lines.length] : ofValues;
     const area = new PlotArea(rect, time, widened(values ?? own));
     underneath?.(area);
     painter.clipped(rect, () => {

@@ -24,8 +24,8 @@ export function drawn(page) {
     return page.waitForSelector("html[data-drawn=true]", { state: "attached" });
 }
 
-/** `body` gets open(path, fragment, contextOptions), which gives a drawn page. `routes` maps URLs to local files. */
-export function pageTest(name, body, routes = {}) {
+/** `body` gets open(path, fragment, contextOptions), which gives a drawn page. */
+export function pageTest(name, body) {
     test(name, async () => {
         clearTimeout(closing);
         browser ??= await chromium.launch({ executablePath: findOnPath("chromium", "chromium-browser") });
@@ -38,8 +38,6 @@ export function pageTest(name, body, routes = {}) {
                 ...options,
             });
             await context.route(/^https?:/, (route) => {
-                const local = routes[route.request().url()];
-                if (local) return route.fulfill({ path: local, headers: { "access-control-allow-origin": "*" } });
                 problems.push(`request for ${route.request().url()}`);
                 return route.abort();
             });

@@ -92,9 +92,10 @@ private:
         const size_t kind = random() % 6;
         const double frozen = series.empty() ? 0 : series[first];
         const double lost = series.empty() || &series == &device.power ? 0 : series[end - 1] - frozen;
-        for (size_t sample = first; sample < series.size() && kind < 4; ++sample) {
+        const std::array faulty{0.0, std::nan(""), frozen, frozen};
+        for (size_t sample = first; sample < series.size() && kind < faulty.size(); ++sample) {
             if (sample < end)
-                series[sample] = kind == 0 ? 0 : kind == 1 ? std::nan("") : frozen;
+                series[sample] = faulty[kind];
             else if (kind == 3)
                 series[sample] -= lost;
         }

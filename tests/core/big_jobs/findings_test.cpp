@@ -88,7 +88,9 @@ private slots:
     void twoPopulationsAreOneFindingAndHideNoOutlier()
     {
         const auto findings = inJob(16, [](int rank, int gpu) {
-            return rank == 2 && gpu == 2 ? 0.8 : rank < 9 ? 1.0 : 1.5;
+            if (rank == 2 && gpu == 2)
+                return 0.8;
+            return rank < 9 ? 1.0 : 1.5;
         });
         QCOMPARE(findings.size(), 2U);
         QCOMPARE(findings[0].devices.size(), 28U);

@@ -237,11 +237,11 @@ private slots:
         std::mt19937 random(1);
         const Values watts = noisyHistory(200, random);
         QStringList files;
-        for (int night = 0; night < 200; ++night)
+        for (int night = 0; night < 200; ++night) {
+            const double level = night >= 140 ? 1.07 : 1;
             files << scratch.write(u"nightly_%1.yaml"_s.arg(QDate(2026, 1, 1).addDays(night).toString(Qt::ISODate)),
-                                   steadyRun(60, watts[size_t(night)] * (night == 50    ? 3
-                                                                         : night >= 140 ? 1.07
-                                                                                        : 1)));
+                                   steadyRun(60, watts[size_t(night)] * (night == 50 ? 3 : level)));
+        }
         std::ranges::shuffle(files, random);
         const QJsonValue trend = resultOf(QStringList{u"--trend"_s} + files);
         QCOMPARE(trend[u"runs"][199][u"label"].toString(), u"nightly_2026-07-19"_s);

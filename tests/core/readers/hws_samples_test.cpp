@@ -126,10 +126,12 @@ private slots:
         const auto valuesOf = [&](QStringView group, QStringView metric) {
             const Series& series = *run.samplers.front().findSeries(group, metric);
             QStringList texts;
-            for (const double value : series.values)
-                texts << (std::isnan(value)  ? u"-"_s
-                          : series.isState() ? series.states[qsizetype(value)]
-                                             : exactNumber(value));
+            for (const double value : series.values) {
+                if (std::isnan(value))
+                    texts << u"-"_s;
+                else
+                    texts << (series.isState() ? series.states[qsizetype(value)] : exactNumber(value));
+            }
             return texts.join(u'/');
         };
         QCOMPARE(warningKinds(run.warnings), QStringList());
