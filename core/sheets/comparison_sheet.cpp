@@ -22,6 +22,7 @@ struct ComparedFigure {
     QString name;
     QString unit;
     Measured measured;
+    Box::Figure perPhase = Box::Figure::None;
 
     /// Only a quantity has a change.
     const Quantity* quantity() const { return std::get_if<Quantity>(&measured); }
@@ -217,8 +218,10 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     const auto figureFor = [&](Quantity quantity) {
         return ComparedFigure{rowOf(quantity).title, comparison.unitOf(quantity, std::nullopt), quantity};
     };
-    const ComparedFigure time = figureFor(Quantity::Time);
-    const ComparedFigure energy = figureFor(Quantity::Energy);
+    ComparedFigure time = figureFor(Quantity::Time);
+    time.perPhase = Box::Figure::TimePerPhase;
+    ComparedFigure energy = figureFor(Quantity::Energy);
+    energy.perPhase = Box::Figure::EnergyPerPhase;
     const ComparedFigure memory{u"Peak memory"_s, u"MiB"_s,
                                 +[](const Phase& phase, const Factors&) { return mebibytes(phase.peakMemoryMb); }};
     const ComparedFigure cpuTime{u"CPU time"_s, u"s"_s,
@@ -249,7 +252,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     addBox(sheet, energyAgainstTimeBox(sweep, sides));
     if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
-            addBox(sheet, {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure)});
+            addBox(sheet,
+                   {figure.name + u" per phase"_s, phaseBars(comparison, sides, figure), QString(), figure.perPhase});
         for (const Quantity quantity : comparison.quantities())
             addBox(sheet, {rowOf(quantity).title, figureTable(comparison, figureFor(quantity))});
         for (const ComparedFigure& figure : {memory, cpuTime})

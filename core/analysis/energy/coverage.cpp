@@ -83,9 +83,9 @@ Range expectedRange(const Sampler& sampler)
 
 /// The lapses within some stretches.
 struct LapsedTime {
-    /// Bridged by the readings on both sides.
+    /// Without readings; the energy there is interpolated.
     double unread = 0;
-    /// Not to be believed, or not bridged.
+    /// With readings that are evidently wrong, or missing at an end.
     double misread = 0;
     const Lapse* longest = nullptr;
     const Lapse* lost = nullptr;
