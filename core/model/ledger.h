@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/model/hardware.h"
+#include "core/model/range.h"
+
+#include <array>
+#include <vector>
+
+namespace hws {
+
+/// Every joule of a run is in exactly one part. docs/ledger.md has the rules.
+enum class LedgerPart : quint8 { Work, Unused, StartUp, Stall, Imbalance, Tail, Other };
+
+inline constexpr std::array ledgerParts{LedgerPart::Work,      LedgerPart::Unused, LedgerPart::StartUp, LedgerPart::Stall,
+                                        LedgerPart::Imbalance, LedgerPart::Tail,   LedgerPart::Other};
+
+/// As JSON spells it: "start_up".
+QString ledgerPartKey(LedgerPart part);
+
+inline bool isWaste(LedgerPart part)
+{
+    return part != LedgerPart::Work && part != LedgerPart::Other;
+}
+
+/// Where the energy of a run went, by what its GPUs were doing.
+struct Ledger {
+    struct Entry {
+        double joules = 0;
+        /// Summed over the devices.
+        double deviceSeconds = 0;
+        /// Those of them in which a device spun: it was busy, but at low power.
+        double waitingSeconds = 0;
+        /// How many stretches of the run's time; for Unused and Other, how many devices.
+        qint64 count = 0;
+        /// How long those stretches last together.
+        double seconds = 0;
+        /// The samplers that rest while the others wait, or that work while most wait.
+        std::vector<size_t> waitsFor;
+        /// How many devices usually wait for them.
+        qint64 waiters = 0;
+    };
+
+    struct Stretch {
+        Range time;
+        LedgerPart part = LedgerPart::Work;
+        /// The device spins for most of it.
+        bool waits = false;
+    };
+
+    struct Device {
+        /// Index into the run's samplers.
+        size_t sampler = 0;
+        /// In the sampler's own time. They adjoin.
+        std::vector<Stretch> stretches;
+        bool isUnused = false;
+    };
+
+    /// Those that were judged. Without any, the ledger claims nothing.
+    std::vector<Device> devices;
+    /// Why none was, in a run that has GPUs; otherwise empty.
+    QString whyEmpty;
+    /// Processors are judged where a run has no GPU.
+    DeviceKind kind = DeviceKind::Gpu;
+    /// Below this, a device counts as resting. It is set only where utilisation was not recorded.
+    std::optional<double> restingWatts;
+    /// What the devices do together, in the time of the first.
+    std::vector<Stretch> timeline;
+    std::array<Entry, ledgerParts.size()> entries;
+
+    bool isEmpty() const { return devices.empty(); }
+    const Entry& operator[](LedgerPart part) const { return entries[size_t(part)]; }
+    Entry& operator[](LedgerPart part) { return entries[size_t(part)]; }
+    /// Those that have any energy.
+    std::vector<LedgerPart> parts() const;
+    /// The run's energy.
+    double joules() const;
+    double percentOf(LedgerPart part) const { return 100 * (*this)[part].joules / joules(); }
+    std::optional<double> wastedJoules() const;
+};
+
+} // namespace hws
