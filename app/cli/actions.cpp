@@ -66,6 +66,7 @@ ExitCode exportGatedHtml(const Options& options, Workspace workspace)
     } catch (const Error& error) {
         printMessage(error.text());
     }
+    printAnswerOnTerminal(options, workspace);
     exportHtml(options, std::move(workspace));
     return code;
 }
@@ -90,6 +91,8 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
         exportTrace(options, workspace, catalog);
     else if (options.action == Action::Summary)
         printSummary(options, workspace, catalog);
+    else if (options.action == Action::Ledger)
+        printLedger(options, workspace);
     else if (options.action == Action::Heatmap)
         writeHeatmap(options, workspace, catalog, images);
     else if (options.action == Action::Analyze)

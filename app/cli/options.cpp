@@ -223,14 +223,15 @@ OpenRequest Options::request() const
 {
     const bool isForBrowsing = action == Action::Window || (action == Action::ExportHtml && !compares);
     const bool needsSamples = settings.has(setting::range) || !settings.value(setting::carbon).file.isEmpty();
+    const bool takesManyRuns = action == Action::Trend || action == Action::Ledger;
     OpenRequest request{.inputs = inputs,
                         .baselines = settings.texts(setting::baseline),
                         .load = load,
-                        .keepsFoldersApart = compares || settings.has(setting::difference) || action == Action::Trend,
+                        .keepsFoldersApart = compares || settings.has(setting::difference) || takesManyRuns,
                         .isForPeople = format != Format::Json && format != Format::Csv,
                         .startsFromEarliest = isForBrowsing,
                         .groupsFolders = isForBrowsing,
-                        .keepsOnlyFigures = action == Action::Trend && !needsSamples,
+                        .keepsOnlyFigures = takesManyRuns && !needsSamples,
                         .follows = settings.has(setting::follow),
                         .measuresZoom = action == Action::Window,
                         .programFolder = programFolder,

@@ -2,9 +2,11 @@
 
 #include "app/cli/terminal.h"
 #include "core/export/comparison_data.h"
+#include "core/export/ledger_data.h"
 #include "core/export/summary_data.h"
 #include "core/export/trend_data.h"
 #include "core/sheets/comparison_sentences.h"
+#include "core/sheets/ledger/ledger_boxes.h"
 #include "core/sheets/tabs.h"
 #include "core/sheets/trend_sheet.h"
 #include "core/workspace/settings/table.h"
@@ -23,6 +25,17 @@ QByteArray summaryInFormat(Format format, const Workspace& workspace, const Cata
     for (const OpenRun* run : workspace.selectedRuns())
         runs.append(sheetInFormat(format, run->label, summarySheet(workspace, catalog, *run, Medium::Text)));
     return runs.join('\n');
+}
+
+QByteArray ledgerInFormat(Format format, const Workspace& workspace)
+{
+    if (format == Format::Json)
+        return fleetJson(fleetOf(workspace));
+    if (format == Format::Csv)
+        return fleetCsv(fleetOf(workspace));
+    const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    return sheetInFormat(format, runs.size() == 1 ? runs.front()->label : countText(std::ssize(runs), u"run"_s),
+                         fleetSheet(workspace));
 }
 
 ExitCode exitCodeOf(const std::vector<LimitCheck>& checks)
@@ -59,7 +72,7 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
     if (options.format == Format::Json) {
         writeResult(options, workspace, comparisonJson(comparison, checks, workspace));
     } else if (options.format == Format::Csv) {
-        writeResult(options, workspace, comparisonCsv(comparison, checks));
+        writeResult(options, workspace, comparisonCsv(comparison, checks, workspace));
     } else {
         Sheet sheet;
         addBox(sheet, limitsBox(comparison, checks));
@@ -78,6 +91,24 @@ void printTrend(const Options& options, const Workspace& workspace)
         writeResult(options, workspace, (options.format == Format::Json ? trendJson : trendCsv)(trend));
     else
         writeResult(options, workspace, sheetInFormat(options.format, u"Trend"_s, trendSheet(trend)));
+}
+
+void printLedger(const Options& options, const Workspace& workspace)
+{
+    writeResult(options, workspace, ledgerInFormat(options.format, workspace));
+}
+
+void printAnswerOnTerminal(const Options& options, const Workspace& workspace)
+{
+    if (!isStdoutTerminal() || (options.settings.has(setting::output) && writesToStdout(options)))
+        return;
+    const Comparison comparison(sidesOf(workspace).sides, Comparison::Phases::ByFamily);
+    if (comparison.sides().size() == 1)
+        printOutput(ledgerInFormat(Format::Text, workspace) + '\n');
+    else
+        printOutput(sheetInFormat(Format::Text, u"Comparison with "_s + comparison.sides().front().spokenName(),
+                                  {keyDifferencesBox(comparison)}) +
+                    '\n');
 }
 
 ExitCode checkGate(const Options& options, const Workspace& workspace)

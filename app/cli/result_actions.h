@@ -16,5 +16,8 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
 ExitCode checkGate(const Options& options, const Workspace& workspace);
 
 void printTrend(const Options& options, const Workspace& workspace);
+void printLedger(const Options& options, const Workspace& workspace);
+/// The few lines that a person would look for first in the report. A script's output stays as it is.
+void printAnswerOnTerminal(const Options& options, const Workspace& workspace);
 
 } // namespace hws::cli

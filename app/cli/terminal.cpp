@@ -102,6 +102,12 @@ QStringList inputPaths(const Options& options, const Workspace& workspace)
     return workspace.sourcePaths() + options.inputs + options.settings.paths();
 }
 
+bool isStdoutTerminal()
+{
+    QFile output;
+    return output.open(stdout, QIODevice::WriteOnly) && isTerminal(output);
+}
+
 bool writesToStdout(const Options& options)
 {
     const QString path = options.settings.value(setting::output);

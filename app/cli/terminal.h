@@ -20,6 +20,7 @@ QByteArray sheetInFormat(Format format, const QString& heading, const Sheet& she
 /// Every file that the command reads, none of which it may overwrite.
 QStringList inputPaths(const Options& options, const Workspace& workspace);
 
+bool isStdoutTerminal();
 bool writesToStdout(const Options& options);
 
 /// Writes an action's result to the file of `-o`, or else to stdout. Only a terminal gets control characters escaped.

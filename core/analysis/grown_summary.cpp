@@ -1,5 +1,7 @@
 #include "core/analysis/grown_summary.h"
 
+#include "core/analysis/ledger/booking.h"
+
 namespace hws {
 namespace {
 
@@ -50,10 +52,12 @@ std::optional<RunSummary> grownSummary(RunSummary summary, const RunSummary& bef
             summary.peakSampler = index;
     }
     summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
+    extendLedger(summary, before, after);
     for (std::vector<Phase>* phases : {&summary.phases, &summary.shownPhases}) {
         for (Phase& phase : *phases) {
             phase.duration = summary.duration;
             phase.energy = summary.energy;
+            phase.waste = summary.ledger.wastedJoules();
         }
     }
     for (PhaseStretch& stretch : summary.timeline)

@@ -190,6 +190,7 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
 void addEnergyOf(Phase& total, const Phase& part)
 {
     addTo(total.energy, part.energy);
+    addTo(total.waste, part.waste);
     addTo(total.lagCorrection, part.lagCorrection);
     total.possibleLag += part.possibleLag;
     total.completeness.add(part.completeness);

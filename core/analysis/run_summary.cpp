@@ -4,6 +4,7 @@
 #include "core/analysis/energy/coverage.h"
 #include "core/analysis/energy/energy_notes.h"
 #include "core/analysis/energy/sensor_lag.h"
+#include "core/analysis/ledger/booking.h"
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/analysis/statistics/shared_noise.h"
@@ -23,6 +24,7 @@ struct SamplerWork {
     bool hasUntimedEnergy = false;
     /// Like Phase::possibleLag, but for the sampler's whole time.
     double possibleLag = 0;
+    SlottedDevice slotted;
 };
 
 std::optional<Range> recordedExtremes(const Sampler& sampler, const Column& values)
@@ -62,8 +64,9 @@ Completeness judgeSampler(const Sampler& sampler, EnergyCurve& energy)
     return ofDevice(sampler, own);
 }
 
-SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
+SamplerSummary summariseSampler(const Run& run, size_t index, const SlotClock& clock, SamplerWork& work)
 {
+    const Sampler& sampler = run.samplers[index];
     if (sampler.isDerived)
         return {.isCounted = false, .bearsOnFigures = false};
     EnergyCurve energy = energyCurve(sampler);
@@ -90,6 +93,7 @@ SamplerSummary summariseSampler(const Sampler& sampler, SamplerWork& work)
             std::move(energy.warnings), energy.untimedJoules.has_value()};
     if (!sampler.sensor.window && !energy.lagJoules.empty())
         work.possibleLag = energy.lagJoules.back();
+    work.slotted = slotsOf(run, index, energy, clock);
     return summary;
 }
 
@@ -344,6 +348,7 @@ Phase asOnePhase(const Run& run, const RunSummary& summary)
     return {.duration = summary.duration,
             .energy = summary.energy,
             .status = runStatus(run),
+            .waste = summary.ledger.wastedJoules(),
             .isTooShort = summary.isTooShort,
             .completeness = summary.completeness};
 }
@@ -362,8 +367,9 @@ RunSummary summarise(const Run& run)
     RunSummary summary{
         .samplers = std::vector<SamplerSummary>(run.samplers.size()), .warnings = run.warnings, .notes = run.notes};
     std::vector<SamplerWork> work(run.samplers.size());
+    const SlotClock clock(run);
     parallelFor(work.size(),
-                [&](size_t index) { summary.samplers[index] = summariseSampler(run.samplers[index], work[index]); });
+                [&](size_t index) { summary.samplers[index] = summariseSampler(run, index, clock, work[index]); });
 
     chooseCountedSamplers(run, summary);
     chooseSamplersThatBear(run, summary, work);
@@ -384,6 +390,9 @@ RunSummary summarise(const Run& run)
     }
     judgeRun(run, summary);
     warnOfSharedNodes(run, summary);
+    std::vector<SlottedDevice> slotted(work.size());
+    std::ranges::transform(work, slotted.begin(), [](SamplerWork& each) { return std::move(each.slotted); });
+    bookLedger(run, summary, std::move(slotted), clock);
     summary.shownPhases = phasesByFamily(run, summary);
     summary.meanPower = Phase{.duration = summary.duration, .energy = summary.energy}.meanPower();
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/energy/energy.h"
 #include "core/model/grid_intensity.h"
+#include "core/model/ledger.h"
 
 #include <set>
 
@@ -77,6 +78,7 @@ struct RunSummary {
     /// The stages, or the stretches of the sampler `timelineSampler`, in its own time.
     std::vector<PhaseStretch> timeline;
     std::optional<size_t> timelineSampler;
+    Ledger ledger;
     /// The reader's warnings, then the doubts about the figures.
     std::vector<Warning> warnings;
     /// What a reader of the figures should know, though nothing is wrong.

@@ -88,8 +88,8 @@ void writeCampaignRun(JsonWriter& json, const Campaign& campaign, size_t entry)
     json.beginObject().field("run", campaign.entries[entry].run->label);
     writeCategoryValues(json.key("where"), campaign.valuesApartFrom(entry, {}));
     json.key("quantities").beginObject();
-    for (const std::vector<Measure>* measures : {&campaign.measures, &campaign.details}) {
-        for (const Measure& measure : *measures)
+    for (const std::vector<PeerMeasure>* measures : {&campaign.measures, &campaign.details}) {
+        for (const PeerMeasure& measure : *measures)
             json.field(measure.name, measure.values[entry]);
     }
     json.endObject().endObject();

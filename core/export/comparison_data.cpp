@@ -29,11 +29,13 @@ void writeChangeFields(JsonWriter& json, const Comparison& comparison, const Fig
     writeChangeFigures(json.field("quantity", rowOf(change.quantity).key), change);
 }
 
-std::vector<FigureChange> changesOf(const Comparison& comparison, const std::vector<LimitCheck>& checks)
+std::vector<FigureChange> changesOf(const Comparison& comparison, const std::vector<LimitCheck>& checks,
+                                    const Workspace& workspace)
 {
-    std::vector<ComparisonLimit> limits(checks.size());
-    std::ranges::transform(checks, limits.begin(), &LimitCheck::limit);
-    return comparison.changes(limits);
+    std::vector<Quantity> named = workspace.settings.values(setting::quantity);
+    for (const LimitCheck& check : checks)
+        named.push_back(check.limit.quantity);
+    return comparison.changes(named);
 }
 
 void writeSweep(JsonWriter& json, const Comparison& comparison, double maxSlowdown)
@@ -84,7 +86,7 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
     json.beginObject().field("format_version", dataFormatVersion);
     json.field("verdict", verdict ? std::optional(verdictName(*verdict)) : std::nullopt);
     json.field("baseline", sides.front().label()).key("changes").beginArray();
-    for (const FigureChange& change : changesOf(comparison, checks)) {
+    for (const FigureChange& change : changesOf(comparison, checks, workspace)) {
         writeChangeFields(json.beginObject(), comparison, change);
         json.endObject();
     }
@@ -117,10 +119,11 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
     return json.endArray().endObject().take();
 }
 
-QByteArray comparisonCsv(const Comparison& comparison, const std::vector<LimitCheck>& checks)
+QByteArray comparisonCsv(const Comparison& comparison, const std::vector<LimitCheck>& checks,
+                         const Workspace& workspace)
 {
     QByteArray text = "run,phase,quantity,baseline,value,change_percent,interval_low_percent,interval_high_percent\n";
-    for (const FigureChange& change : changesOf(comparison, checks)) {
+    for (const FigureChange& change : changesOf(comparison, checks, workspace)) {
         const std::optional<Range> interval = change.interval;
         text += QByteArrayList{csvText(comparison.sides()[change.side].label()),
                                csvText(change.phase.value_or(QString())),

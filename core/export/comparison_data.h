@@ -10,6 +10,7 @@ namespace hws {
 /// The workspace gives the questions, and the runs that answer them.
 QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitCheck>& checks,
                           const Workspace& workspace = {});
-QByteArray comparisonCsv(const Comparison& comparison, const std::vector<LimitCheck>& checks = {});
+QByteArray comparisonCsv(const Comparison& comparison, const std::vector<LimitCheck>& checks,
+                         const Workspace& workspace);
 
 } // namespace hws

@@ -5,7 +5,7 @@
 
 namespace hws {
 
-/// Adds a key to the open object for each quantity that the factors give, beyond the time and the energy.
+/// Adds a key to the open object for the waste, and for each quantity that the factors give.
 void writeGivenFigures(JsonWriter& json, const Phase& phase, const Factors& factors);
 
 /// The same for a whole run, with its idle power.

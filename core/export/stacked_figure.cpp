@@ -35,7 +35,7 @@ StackedFigure timelineFigure(const Workspace& workspace, const Catalog& catalog)
     const std::vector<Track> tree = trackTree(workspace, catalog, Visibility::of(workspace, catalog));
     const TrackContents contents(workspace, catalog);
     for (const TrackRow& row : trackRows(tree, workspace.tracks)) {
-        if (row.track->kind == Track::Kind::Folder || figure.panels.size() == mostPanels)
+        if (row.track->isLow() || figure.panels.size() == mostPanels)
             continue;
         TrackContent content = contents.of(*row.track);
         const auto zoom = workspace.ownZooms.find(trackZoomKey(*row.track));

@@ -2,6 +2,7 @@
 
 #include "core/export/figures_json.h"
 #include "core/export/io_json.h"
+#include "core/export/ledger_data.h"
 #include "core/opening/wall_clock.h"
 #include "core/readers/failed_power.h"
 #include "core/workspace/output/csv.h"
@@ -99,6 +100,7 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open, const RunFactors& fa
         .field("energy_scope", textOrNull(summary.energy ? summary.energyScope : QString()));
     writeCompleteness(json, summary.completeness);
     writeGivenFigures(json, asOnePhase(run, summary), factors);
+    writeLedger(json, summary.ledger, factors.whole, &run);
     json.field("mean_power_w", summary.meanPower).key("samplers").beginArray();
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         if (!run.samplers[index].isDerived)

@@ -6,6 +6,8 @@
 
 #include <QDateTime>
 
+#include <ranges>
+
 namespace hws {
 namespace {
 
@@ -29,11 +31,11 @@ QByteArray trendJson(const Trend& trend)
         json.field("complete", summary.completeness.isComplete()).endObject();
     }
     json.endArray().key("steps").beginArray();
-    for (const History& history : trend.histories) {
+    for (const History& history : trend.histories | std::views::filter(&History::isInData)) {
         for (const LevelStep& step : history.steps) {
             json.beginObject().field("phase", history.phase).field("quantity", rowOf(history.quantity).key);
             json.field("first_run", trend.runs[history.runs[step.first]].run->label)
-                .field("change_percent", step.percent());
+                .field("change_percent", history.changeAt(step));
             json.field("before", step.before).field("after", step.after).endObject();
         }
     }
@@ -43,7 +45,7 @@ QByteArray trendJson(const Trend& trend)
 QByteArray trendCsv(const Trend& trend)
 {
     QByteArray text = "run,start,phase,quantity,value,step_percent\n";
-    for (const History& history : trend.histories) {
+    for (const History& history : trend.histories | std::views::filter(&History::isInData)) {
         for (size_t place = 0; place < history.values.size(); ++place) {
             const DatedRun& dated = trend.runs[history.runs[place]];
             const auto step = std::ranges::find(history.steps, place, &LevelStep::first);
@@ -52,7 +54,7 @@ QByteArray trendCsv(const Trend& trend)
                                    csvText(history.phase.value_or(QString())),
                                    csvText(rowOf(history.quantity).key),
                                    csvNumber(history.values[place]),
-                                   step == history.steps.end() ? QByteArray() : csvNumber(step->percent())}
+                                   step == history.steps.end() ? QByteArray() : csvNumber(history.changeAt(*step))}
                         .join(',') +
                     '\n';
         }

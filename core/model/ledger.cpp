@@ -1,5 +1,6 @@
 #include "core/model/ledger.h"
 
+#include <functional>
 #include <numeric>
 
 namespace hws {
@@ -33,6 +34,37 @@ std::optional<double> Ledger::wastedJoules() const
     for (const LedgerPart part : ledgerParts)
         wasted += isWaste(part) ? (*this)[part].joules : 0;
     return wasted;
+}
+
+std::optional<double> Ledger::wastedPercent() const
+{
+    const std::optional<double> wasted = wastedJoules();
+    return wasted ? std::optional(100 * *wasted / joules()) : std::nullopt;
+}
+
+std::vector<LedgerPart> Ledger::wasteByEnergy() const
+{
+    std::vector<LedgerPart> waste = parts();
+    std::erase_if(waste, std::not_fn(isWaste));
+    std::ranges::stable_sort(waste, std::greater(), [&](LedgerPart part) { return (*this)[part].joules; });
+    return waste;
+}
+
+std::vector<size_t> Ledger::unusedSamplers() const
+{
+    std::vector<size_t> unused;
+    for (const Device& device : devices) {
+        if (device.isUnused)
+            unused.push_back(device.sampler);
+    }
+    return unused;
+}
+
+void Ledger::dropStretches()
+{
+    timeline = std::vector<Stretch>();
+    for (Device& device : devices)
+        device.stretches = std::vector<Stretch>();
 }
 
 } // namespace hws

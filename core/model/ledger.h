@@ -11,8 +11,9 @@ namespace hws {
 /// Every joule of a run is in exactly one part. docs/ledger.md has the rules.
 enum class LedgerPart : quint8 { Work, Unused, StartUp, Stall, Imbalance, Tail, Other };
 
-inline constexpr std::array ledgerParts{LedgerPart::Work,      LedgerPart::Unused, LedgerPart::StartUp, LedgerPart::Stall,
-                                        LedgerPart::Imbalance, LedgerPart::Tail,   LedgerPart::Other};
+inline constexpr std::array ledgerParts{LedgerPart::Work,  LedgerPart::Unused,    LedgerPart::StartUp,
+                                        LedgerPart::Stall, LedgerPart::Imbalance, LedgerPart::Tail,
+                                        LedgerPart::Other};
 
 /// As JSON spells it: "start_up".
 QString ledgerPartKey(LedgerPart part);
@@ -34,10 +35,15 @@ struct Ledger {
         qint64 count = 0;
         /// How long those stretches last together.
         double seconds = 0;
+        /// From the first of them to the last, and the longest; in the time of the first device.
+        Range extent;
+        Range longest;
         /// The samplers that rest while the others wait, or that work while most wait.
         std::vector<size_t> waitsFor;
         /// How many devices usually wait for them.
         qint64 waiters = 0;
+
+        bool isMostlyWaiting() const { return waitingSeconds > deviceSeconds / 2; }
     };
 
     struct Stretch {
@@ -55,7 +61,7 @@ struct Ledger {
         bool isUnused = false;
     };
 
-    /// Those that were judged. Without any, the ledger claims nothing.
+    /// Those that were judged, in the order of their samplers. Without any, the ledger claims nothing.
     std::vector<Device> devices;
     /// Why none was, in a run that has GPUs; otherwise empty.
     QString whyEmpty;
@@ -67,7 +73,7 @@ struct Ledger {
     std::vector<Stretch> timeline;
     std::array<Entry, ledgerParts.size()> entries;
 
-    bool isEmpty() const { return devices.empty(); }
+    bool isEmpty() const { return joules() <= 0; }
     const Entry& operator[](LedgerPart part) const { return entries[size_t(part)]; }
     Entry& operator[](LedgerPart part) { return entries[size_t(part)]; }
     /// Those that have any energy.
@@ -76,6 +82,13 @@ struct Ledger {
     double joules() const;
     double percentOf(LedgerPart part) const { return 100 * (*this)[part].joules / joules(); }
     std::optional<double> wastedJoules() const;
+    std::optional<double> wastedPercent() const;
+    /// The parts of the waste that have any energy, the largest first.
+    std::vector<LedgerPart> wasteByEnergy() const;
+    std::vector<size_t> unusedSamplers() const;
+
+    /// Keeps the figures, so that thousands of runs fit in memory.
+    void dropStretches();
 };
 
 } // namespace hws

@@ -26,6 +26,9 @@ struct Phase {
     QString status;
     QString error;
 
+    /// The joules of it that the ledger counts as waste; empty where no device could be judged.
+    std::optional<double> waste;
+
     /// What correcting the sensors' lag has added to the energy; empty where none was corrected.
     std::optional<double> lagCorrection;
     /// What it would add for the sensors whose window is unknown, if theirs were the long one.

@@ -85,11 +85,31 @@ const std::vector<QuantityRow>& quantityRows()
                     .doubt = &Completeness::energyDoubt,
                     .option = u"--carbon"_s,
                     .isGiven = [](const Factors& factors) { return factors.gramsPerKwh.has_value(); }},
+        QuantityRow{.key = u"waste"_s,
+                    .dataKey = u"waste_percent"_s,
+                    .title = u"Waste"_s,
+                    .less = u"less waste"_s,
+                    .more = u"more waste"_s,
+                    .unit = [](const Factors&) { return u"%"_s; },
+                    .measure =
+                        [](const Phase& phase, const Factors&) {
+                            return phase.waste && phase.energy > 0 ? std::optional(100 * *phase.waste / *phase.energy)
+                                                                   : std::nullopt;
+                        },
+                    .doubt = &Completeness::energyDoubt,
+                    .standsBesideEnergy = false,
+                    .changesInPoints = true,
+                    .absence = u"the recording does not show what the devices did in %1, so its waste is unknown"_s},
     };
     return rows;
 }
 
 } // namespace
+
+QString QuantityRow::changeText(std::optional<double> change) const
+{
+    return changesInPoints ? hws::changeText(change).replace(u'%', u" points"_s) : hws::changeText(change);
+}
 
 const QuantityRow& rowOf(Quantity quantity)
 {

@@ -10,7 +10,7 @@ struct Completeness;
 struct Phase;
 
 /// What a run or a phase is measured in. Each has its row in quantities.cpp, in this order.
-enum class Quantity { Time, Energy, EnergyAboveIdle, EnergyPerWork, Cost, Carbon };
+enum class Quantity { Time, Energy, EnergyAboveIdle, EnergyPerWork, Cost, Carbon, Waste };
 
 /// Works out one number of a phase. A whole run is passed as one phase.
 using Measure = std::optional<double> (*)(const Phase&, const Factors&);
@@ -33,8 +33,15 @@ struct QuantityRow {
     /// The option without which it has no value, and the test for that. Every run has the others.
     QString option;
     bool (*isGiven)(const Factors&) = [](const Factors&) { return true; };
-    /// Otherwise it stands in a box of its own, and is compared only where a limit names it.
+    /// Otherwise it stands in a box of its own, and is compared only where an option or a limit names it.
     bool standsBesideEnergy = true;
+    /// It is a share itself, so it changes by points and not by percent.
+    bool changesInPoints = false;
+    /// Why a run or a phase, which is %1, may have no such figure.
+    QString absence;
+
+    /// "+10.0%", or "+10.0 points"
+    QString changeText(std::optional<double> change) const;
 };
 
 const QuantityRow& rowOf(Quantity quantity);

@@ -1,5 +1,7 @@
 #include "core/sheets/comparison_sentences.h"
 
+#include "core/sheets/ledger/ledger_sentences.h"
+
 #include <cmath>
 
 namespace hws {
@@ -169,10 +171,11 @@ QString noiseFootnote(const Comparison& comparison)
 
 QString changeWithInterval(const FigureChange& change)
 {
+    const QuantityRow& row = rowOf(change.quantity);
     if (!change.interval || !change.isComplete())
-        return markedIfIncomplete(changeText(change.percent), change.percent ? change.doubt : QString());
-    return u"%1 (%2 to %3)"_s.arg(changeText(change.percent), changeText(change.interval->low),
-                                  changeText(change.interval->high));
+        return markedIfIncomplete(row.changeText(change.percent), change.percent ? change.doubt : QString());
+    return u"%1 (%2 to %3)"_s.arg(row.changeText(change.percent), row.changeText(change.interval->low),
+                                  row.changeText(change.interval->high));
 }
 
 } // namespace
@@ -180,6 +183,7 @@ QString changeWithInterval(const FigureChange& change)
 Box keyDifferencesBox(const Comparison& comparison)
 {
     constexpr size_t mostSidesInWords = 16;
+    constexpr size_t mostExplained = 4;
     Sentences sentences;
     addFailures(sentences, comparison);
     const std::vector<ComparedSide>& sides = comparison.sides();
@@ -189,6 +193,8 @@ Box keyDifferencesBox(const Comparison& comparison)
             sentences.sentences.push_back(
                 {(sides.size() == 2 ? u"Whole run"_s : sides[side].spokenName()) + u": "_s + sentence.text,
                  sentence.tone});
+        if (const QString parts = changeByParts(comparison, side); !parts.isEmpty() && sides.size() <= mostExplained)
+            sentences.sentences.push_back({parts});
     }
     if (sides.size() <= mostSidesInWords)
         addPhases(sentences, comparison);
@@ -201,13 +207,15 @@ Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& check
 {
     Table table{{u"Run"_s, u"Phase"_s, u"Quantity"_s, u"Change"_s, u"Limit"_s, u"Verdict"_s}};
     for (const auto& [limit, change, verdict] : checks)
-        table.rows.push_back(
-            {{{comparison.sides()[change.side].spokenName()},
-              {limit.phase.value_or(u"Whole run"_s)},
-              {rowOf(limit.quantity).key},
-              changeCell(change),
-              Table::Cell{.text = exactNumber(limit.percent) + u'%', .value = limit.percent, .unit = u"%"_s},
-              {verdictName(verdict)}}});
+        table.rows.push_back({{{comparison.sides()[change.side].spokenName()},
+                               {limit.phase.value_or(u"Whole run"_s)},
+                               {rowOf(limit.quantity).key},
+                               changeCell(change),
+                               Table::Cell{.text = exactNumber(limit.percent) +
+                                                   (rowOf(limit.quantity).changesInPoints ? u" points"_s : u"%"_s),
+                                           .value = limit.percent,
+                                           .unit = u"%"_s},
+                               {verdictName(verdict)}}});
     const std::optional<Verdict> verdict = overallVerdict(checks);
     return {u"Verdict: "_s + (verdict ? verdictName(*verdict) : dash()), table,
             verdict == Verdict::Inconclusive ? u"The interval reaches across the limit; more repeats would narrow it."_s

@@ -40,8 +40,8 @@ Table campaignTable(const Matrix& matrix)
     }
 
     const std::set<std::pair<RunId, QString>> odd = oddQuantities(matrix);
-    for (const std::vector<Measure>* measures : {&campaign.measures, &campaign.details}) {
-        for (const Measure& measure : *measures) {
+    for (const std::vector<PeerMeasure>* measures : {&campaign.measures, &campaign.details}) {
+        for (const PeerMeasure& measure : *measures) {
             table.columns << measure.name;
             for (size_t entry = 0; entry < table.rows.size(); ++entry) {
                 const double value = measure.values[entry];

@@ -1,8 +1,9 @@
 #include "core/sheets/overview_boxes.h"
 
+#include <QDir>
 #include <QFileInfo>
 
-#include <QDir>
+#include <cmath>
 #include <map>
 
 namespace hws {
@@ -56,6 +57,21 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
     return tiles;
 }
 
+/// The sum over the devices that count; nothing if one of them has no reading.
+std::optional<double> latestPower(const Run& run, const RunSummary& summary)
+{
+    std::optional<double> sum;
+    for (size_t index = 0; index < run.samplers.size(); ++index) {
+        if (!summary.samplers[index].isCounted || !summary.samplers[index].energy)
+            continue;
+        const Series* power = run.samplers[index].findSeries(SeriesRole::Power);
+        if (!power || power->values.empty() || std::isnan(power->values.back()))
+            return std::nullopt;
+        sum = sum.value_or(0) + power->values.back();
+    }
+    return sum;
+}
+
 QString warningSentence(const Warning& warning, bool namesFile)
 {
     QStringList place;
@@ -68,9 +84,12 @@ QString warningSentence(const Warning& warning, bool namesFile)
 
 } // namespace
 
-void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote)
+void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote, bool isLive)
 {
-    addBox(sheet, {{}, headlineTiles(*run.run, *run.summary, factors), footnote});
+    Tiles tiles = headlineTiles(*run.run, *run.summary, factors);
+    if (const std::optional<double> watts = isLive ? latestPower(*run.run, *run.summary) : std::nullopt)
+        tiles.tiles.insert(tiles.tiles.begin(), {u"Now"_s, quantityText(watts, u"W"_s), u"the latest readings"_s});
+    addBox(sheet, {{}, std::move(tiles), footnote});
     Sentences errors;
     for (const Phase& stage : run.run->stages) {
         if (stage.outcome() == Phase::Outcome::Failed)

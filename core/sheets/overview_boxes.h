@@ -4,14 +4,15 @@
 
 namespace hws {
 
-/// The headline figures, and the errors of failed stages.
-void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote);
+/// The headline figures, and the errors of failed stages. A live run also shows its present power.
+void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote, bool isLive);
 
 /// The warnings and notes in plain words. With several runs, each sentence names its run.
 void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std::vector<Warning>& aboutAll = {});
 
-/// The run's own facts, a table for each group, and the files that it came from.
 void addLeftOutBox(Sheet& sheet, const Workspace& workspace);
+
+/// The run's own facts, a table for each group, and the files that it came from.
 void addFactBoxes(Sheet& sheet, const Run& run);
 
 } // namespace hws

@@ -1,5 +1,6 @@
 #include "core/sheets/phase_boxes.h"
 
+#include "core/sheets/power_boxes.h"
 #include "core/sheets/table_columns.h"
 #include "core/workspace/charts/palette.h"
 
@@ -75,7 +76,9 @@ Table::Cell shareCell(std::optional<double> part, std::optional<double> whole)
 
 Table phaseTable(const RunSummary& summary, const RunFactors& factors, const PhaseLinks& links, bool ofSpans)
 {
-    const std::vector<Quantity> further = quantitiesBesideEnergy(factors.whole);
+    std::vector<Quantity> further = quantitiesBesideEnergy(factors.whole);
+    if (summary.ledger.wastedJoules() > 0)
+        further.insert(further.begin(), Quantity::Waste);
     Table table{{ofSpans ? u"Span"_s : u"Phase"_s, u"Time"_s, u"Share of time"_s, u"Energy"_s, u"Share of energy"_s}};
     for (const Quantity quantity : further)
         table.columns << rowOf(quantity).title;
@@ -170,7 +173,7 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const
                                      run.run->samplers[*summary.timelineSampler].device.labelWithRank())
                                : QString();
     // Otherwise the total power shows them.
-    if (!summary.peakSampler || !summary.spans.empty())
+    if (!summary.peakSampler || !summary.spans.empty() || isPowerShadedByWaste(summary))
         addBox(sheet, {u"Phases over time"_s, timelineOf(run, links), source, Box::Figure::PhasesOverTime});
     if (!run.run->stages.empty()) {
         addStageBoxes(sheet, summary);

@@ -1,16 +1,41 @@
 #include "core/sheets/power_boxes.h"
 
 #include "core/workspace/charts/plot_geometry.h"
-#include "core/workspace/tracks/lanes.h"
+#include "core/workspace/tracks/ledger_lanes.h"
 #include "core/workspace/tracks/measurement.h"
 #include "core/workspace/tracks/total_power.h"
 
 namespace hws {
+namespace {
+
+std::vector<Lane::Stretch> stretchesBehindPower(const Workspace& workspace, const TimeAxis& axis, const OpenRun& run)
+{
+    constexpr size_t mostBands = 400;
+    if (isPowerShadedByWaste(*run.summary)) {
+        std::vector<Lane::Stretch> waste = ledgerLane(workspace, axis, run).stretches;
+        std::erase_if(waste, std::not_fn(&Lane::Stretch::isWaste));
+        std::ranges::stable_sort(waste, std::greater(), [](const Lane::Stretch& each) { return each.time.span(); });
+        waste.resize(std::min(waste.size(), mostBands));
+        std::ranges::sort(waste, {}, [](const Lane::Stretch& each) { return each.time.low; });
+        return waste;
+    }
+    const std::vector<Lane> lanes = lanesOfRun(workspace, axis, run);
+    if (lanes.empty() || lanes.front().stretches.size() > mostBands)
+        return {};
+    return lanes.front().stretches;
+}
+
+} // namespace
+
+bool isPowerShadedByWaste(const RunSummary& summary)
+{
+    const Ledger& ledger = summary.ledger;
+    return !ledger.isEmpty() && *ledger.wastedPercent() - ledger.percentOf(LedgerPart::Unused) >= largePartPercent;
+}
 
 Box totalPowerBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run)
 {
     constexpr int columns = 600;
-    constexpr size_t mostBands = 400;
     Scatter scatter{.xTitle = catalog.timeAxis.title(), .isOverTime = true};
     const std::optional<Curve> total = totalPower(run, catalog.timeAxis);
     if (!total)
@@ -23,12 +48,9 @@ Box totalPowerBox(const Workspace& workspace, const Catalog& catalog, const Open
         for (const QPointF point : line)
             trace.points.push_back({point.x(), isInKilowatts ? point.y() / 1000 : point.y()});
     }
-    if (const std::vector<Lane> lanes = lanesOfRun(workspace, catalog.timeAxis, run);
-        !lanes.empty() && lanes.front().stretches.size() <= mostBands) {
-        for (const Lane::Stretch& stretch : lanes.front().stretches) {
-            if (stretch.time.span() > 0)
-                scatter.bands.push_back({stretch.time, stretch.name, stretch.color, Link{.zoom = stretch.time}});
-        }
+    for (const Lane::Stretch& stretch : stretchesBehindPower(workspace, catalog.timeAxis, run)) {
+        if (stretch.time.span() > 0)
+            scatter.bands.push_back({stretch.time, stretch.name, stretch.color, Link{.zoom = stretch.time}});
     }
     return {u"Total power"_s, std::move(scatter), QString(), Box::Figure::TotalPower};
 }

@@ -5,6 +5,9 @@
 
 namespace hws {
 
+/// Otherwise the total power is shaded by phase.
+bool isPowerShadedByWaste(const RunSummary& summary);
+
 /// The total power over the phases. It is empty for a run without power.
 Box totalPowerBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run);
 

@@ -55,7 +55,7 @@ Table fitTable(const Matrix& matrix)
 /// Amdahl's law is drawn as speed-up, where the ideal is a straight line.
 Scatter fitScatter(const Campaign& campaign, const Fit& fit)
 {
-    const Measure& measure = campaign.measures[fit.measure];
+    const PeerMeasure& measure = campaign.measures[fit.measure];
     const bool isAmdahl = isAmdahlFit(fit);
     Scatter::Trace measured{u"Measured"_s, seriesColor(0)};
     for (const Fit::Point& point : fit.points) {

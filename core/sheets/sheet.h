@@ -65,6 +65,8 @@ struct Table {
         /// Of the value.
         QString unit;
         bool isIncomplete = false;
+        /// Empty for the usual colour.
+        QString barColor;
     };
     struct Row {
         std::vector<Cell> cells;
@@ -72,6 +74,8 @@ struct Table {
     };
     QStringList columns;
     std::vector<Row> rows;
+    /// The bars of this column also stand above the table, stacked into one.
+    std::optional<size_t> stackedColumn;
 };
 
 /// Horizontal bars: a row for each category, and in it a bar for each group. There may be thousands of categories,
@@ -166,6 +170,8 @@ struct Box {
     /// Small print below the content.
     QString footnote;
     Figure figure = Figure::None;
+    /// The answer in a sentence or two, in large print above the content.
+    QString lead;
 };
 
 /// Bars and scatter plots may stand two abreast; the other boxes take the whole width. No box is empty.

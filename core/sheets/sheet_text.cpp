@@ -94,6 +94,7 @@ struct Dialect {
     QStringView bullet;
     /// Each is a template with a %1 for the text.
     QString boxTitle;
+    QString lead;
     QString footnote;
 };
 
@@ -113,6 +114,8 @@ QString boxText(const Box& box, const Dialect& dialect)
     } else {
         return {};
     }
+    if (!box.lead.isEmpty())
+        body.prepend(dialect.lead.arg(dialect.escape(box.lead)));
     if (!box.title.isEmpty())
         body.prepend(dialect.boxTitle.arg(dialect.escape(box.title)));
     if (!box.footnote.isEmpty())
@@ -124,7 +127,7 @@ QString boxText(const Box& box, const Dialect& dialect)
 
 QString sheetAsText(const QString& heading, const Sheet& sheet)
 {
-    const Dialect dialect{printable, tableAsText, u"  ", u"%1\n"_s, u"  %1\n"_s};
+    const Dialect dialect{printable, tableAsText, u"  ", u"%1\n"_s, u"  %1\n\n"_s, u"  %1\n"_s};
     QString text = printable(heading);
     text += u'\n' + QString(text.size(), u'=') + u'\n';
     for (const Box& box : sheet)
@@ -134,7 +137,7 @@ QString sheetAsText(const QString& heading, const Sheet& sheet)
 
 QString sheetAsMarkdown(const QString& heading, const Sheet& sheet)
 {
-    const Dialect dialect{markdownText, tableAsMarkdown, u"- ", u"### %1\n\n"_s, u"\n%1\n"_s};
+    const Dialect dialect{markdownText, tableAsMarkdown, u"- ", u"### %1\n\n"_s, u"%1\n\n"_s, u"\n%1\n"_s};
     QString text = u"## "_s + markdownText(heading) + u'\n';
     for (const Box& box : sheet)
         text += boxText(box, dialect);

@@ -3,6 +3,7 @@
 #include "core/sheets/factor_boxes.h"
 #include "core/sheets/finding_boxes.h"
 #include "core/sheets/io_boxes.h"
+#include "core/sheets/ledger/ledger_boxes.h"
 #include "core/sheets/occurrence_boxes.h"
 #include "core/sheets/overview_boxes.h"
 #include "core/sheets/phase_boxes.h"
@@ -43,10 +44,12 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
                                          medium == Medium::Screen ? evidentIdlePhase(*run.summary) : QString());
     const FactoredRun factored{&run, &factors};
     Sheet sheet;
-    addHeadline(sheet, run, factors.whole, costAndCarbonBasis(factored));
+    addLedgerBoxes(sheet, run, catalog.timeAxis, factors.whole);
+    addHeadline(sheet, run, factors.whole, costAndCarbonBasis(factored), workspace.follows);
     addBox(sheet, factorProblemsBox({factored}));
     if (medium == Medium::Screen)
         addBox(sheet, totalPowerBox(workspace, catalog, run));
+    addBox(sheet, noLedgerBox(run));
     addLeftOutBox(sheet, workspace);
     addFindingsBox(sheet, run, catalog.timeAxis);
     // Warnings come before the figures that they qualify; mere notes can wait.

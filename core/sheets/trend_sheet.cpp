@@ -68,10 +68,11 @@ Box stepsBox(const Trend& trend)
             const OpenRun& first = *trend.runs[history.runs[step.first]].run;
             sentences.sentences.push_back(
                 {u"%1: %2 %3 since %4, from %5 to %6."_s.arg(
-                     history.phase ? shownPhaseName(*history.phase) : u"Whole run"_s, changeText(step.percent()),
-                     rowOf(history.quantity).key, first.label, quantityText(step.before, history.unit),
-                     quantityText(step.after, history.unit)),
-                 step.percent() > 0 ? Sentences::Tone::Bad : Sentences::Tone::Good, linkOfStep(trend, history, step)});
+                     history.phase ? shownPhaseName(*history.phase) : u"Whole run"_s,
+                     rowOf(history.quantity).changeText(history.changeAt(step)), rowOf(history.quantity).key,
+                     first.label, quantityText(step.before, history.unit), quantityText(step.after, history.unit)),
+                 step.after > step.before ? Sentences::Tone::Bad : Sentences::Tone::Good,
+                 linkOfStep(trend, history, step)});
         }
     }
     const QString runs = countText(std::ssize(trend.runs), u"run"_s);
@@ -80,7 +81,8 @@ Box stepsBox(const Trend& trend)
                                            ? u"%1 cannot show a step; it takes %2."_s.arg(runs).arg(fewestForStep)
                                            : u"No lasting step in %1."_s.arg(runs)});
     for (const History& history : trend.histories) {
-        if (const size_t lacking = trend.runs.size() - history.runs.size(); !history.phase && lacking > 0)
+        if (const size_t lacking = trend.runs.size() - history.runs.size();
+            !history.phase && history.isInData && lacking > 0)
             sentences.sentences.push_back(
                 {u"The %1 leaves out %2, in which it is incomplete or covers other devices than most runs."_s.arg(
                      rowOf(history.quantity).key, countText(qint64(lacking), u"run"_s)),
@@ -101,7 +103,7 @@ Box historyBox(const Trend& trend, const History& history)
     };
     Scatter::Trace runs{.color = seriesColor(0)};
     for (size_t place = 0; place < history.values.size(); ++place) {
-        const auto& [run, date] = trend.runs[history.runs[place]];
+        const auto& [run, date, factors] = trend.runs[history.runs[place]];
         runs.points.push_back({.x = xOf(place),
                                .y = history.values[place],
                                .tooltip = u"%1%2: %3"_s.arg(run->label, date ? u", "_s + dayText(*date) : QString(),

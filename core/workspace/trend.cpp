@@ -2,6 +2,7 @@
 
 #include "core/analysis/matrix/campaign.h"
 #include "core/opening/wall_clock.h"
+#include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
 #include <cmath>
@@ -35,15 +36,31 @@ History historyOf(const Comparison& comparison, const std::optional<QString>& ph
 {
     History history{phase, quantity, comparison.unitOf(quantity, phase)};
     for (size_t side = 1; side < comparison.sides().size(); ++side) {
-        const double value = comparison.mean(side, phase, quantity).value_or(0);
+        const std::optional<double> value = comparison.mean(side, phase, quantity);
+        const bool isUsable = value > 0 || (value && rowOf(quantity).changesInPoints);
         const bool hasOtherDevices = comparison.devicesInEnergy(side) > 0 && comparison.devicesInEnergy(0) > 0 &&
                                      comparison.devicesInEnergy(side) != comparison.devicesInEnergy(0);
-        if (value > 0 && !hasOtherDevices && !comparison.doubt(side, phase, quantity)) {
+        if (isUsable && !hasOtherDevices && !comparison.doubt(side, phase, quantity)) {
             history.runs.push_back(side - 1);
-            history.values.push_back(value);
+            history.values.push_back(*value);
         }
     }
     return history;
+}
+
+std::vector<LevelStep> stepsOf(const History& history, double chance)
+{
+    // Steps are found by ratios. With 100 added to a share, which may be 0, a point is about a percent.
+    const double raise = rowOf(history.quantity).changesInPoints ? 100 : 0;
+    Values raised = history.values;
+    for (double& value : raised)
+        value += raise;
+    std::vector<LevelStep> steps = levelSteps(raised, chance);
+    for (LevelStep& step : steps) {
+        step.before -= raise;
+        step.after -= raise;
+    }
+    return steps;
 }
 
 } // namespace
@@ -78,7 +95,7 @@ bool hasTrend(const Workspace& workspace)
     if (workspace.runs.size() < fewestDays)
         return false;
     std::set<double> days;
-    for (const auto& [run, date] : runsByDate(workspace)) {
+    for (const auto& [run, date, factors] : runsByDate(workspace)) {
         if (date)
             days.insert(std::floor(*date / secondsPerDay));
     }
@@ -102,16 +119,24 @@ Trend trendOf(const Workspace& workspace)
     // A run without events is one phase.
     for (const QString& phase : comparison.phaseNames().size() > 1 ? comparison.phaseNames() : QStringList())
         phases.emplace_back(phase);
+    const std::vector<Quantity> usual = comparison.quantities();
+    const std::vector<Quantity> named = workspace.settings.values(setting::quantity);
     for (const std::optional<QString>& phase : phases) {
-        for (const Quantity quantity : comparison.quantities()) {
-            if (History history = historyOf(comparison, phase, quantity); !history.values.empty())
+        for (const Quantity quantity : allQuantities()) {
+            const bool isInData = std::ranges::count(usual, quantity) + std::ranges::count(named, quantity) > 0;
+            if (!isInData && (phase || quantity != Quantity::Waste))
+                continue;
+            History history = historyOf(comparison, phase, quantity);
+            history.isInData = isInData;
+            // A history of runs that waste nothing would only fill the screen.
+            if (!history.values.empty() && (isInData || std::ranges::max(history.values) >= 1))
                 trend.histories.push_back(std::move(history));
         }
     }
     // The further quantities follow the energy, so they add no chance of a false step.
     const auto tests = std::ranges::count_if(trend.histories, &History::isRecorded);
     for (History& history : trend.histories)
-        history.steps = levelSteps(history.values, chanceOfFalseStep / double(tests));
+        history.steps = stepsOf(history, chanceOfFalseStep / double(tests));
     return trend;
 }
 

@@ -29,7 +29,14 @@ struct History {
     std::vector<size_t> runs;
     Values values;
     std::vector<LevelStep> steps;
+    /// Otherwise it is only shown, and is left out of JSON and CSV.
+    bool isInData = true;
 
+    /// In percent, or in points.
+    double changeAt(const LevelStep& step) const
+    {
+        return rowOf(quantity).changesInPoints ? step.after - step.before : step.percent();
+    }
     /// It is the time or the energy, and not worked out from them.
     bool isRecorded() const { return quantity <= Quantity::Energy; }
 };

@@ -14,6 +14,8 @@ from ._native import core
 if TYPE_CHECKING:
     import pandas
 
+LEDGER_COLUMNS = ["part", "energy_j", "share_percent", "device_hours", "count", "waits_for", "after"]
+
 
 class SeriesName(NamedTuple):
     group: str
@@ -83,6 +85,13 @@ class Run:
         """What `--summary --format json` prints for this run."""
         figures: dict[str, Any] = json.loads(self._handle.summary())["runs"][0]
         return figures
+
+    def ledger(self) -> "pandas.DataFrame":
+        """Where the energy went: a row for each part. It has no rows where no device can be judged."""
+        import pandas
+
+        parts = self.summary()["ledger"]
+        return pandas.DataFrame(parts) if parts else pandas.DataFrame(columns=LEDGER_COLUMNS)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The table of `--export-data`, with a float `value`, and with `state` and `phase`."""

@@ -12,17 +12,16 @@ namespace {
 /// A few tracks grow to fill the screen.
 std::vector<int> trackHeights(const TimelineModel& model, double room, int line)
 {
-    const auto isFolder = [](const TrackRow& row) { return row.track->kind == Track::Kind::Folder; };
-    const auto folders = std::ranges::count_if(model.rows(), isFolder);
-    const double share = (room - double(folders * lowestTrack)) /
-                         double(std::max<std::ptrdiff_t>(std::ssize(model.rows()) - folders, 1));
+    const auto low = std::ranges::count_if(model.rows(), [](const TrackRow& row) { return row.track->isLow(); });
+    const double share =
+        (room - double(low * lowestTrack)) / double(std::max<std::ptrdiff_t>(std::ssize(model.rows()) - low, 1));
     const int usual = std::clamp(int(share), 3 * line + 4, 8 * line);
     std::vector<int> heights;
     heights.reserve(model.rows().size());
     for (const TrackRow& row : model.rows()) {
         const auto chosen = model.workspace.tracks.heights.find(row.track->id);
-        if (isFolder(row))
-            heights.push_back(lowestTrack);
+        if (row.track->isLow())
+            heights.push_back(lowestTrack * std::max(1, int(model.contentOf(*row.track).lanes.size())));
         else if (chosen == model.workspace.tracks.heights.end())
             heights.push_back(usual);
         else

@@ -21,6 +21,12 @@ struct TimelineLayout {
         /// Its values are known once it has been drawn.
         PlotFrame frame;
 
+        PlotFrame laneFrame(size_t lane) const
+        {
+            return {QRectF(frame.area.left(), bounds.top() + 3 + double(lane) * lowestTrack, frame.area.width(),
+                           lowestTrack - 5),
+                    frame.time};
+        }
         QRectF pinButton(double labelWidth) const { return {labelWidth - 22, bounds.top() + 3, 20, 20}; }
     };
 

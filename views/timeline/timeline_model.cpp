@@ -13,6 +13,14 @@ TimelineModel::TimelineModel(const Workspace& workspace, const Catalog& catalog,
     arrange();
 }
 
+const Lane* TimelineModel::onlyLedger() const
+{
+    const auto track = std::ranges::find(m_tree, Track::Kind::Ledger, &Track::kind);
+    if (track == m_tree.end() || contentOf(*track).lanes.size() != 1)
+        return nullptr;
+    return &contentOf(*track).lanes.front();
+}
+
 const TrackContent& TimelineModel::contentOf(const Track& track) const
 {
     const auto known = m_known.find(&track);

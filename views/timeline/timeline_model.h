@@ -18,6 +18,8 @@ public:
     const std::vector<Track>& tree() const { return m_tree; }
     const std::vector<TrackRow>& rows() const { return m_rows; }
     const std::vector<Lane>& lanes() const { return m_lanes; }
+    /// Null unless exactly one run has its ledger shown.
+    const Lane* onlyLedger() const;
     const TrackContent& contentOf(const Track& track) const;
     /// With what each is of.
     const std::vector<std::pair<QString, Measurement>>& measurements(Range time) const;

@@ -88,6 +88,20 @@ void paintTrackLabel(QPainter& painter, const TimelineModel& model, const Timeli
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
+void paintLanesOfTrack(QPainter& painter, const std::vector<Lane>& lanes, const TimelineLayout::Row& row,
+                       const ChartColors& colors)
+{
+    for (size_t lane = 0; lane < lanes.size(); ++lane) {
+        const PlotFrame frame = row.laneFrame(lane);
+        const QRectF room(QPointF(frame.area.left() / 2, frame.area.top()), frame.area.bottomLeft() - QPointF(6, 0));
+        painter.setPen(colors.mutedText);
+        painter.drawText(
+            room, Qt::AlignRight | Qt::AlignVCenter,
+            QFontMetricsF(painter.font()).elidedText(printable(lanes[lane].title), Qt::ElideMiddle, room.width()));
+        paintLane(painter, lanes[lane], frame, colors);
+    }
+}
+
 void paintFindings(QPainter& painter, const TrackContent& content, const PlotFrame& frame, const ChartColors& colors)
 {
     for (const TrackMark& mark : content.marks) {
@@ -110,7 +124,7 @@ void paintFindings(QPainter& painter, const TrackContent& content, const PlotFra
 
 QPointF labelStart(const TimelineLayout::Row& row)
 {
-    return {22.0 + 12 * row.row.depth, row.bounds.top() + (row.row.track->kind == Track::Kind::Folder ? 5 : 2)};
+    return {22.0 + 12 * row.row.depth, row.bounds.top() + (row.row.track->isLow() ? 5 : 2)};
 }
 
 QRectF findingBounds(const TrackMark& mark, const PlotFrame& frame)
@@ -156,6 +170,8 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
     if (!model.workspace.notes.empty())
         paintGutterText(painter, u"Notes"_s, layout.notes, colors);
     paintNotes(painter, model.workspace.notes, layout.notes, colors);
+    if (const Lane* ledger = model.onlyLedger())
+        shadeWaste(painter, *ledger, layout.tracks);
     paintBoundaries(painter, model.lanes(), model.workspace.notes, layout.tracks, colors);
     for (size_t index = 0; index < layout.rows.size(); ++index) {
         TimelineLayout::Row& row = layout.rows[index];
@@ -174,7 +190,9 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
                          mixed(colors.background, colors.text, 0.16F));
         paintTrackLabel(painter, model, row, layout.labelWidth, colors);
         painter.setFont(scaledFont(painter.font(), 0.88));
-        drawing.paintAxis(painter, colors);
+        if (!row.row.track->isLow())
+            drawing.paintAxis(painter, colors);
+        paintLanesOfTrack(painter, contents[index]->lanes, row, colors);
         if (contents[index]->isState)
             drawing.paint(painter);
         else

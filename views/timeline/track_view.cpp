@@ -140,13 +140,23 @@ bool TrackView::viewportEvent(QEvent* event)
 
 const Lane::Stretch* TrackView::stretchAt(QPointF position) const
 {
+    const auto stretchIn = [&](const Lane& lane, const PlotFrame& frame) -> const Lane::Stretch* {
+        const double time = frame.timeAt(position.x());
+        const auto found = std::ranges::find_if(lane.stretches,
+                                                [time](const Lane::Stretch& each) { return each.time.contains(time); });
+        return found == lane.stretches.end() ? nullptr : &*found;
+    };
     for (size_t lane = 0; lane < m_layout.lanes.size(); ++lane) {
-        const std::vector<Lane::Stretch>& stretches = m_model->lanes()[lane].stretches;
-        const double time = m_layout.lanes[lane].timeAt(position.x());
-        const auto found =
-            std::ranges::find_if(stretches, [time](const Lane::Stretch& each) { return each.time.contains(time); });
-        if (m_layout.lanes[lane].area.contains(position) && found != stretches.end())
-            return &*found;
+        if (m_layout.lanes[lane].area.contains(position))
+            return stretchIn(m_model->lanes()[lane], m_layout.lanes[lane]);
+    }
+    const TimelineLayout::Row* row = m_layout.rowAt(position.y());
+    if (!row)
+        return nullptr;
+    const std::vector<Lane>& lanes = m_model->contentOf(*row->row.track).lanes;
+    for (size_t lane = 0; lane < lanes.size(); ++lane) {
+        if (row->laneFrame(lane).area.contains(position))
+            return stretchIn(lanes[lane], row->laneFrame(lane));
     }
     return nullptr;
 }

@@ -6,6 +6,7 @@
 #include "widgets/sheet/drawing_view.h"
 #include "widgets/sheet/labels.h"
 #include "widgets/sheet/sentence_list.h"
+#include "widgets/sheet/stacked_bar.h"
 #include "widgets/sheet/table_view.h"
 #include "widgets/sheet/tile_grid.h"
 
@@ -33,6 +34,13 @@ BoxCard::BoxCard(Box box, Exporter& exporter, QWidget* parent)
     else
         heading->addWidget(headingLabel(printable(m_box->title), 1, this), 1);
 
+    if (!m_box->lead.isEmpty())
+        layout->addWidget(leadLabel(m_box->lead, this));
+    if (const auto* table = std::get_if<Table>(&m_box->content); table && table->stackedColumn) {
+        auto* bar = new StackedBar(*table, this);
+        connect(bar, &StackedBar::followed, this, &BoxCard::followed);
+        layout->addWidget(bar);
+    }
     m_content = newContent(*heading);
     m_content->setAccessibleName(m_box->title);
     layout->addWidget(m_content, 1);

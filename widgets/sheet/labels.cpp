@@ -60,6 +60,17 @@ QLabel* mutedLabel(const QString& text, QWidget* parent)
     return withWrappingText(new MutedLabel(parent), text);
 }
 
+QLabel* leadLabel(const QString& text, QWidget* parent)
+{
+    QLabel* label = wrappingLabel(text, parent);
+    QFont font = label->font();
+    font.setPointSizeF(label->fontInfo().pointSizeF() * 1.2);
+    label->setFont(font);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setContentsMargins(0, 0, 0, 6);
+    return label;
+}
+
 QLabel* headingLabel(const QString& text, double scale, QWidget* parent)
 {
     QLabel* label = wrappingLabel(text, parent);

@@ -91,7 +91,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         QRectF bar = option.rect.adjusted(cellPadding, 4, -cellPadding / 2, -4);
         painter->fillRect(bar, withAlpha(colors.text, 12));
         bar.setWidth(bar.width() * *cell.bar);
-        painter->fillRect(bar, withAlpha(colors.accent, 90));
+        painter->fillRect(bar, cell.barColor.isEmpty() ? withAlpha(colors.accent, 90)
+                                                       : withAlpha(QColor(cell.barColor), 130));
     }
 
     QFont font = option.font;

@@ -190,6 +190,19 @@ void paintLane(QPainter& painter, const Lane& lane, const PlotFrame& frame, cons
     }
 }
 
+void shadeWaste(QPainter& painter, const Lane& ledger, const PlotFrame& frame)
+{
+    double painted = -1;
+    for (const Lane::Stretch& stretch : ledger.stretches) {
+        if (!stretch.isWaste || stretch.time.overlap(frame.time) <= 0)
+            continue;
+        if (const QRectF bounds = stretchBounds(stretch.time, frame); bounds.right() >= painted + 1) {
+            painter.fillRect(bounds, withAlpha(QColor(stretch.color), 26));
+            painted = bounds.right();
+        }
+    }
+}
+
 QRectF noteBounds(const Note& note, const PlotFrame& frame, const QFontMetricsF& metrics)
 {
     if (note.time.overlap(frame.time) < 0)

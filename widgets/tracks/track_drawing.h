@@ -41,6 +41,8 @@ private:
 };
 
 void paintLane(QPainter& painter, const Lane& lane, const PlotFrame& frame, const ChartColors& colors);
+/// Tints the whole height of the frame behind each stretch of waste.
+void shadeWaste(QPainter& painter, const Lane& ledger, const PlotFrame& frame);
 
 /// Where a note is written in its lane.
 QRectF noteBounds(const Note& note, const PlotFrame& frame, const QFontMetricsF& metrics);

@@ -106,7 +106,22 @@ Values Comparison::values(size_t side, const std::optional<QString>& phase, cons
 
 std::optional<double> Comparison::mean(size_t side, const std::optional<QString>& phase, const Measured& measured) const
 {
-    const Values all = values(side, phase, measured);
+    return middleOf(side, values(side, phase, measured));
+}
+
+std::optional<double> Comparison::meanOfPart(size_t side, LedgerPart part) const
+{
+    Values joules;
+    for (const ComparedSide::Member& member : m_sides[side].members) {
+        if (member.summary->ledger.isEmpty())
+            return std::nullopt;
+        joules.push_back(member.summary->ledger[part].joules);
+    }
+    return middleOf(side, joules);
+}
+
+std::optional<double> Comparison::middleOf(size_t side, const Values& all) const
+{
     if (all.empty())
         return std::nullopt;
     if (m_sides[side].isByMedian)
@@ -247,13 +262,15 @@ FigureChange Comparison::change(size_t side, const std::optional<QString>& phase
             change.doubt = u"in %1, %2"_s.arg(found->member->label, found->reason);
     }
     // What failed early has not become faster.
-    if (!change.baseline || !change.value || *change.baseline <= 0 || !hasRunThrough(0, phase) ||
-        !hasRunThrough(side, phase))
+    if (!change.baseline || !change.value || !hasRunThrough(0, phase) || !hasRunThrough(side, phase))
         return change;
-    const double percent = 100 * (*change.value - *change.baseline) / *change.baseline;
+    const double whole = rowOf(quantity).changesInPoints ? 100 : *change.baseline;
+    if (whole <= 0)
+        return change;
+    const double percent = 100 * (*change.value - *change.baseline) / whole;
     change.percent = percent;
     if (const std::optional<double> margin = this->margin(0, side, phase, quantity)) {
-        const double marginPercent = 100 * *margin / *change.baseline;
+        const double marginPercent = 100 * *margin / whole;
         change.interval = Range{percent - marginPercent, percent + marginPercent};
     }
     return change;
@@ -291,12 +308,12 @@ std::optional<Range> Comparison::intervalOfMean(size_t side, const std::optional
     return Range{-margin, margin}.shifted(mean(side, phase, measured).value_or(0));
 }
 
-std::vector<FigureChange> Comparison::changes(const std::vector<ComparisonLimit>& limits) const
+std::vector<FigureChange> Comparison::changes(const std::vector<Quantity>& named) const
 {
     std::vector<Quantity> compared = quantities();
-    for (const ComparisonLimit& limit : limits) {
-        if (std::ranges::count(compared, limit.quantity) == 0)
-            compared.push_back(limit.quantity);
+    for (const Quantity quantity : named) {
+        if (std::ranges::count(compared, quantity) == 0)
+            compared.push_back(quantity);
     }
     std::vector<std::optional<QString>> phases{std::nullopt};
     phases.insert(phases.end(), m_phaseNames.begin(), m_phaseNames.end());

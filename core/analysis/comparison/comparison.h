@@ -43,6 +43,7 @@ struct FigureChange {
     /// Means over the repeats.
     std::optional<double> baseline;
     std::optional<double> value;
+    /// In points, for a quantity that changes by them.
     std::optional<double> percent;
     /// The 95% Welch interval of the percentage, given two or more runs on each side.
     std::optional<Range> interval;
@@ -124,9 +125,11 @@ public:
     /// The 95% interval of a side's mean, given two or more runs.
     std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase,
                                         const Measured& measured) const;
-    /// For each side, of the whole run and then each phase, in quantities() and those that the limits name. A figure
-    /// that neither side has is left out.
-    std::vector<FigureChange> changes(const std::vector<ComparisonLimit>& limits = {}) const;
+    /// For each side, of the whole run and then each phase, in quantities() and the named ones. A figure that neither
+    /// side has is left out.
+    std::vector<FigureChange> changes(const std::vector<Quantity>& named = {}) const;
+    /// The joules in that part of the ledger, if each of the side's runs has a ledger.
+    std::optional<double> meanOfPart(size_t side, LedgerPart part) const;
     /// The phases whose spread is 5% or more, the largest first.
     std::vector<KeyDifference> keyDifferences() const;
 
@@ -142,6 +145,7 @@ private:
     std::optional<double> valueOf(size_t side, size_t member, const std::optional<QString>& phase,
                                   const Measured& measured) const;
     Values values(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
+    std::optional<double> middleOf(size_t side, const Values& all) const;
     /// Of the difference between two sides' means.
     std::optional<double> margin(size_t first, size_t second, const std::optional<QString>& phase,
                                  Quantity quantity) const;

@@ -30,10 +30,12 @@ void requireWholeFigure(const Comparison& comparison, size_t side, const Compari
     if (const QuantityRow& row = rowOf(limit.quantity); lacking && !row.isGiven(lacking->factors.of(limit.phase)))
         refuseGate(*lacking, u"a limit on %1 needs %2%3"_s.arg(row.key, row.option,
                                                                limit.phase ? u" for that phase"_s : QString()));
-    if (lacking)
-        refuseGate(*lacking, u"no %1 was recorded for %2"_s.arg(rowOf(limit.quantity).key,
-                                                                limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase)
-                                                                            : u"the run"_s));
+    if (lacking) {
+        const QuantityRow& row = rowOf(limit.quantity);
+        const QString subject = limit.phase ? u"the phase \"%1\""_s.arg(*limit.phase) : u"the run"_s;
+        refuseGate(*lacking, row.absence.isEmpty() ? u"no %1 was recorded for %2"_s.arg(row.key, subject)
+                                                   : row.absence.arg(subject));
+    }
     if (const ComparedSide::Member* tooShort = comparison.memberTooShort(side, limit.phase);
         tooShort && limit.quantity != Quantity::Time)
         refuseGate(*tooShort, u"%1 is too short for the power sensor to tell its energy; limit a longer one"_s.arg(

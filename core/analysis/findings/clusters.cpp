@@ -66,7 +66,7 @@ void addSharingOutliers(std::vector<Oddity>& clusters, const PeerGroup& group, s
 
 std::vector<Oddity> clustersOfMeasure(const PeerGroup& group, size_t index, const PeerRule& rule)
 {
-    const Measure& measure = group.measures[index];
+    const PeerMeasure& measure = group.measures[index];
     const std::vector<PeerSet> populations = findPopulations(group, measure, rule);
     std::vector<Oddity> clusters;
     PeerSet rest = allPeers(group.size);

@@ -13,16 +13,17 @@ namespace {
 constexpr std::array shownBy{SeriesRole::Power, SeriesRole::Power, SeriesRole::Power, SeriesRole::Clock,
                              SeriesRole::Utilisation};
 
-/// Indices of samplers, by kind and model of device.
-std::vector<PeerSet> devicesOfOneKind(const Run& run)
+/// Indices of samplers, by kind and model of device. The ledger names those that were unused, so they are left out.
+std::vector<PeerSet> devicesOfOneKind(const Run& run, const Ledger& ledger)
 {
+    const std::vector<size_t> unused = ledger.unusedSamplers();
     std::map<std::tuple<DeviceKind, QString, QString>, PeerSet> byKind;
     const bool copiesMayBeDevices = std::ranges::any_of(run.samplers, &Sampler::differsFromItsCopy);
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         const Sampler& sampler = run.samplers[index];
         const Fact* model = findFact(sampler.facts, FactRole::Model);
         if ((copiesMayBeDevices || !sampler.isDuplicate) && !sampler.isDerived && !sampler.hardware.isDetail() &&
-            !sampler.times.empty())
+            !sampler.times.empty() && !std::ranges::binary_search(unused, index))
             byKind[{sampler.hardware.kind, sampler.hardware.vendor, model ? model->value : QString()}].push_back(index);
     }
     std::vector<PeerSet> kinds;
@@ -31,6 +32,13 @@ std::vector<PeerSet> devicesOfOneKind(const Run& run)
             kinds.push_back(std::move(samplers));
     }
     return kinds;
+}
+
+bool isWaitedFor(const Ledger& ledger, size_t sampler)
+{
+    return std::ranges::any_of(ledger.entries, [&](const Ledger::Entry& entry) {
+        return std::ranges::binary_search(entry.waitsFor, sampler);
+    });
 }
 
 PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
@@ -42,11 +50,14 @@ PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
     parallelFor(samplers.size(), [&](size_t peer) {
         const Sampler& sampler = run.run->samplers[samplers[peer]];
         const SamplerSummary& summary = run.summary->samplers[samplers[peer]];
-        const bool hasEnergy = !summary.readsZero && summary.completeness.energyDoubt.isEmpty();
+        // That the others wait for it explains why its load differs from theirs.
+        const bool isExplained = isWaitedFor(run.summary->ledger, samplers[peer]);
+        const bool hasEnergy = !isExplained && !summary.readsZero && summary.completeness.energyDoubt.isEmpty();
         const std::array values{summary.completeness.timeDoubt.isEmpty() ? summary.duration.value_or(missing) : missing,
                                 hasEnergy ? summary.energy.value_or(missing) : missing,
                                 hasEnergy ? summary.meanPower.value_or(missing) : missing,
-                                meanInRole(sampler, SeriesRole::Clock), meanInRole(sampler, SeriesRole::Utilisation)};
+                                meanInRole(sampler, SeriesRole::Clock),
+                                isExplained ? missing : meanInRole(sampler, SeriesRole::Utilisation)};
         for (size_t measure = 0; measure < values.size(); ++measure)
             group.measures[measure].values[peer] = values[measure];
     });
@@ -99,7 +110,7 @@ std::vector<Finding> findOddDevices(const OpenRun& run)
     std::vector<Finding> findings;
     if (run.run->samplers.size() < PeerRule().minimumPeers)
         return findings;
-    for (const PeerSet& samplers : devicesOfOneKind(*run.run)) {
+    for (const PeerSet& samplers : devicesOfOneKind(*run.run, run.summary->ledger)) {
         const PeerGroup group = measureDevices(run, samplers);
         std::vector<PeerSet> clusters;
         for (const Oddity& cluster : findClusters(group, {})) {

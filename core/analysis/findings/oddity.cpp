@@ -6,7 +6,7 @@
 namespace hws {
 namespace {
 
-QString spokenName(const Measure& measure)
+QString spokenName(const PeerMeasure& measure)
 {
     return measure.spokenName.isEmpty() ? measure.name : measure.spokenName;
 }
@@ -23,7 +23,7 @@ QString percentsText(const Departure& departure)
     return low == high ? low : u"%1 to %2"_s.arg(low, high);
 }
 
-QString leadingText(const Departure& departure, const Measure& measure)
+QString leadingText(const Departure& departure, const PeerMeasure& measure)
 {
     QString text = spokenName(measure) + u' ';
     QString verdict;
@@ -54,7 +54,7 @@ Values Departure::percents() const
     return changes;
 }
 
-std::optional<Departure> departureOf(const std::vector<Measure>& measures, size_t measure, const PeerSet& members,
+std::optional<Departure> departureOf(const std::vector<PeerMeasure>& measures, size_t measure, const PeerSet& members,
                                      const PeerSet& group)
 {
     Values own;
@@ -68,13 +68,13 @@ std::optional<Departure> departureOf(const std::vector<Measure>& measures, size_
     return Departure{measure, own, Values(own.size(), median(others))};
 }
 
-std::vector<Measure> commonMeasures(const Values& values)
+std::vector<PeerMeasure> commonMeasures(const Values& values)
 {
-    return {Measure{.name = u"time"_s, .unit = u"s"_s, .values = values, .isFitted = true},
-            Measure{.name = u"energy"_s, .unit = u"J"_s, .values = values, .isFitted = true},
-            Measure{.name = u"mean_power"_s, .unit = u"W"_s, .values = values, .spokenName = u"mean power"_s},
-            Measure{.name = u"clock"_s, .unit = u"MHz"_s, .values = values},
-            Measure{.name = u"utilisation"_s, .unit = u"%"_s, .values = values, .leastDifference = 1}};
+    return {PeerMeasure{.name = u"time"_s, .unit = u"s"_s, .values = values, .isFitted = true},
+            PeerMeasure{.name = u"energy"_s, .unit = u"J"_s, .values = values, .isFitted = true},
+            PeerMeasure{.name = u"mean_power"_s, .unit = u"W"_s, .values = values, .spokenName = u"mean power"_s},
+            PeerMeasure{.name = u"clock"_s, .unit = u"MHz"_s, .values = values},
+            PeerMeasure{.name = u"utilisation"_s, .unit = u"%"_s, .values = values, .leastDifference = 1}};
 }
 
 void absorb(Oddity& oddity, const Oddity& other)
@@ -93,7 +93,7 @@ void absorb(Oddity& oddity, const Oddity& other)
     }
 }
 
-Finding describeOddity(const Oddity& oddity, const std::vector<Measure>& measures, const QString& subject)
+Finding describeOddity(const Oddity& oddity, const std::vector<PeerMeasure>& measures, const QString& subject)
 {
     Finding finding{.kind = oddity.peers.size() > 1 ? Finding::Kind::Cluster : Finding::Kind::Outlier};
     const Departure& leading = oddity.departures.front();

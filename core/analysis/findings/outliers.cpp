@@ -8,7 +8,7 @@ namespace hws {
 namespace {
 
 /// Whether the rest of the cluster deviates in the same direction, and nearly as far.
-bool followsCluster(const Measure& measure, size_t peer, double usual, PeerSet cluster)
+bool followsCluster(const PeerMeasure& measure, size_t peer, double usual, PeerSet cluster)
 {
     constexpr double mostTimesFarther = 4;
     if (std::erase(cluster, peer) == 0)
@@ -40,7 +40,7 @@ std::vector<Oddity> findOutliers(const PeerGroup& group, const PeerRule& rule, c
     const std::vector<PeerSet> parts = clustersAndRest(group.size, clusters);
     std::map<size_t, Oddity> byPeer;
     for (size_t index = 0; index < group.measures.size(); ++index) {
-        const Measure& measure = group.measures[index];
+        const PeerMeasure& measure = group.measures[index];
         std::map<size_t, double> usualOfPeer;
         // A second population widens the spread of all so much that it would hide an outlier within either.
         for (const PeerSet& part : parts) {

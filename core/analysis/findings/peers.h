@@ -7,7 +7,7 @@ namespace hws {
 // Sets like against like: the devices of a job, or the runs of a campaign.
 
 /// One quantity of every peer.
-struct Measure {
+struct PeerMeasure {
     QString name;
     QString unit;
     /// NaN where a peer lacks it.
@@ -22,7 +22,7 @@ struct Measure {
 };
 
 /// Time, energy, mean power, clock and utilisation, in this order, each with these values.
-std::vector<Measure> commonMeasures(const Values& values);
+std::vector<PeerMeasure> commonMeasures(const Values& values);
 
 /// Something that peers may share, such as a host or a compiler.
 struct Trait {
@@ -36,7 +36,7 @@ struct Trait {
 struct PeerGroup {
     size_t size = 0;
     /// The most telling first.
-    std::vector<Measure> measures;
+    std::vector<PeerMeasure> measures;
     std::vector<Trait> traits;
 };
 
@@ -78,13 +78,13 @@ std::vector<Oddity> findClusters(const PeerGroup& group, const PeerRule& rule);
 std::vector<Oddity> findOutliers(const PeerGroup& group, const PeerRule& rule, const std::vector<PeerSet>& clusters);
 
 /// All `members` that have this measure, against the median of the rest of `group`. Nothing where either side lacks it.
-std::optional<Departure> departureOf(const std::vector<Measure>& measures, size_t measure, const PeerSet& members,
+std::optional<Departure> departureOf(const std::vector<PeerMeasure>& measures, size_t measure, const PeerSet& members,
                                      const PeerSet& group);
 
 /// Takes in the peers and the departures of another oddity over the same measures.
 void absorb(Oddity& oddity, const Oddity& other);
 
 /// A finding with its kind, quantities and change. Its message is `subject`, a colon, and how much.
-Finding describeOddity(const Oddity& oddity, const std::vector<Measure>& measures, const QString& subject);
+Finding describeOddity(const Oddity& oddity, const std::vector<PeerMeasure>& measures, const QString& subject);
 
 } // namespace hws

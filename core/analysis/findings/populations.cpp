@@ -22,7 +22,7 @@ double standardDeviation(const Values& values)
 }
 
 /// Both are in order of value.
-bool standApart(const Measure& measure, const PeerRule& rule, const PeerSet& lowerPeers, const PeerSet& upperPeers)
+bool standApart(const PeerMeasure& measure, const PeerRule& rule, const PeerSet& lowerPeers, const PeerSet& upperPeers)
 {
     const Values lower = valuesOf(measure, lowerPeers);
     const Values upper = valuesOf(measure, upperPeers);
@@ -45,7 +45,7 @@ bool isPopulation(const PeerGroup& group, const PeerSet& part, size_t total)
 }
 
 /// `cuts` are positions in `sorted`. Empty unless the parts between them are populations.
-std::vector<PeerSet> populationsBetween(const PeerGroup& group, const Measure& measure, const PeerRule& rule,
+std::vector<PeerSet> populationsBetween(const PeerGroup& group, const PeerMeasure& measure, const PeerRule& rule,
                                         const PeerSet& sorted, std::vector<size_t> cuts)
 {
     cuts.push_back(sorted.size());
@@ -90,7 +90,7 @@ QStringList distinctiveValues(const Trait& trait, const PeerSet& peers)
     return values;
 }
 
-std::vector<PeerSet> findPopulations(const PeerGroup& group, const Measure& measure, const PeerRule& rule)
+std::vector<PeerSet> findPopulations(const PeerGroup& group, const PeerMeasure& measure, const PeerRule& rule)
 {
     PeerSet sorted = allPeers(group.size);
     std::erase_if(sorted, [&](size_t peer) { return std::isnan(measure.values[peer]); });

@@ -10,7 +10,7 @@ namespace hws {
 namespace {
 
 /// Among few peers the median deviation is often tiny by chance. Student's t, against the rest, allows for that.
-void dropWhatChanceExplains(FarPeers& far, const Measure& measure, const PeerSet& peers)
+void dropWhatChanceExplains(FarPeers& far, const PeerMeasure& measure, const PeerSet& peers)
 {
     constexpr double chanceOfFalseAlarm = 0.01;
     Values rest;
@@ -37,7 +37,7 @@ PeerSet allPeers(size_t count)
     return peers;
 }
 
-Values valuesOf(const Measure& measure, const PeerSet& peers)
+Values valuesOf(const PeerMeasure& measure, const PeerSet& peers)
 {
     Values values;
     values.reserve(peers.size());
@@ -46,7 +46,7 @@ Values valuesOf(const Measure& measure, const PeerSet& peers)
     return values;
 }
 
-bool differsEnough(const Measure& measure, const PeerRule& rule, double value, double usual)
+bool differsEnough(const PeerMeasure& measure, const PeerRule& rule, double value, double usual)
 {
     // Without the allowance, rounding would decide whether 1.05 lies 5% from 1.
     constexpr double allowance = 1 - 1e-12;
@@ -54,7 +54,7 @@ bool differsEnough(const Measure& measure, const PeerRule& rule, double value, d
     return difference > measure.leastDifference && 100 * difference >= rule.percent * std::abs(usual) * allowance;
 }
 
-FarPeers farPeers(const Measure& measure, const PeerSet& peers, const PeerRule& rule)
+FarPeers farPeers(const PeerMeasure& measure, const PeerSet& peers, const PeerRule& rule)
 {
     Values values = valuesOf(measure, peers);
     std::erase_if(values, [](double value) { return std::isnan(value); });

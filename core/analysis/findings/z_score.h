@@ -5,10 +5,10 @@
 namespace hws {
 
 PeerSet allPeers(size_t count);
-Values valuesOf(const Measure& measure, const PeerSet& peers);
+Values valuesOf(const PeerMeasure& measure, const PeerSet& peers);
 
 /// The difference is large enough to matter.
-bool differsEnough(const Measure& measure, const PeerRule& rule, double value, double usual);
+bool differsEnough(const PeerMeasure& measure, const PeerRule& rule, double value, double usual);
 
 struct FarPeers {
     double median = 0;
@@ -16,6 +16,6 @@ struct FarPeers {
 };
 
 /// Those of `peers` that the modified z-score and the least difference both single out.
-FarPeers farPeers(const Measure& measure, const PeerSet& peers, const PeerRule& rule);
+FarPeers farPeers(const PeerMeasure& measure, const PeerSet& peers, const PeerRule& rule);
 
 } // namespace hws

@@ -172,8 +172,11 @@ void addTimeline(Ledger& ledger, const Run& run, const std::vector<SlotTally>& t
         if (time.span() <= 0)
             return;
         ledger.timeline.push_back({time, parts[first]});
-        ledger[parts[first]].count += 1;
-        ledger[parts[first]].seconds += time.span();
+        Ledger::Entry& entry = ledger[parts[first]];
+        entry.extent = entry.count == 0 ? time : entry.extent.united(time);
+        entry.longest = std::ranges::max(entry.longest, time, {}, &Range::span);
+        entry.count += 1;
+        entry.seconds += time.span();
     });
     ledger[LedgerPart::Work].count = std::max<qint64>(ledger[LedgerPart::Work].count, 1);
     ledger[LedgerPart::Unused].count = std::ranges::count(ledger.devices, true, &Ledger::Device::isUnused);

@@ -31,9 +31,9 @@ struct Campaign {
     /// By place, so the order of the inputs does not matter.
     std::vector<Entry> entries;
     /// What the passes test, parallel to the entries. The time is always the first.
-    std::vector<Measure> measures;
+    std::vector<PeerMeasure> measures;
     /// What is only shown.
-    std::vector<Measure> details;
+    std::vector<PeerMeasure> details;
     /// Names that do not fit, and figures that were not found.
     std::vector<Warning> warnings;
 

@@ -27,7 +27,7 @@ PeerRule peerRuleOf(const PassScope& scope)
 PeerGroup peerGroupOf(const Campaign& campaign, const PeerSet& entries)
 {
     PeerGroup group{.size = entries.size()};
-    for (const Measure& measure : campaign.measures)
+    for (const PeerMeasure& measure : campaign.measures)
         group.measures.push_back(
             {measure.name, measure.unit, valuesOf(measure, entries), measure.higherIsBetter, measure.leastDifference});
     for (size_t category = 0; category < campaign.categories.size(); ++category) {

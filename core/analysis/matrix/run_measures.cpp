@@ -24,9 +24,9 @@ double meanOverDevices(const Run& run, SeriesRole role)
     return count > 0 ? sum / count : unmeasured;
 }
 
-std::vector<Measure> summaryMeasures(const Campaign& campaign)
+std::vector<PeerMeasure> summaryMeasures(const Campaign& campaign)
 {
-    std::vector<Measure> measures = commonMeasures({});
+    std::vector<PeerMeasure> measures = commonMeasures({});
     for (const Campaign::Entry& entry : campaign.entries) {
         const RunSummary& summary = *entry.run->summary;
         const bool hasTime = summary.completeness.timeDoubt.isEmpty();
@@ -43,10 +43,11 @@ std::vector<Measure> summaryMeasures(const Campaign& campaign)
 
 /// Adds the measure when its first value arrives. Only measures from `firstNamed` on are searched, so that a counter
 /// named "time" does not overwrite the run's time.
-void setTotal(std::vector<Measure>& measures, size_t firstNamed, const Total& total, size_t entry, size_t entryCount)
+void setTotal(std::vector<PeerMeasure>& measures, size_t firstNamed, const Total& total, size_t entry,
+              size_t entryCount)
 {
-    auto measure =
-        std::ranges::find(measures.begin() + std::ptrdiff_t(firstNamed), measures.end(), total.name, &Measure::name);
+    auto measure = std::ranges::find(measures.begin() + std::ptrdiff_t(firstNamed), measures.end(), total.name,
+                                     &PeerMeasure::name);
     if (measure == measures.end())
         measure = measures.insert(measure, {total.name, total.unit, Values(entryCount, unmeasured)});
     measure->values[entry] = total.value.value_or(unmeasured);
@@ -72,7 +73,7 @@ void addCounters(Campaign& campaign)
     }
 }
 
-bool isUnmeasured(const Measure& measure)
+bool isUnmeasured(const PeerMeasure& measure)
 {
     return std::ranges::all_of(measure.values, [](double value) { return std::isnan(value); });
 }
@@ -80,8 +81,9 @@ bool isUnmeasured(const Measure& measure)
 void addFigures(Campaign& campaign, const MatrixOptions& options)
 {
     for (const FigureRule& rule : parseFigureTable(options.extractTable, options.extractFile)) {
-        const bool isTaken = std::ranges::find(campaign.measures, rule.name, &Measure::name) != campaign.measures.end();
-        Measure measure{isTaken ? rule.name + u" (extracted)"_s : rule.name, rule.unit, {}, rule.higherIsBetter};
+        const bool isTaken =
+            std::ranges::find(campaign.measures, rule.name, &PeerMeasure::name) != campaign.measures.end();
+        PeerMeasure measure{isTaken ? rule.name + u" (extracted)"_s : rule.name, rule.unit, {}, rule.higherIsBetter};
         for (const Campaign::Entry& entry : campaign.entries)
             measure.values.push_back(extractFigure(rule, *entry.run->run, campaign.warnings).value_or(unmeasured));
         if (isUnmeasured(measure))

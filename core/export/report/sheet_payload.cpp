@@ -27,6 +27,8 @@ public:
         writeObjects(m_json, key, sheet, [&](const Box& box) {
             m_text.write(m_json, "title", box.title);
             m_text.write(m_json, "footnote", box.footnote);
+            if (!box.lead.isEmpty())
+                m_text.write(m_json, "lead", box.lead);
             std::visit([&](const auto& content) { writeContent(content); }, box.content);
         });
     }
@@ -88,6 +90,8 @@ private:
     void writeContent(const Table& table)
     {
         m_text.write(m_json.field("kind", "table"), "columns", table.columns);
+        if (table.stackedColumn)
+            m_json.field("stackedColumn", table.stackedColumn);
         m_json.key("units").beginArray();
         for (const std::optional<QString>& unit : columnUnits(table))
             m_json.value(unit);
@@ -103,6 +107,8 @@ private:
                     m_json.field("isIncomplete", true);
                 if (cell.bar)
                     m_json.field("bar", cell.bar);
+                if (!cell.barColor.isEmpty())
+                    m_json.field("barColor", cell.barColor);
             });
         });
     }

@@ -5,6 +5,21 @@
 #include "core/workspace/tracks/measurement.h"
 
 namespace hws {
+namespace {
+
+void writeLanes(JsonWriter& json, const PayloadSource& source, const std::vector<Lane>& lanes)
+{
+    writeObjects(json, "lanes", lanes, [&](const Lane& lane) {
+        source.text.write(json.field("run", lane.run), "title", lane.title);
+        writeObjects(json, "stretches", lane.stretches, [&](const Lane::Stretch& stretch) {
+            writeRange(json.field("name", stretch.name).field("color", stretch.color), "time", stretch.time);
+            if (stretch.isWaste)
+                json.field("isWaste", true);
+        });
+    });
+}
+
+} // namespace
 
 TimelinePayload::TimelinePayload(const Workspace& workspace, const Catalog& catalog)
     : m_workspace(workspace)
@@ -61,6 +76,10 @@ void TimelinePayload::writeTracks(JsonWriter& json, const PayloadSource& source,
                 track.charts.size() == 1 ? &source.catalog.charts[track.charts.front()] : nullptr;
             chart && std::ranges::count(leadingRoles, chart->role) > 0)
             json.field("device", chart->device);
+        if (track.device)
+            json.field("device", track.device);
+        if (track.kind == Track::Kind::Ledger)
+            writeLanes(json, source, content.lanes);
         writeObjects(json, "lines", content.lines, [&](const TrackLine& line) { writeLine(json, source, line); });
         writeObjects(json, "marks", content.marks, [&](const TrackMark& mark) {
             writeRange(json.field("message", mark.message).field("run", mark.run), "time", mark.time);
@@ -74,12 +93,7 @@ void TimelinePayload::write(JsonWriter& json, const PayloadSource& source) const
     json.key("timeline").beginObject().field("name", timelineTabName(m_workspace));
     writeRange(json, "extent", source.catalog.timeRange);
     writeTracks(json, source, m_tree);
-    writeObjects(json, "lanes", phaseLanes(m_workspace, source.catalog.timeAxis), [&](const Lane& lane) {
-        source.text.write(json.field("run", lane.run), "title", lane.title);
-        writeObjects(json, "stretches", lane.stretches, [&](const Lane::Stretch& stretch) {
-            writeRange(json.field("name", stretch.name).field("color", stretch.color), "time", stretch.time);
-        });
-    });
+    writeLanes(json, source, phaseLanes(m_workspace, source.catalog.timeAxis));
     writeObjects(json, "meters", metersOf(m_workspace, source.catalog), [&](const Meter& meter) {
         source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
         writeIndices(json.field("shortestTrusted", meter.shortestTrustedStretch), "charts", meter.charts);

@@ -138,7 +138,12 @@ private:
         Device& device = deviceOf(reading);
         if (use == Field::Use::Key && namesHosts(reading.column))
             device.sampler.host = m_table.text(m_table.groups[reading.group], reading.field);
-        if (const QString common = commonNameOf(reading); !common.isEmpty() && device.commonNames.insert(common).second)
+        // The load of a processor, in a table of a GPU's power, must not pass for that of the GPU.
+        const DeviceKind kind = device.sampler.hardware.kind;
+        const bool isOfAnother = (kind == DeviceKind::Gpu || kind == DeviceKind::Cpu) &&
+                                 kindInName(reading.column.name).value_or(kind) != kind;
+        if (const QString common = isOfAnother ? QString() : commonNameOf(reading);
+            !common.isEmpty() && device.commonNames.insert(common).second)
             reading.meaning.metric = common;
         m_log.addColumn(device.sampler, reading.group, reading.field, reading.meaning, &reading.column);
     }

@@ -14,6 +14,7 @@ std::shared_ptr<const RunSummary> condense(Run& run, const OpenRequest& request)
 {
     auto summary = std::make_shared<RunSummary>(summarise(run));
     summary->intensity = intensityOf(run, *summary, request.settings, request.load);
+    summary->ledger.dropStretches();
     for (Sampler& sampler : run.samplers) {
         sampler.times = endsOf(sampler.times);
         sampler.resumptions.clear();

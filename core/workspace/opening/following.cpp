@@ -11,15 +11,27 @@
 namespace hws {
 namespace {
 
+size_t sampleCountOf(const Run& run)
+{
+    size_t samples = 0;
+    for (const Sampler& sampler : run.samplers)
+        samples += sampler.times.size();
+    return samples;
+}
+
+/// The ledger and the findings take the whole run to work out, so a large run renews them less often.
+double secondsBetweenFreshSummaries(const Run& run)
+{
+    constexpr double samplesForEachSecond = 20'000;
+    return std::clamp(std::ceil(double(sampleCountOf(run)) / samplesForEachSecond), 2.0, 60.0);
+}
+
 /// Whole rounds, so that devices which are told apart by their order keep their names.
 qsizetype linesToRepeat(const Run& run)
 {
     constexpr size_t rounds = 16;
-    size_t samples = 0;
-    for (const Sampler& sampler : run.samplers)
-        samples += sampler.times.size();
     const size_t devices = std::max<size_t>(run.samplers.size(), 1);
-    const size_t lines = rounds * devices + samples % devices;
+    const size_t lines = rounds * devices + sampleCountOf(run) % devices;
     return qsizetype(lines);
 }
 
@@ -38,7 +50,6 @@ std::optional<Run> readEnd(const QByteArray& text, const Run& run, LoadOptions o
 
 std::optional<LoadedRun> grownRun(const OpenRun& open, const Growth& growth, const LoadOptions& options)
 {
-    constexpr double secondsBetweenFindings = 60;
     const std::optional<Run> before = readEnd(growth.before, *open.run, options);
     const std::optional<Run> after = readEnd(growth.after, *open.run, options);
     if (!before || !after)
@@ -50,8 +61,8 @@ std::optional<LoadedRun> grownRun(const OpenRun& open, const Growth& growth, con
     if (!options.formulas.isEmpty())
         deriveSeries(*run, parseFormulas(options.formulas));
     std::optional<RunSummary> summary = grownSummary(*open.summary, summarise(*before), summarise(*after));
-    const auto period = [](const RunSummary& of) {
-        return std::floor(of.duration.value_or(0) / secondsBetweenFindings);
+    const auto period = [seconds = secondsBetweenFreshSummaries(*run)](const RunSummary& of) {
+        return std::floor(of.duration.value_or(0) / seconds);
     };
     if (!summary || period(*summary) != period(*open.summary))
         summary = summarise(*run);

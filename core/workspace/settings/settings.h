@@ -17,6 +17,7 @@ enum class Action {
     ExportData,
     ExportTrace,
     Summary,
+    Ledger,
     Compare,
     Heatmap,
     Analyze,

@@ -10,10 +10,12 @@ namespace hws::setting {
 
 using enum Action;
 
-inline const QList<Action> ofResults{ExportHtml, ExportData, ExportTrace, Summary, Compare, Heatmap, Analyze, Trend};
-inline const QList<Action> ofFormats{ExportPlots, ExportData, ExportTrace, Summary, Compare, Heatmap, Analyze, Trend};
+inline const QList<Action> ofResults{ExportHtml, ExportData, ExportTrace, Summary, Ledger,
+                                     Compare,    Heatmap,    Analyze,     Trend};
+inline const QList<Action> ofFormats{ExportPlots, ExportData, ExportTrace, Summary, Ledger,
+                                     Compare,     Heatmap,    Analyze,     Trend};
 inline const QList<Action> ofAnswers{Summary, Compare, ExportHtml, Window};
-inline const QList<Action> ofCosts{Summary, Compare, Trend, ExportHtml, ExportPlots, Window};
+inline const QList<Action> ofCosts{Summary, Ledger, Compare, Trend, ExportHtml, ExportPlots, Window};
 inline const QList<Action> ofComparisons{Compare, ExportHtml, Window};
 inline const QList<Action> ofCampaigns{Analyze, ExportHtml, Window};
 
@@ -82,6 +84,8 @@ inline const Setting maxSlowdown(u"max-slowdown PERCENT"_s,
 inline const Setting failAbove(u"fail-above LIMIT"_s, takes::limit(),
     u"[PHASE:]QUANTITY=PERCENT, as in time=3 or solve:energy=5"_s,
     {.actions = {Compare, ExportHtml}, .isRepeatable = true});
+inline const Setting quantity(u"quantity NAME"_s, takes::quantity(), u"list this quantity too, such as waste, in JSON and CSV"_s,
+    {.actions = {Compare, Trend}, .isRepeatable = true});
 
 // The window, the report and other exports
 inline const Setting follow(u"follow"_s, takes::nothing(), u"keep reading files that grow"_s, {.actions = {Window}});

@@ -227,11 +227,17 @@ ValueType<double> interval()
     return {parseInterval, ValueForm{u"the seconds between two samples, such as 1 or 0.1"_s}};
 }
 
-ValueType<ComparisonLimit> limit()
+ValueType<Quantity> quantity()
 {
     QStringList keys;
-    for (const Quantity quantity : allQuantities())
-        keys << rowOf(quantity).key;
+    for (const Quantity each : allQuantities())
+        keys << rowOf(each).key;
+    return wordOfEnum<Quantity>(keys.join(u' '));
+}
+
+ValueType<ComparisonLimit> limit()
+{
+    const QStringList keys = quantity().form.choices;
     return {parseLimit, ValueForm{u"[PHASE:]QUANTITY=PERCENT, such as solve:energy=2.5; the quantities are "_s +
                                   keys.join(u", "_s)}};
 }

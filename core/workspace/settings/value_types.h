@@ -68,6 +68,7 @@ ValueType<QStringList> categories();
 ValueType<QString> colorMap();
 ValueType<ImageOptions> imageSize();
 ValueType<double> interval();
+ValueType<Quantity> quantity();
 ValueType<ComparisonLimit> limit();
 ValueType<QString> passSetting();
 ValueType<Price> price();

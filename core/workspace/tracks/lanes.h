@@ -11,6 +11,7 @@ struct Lane {
         Range time;
         QString name;
         QString color;
+        bool isWaste = false;
     };
 
     QString title;

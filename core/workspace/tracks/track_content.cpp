@@ -3,6 +3,7 @@
 #include "core/analysis/findings/run_findings.h"
 #include "core/workspace/charts/palette.h"
 #include "core/workspace/tracks/envelope.h"
+#include "core/workspace/tracks/ledger_lanes.h"
 #include "core/workspace/tracks/total_power.h"
 
 namespace hws {
@@ -98,6 +99,11 @@ TrackContent TrackContents::of(const Track& track) const
         for (const Side& side : m_sides)
             addTotal(content, side);
     }
+    if (track.kind == Track::Kind::Ledger) {
+        constexpr size_t mostLanes = 3;
+        for (const Side& side : std::span(m_sides).first(std::min(m_sides.size(), mostLanes)))
+            addLedger(content, track, side);
+    }
     if (track.kind != Track::Kind::Metric)
         return content;
     const Catalog::Chart& first = m_catalog.charts[track.charts.front()];
@@ -141,6 +147,23 @@ QString TrackContents::lineLabel(const Side& side, const QString& what) const
 {
     const QString name = m_sides.size() > 1 || side.runs.size() > 1 ? side.name : QString();
     return name.isEmpty() || what.isEmpty() ? name + what : name + u" · "_s + what;
+}
+
+void TrackContents::addLedger(TrackContent& content, const Track& track, const Side& side) const
+{
+    const OpenRun& run = m_workspace.runs[side.runs.front()];
+    std::optional<size_t> sampler;
+    if (track.device) {
+        const std::optional<size_t> chart = leadingChart(m_catalog, m_catalog.devices[*track.device], {});
+        const std::optional<TrackLine> line = chart ? chartLine(*chart, side.runs.front()) : std::nullopt;
+        if (!line)
+            return;
+        sampler = size_t(line->curve.sampler - run.run->samplers.data());
+    }
+    Lane lane = ledgerLane(m_workspace, m_catalog.timeAxis, run, sampler);
+    if (m_sides.size() > 1)
+        lane.title = run.label;
+    content.lanes.push_back(std::move(lane));
 }
 
 void TrackContents::addTotal(TrackContent& content, const Side& side) const

@@ -2,6 +2,7 @@
 
 #include "core/workspace/charts/plot.h"
 #include "core/workspace/sides.h"
+#include "core/workspace/tracks/lanes.h"
 #include "core/workspace/tracks/track_tree.h"
 
 namespace hws {
@@ -29,6 +30,8 @@ struct TrackContent {
     /// The later ones lie on top.
     std::vector<TrackLine> lines;
     std::vector<TrackMark> marks;
+    /// A ledger has these in the place of lines: one for each of the first few sides.
+    std::vector<Lane> lanes;
     /// What to write after a value.
     QString unit;
     bool isState = false;
@@ -53,6 +56,7 @@ private:
     };
 
     std::optional<TrackLine> chartLine(size_t chart, size_t run) const;
+    void addLedger(TrackContent& content, const Track& track, const Side& side) const;
     void addTotal(TrackContent& content, const Side& side) const;
     void addDevices(TrackContent& content, const Track& track, const Side& side) const;
     void addBands(TrackContent& content, const Track& track, const Side& side) const;

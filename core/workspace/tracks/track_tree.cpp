@@ -90,6 +90,42 @@ bool hasTotalPower(const Workspace& workspace, const Visibility& visibility)
     return false;
 }
 
+/// Nothing unless a shown run wasted some energy.
+std::optional<Track> ledgerTrack(const Workspace& workspace, const Catalog& catalog, const Visibility& visibility)
+{
+    // A report holds every stretch of each of them.
+    constexpr size_t mostDevices = 256;
+    const auto hasWaste = [&](const OpenRun& run) {
+        return visibility.runs[size_t(&run - workspace.runs.data())] && run.summary->ledger.wastedJoules() > 0;
+    };
+    const auto wasteful = std::ranges::find_if(workspace.runs, hasWaste);
+    if (wasteful == workspace.runs.end())
+        return std::nullopt;
+    const Ledger& ledger = wasteful->summary->ledger;
+    std::vector<size_t> samplers = ledger[LedgerPart::Stall].waitsFor;
+    std::ranges::copy(ledger[LedgerPart::Imbalance].waitsFor, std::back_inserter(samplers));
+    std::ranges::copy(ledger.unusedSamplers(), std::back_inserter(samplers));
+    std::ranges::transform(ledger.devices, std::back_inserter(samplers), &Ledger::Device::sampler);
+    std::set<size_t> devices;
+    for (const size_t sampler : samplers) {
+        const std::optional<size_t> device =
+            catalog.findDevice(size_t(wasteful - workspace.runs.begin()), wasteful->run->samplers[sampler].device);
+        if (device && visibility.devices[*device] && devices.size() < mostDevices)
+            devices.insert(*device);
+    }
+    Track track{Track::Kind::Ledger, u"ledger"_s, u"Activity"_s};
+    if (ledger.devices.size() == 1)
+        return track;
+    track.owner = countText(std::ssize(ledger.devices), u"device"_s);
+    for (const size_t device : devices)
+        track.children.push_back({.kind = Track::Kind::Ledger,
+                                  .id = u"ledger/"_s + catalog.devices[device].key.labelWithRank(),
+                                  .title = track.title,
+                                  .owner = catalog.devices[device].title(),
+                                  .device = device});
+    return track;
+}
+
 void forEachTrack(const std::vector<Track>& tree, const std::function<void(const Track&)>& visit)
 {
     std::vector<const std::vector<Track>*> levels{&tree};
@@ -154,6 +190,8 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
     }
     if (tree.empty())
         return std::move(rest.children);
+    if (std::optional<Track> ledger = ledgerTrack(workspace, catalog, visibility))
+        tree.insert(tree.begin() + 1, std::move(*ledger));
     rest.owner = QString::number(rest.children.size());
     if (!rest.children.empty())
         tree.push_back(std::move(rest));
@@ -163,12 +201,14 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
 QStringList tracksOfDevice(const std::vector<Track>& tree, const Catalog& catalog, size_t device)
 {
     std::map<const SeriesRole*, QString> ids;
+    QStringList inOrder;
     forEachTrack(tree, [&](const Track& track) {
+        if (track.device == device)
+            inOrder << track.id;
         if (track.charts.size() == 1 && catalog.charts[track.charts.front()].device == device)
             ids[std::ranges::find(leadingRoles, catalog.charts[track.charts.front()].role)] = track.id;
     });
     ids.erase(leadingRoles.end());
-    QStringList inOrder;
     for (const auto& [role, id] : ids)
         inOrder << id;
     return inOrder;

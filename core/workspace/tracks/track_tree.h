@@ -9,7 +9,7 @@ constexpr size_t mostCurvesInTrack = 8;
 
 /// A row of the Timeline, and what it unfolds into.
 struct Track {
-    enum class Kind { TotalPower, Metric, Folder };
+    enum class Kind { TotalPower, Metric, Folder, Ledger };
 
     Kind kind = Kind::Metric;
     /// The same under any filter.
@@ -21,12 +21,17 @@ struct Track {
     /// Into Catalog::charts.
     std::vector<size_t> charts;
     std::vector<Track> children;
+    /// Set for the ledger of one device; into Catalog::devices.
+    std::optional<size_t> device;
+
+    /// It has no values to draw, so it is one line high.
+    bool isLow() const { return kind == Kind::Folder || kind == Kind::Ledger; }
 };
 
-/// Total power, the leading roles and I/O, and then a folder with all else.
+/// Total power, the ledger, the leading roles and I/O, and then a folder with all else.
 std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog, const Visibility& visibility);
 
-/// The ids of the device's own tracks in the leading roles.
+/// The ids of the device's own tracks: its ledger, and those in the leading roles.
 QStringList tracksOfDevice(const std::vector<Track>& tree, const Catalog& catalog, size_t device);
 
 struct TrackRow {

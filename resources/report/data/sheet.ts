@@ -19,6 +19,7 @@ export interface Cell {
     /** "best", "worst" or "outlier" */
     mark?: string;
     bar?: number;
+    barColor?: string;
     isIncomplete?: boolean;
 }
 
@@ -33,6 +34,8 @@ export interface Table {
     /** Null for a column of text, or of several units. */
     units: (string | null)[];
     rows: TableRow[];
+    /** The bars of this column also stand above the table, stacked into one. */
+    stackedColumn?: number;
 }
 
 export interface Bar {
@@ -78,4 +81,4 @@ export interface Scatter {
     isOverTime: boolean;
 }
 
-export type Box = { title: RunText; footnote: RunText } & (Tiles | Sentences | Table | Bars | Timeline | Scatter);
+export type Box = { title: RunText; footnote: RunText; lead?: RunText } & (Tiles | Sentences | Table | Bars | Timeline | Scatter);

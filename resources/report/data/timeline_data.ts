@@ -17,7 +17,9 @@ export interface Track {
     isFolder?: boolean;
     isState?: boolean;
     startsAtZero?: boolean;
-    /** Set for a track of one device in a leading role. */
+    /** A ledger has these in the place of lines. */
+    lanes?: Lane[];
+    /** Set for the ledger of one device, and for its tracks in a leading role. */
     device?: number;
     lines: TrackLine[];
     /** Findings. One without a time is about the whole run. */
@@ -29,6 +31,7 @@ export interface Stretch {
     name: string;
     color: string;
     time: Range;
+    isWaste?: boolean;
 }
 
 export interface Lane {

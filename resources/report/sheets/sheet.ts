@@ -4,6 +4,7 @@ import { fillGradually } from "../ui/long_list";
 import { barChart } from "./bars";
 import { linked, type SheetContext } from "./context";
 import { scatterPlot } from "./scatter";
+import { stackedBar } from "./stacked_bar";
 import { SheetTable } from "./table";
 import { timeline } from "./timeline";
 import { boxCsv } from "../export/box_csv";
@@ -88,6 +89,8 @@ export function sheet(context: SheetContext, boxes: readonly Box[]): HTMLElement
             "section",
             attributes,
             header.hasChildNodes() && header,
+            box.lead !== undefined && h("p", "lead", session.text(box.lead)),
+            box.kind === "table" && box.stackedColumn !== undefined && stackedBar(context, box, box.stackedColumn),
             content,
             footnote !== "" && h("p", "footnote", footnote),
         );

@@ -97,7 +97,9 @@ export class SheetTable {
         return row;
     }
 
-    private cell({ text, mark, bar }: Cell, column: number): HTMLElement {
+    private cell({ text, mark, bar, barColor }: Cell, column: number): HTMLElement {
+        const filling = bar === undefined ? undefined : place(h("i"), { width: 100 * bar }, "%");
+        if (barColor !== undefined) filling?.style.setProperty("--fill", `${barColor}80`);
         const words = this.context.session.text(text);
         return h(
             "td",
@@ -109,7 +111,7 @@ export class SheetTable {
             ]
                 .filter(Boolean)
                 .join(" "),
-            bar !== undefined && h("span", "cell-bar", place(h("i"), { width: 100 * bar }, "%")),
+            filling !== undefined && h("span", "cell-bar", filling),
             mark !== undefined && h("small", "mark", mark),
             words,
         );

@@ -7,7 +7,7 @@ import { timelineDownloads } from "../timeline/image";
 import { measuringBar, TimelineOverlay } from "../timeline/measuring";
 import { visibleTime } from "../timeline/painting";
 import { trackRows, type TrackRow } from "../timeline/rows";
-import { folderHeight, heightOf, TrackElement } from "../timeline/track_row";
+import { folderHeight, heightOf, isLow, TrackElement } from "../timeline/track_row";
 import { button } from "../ui/controls";
 import { h } from "../ui/dom";
 import { iconButton } from "../ui/icons";
@@ -18,8 +18,8 @@ import { VirtualList } from "../ui/virtual_list";
 
 /** A few tracks grow to fill the screen. */
 function usualHeight(rows: TrackRow[], room: number): number {
-    const folders = rows.filter(({ track }) => track.isFolder).length;
-    return clamp(Math.floor((room - folders * folderHeight) / Math.max(1, rows.length - folders)), [54, 128]);
+    const low = rows.filter(({ track }) => isLow(track)).length;
+    return clamp(Math.floor((room - low * folderHeight) / Math.max(1, rows.length - low)), [54, 128]);
 }
 
 function toolbar(session: Session, signal: AbortSignal): HTMLElement {

@@ -14,6 +14,7 @@ import type { MenuItem } from "../ui/menu";
 import { loadLines, type LoadedLine } from "./lines";
 import { laneHeight, paintLane, paintRuler, paintTrack, shownLanes, visibleTime } from "./painting";
 import { trackRows } from "./rows";
+import { isLow } from "./track_row";
 
 interface Panel {
     track: Track;
@@ -101,7 +102,7 @@ function timelineCsv(session: Session, panels: Panel[]): string {
 
 export async function timelineDownloads(session: Session): Promise<MenuItem[]> {
     const tracks = trackRows(session.data.timeline.tracks, session.state.tracks).flatMap(({ track }) =>
-        track.isFolder ? [] : [track],
+        isLow(track) ? [] : [track],
     );
     const panels = await Promise.all(
         tracks.slice(0, mostPanels).map(async (track) => ({ track, lines: await loadLines(session, track) })),

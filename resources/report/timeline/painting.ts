@@ -39,6 +39,11 @@ export function shownLanes({ data, state }: Session): Lane[] {
     ];
 }
 
+/** Those of the selected runs; none unless the track is a ledger. */
+export function ledgerLanes({ state }: Session, track: Track | undefined): Lane[] {
+    return track?.lanes?.filter(({ run }) => state.runs[run].selected) ?? [];
+}
+
 /** From left to right. A note at a moment is as wide as its text. */
 export function stretchPixels({ time, name, color }: Stretch, area: PlotArea): Range | null {
     if (time[1] < area.x[0] || time[0] > area.x[1]) return null;
@@ -88,6 +93,23 @@ function paintBoundaries(painter: Painter, session: Session, area: PlotArea, col
     for (const time of starts.length > mostBoundaries ? [] : starts) paint(time, colors.muted);
     for (const { time } of session.state.notes)
         if (span(time) === 0 && contains(area.x, time[0])) paint(time[0], noteColors.moment);
+}
+
+/** Only where one run's ledger shows, since two would mix. */
+function shadeWaste(painter: Painter, session: Session, area: PlotArea): void {
+    const lanes = ledgerLanes(
+        session,
+        session.data.timeline.tracks.find((track) => track.lanes),
+    );
+    let painted = -1;
+    for (const stretch of lanes.length === 1 ? lanes[0].stretches : []) {
+        const pixels = stretch.isWaste ? stretchPixels(stretch, area) : null;
+        if (!pixels || pixels[1] < painted + 1) continue;
+        const [left, right] = pixels;
+        const [top, bottom] = [area.top - 4, area.bottom + 4];
+        painter.area([left, top, right, top, right, bottom, left, bottom], stretch.color, 0.1);
+        painted = right;
+    }
 }
 
 function paintValueAxis(painter: Painter, area: PlotArea, colors: Colors): void {
@@ -155,8 +177,14 @@ export function paintTrack(
     rect: Rect,
     colors: Colors,
 ): PlotArea {
+    ledgerLanes(session, track).forEach((lane, row, { length }) => {
+        const height = (rect.height + 3) / length;
+        const strip = { ...rect, top: rect.top + row * height, height: height - 3 };
+        paintLane(painter, lane, new PlotArea(strip, visibleTime(session)), colors);
+    });
     const zoom = { x: visibleTime(session), y: session.zoomOf(trackZoomKey(track)).y };
     return paintLines(painter, track, lines, rect, zoom, (area) => {
+        if (!track.lanes) shadeWaste(painter, session, area);
         if (!track.isState && lines.length > 0) paintValueAxis(painter, area, colors);
         paintBoundaries(painter, session, area, colors);
     });

@@ -1,7 +1,7 @@
 import type { PlotArea } from "../chart/plot_area";
 import type { Track } from "../data/timeline_data";
-import { withUnit } from "../model/format";
-import { clamp, shareOf, span, valueAt } from "../model/range";
+import { quantityText, withUnit } from "../model/format";
+import { clamp, contains, shareOf, span, valueAt } from "../model/range";
 import type { Session } from "../model/session";
 import { button } from "../ui/controls";
 import { h, place } from "../ui/dom";
@@ -11,15 +11,20 @@ import { chartColors } from "../ui/theme";
 import { attachTooltip, hideTooltip, showTooltip } from "../ui/tooltip";
 import { followingCanvas, type Paint } from "./canvas";
 import { loadLines, readingsAt, type LoadedLine } from "./lines";
-import { axisWidth, endMargin, paintTrack, trackZoomKey, visibleTime } from "./painting";
+import { axisWidth, endMargin, ledgerLanes, paintTrack, trackZoomKey, visibleTime } from "./painting";
 import { moveTrack, toggled, type TrackRow } from "./rows";
 
 export const folderHeight = 26;
 const highest = 600;
 
+/** It has no values to draw, so it is one line high. */
+export function isLow(track: Track): boolean {
+    return track.isFolder === true || track.lanes !== undefined;
+}
+
 export function heightOf({ state }: Session, track: Track, usual: number): number {
-    return track.isFolder
-        ? folderHeight
+    return isLow(track)
+        ? folderHeight * Math.max(1, track.lanes?.length ?? 0)
         : clamp(state.tracks.heights.find(({ id }) => id === track.id)?.height ?? usual, [folderHeight, highest]);
 }
 
@@ -38,7 +43,7 @@ export class TrackElement {
         private readonly signal: AbortSignal,
     ) {
         const { track, isPinned } = row;
-        const classes = ["track-row", isPinned && "pinned", track.isFolder && "folder"].filter(Boolean).join(" ");
+        const classes = ["track-row", isPinned && "pinned", track.isFolder && "folder", track.lanes && "ledger"].filter(Boolean).join(" ");
         this.element = place(
             h("div", { class: classes, "data-track": track.id }, this.label(), !track.isFolder && this.plot()),
             { height },
@@ -97,7 +102,7 @@ export class TrackElement {
             name,
             this.values,
             h("div", "tools", more, pin),
-            !track.isFolder && this.resizeHandle(),
+            !isLow(track) && this.resizeHandle(),
         );
         label.style.paddingLeft = `${20 + 12 * row.depth}px`;
         this.allowDragging(label);
@@ -172,6 +177,14 @@ export class TrackElement {
         if (target !== plot && this.marks.contains(target as Node)) return;
         const time = this.area?.timeAt(clientX - plot.getBoundingClientRect().left) ?? NaN;
         const { owner, title, unit } = this.row.track;
+        const stretches = ledgerLanes(this.session, this.row.track).flatMap(
+            (lane) => lane.stretches.find((stretch) => contains(stretch.time, time)) ?? [],
+        );
+        if (buttons === 0 && stretches.length > 0) {
+            const heading = stretches.map((one) => `${one.name}: ${quantityText(span(one.time), "s")}`).join("; ");
+            showTooltip({ heading, readings: [] }, clientX, clientY);
+            return;
+        }
         const readings = readingsAt(this.lines, time, true).map((reading) => ({
             ...reading,
             text: `${reading.text} ${unit}`.trimEnd(),
@@ -201,6 +214,8 @@ export class TrackElement {
             cursor === null
                 ? this.lines.map(({ label, color }) => ({ text: label, color }))
                 : readingsAt(this.lines, cursor, false);
+        const lanes = ledgerLanes(this.session, this.row.track);
+        if (lanes.length > 1) parts.push({ text: lanes.map(({ title }) => this.session.text(title)).join(" above "), color: "" });
         this.values.replaceChildren(
             ...parts.map(({ text, color = "" }) => {
                 const part = h("span", "", text);

@@ -1,0 +1,162 @@
+#include "core/sheets/ledger/ledger_boxes.h"
+
+#include "core/sheets/ledger/ledger_advice.h"
+#include "core/sheets/ledger/ledger_sentences.h"
+#include "core/sheets/table_columns.h"
+#include "core/workspace/tracks/ledger_lanes.h"
+
+namespace hws {
+namespace {
+
+QString ledgerTitle(const QString& doubt)
+{
+    return markedIfIncomplete(u"Where the energy went"_s, doubt);
+}
+
+/// To the part's stretches on the Timeline, beside the device that the others wait for.
+Link linkOfPart(const OpenRun& run, const TimeAxis& axis, LedgerPart part)
+{
+    const Ledger& ledger = run.summary->ledger;
+    if (part == LedgerPart::Other)
+        return {};
+    const Range whole{ledger.timeline.front().time.low, ledger.timeline.back().time.high};
+    Range shown = ledger[part].extent.span() > 0 ? ledger[part].extent : whole;
+    const double margin = shown.span() / 4;
+    shown = {std::max(shown.low - margin, whole.low), std::min(shown.high + margin, whole.high)};
+    Link link{.run = run.id, .zoom = shown.shifted(ledgerOffset(run, axis))};
+    const std::vector<size_t> culprits = part == LedgerPart::Unused ? ledger.unusedSamplers() : ledger[part].waitsFor;
+    if (!culprits.empty()) {
+        link.device = run.run->samplers[culprits.front()].device;
+        link.isCulprit = true;
+    }
+    return link;
+}
+
+/// The rows are those of Ledger::parts().
+Table partsTable(const Ledger& ledger, const Factors& factors)
+{
+    constexpr size_t shareColumn = 2;
+    const std::vector<Quantity> further = quantitiesBesideEnergy(factors);
+    Table table{.columns = {u"Part"_s, u"Energy"_s, u"Share"_s,
+                            ledger.kind == DeviceKind::Gpu ? u"GPU-hours"_s : u"Processor-hours"_s},
+                .stackedColumn = shareColumn};
+    for (const Quantity quantity : further)
+        table.columns << rowOf(quantity).title;
+    for (const LedgerPart part : ledger.parts()) {
+        const Phase asPhase{.energy = ledger[part].joules};
+        Table::Cell share = quantityCell(ledger.percentOf(part), u"%"_s);
+        share.bar = ledger.percentOf(part) / 100;
+        share.barColor = partColor(part);
+        std::vector cells{Table::Cell{partTitle(ledger, part)},
+                          figureCell(figureOf(Quantity::Energy, asPhase, factors)), share, Table::Cell{dash()}};
+        if (const double hours = ledger[part].deviceSeconds / 3600; part != LedgerPart::Other)
+            cells.back() = {.text = fixedNumber(hours, hours < 1 ? 3 : 1), .value = hours};
+        for (const Quantity quantity : further)
+            cells.push_back(figureCell(figureOf(quantity, asPhase, factors)));
+        table.rows.push_back({std::move(cells)});
+    }
+    return table;
+}
+
+Box partsBox(const Ledger& ledger, Table table, const QString& lead, const QString& doubt)
+{
+    QString footnote = u"Waste is the most that could be saved, and no promise."_s;
+    if (ledger[LedgerPart::Other].joules > 0)
+        footnote += u" What is not judged is the energy of other devices, and of those that give no evidence."_s;
+    return {.title = ledgerTitle(doubt), .content = std::move(table), .footnote = footnote, .lead = lead};
+}
+
+Box adviceBox(const OpenRun& run, const std::function<Link(LedgerPart)>& linkOf)
+{
+    const Ledger& ledger = run.summary->ledger;
+    Sentences advice;
+    for (const LedgerPart part : ledger.wasteByEnergy()) {
+        if (ledger.percentOf(part) >= largePartPercent || part == LedgerPart::Unused)
+            advice.sentences.push_back({adviceOn(run, part), Sentences::Tone::Neutral, linkOf(part)});
+    }
+    return {u"What to try"_s, std::move(advice)};
+}
+
+Box runsOfFleetBox(const Fleet& fleet)
+{
+    const std::vector<Quantity> further = quantitiesBesideEnergy(fleet.factors);
+    Table table{{u"Run"_s, u"Time"_s, u"Energy"_s, u"Wasted"_s, u"Share"_s}};
+    for (const Quantity quantity : further)
+        table.columns << rowOf(quantity).title + u" of the waste"_s;
+    table.columns << u"Mostly"_s;
+    for (const auto& [run, factors] : fleet.members) {
+        const Ledger& ledger = run->summary->ledger;
+        const Phase whole = asOnePhase(*run->run, *run->summary);
+        const Phase wasted{.energy = whole.waste};
+        std::vector cells{Table::Cell{run->label}, figureCell(figureOf(Quantity::Time, whole, factors)),
+                          figureCell(figureOf(Quantity::Energy, whole, factors)),
+                          figureCell(figureOf(Quantity::Energy, wasted, factors)),
+                          figureCell(figureOf(Quantity::Waste, whole, factors))};
+        for (const Quantity quantity : further)
+            cells.push_back(figureCell(figureOf(quantity, wasted, factors)));
+        const std::vector<LedgerPart> parts = ledger.wasteByEnergy();
+        cells.push_back({parts.empty() || isHealthy(ledger) ? QString() : partTitle(ledger, parts.front())});
+        table.rows.push_back({std::move(cells), Link{.run = run->id}});
+    }
+    dropEmptyColumns(table);
+    return {u"Runs, the most waste first"_s, std::move(table)};
+}
+
+} // namespace
+
+void addLedgerBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const Factors& factors)
+{
+    const Ledger& ledger = run.summary->ledger;
+    if (ledger.isEmpty())
+        return;
+    const QString& doubt = run.summary->completeness.energyDoubt;
+    const QString answer = ledgerAnswer(*run.run, ledger);
+    if (isHealthy(ledger)) {
+        addBox(sheet, {ledgerTitle(doubt),
+                       Sentences{{{answer, doubt.isEmpty() ? Sentences::Tone::Good : Sentences::Tone::Doubt}}}});
+        return;
+    }
+    // A run that keeps only its figures has no stretches to lead to.
+    const auto linkOf = [&](LedgerPart part) { return ledger.timeline.empty() ? Link() : linkOfPart(run, axis, part); };
+    Table table = partsTable(ledger, factors);
+    for (size_t row = 0; const LedgerPart part : ledger.parts())
+        table.rows[row++].link = linkOf(part);
+    addBox(sheet, partsBox(ledger, std::move(table), answer, doubt));
+    addBox(sheet, adviceBox(run, linkOf));
+}
+
+Box noLedgerBox(const OpenRun& run)
+{
+    Sentences sentences;
+    if (const QString& why = run.summary->ledger.whyEmpty; !why.isEmpty())
+        sentences.sentences.push_back({u"Nothing can be said of what the GPUs wasted: %1."_s.arg(why)});
+    return {ledgerTitle({}), std::move(sentences)};
+}
+
+Sheet fleetSheet(const Workspace& workspace)
+{
+    const Fleet fleet = fleetOf(workspace);
+    Sheet sheet;
+    if (fleet.members.size() > 1) {
+        if (!fleet.sum.isEmpty())
+            addBox(sheet, partsBox(fleet.sum, partsTable(fleet.sum, fleet.factors), wasteSentence(fleet.sum),
+                                   fleet.whole.completeness.energyDoubt));
+        addBox(sheet, runsOfFleetBox(fleet));
+        return sheet;
+    }
+    const auto& [run, factors] = fleet.members.front();
+    const Phase whole = asOnePhase(*run->run, *run->summary);
+    QStringList figures{figureCell(figureOf(Quantity::Energy, whole, factors)).text + u" in "_s +
+                        figureCell(figureOf(Quantity::Time, whole, factors)).text};
+    for (const Quantity quantity : quantitiesBesideEnergy(factors))
+        figures << u"%1 %2"_s.arg(rowOf(quantity).key, figureText(figureOf(quantity, whole, factors)));
+    Sentences headline{{{whole.energy ? figures.join(u"; "_s) : u"No energy was recorded."_s}}};
+    if (!whole.completeness.isComplete())
+        headline.sentences.push_back({incompleteText(u"this run"_s, whole.completeness), Sentences::Tone::Bad});
+    addBox(sheet, {{}, std::move(headline)});
+    addLedgerBoxes(sheet, *run, TimeAxis(workspace), factors);
+    addBox(sheet, noLedgerBox(*run));
+    return sheet;
+}
+
+} // namespace hws

@@ -1,0 +1,156 @@
+#include "core/sheets/ledger/ledger_sentences.h"
+
+#include "core/analysis/findings/run_findings.h"
+#include "core/analysis/ledger/power_levels.h"
+#include "core/sheets/sheet.h"
+#include "core/workspace/tracks/ledger_lanes.h"
+
+#include <cmath>
+
+namespace hws {
+namespace {
+
+/// "under 10% busy", or "under 120 W"
+QString restingEvidence(const Ledger& ledger)
+{
+    if (ledger.restingWatts)
+        return u"under %1 W"_s.arg(fixedNumber(*ledger.restingWatts, 0));
+    return u"under %1% busy"_s.arg(exactNumber(restingPercent));
+}
+
+QString waitingClause(const Run& run, const Ledger& ledger, const Ledger::Entry& entry)
+{
+    return u"%1 spun, busy but at low power, while waiting for %2"_s.arg(countText(entry.waiters, judgedNoun(ledger)),
+                                                                         namesOfSamplers(run, entry.waitsFor));
+}
+
+QString stallClause(const Run& run, const Ledger& ledger)
+{
+    const Ledger::Entry& stalls = ledger[LedgerPart::Stall];
+    if (!stalls.waitsFor.empty())
+        return waitingClause(run, ledger, stalls);
+    const QString noun = judgedNoun(ledger);
+    if (stalls.isMostlyWaiting())
+        return u"most %1s spun, busy but at low power"_s.arg(noun);
+    if (stalls.waitingSeconds > 0.1 * stalls.deviceSeconds)
+        return u"each %1 spun at low power or was %2"_s.arg(noun, restingEvidence(ledger));
+    return u"%1 %2 was %3"_s.arg(ledger.devices.size() > 1 ? u"every"_s : u"the"_s, noun, restingEvidence(ledger));
+}
+
+QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
+{
+    const Ledger::Entry& entry = ledger[part];
+    const QString share = shareText(ledger.percentOf(part));
+    const QString noun = judgedNoun(ledger);
+    switch (part) {
+    case LedgerPart::Unused:
+        return u"%1 went into %2 that stayed %3 throughout: %4."_s.arg(share, countText(entry.count, noun),
+                                                                       restingEvidence(ledger),
+                                                                       namesOfSamplers(run, ledger.unusedSamplers()));
+    case LedgerPart::StartUp:
+        return u"Start-up took %1, in the %2 before any work."_s.arg(share, roughTime(entry.seconds));
+    case LedgerPart::Stall:
+        return u"%1 went into %2, in which %3."_s.arg(share, countText(entry.count, u"stall"_s),
+                                                      stallClause(run, ledger));
+    case LedgerPart::Imbalance:
+        if (!entry.waitsFor.empty())
+            return u"%1 went into imbalance, in which %2."_s.arg(share, waitingClause(run, ledger, entry));
+        return u"%1 went into %2s that %3 while others worked."_s.arg(
+            share, noun,
+            entry.isMostlyWaiting() ? u"spun, busy but at low power,"_s : u"were "_s + restingEvidence(ledger));
+    case LedgerPart::Tail:
+        return u"%1 came in the %2 after the last work."_s.arg(share, roughTime(entry.seconds));
+    case LedgerPart::Work:
+    case LedgerPart::Other:
+        break;
+    }
+    return {};
+}
+
+} // namespace
+
+QString judgedNoun(const Ledger& ledger)
+{
+    return ledger.kind == DeviceKind::Gpu ? u"GPU"_s : u"processor"_s;
+}
+
+QString shareText(double percent)
+{
+    return fixedNumber(percent, percent < 1 || (percent > 99 && percent < 99.95) ? 1 : 0) + u'%';
+}
+
+QString roughTime(double seconds)
+{
+    if (seconds < 300)
+        return fixedNumber(seconds, 0) + u" s"_s;
+    return seconds < 7200 ? fixedNumber(seconds / 60, 0) + u" min"_s : fixedNumber(seconds / 3600, 1) + u" h"_s;
+}
+
+QString namesOfSamplers(const Run& run, const std::vector<size_t>& samplers)
+{
+    std::vector<DeviceKey> devices(samplers.size());
+    std::ranges::transform(samplers, devices.begin(), [&](size_t sampler) { return run.samplers[sampler].device; });
+    return deviceListText(devices);
+}
+
+bool isHealthy(const Ledger& ledger)
+{
+    return ledger.wastedPercent() < largePartPercent && ledger[LedgerPart::Unused].count == 0;
+}
+
+QString wasteSentence(const Ledger& ledger)
+{
+    const double percent = ledger.wastedPercent().value_or(0);
+    const QString noun = judgedNoun(ledger);
+    const bool isAlone = ledger.devices.size() == 1;
+    if (percent == 0)
+        return u"No waste shows: %1 %2 worked throughout."_s.arg(isAlone ? u"the"_s : u"every"_s, noun);
+    const Figure wasted{Quantity::Energy, ledger.wastedJoules(), u"J"_s};
+    const QString kilowattHours = kilowattHoursText(wasted);
+    return u"%1%2 of the energy (%3) went into %4 not working."_s.arg(
+        isHealthy(ledger) ? u"Little was wasted: "_s : QString(), shareText(percent),
+        kilowattHours.isEmpty() ? figureText(wasted) : kilowattHours,
+        isAlone ? u"a %1 that was"_s.arg(noun) : noun + u"s that were"_s);
+}
+
+QString ledgerAnswer(const Run& run, const Ledger& ledger)
+{
+    QStringList sentences{wasteSentence(ledger)};
+    if (isHealthy(ledger))
+        return sentences.first();
+    for (const LedgerPart part : ledger.wasteByEnergy()) {
+        // An unused GPU draws little, but somebody pays for its hours.
+        if (sentences.size() == 1 || ledger.percentOf(part) >= largePartPercent || part == LedgerPart::Unused)
+            sentences << partSentence(run, ledger, part);
+    }
+    return sentences.join(u' ');
+}
+
+QString changeByParts(const Comparison& comparison, size_t side)
+{
+    constexpr double leastPercent = 1;
+    const FigureChange change = comparison.change(side, std::nullopt, Quantity::Energy);
+    if (!change.isComplete() || change.isWithinNoise() || std::abs(change.percent.value_or(0)) < leastPercent)
+        return {};
+    std::vector<std::pair<double, LedgerPart>> changes;
+    bool hasWaste = false;
+    for (const LedgerPart part : ledgerParts) {
+        const std::optional<double> before = comparison.meanOfPart(0, part);
+        const std::optional<double> after = comparison.meanOfPart(side, part);
+        if (!before || !after)
+            return {};
+        hasWaste |= isWaste(part) && *before + *after > 0;
+        if (std::abs(*after - *before) >= 0.05 * std::abs(*change.value - *change.baseline))
+            changes.emplace_back(*after - *before, part);
+    }
+    if (!hasWaste)
+        return {};
+    std::ranges::stable_sort(changes, std::greater(), [](const auto& each) { return std::abs(each.first); });
+    QStringList phrases;
+    for (const auto& [joules, part] : changes)
+        phrases << u"%1 %2%3"_s.arg(partTitle(comparison.sides()[side].members.front().summary->ledger, part).toLower(),
+                                    joules > 0 ? u"+"_s : QString(), quantityText(joules, u"J"_s));
+    return u"Where the energy changed: %1."_s.arg(phrases.join(u", "_s));
+}
+
+} // namespace hws
