@@ -23,7 +23,7 @@ hws_precompile(hws_window ${HWS_WIDGET_HEADERS})
 set_target_properties(hws_window PROPERTIES AUTOMOC ON)
 target_link_libraries(hws_window PUBLIC hws_views hws_cli)
 qt_add_resources(hws_window examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
-                 FILES "${PROJECT_SOURCE_DIR}/resources/examples/example.yaml")
+                 FILES "${PROJECT_SOURCE_DIR}/resources/examples/example.csv")
 
 add_executable(hws-viewer viewer_main.cpp processors.cpp)
 hws_configure_target(hws-viewer)

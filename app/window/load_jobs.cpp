@@ -167,8 +167,8 @@ LoadJob startAddingExample()
 {
     return startLoad(u"Opening the example…"_s, [](LoadProgress& progress) {
         // Like a recording inside a workspace file, it has no place on the disk.
-        const QByteArray contents = Input::open(u":/examples/example.yaml"_s).readAll();
-        const Source example{.path = u"example.yaml"_s, .size = contents.size(), .embedded = compressed(contents)};
+        const QByteArray contents = Input::open(u":/examples/example.csv"_s).readAll();
+        const Source example{.path = u"example.csv"_s, .size = contents.size(), .embedded = compressed(contents)};
         LoadOutcome outcome = addingOutcome(requestForRuns({}, {example}, {}), progress);
         outcome.apply = [add = outcome.apply](Session& session) {
             add(session);

@@ -118,6 +118,20 @@ void judgeLikeDevices(const std::vector<ActiveDevice*>& like, const SlotClock& c
         confirmWaits(like, *levels, clock);
 }
 
+/// A few slots without readings go to their neighbours, and count as work unless both of them idle.
+void bridgeShortGaps(ActiveDevice& device)
+{
+    constexpr size_t mostSlots = 5;
+    const auto isUnknown = [](Activity activity) { return activity == Unknown; };
+    forEachStretchOf(device.activities, isUnknown, [&](size_t first, size_t end) {
+        if (end - first > mostSlots || end - first == device.size())
+            return;
+        const Activity before = device.activities[first > 0 ? first - 1 : end];
+        const Activity after = end < device.size() ? device.activities[end] : before;
+        setActivity(device, first, end, isWork(after) ? Works : before);
+    });
+}
+
 void fillShortPauses(ActiveDevice& device, const SlotClock& clock)
 {
     const size_t fewest = clock.slotsFor(device.restingWatts ? shortestRestByPower : shortestSeconds);
@@ -166,6 +180,7 @@ std::vector<ActiveDevice> judgeActivity(const Run& run, std::vector<SlottedDevic
     }
     for (const auto& [model, like] : byModel)
         judgeLikeDevices(like, clock);
+    parallelFor(judged.size(), [&](size_t index) { bridgeShortGaps(judged[index]); });
     std::erase_if(judged, [](const ActiveDevice& device) {
         return std::ranges::count(device.activities, Unknown) == std::ssize(device.activities);
     });

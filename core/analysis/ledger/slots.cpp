@@ -35,19 +35,6 @@ Values offsetsOnWallClock(const Run& run, const std::vector<size_t>& devices)
     return offsets;
 }
 
-/// A slot between two readings, which only their jitter has left empty, takes the mean before it.
-void fillShortGaps(std::vector<float>& means)
-{
-    float before = std::nanf("");
-    for (size_t slot = 0; slot < means.size(); ++slot) {
-        const float own = means[slot];
-        const float after = slot + 1 < means.size() ? means[slot + 1] : before;
-        if (std::isnan(own) && !std::isnan(after))
-            means[slot] = slot == 0 ? after : before;
-        before = own;
-    }
-}
-
 std::vector<float> meansInSlots(const Sampler& sampler, const Series& series, const SlottedDevice& device,
                                 const SlotClock& clock)
 {
@@ -70,7 +57,6 @@ std::vector<float> meansInSlots(const Sampler& sampler, const Series& series, co
     });
     if (count > 0)
         means[slot] = float(sum / count);
-    fillShortGaps(means);
     return means;
 }
 

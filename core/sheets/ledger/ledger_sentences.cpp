@@ -76,7 +76,7 @@ QString judgedNoun(const Ledger& ledger)
 
 QString shareText(double percent)
 {
-    return fixedNumber(percent, percent < 1 || (percent > 99 && percent < 99.95) ? 1 : 0) + u'%';
+    return fixedNumber(percent, percent < largePartPercent || (percent > 99 && percent < 99.95) ? 1 : 0) + u'%';
 }
 
 QString roughTime(double seconds)

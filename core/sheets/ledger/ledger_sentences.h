@@ -6,7 +6,7 @@ namespace hws {
 
 /// "GPU", or "processor"
 QString judgedNoun(const Ledger& ledger);
-/// "44%", or "0.4%"
+/// "44%", or "2.4%"
 QString shareText(double percent);
 /// "45 s", "12 min" or "2.5 h"
 QString roughTime(double seconds);
