@@ -218,8 +218,9 @@ Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& check
                                {verdictName(verdict)}}});
     const std::optional<Verdict> verdict = overallVerdict(checks);
     return {u"Verdict: "_s + (verdict ? verdictName(*verdict) : dash()), table,
-            verdict == Verdict::Inconclusive ? u"The interval reaches across the limit; more repeats would narrow it."_s
-                                             : QString()};
+            verdict == Verdict::Inconclusive
+                ? u"The repeats reach across the limit; more of them, and more alike, would settle it."_s
+                : QString()};
 }
 
 Table::Cell changeCell(const FigureChange& change)

@@ -276,6 +276,22 @@ FigureChange Comparison::change(size_t side, const std::optional<QString>& phase
     return change;
 }
 
+std::optional<double> Comparison::changeBetweenUnlikeRuns(size_t side, const std::optional<QString>& phase,
+                                                          Quantity quantity) const
+{
+    constexpr double mostAmongRepeats = 1.25;
+    const Values before = values(0, phase, quantity);
+    const Values after = values(side, phase, quantity);
+    if (before.empty() || after.empty() || rowOf(quantity).changesInPoints)
+        return std::nullopt;
+    const auto [lowestBefore, highestBefore] = std::ranges::minmax(before);
+    const auto [lowestAfter, highestAfter] = std::ranges::minmax(after);
+    if (lowestBefore <= 0 ||
+        (highestBefore <= mostAmongRepeats * lowestBefore && highestAfter <= mostAmongRepeats * lowestAfter))
+        return std::nullopt;
+    return 100 * (highestAfter - lowestBefore) / lowestBefore;
+}
+
 FigureChange Comparison::energyDelayChange(size_t side) const
 {
     const Measure product = [](const Phase& run, const Factors&) {

@@ -120,6 +120,10 @@ public:
     std::optional<Spread> clearSpread(const std::optional<QString>& phase, Quantity quantity) const;
 
     FigureChange change(size_t side, const std::optional<QString>& phase, Quantity quantity) const;
+    /// From the baseline's lowest run to the side's highest, in percent. Nothing unless the runs of one of the two
+    /// differ by too much to be repeats, as where a log was appended to by another job.
+    std::optional<double> changeBetweenUnlikeRuns(size_t side, const std::optional<QString>& phase,
+                                                  Quantity quantity) const;
     /// Of the whole run's energy times its duration.
     FigureChange energyDelayChange(size_t side) const;
     /// The 95% interval of a side's mean, given two or more runs.

@@ -88,8 +88,11 @@ std::vector<LimitCheck> checkLimits(const Comparison& comparison, const std::vec
             if (!change.percent)
                 refuseGate(comparison.sides().front().members.front(),
                            u"the baseline's %1 is 0, so a change has no percentage"_s.arg(rowOf(limit.quantity).key));
-            checks.push_back({limit, change,
-                              judge(change.interval.value_or(Range{*change.percent, *change.percent}), limit.percent)});
+            // Without an interval, a mean must not hide a regression behind an unlike run.
+            const double worst =
+                comparison.changeBetweenUnlikeRuns(side, limit.phase, limit.quantity).value_or(*change.percent);
+            checks.push_back(
+                {limit, change, judge(change.interval.value_or(Range{*change.percent, worst}), limit.percent)});
         }
     }
     return checks;

@@ -147,8 +147,9 @@ QString changeByParts(const Comparison& comparison, size_t side)
         return {};
     std::ranges::stable_sort(changes, std::greater(), [](const auto& each) { return std::abs(each.first); });
     QStringList phrases;
+    const Ledger& ledger = comparison.sides()[side].members.front().summary->ledger;
     for (const auto& [joules, part] : changes)
-        phrases << u"%1 %2%3"_s.arg(partTitle(comparison.sides()[side].members.front().summary->ledger, part).toLower(),
+        phrases << u"%1 %2%3"_s.arg(part == LedgerPart::Other ? u"other devices"_s : partTitle(ledger, part).toLower(),
                                     joules > 0 ? u"+"_s : QString(), quantityText(joules, u"J"_s));
     return u"Where the energy changed: %1."_s.arg(phrases.join(u", "_s));
 }

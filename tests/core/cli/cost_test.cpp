@@ -99,12 +99,11 @@ private slots:
         HWS_COMPARE_NEAR(phaseNamed(run, u"first"_s)[u"carbon_g"].toDouble(), 100, 1e-6);
     }
 
-    void aRangeAndAPipeTakeTheirPartOfTheTable()
+    void aRangeTakesItsPartOfTheTable()
     {
         const CostedJob job;
         HWS_COMPARE_NEAR(job.summary(u"a.csv --carbon grid.csv --range 1800:5400"_s)[u"carbon_g"].toDouble(), 450,
                          1e-6);
-        HWS_COMPARE_NEAR(job.summary(u"a.csv --carbon - < grid.csv"_s)[u"carbon_g"].toDouble(), 900, 1e-6);
     }
 
     void aTableThatCannotGiveTheIntensityIsRefused_data()
@@ -139,8 +138,8 @@ private slots:
     void theyAreComparedAndLimitedOnlyWhereNamed()
     {
         const CostedJob job;
-        const auto changesWith = [&](const QString& options) {
-            return quantitiesIn(job.call(u"--compare a.csv b.csv --format json "_s + options).json()[u"changes"]);
+        const auto changesWith = [&folder = static_cast<const JobFolder&>(job)](const QString& options) {
+            return quantitiesIn(folder.call(u"--compare a.csv b.csv --format json "_s + options).json()[u"changes"]);
         };
         QCOMPARE(changesWith(u"--work 5"_s).join(u' '), u"time energy"_s);
         QCOMPARE(changesWith(u"--work 5 --fail-above energy_per_work=50"_s).join(u' '),

@@ -74,7 +74,7 @@ private slots:
     {
         const Workspace workspace = workspaceOfData({u"hws/before.yaml"_s, u"hws/after.yaml"_s});
         const Sheet sheet = comparisonSheet(workspace, buildCatalog(workspace));
-        QCOMPARE(std::get<Sentences>(sheet[0].content).sentences.at(1).text, u"solve: 15.0% faster, 11.5% less energy");
+        QCOMPARE(std::get<Sentences>(sheet[0].content).sentences.at(2).text, u"solve: 15.0% faster, 11.5% less energy");
         QCOMPARE(boxOf<Table>(sheet, u"Time")->rows[3].cells[2].mark, Table::Mark::Best);
         QCOMPARE(boxOf<Scatter>(sheet, u"Energy against time")->traces.size(), 2U);
     }

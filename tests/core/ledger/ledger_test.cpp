@@ -21,7 +21,7 @@ constexpr Load working{600, 98};
 
 QByteArray logOf(int gpus, const std::function<Load(double, int)>& load, double seconds = 100, bool hasPercent = true)
 {
-    SmiLog log{.watts = [&](double time, int gpu) { return load(time, gpu).watts; },
+    SmiLog log{.watts = meanOfPastSecond([&](double time, int gpu) { return load(time, gpu).watts; }),
                .to = seconds,
                .step = 0.25,
                .gpus = gpus,
@@ -39,6 +39,26 @@ Load checkpointing(double time, int gpu)
     if (time >= 30 && time < 90 && std::fmod(time - 30, 20) < 10)
         return gpu == 0 ? resting : spinning;
     return working;
+}
+
+QByteArray healthyLog(unsigned seed)
+{
+    std::mt19937 random(seed);
+    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    // Steady, noisy, light, memory-bound, and with an evaluation at lower power.
+    const std::array usual{Load{between(400, 690), 99}, Load{between(300, 600), 85}, Load{between(95, 160), 30},
+                           Load{between(180, 320), 100}, Load{between(450, 690), 99}};
+    const unsigned kind = seed % usual.size();
+    const double evaluation = between(0.25, 0.6);
+    const auto load = [&](double time, int) {
+        Load now = time < 6 ? resting : usual.at(kind);
+        if (time >= 6 && kind == 1)
+            now = {now.watts * between(0.4, 1.15), between(40, 100)};
+        if (time > 30 && time < 42 && kind == 4)
+            now.watts = resting.watts + (now.watts - resting.watts) * (evaluation + 0.05);
+        return now;
+    };
+    return logOf(1 + int(seed % 4), load, 60, seed % 3 > 0);
 }
 
 QJsonValue partNamed(const QJsonValue& run, const QString& name)
@@ -219,8 +239,10 @@ private slots:
         QVERIFY(!job.call(u"--trend --format csv night-*"_s).output.contains("waste"));
         const QJsonArray steps =
             job.call(u"--trend --format json --quantity waste night-*"_s).json()[u"steps"].toArray();
-        QCOMPARE(steps.last()[u"quantity"], u"waste"_s);
-        HWS_COMPARE_NEAR(steps.last()[u"change_percent"].toDouble(), 12, 1);
+        const auto waste =
+            std::ranges::find_if(steps, [](const QJsonValue& step) { return step[u"quantity"] == u"waste"_s; });
+        QVERIFY(waste != steps.end());
+        HWS_COMPARE_NEAR(QJsonValue(*waste)[u"change_percent"].toDouble(), 12, 1);
     }
 
     void manyRunsComeInOrderOfTheirWasteWithTheirSum()
@@ -244,26 +266,8 @@ private slots:
     {
         constexpr unsigned runs = 100;
         const LedgerJob job;
-        for (unsigned seed = 0; seed < runs; ++seed) {
-            std::mt19937 random(seed);
-            const auto between = [&](double low, double high) {
-                return std::uniform_real_distribution(low, high)(random);
-            };
-            // Steady, noisy, light, memory-bound, and with an evaluation at lower power.
-            const std::array usual{Load{between(400, 690), 99}, Load{between(300, 600), 85}, Load{between(95, 160), 30},
-                                   Load{between(180, 320), 100}, Load{between(450, 690), 99}};
-            const unsigned kind = seed % usual.size();
-            const double evaluation = between(0.25, 0.6);
-            const auto load = [&](double time, int) {
-                Load now = time < 6 ? resting : usual.at(kind);
-                if (time >= 6 && kind == 1)
-                    now = {now.watts * between(0.4, 1.15), between(40, 100)};
-                if (time > 30 && time < 42 && kind == 4)
-                    now.watts = resting.watts + (now.watts - resting.watts) * (evaluation + 0.05);
-                return now;
-            };
-            job.write(u"run%1.log"_s.arg(seed), logOf(1 + int(seed % 4), load, 60, seed % 3 > 0));
-        }
+        for (unsigned seed = 0; seed < runs; ++seed)
+            job.write(u"run%1.log"_s.arg(seed), healthyLog(seed));
         const QJsonArray judged = job.call(u"--ledger --format json run*.log"_s).json()[u"runs"].toArray();
         QCOMPARE(judged.size(), runs);
         const auto stalled =

@@ -74,7 +74,8 @@ private slots:
             loadLog({logPath(u"nvidia_smi.csv"_s)}, {.log = {.eventFiles = {{scratch.write(u"e.csv"_s, events)}}}});
         QCOMPARE(log.summary.phases.size(), 3U);
         QCOMPARE(log.summary.phases[2].name, u"solve"_s);
-        HWS_COMPARE_NEAR(log.summary.phases[2].energy, 550, 0.2);
+        const Phase& solve = log.summary.phases[2];
+        HWS_COMPARE_NEAR(solve.energy.value_or(0) - solve.lagCorrection.value_or(0), 550, 0.2);
     }
 
     void aBadEventNamesItsLine()
