@@ -105,6 +105,8 @@ ExitCode act(const Options& options, Workspace workspace, const ImageWriters& im
 ExitCode openAndAct(const Options& options, const ImageWriters& images)
 {
     OpenedInputs opened = openWithProgress(options);
+    for (const QString& note : std::as_const(opened.notes))
+        printMessage(printable(note));
     for (const Error& error : opened.errors)
         printMessage(error.text());
     if (!opened.errors.empty())

@@ -5,8 +5,10 @@
 #include "core/export/ledger_data.h"
 #include "core/export/summary_data.h"
 #include "core/export/trend_data.h"
+#include "core/sheets/comment.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/ledger/ledger_boxes.h"
+#include "core/sheets/sheet_text.h"
 #include "core/sheets/tabs.h"
 #include "core/sheets/trend_sheet.h"
 #include "core/workspace/settings/table.h"
@@ -36,6 +38,18 @@ QByteArray ledgerInFormat(Format format, const Workspace& workspace)
     const std::vector<const OpenRun*> runs = workspace.selectedRuns();
     return sheetInFormat(format, runs.size() == 1 ? runs.front()->label : countText(std::ssize(runs), u"run"_s),
                          fleetSheet(workspace));
+}
+
+/// The first box of the tab on which the runs open.
+QByteArray answerInText(const Workspace& workspace)
+{
+    const Sides sides = sidesOf(workspace);
+    if (hasTrend(workspace))
+        return sheetInFormat(Format::Text, u"Trend"_s, {trendSheet(trendOf(workspace)).front()});
+    if (sides.sides.size() == 1)
+        return ledgerInFormat(Format::Text, workspace);
+    return sheetInFormat(Format::Text, u"Comparison with "_s + sides.sides.front().spokenName(),
+                         {comparisonSheet(workspace, buildCatalog(workspace)).front()});
 }
 
 ExitCode exitCodeOf(const std::vector<LimitCheck>& checks)
@@ -77,9 +91,10 @@ ExitCode printComparison(const Options& options, const Workspace& workspace, con
         Sheet sheet;
         addBox(sheet, limitsBox(comparison, checks));
         std::ranges::move(comparisonSheet(workspace, catalog), std::back_inserter(sheet));
-        writeResult(
-            options, workspace,
-            sheetInFormat(options.format, u"Comparison with "_s + comparison.sides().front().spokenName(), sheet));
+        const QString text = options.format == Format::Markdown
+                                 ? comparisonComment(workspace, checks, sheet)
+                                 : sheetAsText(u"Comparison with "_s + comparison.sides().front().spokenName(), sheet);
+        writeResult(options, workspace, text.toUtf8());
     }
     return exitCodeOf(checks);
 }
@@ -102,13 +117,7 @@ void printAnswerOnTerminal(const Options& options, const Workspace& workspace)
 {
     if (!isStdoutTerminal() || (options.settings.has(setting::output) && writesToStdout(options)))
         return;
-    const Comparison comparison(sidesOf(workspace).sides, Comparison::Phases::ByFamily);
-    if (comparison.sides().size() == 1)
-        printOutput(ledgerInFormat(Format::Text, workspace) + '\n');
-    else
-        printOutput(sheetInFormat(Format::Text, u"Comparison with "_s + comparison.sides().front().spokenName(),
-                                  {keyDifferencesBox(comparison)}) +
-                    '\n');
+    printOutput(answerInText(workspace) + '\n');
 }
 
 ExitCode checkGate(const Options& options, const Workspace& workspace)

@@ -59,6 +59,7 @@ void Commands::addFileMenu(QMenu& menu)
     Session& session = m_parts.session;
     add(menu, {u"open"_s, u"&Open…"_s, {QKeySequence::Open}, [&opener] { opener.askForRecordings(); }});
     add(menu, {u"openFolder"_s, u"Open &Folder…"_s, {u"Ctrl+Shift+O"_s}, [&opener] { opener.askForFolder(); }});
+    add(menu, {u"openJob"_s, u"Open Folder as One &Job…"_s, {}, [&opener] { opener.askForFolderOfJob(); }});
     QMenu* recent = menu.addMenu(u"Open Recen&t"_s);
     recent->setObjectName(u"recent"_s);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });

@@ -10,9 +10,7 @@
 #include <QFileInfo>
 #include <QFileOpenEvent>
 #include <QInputDialog>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 
 namespace hws {
 
@@ -34,8 +32,14 @@ void FileOpener::open(const QStringList& paths)
         else
             recordings << path;
     }
-    if (std::ranges::any_of(recordings, [](const QString& path) { return QFileInfo(path).isDir(); }))
-        askAboutFolders(recordings);
+    // Two folders by themselves may be the repeats of two experiments.
+    const bool areTwoFolders = recordings.size() == 2 && std::ranges::all_of(recordings, [](const QString& path) {
+                                   return QFileInfo(path).isDir();
+                               });
+    if (areTwoFolders && m_session.workspace().runs.empty() && m_session.workspace().views == defaultViews())
+        m_loader.enqueue([recordings] {
+            return startOpening({.inputs = recordings, .load = LoadOptions{.answers = preferences::logAnswers()}});
+        });
     else if (!recordings.isEmpty())
         add(recordings, false);
 }
@@ -88,6 +92,14 @@ void FileOpener::askForFolder()
     hws::askForFolder(&m_window, u"Open Folder"_s, [this](const QString& path) { open({path}); });
 }
 
+void FileOpener::askForFolderOfJob()
+{
+    hws::askForFolder(&m_window, u"Open Folder as One Job"_s, [this](const QString& path) {
+        emit started();
+        add({path}, true);
+    });
+}
+
 void FileOpener::askForViews()
 {
     askForFile(&m_window, u"Load Views"_s, u"YAML files (*.yaml *.yml);;All files (*)"_s,
@@ -115,42 +127,6 @@ bool FileOpener::eventFilter(QObject* /*watched*/, QEvent* event)
         return false;
     open({static_cast<QFileOpenEvent*>(event)->file()});
     return true;
-}
-
-void FileOpener::askAboutFolders(const QStringList& paths)
-{
-    auto* question = new QMessageBox(QMessageBox::Question, u"Open Folder"_s, u"What are the files in this folder?"_s,
-                                     QMessageBox::Cancel, &m_window);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setInformativeText(u"Separate runs are compared with each other. The ranks of one job, with one file "
-                                 u"for each, are merged into one run, in the order of their names."_s);
-    QPushButton* compare = question->addButton(u"&Compare as Runs"_s, QMessageBox::AcceptRole);
-    QPushButton* merge = question->addButton(u"&Merge as Ranks of One Job"_s, QMessageBox::AcceptRole);
-    compare->setObjectName(u"compare"_s);
-    merge->setObjectName(u"merge"_s);
-    question->setDefaultButton(compare);
-    connect(compare, &QPushButton::clicked, this, [this, paths] {
-        // Two folders by themselves may be the repeats of two experiments.
-        if (paths.size() == 2 && m_session.workspace().runs.empty() && m_session.workspace().views == defaultViews())
-            m_loader.enqueue([paths] {
-                return startOpening({.inputs = paths, .load = LoadOptions{.answers = preferences::logAnswers()}});
-            });
-        else
-            add(paths, false);
-    });
-    connect(merge, &QPushButton::clicked, this, [this, paths] {
-        // Each folder is a job of its own, so that two jobs can be compared.
-        QStringList files;
-        for (const QString& path : paths) {
-            if (QFileInfo(path).isDir())
-                add({path}, true);
-            else
-                files << path;
-        }
-        if (!files.isEmpty())
-            add(files, false);
-    });
-    question->open();
 }
 
 void FileOpener::add(const QStringList& paths, bool merge)

@@ -16,8 +16,7 @@ public:
     /// `window` is the parent of the dialogs.
     FileOpener(Session& session, Loader& loader, QWidget& window);
 
-    /// Recordings are added to those that are open, and a workspace file replaces them. For a folder, the user is
-    /// asked what it holds.
+    /// Recordings are added to those that are open, and a workspace file replaces them.
     void open(const QStringList& paths);
     void openExample();
     void reload();
@@ -26,6 +25,8 @@ public:
 
     void askForRecordings();
     void askForFolder();
+    /// Its files are the ranks or the nodes of one job.
+    void askForFolderOfJob();
     void askForViews();
     void askForRanksPerNode();
 
@@ -38,7 +39,6 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void askAboutFolders(const QStringList& paths);
     void add(const QStringList& paths, bool merge);
 
     Session& m_session;

@@ -7,6 +7,7 @@
 #include "core/workspace/opening/join_offer.h"
 #include "core/workspace/output/compression.h"
 #include "core/workspace/presentation.h"
+#include "core/workspace/repeats.h"
 #include "core/workspace/saving/workspace_file.h"
 #include "core/workspace/settings/table.h"
 #include "views/session/session.h"
@@ -43,7 +44,7 @@ std::vector<LoadedRun> loadedRuns(const OpenedInputs& opened)
     std::vector<LoadedRun> runs;
     runs.reserve(opened.workspace.runs.size());
     for (const OpenRun& open : opened.workspace.runs)
-        runs.push_back({open.run, open.summary});
+        runs.push_back({open.run, open.summary, open.setting});
     return runs;
 }
 
@@ -64,7 +65,8 @@ QStringList inputsThatGaveRuns(const QStringList& inputs, const Workspace& works
 /// All but what to do with the runs.
 LoadOutcome outcomeOf(const OpenedInputs& opened, const QStringList& inputs = {})
 {
-    LoadOutcome outcome{.warnings = opened.warnings, .opened = inputsThatGaveRuns(inputs, opened.workspace)};
+    LoadOutcome outcome{
+        .warnings = opened.warnings, .opened = inputsThatGaveRuns(inputs, opened.workspace), .notes = opened.notes};
     // About files that were read before, the user has been asked already.
     if (!inputs.isEmpty() && std::ranges::none_of(inputs, isWorkspaceFile))
         outcome.questions = openQuestions(opened.workspace.recordings(), opened.foreign);
@@ -90,16 +92,19 @@ LoadOutcome addingOutcome(const OpenRequest& request, LoadProgress& progress)
     if (opened.workspace.runs.empty())
         return outcome;
     const QString first = request.inputs.value(0);
-    outcome.apply = [runs = loadedRuns(opened), leftOut = opened.workspace.leftOut, first,
+    outcome.apply = [runs = loadedRuns(opened), leftOut = opened.workspace.leftOut, name = opened.workspace.name, first,
                      isFolder = QFileInfo(first).isDir()](Session& session) {
         session.edit(changesOfRuns, [&](Workspace& workspace) {
             const bool wasEmpty = workspace.runs.empty();
             workspace.addRuns(runs);
             std::ranges::copy(leftOut, std::back_inserter(workspace.leftOut));
             nameRunsByPath(workspace);
-            if (wasEmpty)
-                fillInRememberedSettings(workspace);
-            if (wasEmpty && isFolder)
+            workspace.name = wasEmpty ? name : QString();
+            if (!wasEmpty)
+                return;
+            fillInRememberedSettings(workspace);
+            groupRepeats(workspace);
+            if (isFolder)
                 makeEarliestBaseline(workspace, first);
         });
     };
@@ -267,6 +272,8 @@ LoadJob startJoining(const std::vector<const OpenRun*>& parts, const LoadOptions
                     return;
                 first->run = joined.run;
                 first->summary = joined.summary;
+                if (!joined.run->sources.front().isJoined && first->label == first->automaticLabel)
+                    first->label = first->automaticLabel = joined.run->label;
                 for (const RunId id : std::span(ids).subspan(1))
                     workspace.removeRun(id);
             });

@@ -18,6 +18,8 @@ struct LoadOutcome {
     std::vector<Warning> warnings;
     /// For the list of recent files.
     QStringList opened;
+    /// How the folders were understood.
+    QStringList notes;
     OpenQuestions questions;
 };
 

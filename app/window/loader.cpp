@@ -44,6 +44,8 @@ void Loader::collect()
             outcome.errors << *failure;
     }
     emit m_session.warned(outcome.warnings);
+    if (!outcome.notes.isEmpty())
+        emit m_session.announced(outcome.notes.join(u' '));
     emit opened(outcome.opened);
     for (const QString& error : outcome.errors)
         emit m_session.failed(error);

@@ -23,7 +23,7 @@ LogQuestions::LogQuestions(Session& session, Loader& loader, QWidget& window)
     auto* compare = new QAction(this);
     m_joinOffer->setObjectName(u"joinOffer"_s);
     m_joinOffer->addButton(u"Compare"_s, compare);
-    m_joinOffer->addButton(u"Add to This Run"_s, join);
+    m_joinOffer->addButton(u"Make One Run"_s, join);
     connect(compare, &QAction::triggered, m_joinOffer, &QWidget::hide);
     connect(join, &QAction::triggered, this, [this] {
         m_joinOffer->hide();

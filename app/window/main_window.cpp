@@ -27,6 +27,8 @@ QString titleOf(const Workspace& workspace)
     QStringList labels;
     for (const OpenRun& run : workspace.runs)
         labels << run.label;
+    if (labels.size() > 1 && !workspace.name.isEmpty())
+        labels = QStringList{workspace.name};
     return labels.isEmpty() ? u"hws-viewer"_s : listText(labels, 3) + u" — hws-viewer"_s;
 }
 

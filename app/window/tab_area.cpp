@@ -121,14 +121,12 @@ void TabArea::updateTabs(Changes changes)
     if (std::ranges::equal(tabs, m_tabs, isSame) && !(changes & Change::Tab))
         return;
 
-    // Whoever opens a second run wants to compare, so that tab comes to the front unless another was chosen.
+    // Whoever opens several runs wants them compared, so that tab comes to the front unless another was chosen.
     const Workspace& workspace = m_session.workspace();
-    const QString comparison = u"Comparison"_s;
     const bool isChosen =
         !workspace.currentTab.isEmpty() && (changes & Change::Tab || workspace.currentTab != u"Summary");
-    const bool opensComparison = !isChosen && changes & Change::Runs &&
-                                 std::ranges::count(m_tabs, comparison, &Tab::name) == 0 &&
-                                 sidesOf(workspace).sides.size() == 2;
+    const QString answer = !isChosen && changes & Change::Runs ? tabOfAnswer(workspace) : QString();
+    const bool opensAnswer = !answer.isEmpty() && std::ranges::count(m_tabs, answer, &Tab::name) == 0;
     m_tabs = std::move(tabs);
     {
         const QSignalBlocker blocker(m_bar);
@@ -139,7 +137,7 @@ void TabArea::updateTabs(Changes changes)
         // A bar that is filled while hidden does not tell the layout, which would leave it the height of an empty one.
         m_bar->updateGeometry();
     }
-    openTabNamed(opensComparison ? comparison : workspace.currentTab);
+    openTabNamed(opensAnswer ? answer : workspace.currentTab);
 }
 
 void TabArea::openTabNamed(const QString& name)

@@ -19,6 +19,10 @@ struct OpenRun {
     bool selected = true;
     bool showEvents = false;
     Repeat repeat = Repeat::None;
+    /// Runs that are no repeats of the baseline or the candidate, and share this name, are one point of a sweep.
+    QString setting;
+    /// Its power cap is what the experiment varies, so running into it is no finding.
+    bool isCappedOnPurpose = false;
     /// While the label equals this, the user has not chosen it.
     QString automaticLabel;
 };

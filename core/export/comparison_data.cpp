@@ -5,22 +5,31 @@
 #include "core/export/figures_json.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
+#include "core/workspace/repeats.h"
 #include "core/workspace/run_factors.h"
 #include "core/workspace/settings/table.h"
+#include "core/workspace/sides.h"
+
+#include <limits>
 
 namespace hws {
 namespace {
+
+void writeInterval(JsonWriter& json, QAnyStringView key, std::optional<Range> interval)
+{
+    json.key(key);
+    if (interval)
+        json.beginArray().value(interval->low).value(interval->high).endArray();
+    else
+        json.null();
+}
 
 void writeChangeFigures(JsonWriter& json, const FigureChange& change)
 {
     json.field("baseline", change.baseline).field("value", change.value);
     json.field("complete", change.isComplete())
         .field("doubt", change.isComplete() ? std::nullopt : std::optional(change.doubt));
-    json.field("change_percent", change.percent).key("interval_percent");
-    if (change.interval)
-        json.beginArray().value(change.interval->low).value(change.interval->high).endArray();
-    else
-        json.null();
+    writeInterval(json.field("change_percent", change.percent), "interval_percent", change.interval);
 }
 
 void writeChangeFields(JsonWriter& json, const Comparison& comparison, const FigureChange& change)
@@ -32,14 +41,17 @@ void writeChangeFields(JsonWriter& json, const Comparison& comparison, const Fig
 std::vector<FigureChange> changesOf(const Comparison& comparison, const std::vector<LimitCheck>& checks,
                                     const Workspace& workspace)
 {
-    std::vector<Quantity> named = workspace.settings.values(setting::quantity);
+    std::vector<Quantity> named = workspace.namedQuantities;
     for (const LimitCheck& check : checks)
         named.push_back(check.limit.quantity);
     return comparison.changes(named);
 }
 
-void writeSweep(JsonWriter& json, const Comparison& comparison, double maxSlowdown)
+void writeSweep(JsonWriter& json, Workspace workspace)
 {
+    groupRepeats(workspace);
+    const Comparison comparison(sidesOf(workspace).sides);
+    const double maxSlowdown = workspace.settings.value(setting::maxSlowdown);
     const Sweep sweep = sweepOf(comparison, maxSlowdown);
     const auto labelOf = [&](const Sweep::Point& point) { return comparison.sides()[point.side].label(); };
     json.beginObject().key("pareto").beginArray();
@@ -49,7 +61,23 @@ void writeSweep(JsonWriter& json, const Comparison& comparison, double maxSlowdo
                           sweep.front.empty() ? std::nullopt : std::optional(labelOf(sweep.leastEnergy())));
     json.field("least_energy_within_slowdown",
                sweep.front.empty() ? std::nullopt : std::optional(labelOf(sweep.leastEnergyWithinSlowdown())));
-    json.field("max_slowdown_percent", maxSlowdown).endObject();
+    json.key("within_noise").beginArray();
+    if (!sweep.front.empty()) {
+        for (const size_t side :
+             sidesWithinNoise(sweep, comparison, sweep.leastEnergy(), std::numeric_limits<double>::infinity()))
+            json.value(comparison.sides()[side].label());
+    }
+    json.endArray().field("max_slowdown_percent", maxSlowdown).key("settings").beginArray();
+    for (size_t side = 0; side < comparison.sides().size(); ++side) {
+        json.beginObject().field("label", comparison.sides()[side].label());
+        json.field("runs", comparison.sides()[side].members.size());
+        for (const Quantity quantity : comparison.quantities())
+            json.field(rowOf(quantity).dataKey, comparison.mean(side, std::nullopt, quantity));
+        writeInterval(json, "duration_interval_s", comparison.intervalOfMean(side, std::nullopt, Quantity::Time));
+        writeInterval(json, "energy_interval_j", comparison.intervalOfMean(side, std::nullopt, Quantity::Energy));
+        json.field("complete", std::ranges::count(sweep.points, side, &Sweep::Point::side) > 0).endObject();
+    }
+    json.endArray().endObject();
 }
 
 void writeFiguresOfRuns(JsonWriter& json, const Workspace& workspace)
@@ -95,7 +123,7 @@ QByteArray comparisonJson(const Comparison& comparison, const std::vector<LimitC
         writeChangeFigures(json.beginObject().field("run", sides[side].label()), comparison.energyDelayChange(side));
         json.endObject();
     }
-    writeSweep(json.endArray().key("sweep"), comparison, workspace.settings.value(setting::maxSlowdown));
+    writeSweep(json.endArray().key("sweep"), workspace);
     if (workspace.settings.has(setting::idle) || workspace.settings.has(setting::work) ||
         !comparison.furtherQuantities().empty())
         writeFiguresOfRuns(json.key("runs"), workspace);

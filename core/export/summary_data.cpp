@@ -1,5 +1,6 @@
 #include "core/export/summary_data.h"
 
+#include "core/analysis/node_energies.h"
 #include "core/export/figures_json.h"
 #include "core/export/io_json.h"
 #include "core/export/ledger_data.h"
@@ -7,7 +8,10 @@
 #include "core/readers/failed_power.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/run_factors.h"
+#include "core/workspace/tracks/total_power.h"
+
 #include <QDateTime>
+
 #include <cmath>
 
 namespace hws {
@@ -91,7 +95,19 @@ void writeTotals(JsonWriter& json, const Run& run)
     json.endObject();
 }
 
-void writeRunSummary(JsonWriter& json, const OpenRun& open, const RunFactors& factors)
+void writeHosts(JsonWriter& json, const Run& run, const RunSummary& summary)
+{
+    const std::vector<NodeEnergy> nodes = nodeEnergies(run, summary);
+    json.key("hosts").beginArray();
+    for (const NodeEnergy& node : nodes) {
+        json.beginObject().field("host", textOrNull(node.host)).field("energy_j", node.joules);
+        json.field("complete", node.doubt.isEmpty()).endObject();
+    }
+    const std::optional<OddNode> odd = oddNodeOf(nodes);
+    json.endArray().field("odd_host", odd ? textOrNull(nodes[odd->node].host) : std::nullopt);
+}
+
+void writeRunSummary(JsonWriter& json, const OpenRun& open, const TimeAxis& axis, const RunFactors& factors)
 {
     const Run& run = *open.run;
     const RunSummary& summary = *open.summary;
@@ -101,6 +117,7 @@ void writeRunSummary(JsonWriter& json, const OpenRun& open, const RunFactors& fa
     writeCompleteness(json, summary.completeness);
     writeGivenFigures(json, asOnePhase(run, summary), factors);
     writeLedger(json, summary.ledger, factors.whole, &run);
+    writeHosts(json.field("peak_total_power_w", peakTotalPower(open, axis)), run, summary);
     json.field("mean_power_w", summary.meanPower).key("samplers").beginArray();
     for (size_t index = 0; index < run.samplers.size(); ++index) {
         if (!run.samplers[index].isDerived)
@@ -219,7 +236,7 @@ QByteArray summaryJson(const Workspace& workspace)
     JsonWriter json;
     json.beginObject().field("format_version", dataFormatVersion).key("runs").beginArray();
     for (const OpenRun* open : workspace.selectedRuns())
-        writeRunSummary(json, *open, factorsOf(workspace, *open, axis));
+        writeRunSummary(json, *open, axis, factorsOf(workspace, *open, axis));
     json.endArray().key("left_out").beginArray();
     for (const Warning& warning : workspace.leftOut)
         json.beginObject()

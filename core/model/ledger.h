@@ -23,6 +23,9 @@ inline bool isWaste(LedgerPart part)
     return part != LedgerPart::Work && part != LedgerPart::Other;
 }
 
+/// A part with this share of the energy gets a sentence and advice. With less waste in all, a run is healthy.
+constexpr double largePartPercent = 5;
+
 /// Where the energy of a run went, by what its GPUs were doing.
 struct Ledger {
     struct Entry {
@@ -83,6 +86,8 @@ struct Ledger {
     double percentOf(LedgerPart part) const { return 100 * (*this)[part].joules / joules(); }
     std::optional<double> wastedJoules() const;
     std::optional<double> wastedPercent() const;
+    /// Little was wasted, and no device went unused. That is so too where nothing was judged.
+    bool isHealthy() const { return wastedPercent() < largePartPercent && (*this)[LedgerPart::Unused].count == 0; }
     /// The parts of the waste that have any energy, the largest first.
     std::vector<LedgerPart> wasteByEnergy() const;
     std::vector<size_t> unusedSamplers() const;

@@ -33,6 +33,8 @@ struct MaskBits {
     QStringList names;
     /// Those that are no slowdown: idle, and clocks that the user set.
     quint64 harmless = 0;
+    /// Those that the power cap sets.
+    quint64 powerCap = 0;
 
     /// The names of the set bits, "none" for 0, and unknown bits in hexadecimal.
     QString text(quint64 mask) const;

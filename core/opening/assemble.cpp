@@ -7,6 +7,8 @@
 #include "core/opening/nodes.h"
 #include "core/readers/formulas/derived_series.h"
 
+#include <QFileInfo>
+
 namespace hws {
 namespace {
 
@@ -29,8 +31,33 @@ void refuseUnusedColumns(const std::vector<std::vector<ReadFile>>& read, const Q
     }
 }
 
+std::vector<Run> runsApart(const PlannedRun& planned, std::vector<std::vector<Run>> files)
+{
+    std::vector<Run> runs;
+    for (std::vector<Run>& ofFile : files)
+        std::ranges::move(ofFile, std::back_inserter(runs));
+    for (Run& run : runs) {
+        run.sources.front().job.clear();
+        run.sources.front().isJoined = false;
+        if (planned.namedFolder.isEmpty())
+            run.label = planned.label + u'/' + run.label;
+    }
+    return runs;
+}
+
+QString noteOnFolder(const PlannedRun& planned)
+{
+    QStringList names;
+    for (const PlannedFile& file : planned.files)
+        names << QFileInfo(file.source.path).fileName();
+    for (const EventFile& events : planned.files.front().source.log.eventFiles)
+        names << QFileInfo(events.path).fileName();
+    return u"%1/ is read as one run, from %2."_s.arg(planned.namedFolder, listText(names));
+}
+
 /// A job with a file that cannot be read gives no run: it would be too small, and its ranks numbered wrongly.
-std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& files, LoadResult& result)
+std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& files, const LoadOptions& options,
+                              LoadResult& result)
 {
     std::vector<std::vector<Run>> parts;
     for (ReadFile& file : files) {
@@ -43,15 +70,25 @@ std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& 
     }
     if (parts.size() != files.size())
         return {};
+    if (planned.joinsOnlyOverlapping && !wereRecordedTogether(parts)) {
+        result.notes
+            << u"The logs in %1/ are read as runs of their own, since they do not show that they overlap in time."_s
+                   .arg(planned.label);
+        std::ranges::copy(planned.losses, std::back_inserter(result.warnings));
+        return runsApart(planned, std::move(parts));
+    }
     const Source& first = files.front().source;
-    if (first.job.isEmpty())
-        return std::move(parts.front());
-    if (!first.isJoined)
-        return mergeRanks(std::move(parts));
     std::vector<Run> runs;
-    runs.push_back(joinOnWallClock(std::move(parts)));
-    if (!planned.label.isEmpty())
-        runs.front().label = planned.label;
+    if (first.job.isEmpty())
+        runs = std::move(parts.front());
+    else if (first.isJoined)
+        runs.push_back(joinOnWallClock(std::move(parts)));
+    else
+        runs = mergeRanks(std::move(parts), options.ranksPerNode == 0);
+    for (Run& run : runs)
+        planned.applyTo(run);
+    if (!planned.namedFolder.isEmpty())
+        result.notes << noteOnFolder(planned);
     return runs;
 }
 
@@ -72,12 +109,13 @@ LoadResult assemble(const Plan& plan, std::vector<std::vector<ReadFile>> read, c
                     LoadProgress* progress)
 {
     LoadResult result{.errors = plan.errors, .warnings = plan.warnings};
+    result.notes = plan.notes;
     std::vector<Run> runs;
-    std::vector<Repeat> repeats;
+    std::vector<const PlannedRun*> plans;
     for (size_t index = 0; index < read.size(); ++index) {
         try {
-            std::ranges::move(combineFiles(plan.runs[index], read[index], result), std::back_inserter(runs));
-            repeats.resize(runs.size(), plan.runs[index].repeat);
+            std::ranges::move(combineFiles(plan.runs[index], read[index], options, result), std::back_inserter(runs));
+            plans.resize(runs.size(), &plan.runs[index]);
         } catch (const Error& error) {
             result.errors.push_back(error);
         }
@@ -93,7 +131,10 @@ LoadResult assemble(const Plan& plan, std::vector<std::vector<ReadFile>> read, c
     }
     for (Run& run : runs)
         result.runs.push_back(std::make_shared<const Run>(std::move(run)));
-    result.repeats = std::move(repeats);
+    for (const PlannedRun* planned : plans) {
+        result.repeats.push_back(planned->repeat);
+        result.settings << planned->setting;
+    }
     return result;
 }
 

@@ -9,6 +9,9 @@ struct LoadResult {
     std::vector<RunPtr> runs;
     /// Parallel to the runs.
     std::vector<Repeat> repeats;
+    QStringList settings;
+    /// How the folders were understood.
+    QStringList notes;
     /// One for each input that gave no run.
     std::vector<Error> errors;
     /// About the inputs as a whole, such as files of a folder that are no recordings.

@@ -3,14 +3,28 @@
 #include "core/model/parallel.h"
 #include "core/opening/wanted_ranks.h"
 
+#include <QFileInfo>
+#include <QSet>
+
 namespace hws {
 namespace {
 
 /// Its run is whole as soon as the file is read.
-bool needsNoAssembly(const PlannedFile& file, const LoadOptions& options)
+bool needsNoAssembly(const PlannedRun& run, const LoadOptions& options)
 {
-    return file.source.job.isEmpty() && file.source.log.eventFiles.empty() && options.formulas.isEmpty() &&
-           options.metrics.isEmpty() && options.devices.isEmpty() && options.ranks.empty() && options.ranksPerNode == 0;
+    const PlannedFile& file = run.files.front();
+    return run.losses.empty() && file.source.job.isEmpty() && file.source.log.eventFiles.empty() &&
+           options.formulas.isEmpty() && options.metrics.isEmpty() && options.devices.isEmpty() &&
+           options.ranks.empty() && options.ranksPerNode == 0;
+}
+
+/// The place of a file then does not tell its rank.
+bool mayHaveNodesOfSeveralLogs(const PlannedRun& run)
+{
+    QSet<QString> folders;
+    for (const PlannedFile& file : run.files)
+        folders.insert(QFileInfo(file.source.path).path());
+    return folders.size() > 1 && folders.size() < std::ssize(run.files);
 }
 
 void noteSizes(Plan& plan, LoadProgress* progress)
@@ -34,20 +48,21 @@ std::vector<std::vector<ReadFile>> readAll(const Plan& plan, const LoadOptions& 
                                            const Condense& condense)
 {
     std::vector<std::vector<ReadFile>> read(plan.runs.size());
-    std::vector<std::pair<const PlannedFile*, ReadFile*>> toRead;
+    std::vector<std::tuple<const PlannedRun*, const PlannedFile*, ReadFile*>> toRead;
     for (size_t run = 0; run < read.size(); ++run) {
         const std::vector<PlannedFile>& files = plan.runs[run].files;
-        read[run] = readOnlyWantedRanks(plan.runs[run], options, progress);
+        if (!mayHaveNodesOfSeveralLogs(plan.runs[run]))
+            read[run] = readOnlyWantedRanks(plan.runs[run], options, progress);
         if (!read[run].empty())
             continue;
         read[run].resize(files.size());
         for (size_t file = 0; file < files.size(); ++file)
-            toRead.emplace_back(&files[file], &read[run][file]);
+            toRead.emplace_back(&plan.runs[run], &files[file], &read[run][file]);
     }
     parallelFor(toRead.size(), [&](size_t index) {
-        const auto [planned, file] = toRead[index];
+        const auto [run, planned, file] = toRead[index];
         *file = readFile(*planned, options, progress);
-        if (condense && needsNoAssembly(*planned, options))
+        if (condense && needsNoAssembly(*run, options))
             std::ranges::for_each(file->runs, condense);
     });
     return read;

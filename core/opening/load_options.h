@@ -33,6 +33,8 @@ struct LoadOptions {
     /// Set once files are followed, or a pipe is read as it comes.
     std::shared_ptr<GrowingFiles> growing;
 
+    /// Empty unless one was given for this file or its folder.
+    QString zoneGivenFor(const QString& path) const;
     /// `log`, with the zones that were given for this file and for its events.
     LogOptions logOptionsOf(const QString& path) const;
 

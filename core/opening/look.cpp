@@ -8,7 +8,9 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QSet>
 
+#include <atomic>
 #include <filesystem>
 
 namespace hws {
@@ -16,36 +18,86 @@ namespace {
 
 using Kind = LookedFile::Kind;
 
-/// In natural order, without hidden files. QDir would pass over a broken link or a name that is no UTF-8 in silence,
-/// and the ranks after it would then be numbered wrongly.
-QStringList fileNamesIn(const QDir& folder)
+/// The names in a folder, in natural order and without the hidden ones.
+struct Listing {
+    QStringList files;
+    QStringList folders;
+    /// A link to a folder that is listed too, or that holds this one, would count its runs twice.
+    QStringList repeatingLinks;
+};
+
+/// Shared by all folders below one input.
+struct Search {
+    const LoadOptions& options;
+    LoadProgress* progress = nullptr;
+    QString top;
+    std::atomic<qint64> entries = 0;
+};
+
+class TooManyFiles : public Error
+{
+public:
+    using Error::Error;
+};
+
+void setRepeatingLinksAside(Listing& listing, const QDir& folder)
+{
+    const QString own = folder.canonicalPath() + u'/';
+    QSet<QString> targets;
+    listing.folders.removeIf([&](const QString& name) {
+        const QFileInfo entry(folder.filePath(name));
+        if (!entry.isSymLink())
+            return false;
+        const QString target = QDir::cleanPath(entry.canonicalFilePath()) + u'/';
+        const bool repeats = own.startsWith(target) || target.startsWith(own) || targets.contains(target);
+        targets.insert(target);
+        if (repeats)
+            listing.repeatingLinks << name;
+        return repeats;
+    });
+}
+
+/// QDir would pass over a broken link or a name that is no UTF-8 in silence, and the ranks after it would then be
+/// numbered wrongly.
+Listing listingOf(const QDir& folder, Search& search)
 {
     namespace fs = std::filesystem;
-    QStringList names;
+    constexpr qint64 mostEntries = 200'000;
+    Listing listing;
     try {
         for (const fs::directory_entry& entry : fs::directory_iterator(folder.filesystemPath())) {
+            if (++search.entries > mostEntries)
+                throw TooManyFiles(
+                    search.top, 0,
+                    u"it holds over %1 files; name a folder further down"_s.arg(fixedNumber(mostEntries, 0)));
             const QString name = QFile::decodeName(entry.path().filename().string().c_str());
             std::error_code unreachable;
-            if (!name.startsWith(u'.') && (entry.is_regular_file(unreachable) || !entry.exists(unreachable)))
-                names.append(name);
+            if (name.startsWith(u'.'))
+                continue;
+            if (entry.is_regular_file(unreachable) || !entry.exists(unreachable))
+                listing.files << name;
+            else if (entry.is_directory(unreachable))
+                listing.folders << name;
         }
     } catch (const fs::filesystem_error& error) {
         throw Error(folder.path(), 0, u"the folder cannot be read: "_s + qt_error_string(error.code().value()));
     }
-    if (names.isEmpty())
+    if (listing.files.isEmpty() && listing.folders.isEmpty())
         throw Error(folder.path(), 0, u"the folder holds no files; name the folder that has the recordings"_s);
-    std::ranges::sort(names, naturalLess);
-    return names;
+    std::ranges::sort(listing.files, naturalLess);
+    std::ranges::sort(listing.folders, naturalLess);
+    setRepeatingLinksAside(listing, folder);
+    return listing;
 }
 
-Kind kindOfLog(const QByteArray& head, const Reader& reader, const LoadOptions& options)
+void lookIntoTable(LookedFile& file, const QByteArray& head, const LoadOptions& options)
 {
-    if (reader.standing == Reader::Standing::Log)
-        return Kind::Log;
     const std::optional<LogPreview> preview = previewLog(head, options.log);
     const bool isTimed = preview && (preview->header.firstStamp || options.log.interval ||
                                      options.answers.contains(preview->header.signature()));
-    return isTimed ? Kind::Log : Kind::UntimedTable;
+    file.kind = isTimed ? Kind::Log : Kind::UntimedTable;
+    if (preview)
+        file.writer = preview->header.signature();
 }
 
 LookedFile lookInto(Input& input, const LoadOptions& options)
@@ -61,10 +113,17 @@ LookedFile lookInto(Input& input, const LoadOptions& options)
     if (!reader && looksLikeEvents(input.head()))
         return {path, Kind::Events};
     if (!reader)
-        return {path, isStub(input.head()) ? Kind::Stub : Kind::Foreign, nullptr, whyUnknown(input)};
-    const Kind kind =
-        reader->standing == Reader::Standing::Recording ? Kind::Recording : kindOfLog(input.head(), *reader, options);
-    return {path, kind, input.head().size() == headSize ? reader : nullptr};
+        return {.path = path,
+                .kind = isStub(input.head()) ? Kind::Stub : Kind::Foreign,
+                .problem = whyUnknown(input),
+                .isComplaint = isComplaintOfLogger(input.head())};
+    LookedFile file{.path = path,
+                    .kind = reader->standing == Reader::Standing::Recording ? Kind::Recording : Kind::Log,
+                    .reader = input.head().size() == headSize ? reader : nullptr,
+                    .writer = reader->name};
+    if (reader->standing == Reader::Standing::Table)
+        lookIntoTable(file, input.head(), options);
+    return file;
 }
 
 LookedFile lookIntoFile(const QString& path, const LoadOptions& options)
@@ -96,26 +155,63 @@ void findRecordingsBelowTables(std::vector<LookedFile>& files)
     });
 }
 
+LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NOLINT(misc-no-recursion): two levels
+{
+    LookedInput input{path, true};
+    const QDir folder(path);
+    Listing listing;
+    try {
+        listing = listingOf(folder, search);
+    } catch (const TooManyFiles&) {
+        throw;
+    } catch (const Error& error) {
+        input.error = error;
+    }
+    input.files.resize(size_t(listing.files.size()));
+    parallelFor(input.files.size(), [&](size_t index) {
+        throwIfStopped(search.progress);
+        input.files[index] = lookIntoFile(folder.filePath(listing.files.at(qsizetype(index))), search.options);
+    });
+    findRecordingsBelowTables(input.files);
+    input.unseenFolders = listing.repeatingLinks;
+    if (level == deepestFolderLevel ||
+        std::ranges::any_of(input.files, [](const LookedFile& file) { return file.kind <= Kind::Log; })) {
+        input.unseenFolders += listing.folders;
+        return input;
+    }
+    input.folders.resize(size_t(listing.folders.size()));
+    parallelFor(input.folders.size(), [&](size_t index) {
+        input.folders[index] = lookIntoFolder(folder.filePath(listing.folders.at(qsizetype(index))), level + 1, search);
+    });
+    if (std::ranges::none_of(input.folders, &LookedInput::holdsRuns)) {
+        input.folders.clear();
+        input.unseenFolders += listing.folders;
+    }
+    return input;
+}
+
 } // namespace
+
+QString LookedInput::name() const
+{
+    return QDir(QDir(path).absolutePath()).dirName();
+}
+
+bool LookedInput::holdsRuns() const
+{
+    return !folders.empty() || std::ranges::any_of(files, &LookedFile::holdsRuns);
+}
 
 LookedInput lookAt(const QString& path, const LoadOptions& options, LoadProgress* progress)
 {
     if (path == standardInputPath || !QFileInfo(path).isDir())
         return {path};
-    LookedInput input{path, true};
+    Search search{options, progress, path};
     try {
-        const QDir folder(path);
-        const QStringList names = fileNamesIn(folder);
-        input.files.resize(size_t(names.size()));
-        parallelFor(input.files.size(), [&](size_t index) {
-            throwIfStopped(progress);
-            input.files[index] = lookIntoFile(folder.filePath(names[qsizetype(index)]), options);
-        });
-        findRecordingsBelowTables(input.files);
-    } catch (const Error& error) {
-        input.error = error;
+        return lookIntoFolder(path, 0, search);
+    } catch (const TooManyFiles& error) {
+        return {.path = path, .isFolder = true, .error = error};
     }
-    return input;
 }
 
 } // namespace hws

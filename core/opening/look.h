@@ -26,16 +26,32 @@ struct LookedFile {
     const Reader* reader = nullptr;
     /// For the last two kinds: why it gives no run.
     QString problem;
+    /// For a log: the same for all that one tool or script wrote.
+    QString writer;
+    /// It holds what a logger prints when it cannot start.
+    bool isComplaint = false;
+
+    bool holdsRuns() const { return kind <= Kind::UntimedTable; }
 };
 
-/// A path that the user has given.
+/// A path that the user has given, or a folder below it.
 struct LookedInput {
     QString path;
     bool isFolder = false;
     /// In natural order. A file that is named is not looked at: it may be a pipe, and is read whatever it holds.
     std::vector<LookedFile> files;
+    /// Only a folder without recordings or logs of its own is searched for them below.
+    std::vector<LookedInput> folders;
+    /// The names of the other folders in it.
+    QStringList unseenFolders;
     std::optional<Error> error;
+
+    QString name() const;
+    bool holdsRuns() const;
 };
+
+/// An experiment has its settings on the first level, and their runs on the second.
+constexpr int deepestFolderLevel = 2;
 
 /// Throws only Cancelled.
 LookedInput lookAt(const QString& path, const LoadOptions& options, LoadProgress* progress = nullptr);

@@ -1,12 +1,16 @@
 #include "core/opening/merge.h"
 
+#include "core/opening/join/join.h"
 #include "core/opening/one_clock.h"
+#include "core/readers/read_runs.h"
 
 #include <QDir>
 #include <QFileInfo>
 
+#include <functional>
 #include <map>
 #include <set>
+#include <span>
 
 namespace hws {
 namespace {
@@ -47,8 +51,61 @@ void renumberRanks(std::vector<Run>& parts)
     }
 }
 
-Run jobOf(std::vector<Run> parts)
+QString folderOfPart(const Run& part)
 {
+    return QFileInfo(part.sources.front().path).absolutePath();
+}
+
+/// Where each node has a folder, the logs of different tools in it are one part.
+std::vector<Run> withLogsOfEachNodeJoined(std::vector<Run> parts)
+{
+    if (folderOfPart(parts.front()) == folderOfPart(parts.back()))
+        return parts;
+    std::vector<Run> nodes;
+    for (auto first = parts.begin(); first != parts.end();) {
+        const auto end = std::find_if(first, parts.end(), [folder = folderOfPart(*first)](const Run& part) {
+            return folderOfPart(part) != folder;
+        });
+        std::set<QString> kinds;
+        std::transform(first, end, std::inserter(kinds, kinds.end()), [](const Run& part) { return part.kind; });
+        if (kinds.size() > 1 && std::ssize(kinds) == end - first && std::all_of(first, end, std::mem_fn(&Run::isLog))) {
+            std::vector<std::vector<Run>> logs;
+            for (Run& log : std::span(first, end))
+                logs.emplace_back().push_back(std::move(log));
+            nodes.push_back(joinOnWallClock(std::move(logs)));
+        } else {
+            std::move(first, end, std::back_inserter(nodes));
+        }
+        first = end;
+    }
+    return nodes;
+}
+
+void nameNodesByPath(std::vector<Run>& parts)
+{
+    std::set<QString> stems;
+    std::set<QString> loneDevices;
+    for (const Run& part : parts) {
+        stems.insert(labelOfPath(part.sources.front().path));
+        if (part.samplers.size() == 1)
+            loneDevices.insert(part.samplers.front().device.name);
+    }
+    // A log for each GPU of one node.
+    if (loneDevices.size() == parts.size())
+        return;
+    for (Run& part : parts) {
+        const bool goesByFile = stems.size() == parts.size() && part.sources.size() == 1;
+        const QString name = goesByFile ? labelOfPath(part.sources.front().path) : QDir(folderOfPart(part)).dirName();
+        for (Sampler& sampler : part.samplers) {
+            if (sampler.host.isEmpty())
+                sampler.host = name;
+        }
+    }
+}
+
+Run jobOf(std::vector<Run> parts, bool logsAreNodes)
+{
+    parts = withLogsOfEachNodeJoined(std::move(parts));
     if (!haveDistinctRanks(parts))
         renumberRanks(parts);
     const Run& first = parts.front();
@@ -63,6 +120,8 @@ Run jobOf(std::vector<Run> parts)
         job.label += u" #%1"_s.arg(job.occurrence);
     // hws ranks each start their own clock together with the job, and say themselves when they stopped.
     const bool areLogs = std::ranges::all_of(parts, &Run::isLog);
+    if (areLogs && logsAreNodes && parts.size() > 1)
+        nameNodesByPath(parts);
     job.isOnOneClock = areLogs && std::ranges::all_of(parts, hasWallClock);
     if (job.isOnOneClock)
         putOnOneClock(parts);
@@ -75,7 +134,7 @@ Run jobOf(std::vector<Run> parts)
 
 } // namespace
 
-std::vector<Run> mergeRanks(std::vector<std::vector<Run>> files)
+std::vector<Run> mergeRanks(std::vector<std::vector<Run>> files, bool logsAreNodes)
 {
     const size_t runCount = files.front().size();
     for (const std::vector<Run>& runs : files) {
@@ -96,7 +155,7 @@ std::vector<Run> mergeRanks(std::vector<std::vector<Run>> files)
         parts.reserve(files.size());
         for (std::vector<Run>& runs : files)
             parts.push_back(std::move(runs[index]));
-        jobs.push_back(jobOf(std::move(parts)));
+        jobs.push_back(jobOf(std::move(parts), logsAreNodes));
     }
     return jobs;
 }

@@ -18,15 +18,10 @@ const Run& anchorOf(const std::vector<Run>& parts)
 
 void fitZone(Run& part, Range anchor)
 {
-    const Range own = *wallClockOf(part);
-    const auto fits = [&](double shift) {
-        return own.shifted(shift).overlap(anchor) >= 0.75 * std::min(own.span(), anchor.span());
-    };
-    if (fits(0) || !namesNoZone(part))
-        return;
-    if (const Values shifts = zoneShiftsThat(fits); shifts.size() == 1) {
-        moveOnWallClock(part, shifts.front());
-        part.notes << zoneShiftNote(part.sources.front().path, shifts.front(), u"the other files"_s);
+    if (const std::optional<double> shift =
+            namesNoZone(part) ? zoneShiftBeside(*wallClockOf(part), anchor) : std::nullopt) {
+        moveOnWallClock(part, *shift);
+        part.notes << zoneShiftNote(part.sources.front().path, *shift, u"the other files"_s);
     }
 }
 
@@ -43,6 +38,15 @@ void warnIfApart(Run& part, Range anchor)
 }
 
 } // namespace
+
+std::optional<double> zoneShiftBeside(Range own, Range anchor)
+{
+    const auto fits = [&](double shift) {
+        return own.shifted(shift).overlap(anchor) >= 0.75 * std::min(own.span(), anchor.span());
+    };
+    const Values shifts = fits(0) ? Values() : zoneShiftsThat(fits);
+    return shifts.size() == 1 ? std::optional(shifts.front()) : std::nullopt;
+}
 
 bool hasWallClock(const Run& part)
 {

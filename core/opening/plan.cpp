@@ -1,109 +1,13 @@
 #include "core/opening/plan.h"
 
+#include "core/opening/folder_choice.h"
 #include "core/opening/growing/growing_files.h"
-#include "core/readers/reader.h"
+#include "core/readers/read_runs.h"
 
-#include <QDir>
 #include <QFileInfo>
-#include <QSet>
 
 namespace hws {
 namespace {
-
-using FileKind = LookedFile::Kind;
-
-/// The files of one folder, sorted into those that hold its runs and the rest.
-class FolderChoice
-{
-public:
-    FolderChoice(const LookedInput& folder, const LoadOptions& options)
-    {
-        FileKind best = FileKind::UntimedTable;
-        QSet<QString> paths;
-        for (const LookedFile& file : folder.files) {
-            best = std::min(best, file.kind);
-            paths.insert(file.path);
-        }
-        const FileKind worst = options.join ? std::max(best, FileKind::Log) : best;
-        for (const LookedFile& file : folder.files) {
-            const QString unpacked = withoutCompressionSuffix(file.path);
-            const bool isPackedCopy = unpacked != file.path && paths.contains(unpacked);
-            if (isGivenAsEvents(file.path, options))
-                continue;
-            (file.kind <= worst && !isPackedCopy ? m_taken : m_others).push_back(&file);
-        }
-        for (const LookedFile* file : m_taken) {
-            m_suffixes.insert(suffixOf(file->path));
-            m_patterns.insert(patternOf(file->path));
-        }
-    }
-
-    const std::vector<const LookedFile*>& taken() const { return m_taken; }
-    const std::vector<const LookedFile*>& others() const { return m_others; }
-
-    /// Whether a file that cannot be read is named like those that are taken, and so was probably meant to be one of
-    /// them.
-    bool isLost(const LookedFile& file) const
-    {
-        const bool isNumbered = patternOf(file.path) != QFileInfo(withoutCompressionSuffix(file.path)).fileName();
-        if (file.kind == FileKind::Foreign)
-            return !file.problem.isEmpty() && isNumbered && m_patterns.contains(patternOf(file.path));
-        return file.kind == FileKind::Stub && m_suffixes.contains(suffixOf(file.path));
-    }
-
-private:
-    static bool isGivenAsEvents(const QString& path, const LoadOptions& options)
-    {
-        return std::ranges::any_of(options.log.eventFiles,
-                                   [&](const EventFile& events) { return QFileInfo(events.path) == QFileInfo(path); });
-    }
-    static QString suffixOf(const QString& path) { return QFileInfo(withoutCompressionSuffix(path)).suffix(); }
-    static QString patternOf(const QString& path)
-    {
-        return QFileInfo(withoutCompressionSuffix(path)).fileName().removeIf([](QChar each) { return each.isDigit(); });
-    }
-
-    std::vector<const LookedFile*> m_taken;
-    std::vector<const LookedFile*> m_others;
-    QSet<QString> m_suffixes;
-    QSet<QString> m_patterns;
-};
-
-std::vector<PlannedFile> filesOfFolder(Plan& plan, const LookedInput& folder, const LoadOptions& options)
-{
-    const FolderChoice choice(folder, options);
-    QStringList skipped;
-    for (const LookedFile* file : choice.others()) {
-        // A job without one of its files would be too small, and its later ranks numbered wrongly.
-        if (choice.isLost(*file) && (options.merge || options.join))
-            plan.errors.emplace_back(file->path, 0, file->problem);
-        else if (choice.isLost(*file))
-            plan.warnings.push_back({WarningKind::Unreadable, 0, file->problem, file->path});
-        else if (file->kind != FileKind::OwnOutput || choice.taken().empty())
-            skipped << QFileInfo(file->path).fileName();
-    }
-    if (choice.taken().empty())
-        plan.errors.emplace_back(folder.path, 0, u"the folder holds no recording, only "_s + listText(skipped));
-    else if (!skipped.isEmpty())
-        plan.warnings.push_back(
-            {WarningKind::Ignored, 0, u"left out as empty or no recording: "_s + listText(skipped), folder.path});
-    std::vector<PlannedFile> files;
-    for (const LookedFile* file : choice.taken())
-        files.push_back({Source{.path = file->path}, file->reader, false});
-    return files;
-}
-
-/// A file that is read along with another gives no run of its own.
-void dropCompanions(std::vector<PlannedFile>& files)
-{
-    QStringList paths;
-    for (const PlannedFile& file : files)
-        paths << file.source.path;
-    for (const Reader& reader : readers()) {
-        if (reader.isCompanion)
-            std::erase_if(files, [&](const PlannedFile& file) { return reader.isCompanion(file.source.path, paths); });
-    }
-}
 
 std::optional<Error> fileGivenTwice(const std::vector<PlannedFile>& files)
 {
@@ -117,43 +21,292 @@ std::optional<Error> fileGivenTwice(const std::vector<PlannedFile>& files)
     return std::nullopt;
 }
 
+/// What one folder gives.
+struct FolderFiles {
+    std::vector<PlannedFile> files;
+    std::vector<EventFile> events;
+    std::vector<Warning> losses;
+};
+
+/// Where a folder lies in the tree that the user has named.
+struct Place {
+    /// The path from the top, which itself has none.
+    QString label;
+    QString setting;
+
+    QString labelOf(const QString& name) const { return label.isEmpty() ? name : label + u'/' + name; }
+};
+
+/// docs/folders.md has the rules.
+class Planner
+{
+public:
+    Planner(Plan& plan, Repeat repeat, const LoadOptions& options)
+        : m_plan(plan)
+        , m_repeat(repeat)
+        , m_options(options)
+    {
+    }
+
+    void addSeparateRuns(const std::vector<LookedInput>& inputs)
+    {
+        const QSet<QString> companions = companionsOf(inputs);
+        for (const LookedInput& input : inputs) {
+            if (input.error)
+                m_plan.errors.push_back(*input.error);
+            else if (input.isFolder)
+                addFolder(input, {});
+            else if (!companions.contains(input.path))
+                m_plan.runs.push_back({std::vector{plannedFile(input.path)}, m_repeat});
+        }
+    }
+
+    void addMergedOrJoined(const std::vector<LookedInput>& inputs)
+    {
+        std::vector<const LookedInput*> parts;
+        for (const LookedInput& input : inputs) {
+            if (holdsJobs(input))
+                addFolder(input, {});
+            else
+                parts.push_back(&input);
+        }
+        if (parts.empty())
+            return;
+        const LookedInput& first = *parts.front();
+        const bool isNamedByFolder = first.isFolder && (m_options.join || !first.folders.empty());
+        addJob(parts, {isNamedByFolder ? first.name() : QString()}, companionsOf(inputs));
+    }
+
+private:
+    static QSet<QString> companionsOf(const std::vector<LookedInput>& inputs)
+    {
+        QStringList paths;
+        std::ranges::transform(inputs, std::back_inserter(paths), &LookedInput::path);
+        return companionsAmong(paths);
+    }
+
+    bool makesJobs() const { return m_options.merge || m_options.join; }
+
+    PlannedFile plannedFile(const QString& path) const
+    {
+        return {Source{.path = path, .log = m_options.logOptionsOf(path)}};
+    }
+
+    bool mayBeOneRun(const LookedInput& folder) const
+    {
+        return folder.folders.empty() && FolderChoice(folder, m_options).mayBeOneRun();
+    }
+
+    /// Under --merge, folders of one run each are the nodes of one job.
+    bool holdsJobs(const LookedInput& input) const
+    {
+        return std::ranges::any_of(input.folders, [&](const LookedInput& folder) {
+            return folder.holdsRuns() && (m_options.join || !mayBeOneRun(folder));
+        });
+    }
+
+    bool givesSeveralRuns(const LookedInput& folder) const
+    {
+        return makesJobs() ? holdsJobs(folder) : !mayBeOneRun(folder);
+    }
+
+    /// A job without one of its files would be too small, and its later ranks numbered wrongly.
+    void reportLoss(const Warning& loss)
+    {
+        if (makesJobs())
+            m_plan.errors.emplace_back(loss.file, 0, loss.message);
+        else
+            m_plan.warnings.push_back(loss);
+    }
+
+    /// Those below it that hold runs. One that is named like them, or holds a logger's failure, is a loss.
+    std::vector<const LookedInput*> foldersOfRuns(const LookedInput& top)
+    {
+        std::vector<const LookedInput*> taken;
+        QSet<QString> patterns;
+        for (const LookedInput& folder : top.folders) {
+            if (folder.holdsRuns()) {
+                taken.push_back(&folder);
+                patterns.insert(patternOfName(folder.path));
+            }
+        }
+        QStringList skipped;
+        for (const LookedInput& folder : top.folders) {
+            if (folder.holdsRuns())
+                continue;
+            if (patterns.contains(patternOfName(folder.path)) ||
+                std::ranges::any_of(folder.files, FolderChoice::isFailedLog))
+                reportLoss(
+                    {WarningKind::Unreadable, 0, u"the folder holds no recording that can be read"_s, folder.path});
+            else
+                skipped << folder.name() + u'/';
+        }
+        if (!skipped.isEmpty())
+            m_plan.warnings.push_back(
+                {WarningKind::Ignored, 0, u"left out as holding no recording: "_s + listText(skipped), top.path});
+        return taken;
+    }
+
+    /// Names all that it leaves out.
+    FolderFiles filesOf(const LookedInput& folder, bool isOneRun)
+    {
+        const FolderChoice choice(folder, m_options);
+        FolderFiles found;
+        QStringList skipped;
+        for (const LookedFile* file : choice.others()) {
+            const Warning loss{WarningKind::Unreadable, 0, file->problem, file->path};
+            const bool isLost = choice.isLost(*file) || (isOneRun && FolderChoice::isFailedLog(*file));
+            if (isOneRun && FolderChoice::holdsEvents(*file))
+                found.events.push_back({file->path, m_options.zoneGivenFor(file->path)});
+            else if (choice.isLost(*file) && (makesJobs() || !isOneRun || choice.isAnotherRun(*file)))
+                reportLoss(loss);
+            else if (isLost)
+                found.losses.push_back(loss);
+            else if (file->kind != LookedFile::Kind::OwnOutput || !folder.holdsRuns())
+                skipped << QFileInfo(file->path).fileName();
+        }
+        for (const QString& name : folder.unseenFolders)
+            skipped << name + u'/';
+        if (!folder.holdsRuns() || (choice.taken().empty() && folder.folders.empty()))
+            m_plan.errors.emplace_back(folder.path, 0, whyNoRun(folder, skipped, found));
+        else if (!skipped.isEmpty())
+            m_plan.warnings.push_back(
+                {WarningKind::Ignored, 0, u"left out as empty or no recording: "_s + listText(skipped), folder.path});
+        for (const LookedFile* file : choice.taken())
+            found.files.push_back({plannedFile(file->path).source, file->reader, false});
+        return found;
+    }
+
+    static QString whyNoRun(const LookedInput& folder, QStringList skipped, const FolderFiles& found)
+    {
+        for (const EventFile& events : found.events)
+            skipped << QFileInfo(events.path).fileName();
+        for (const Warning& loss : found.losses)
+            skipped << QFileInfo(loss.file).fileName();
+        const QString advice = u"; recordings may lie at most %1 folders down"_s.arg(deepestFolderLevel);
+        return u"the folder holds no recording, only "_s + listText(skipped) +
+               (folder.unseenFolders.isEmpty() ? QString() : advice);
+    }
+
+    PlannedRun& addRun(FolderFiles found, const Place& place, bool isJoined)
+    {
+        const QString job = QFileInfo(found.files.front().source.path).absoluteFilePath();
+        for (PlannedFile& file : found.files) {
+            std::ranges::copy(found.events, std::back_inserter(file.source.log.eventFiles));
+            if (makesJobs() || isJoined) {
+                file.source.job = job;
+                file.source.isJoined = isJoined;
+            }
+        }
+        return m_plan.runs.emplace_back(PlannedRun{.files = std::move(found.files),
+                                                   .repeat = m_repeat,
+                                                   .label = place.label,
+                                                   .setting = place.setting,
+                                                   .losses = std::move(found.losses)});
+    }
+
+    void addFolder(const LookedInput& folder, const Place& place) // NOLINT(misc-no-recursion): two levels
+    {
+        if (makesJobs() && !holdsJobs(folder))
+            return addJob({&folder}, place, {});
+        if (!folder.folders.empty())
+            return addTree(folder, place);
+        const bool isOneRun = mayBeOneRun(folder);
+        FolderFiles found = filesOf(folder, isOneRun);
+        if (!isOneRun) {
+            for (PlannedFile& file : found.files) {
+                const QString label = place.label.isEmpty() ? QString() : place.labelOf(labelOfPath(file.source.path));
+                addRun({std::vector{std::move(file)}}, {label, place.setting}, false);
+            }
+            return;
+        }
+        const bool isJoined = found.files.size() > 1;
+        const bool isPlain = !isJoined && found.events.empty();
+        PlannedRun& run = addRun(std::move(found), place, isJoined);
+        run.joinsOnlyOverlapping = isJoined;
+        if (place.label.isEmpty() && !isPlain)
+            run.label = run.namedFolder = folder.name();
+    }
+
+    void addTree(const LookedInput& top, const Place& place) // NOLINT(misc-no-recursion): two levels
+    {
+        filesOf(top, false);
+        const std::vector<const LookedInput*> folders = foldersOfRuns(top);
+        const bool isSweep =
+            place.label.isEmpty() && m_repeat == Repeat::None && folders.size() > 1 &&
+            std::ranges::any_of(folders, [&](const LookedInput* each) { return givesSeveralRuns(*each); });
+        const size_t before = m_plan.runs.size();
+        for (const LookedInput* folder : folders)
+            addFolder(*folder, {place.labelOf(folder->name()), isSweep ? folder->name() : place.setting});
+        const QString runs = countText(qint64(m_plan.runs.size() - before), u"run"_s);
+        if (isSweep)
+            m_plan.notes << u"%1/ is read as %2, with %3 in all."_s.arg(
+                top.name(), countText(std::ssize(folders), u"setting"_s), runs);
+        else if (place.label.isEmpty())
+            m_plan.notes << u"%1/ is read as %2, from %3."_s.arg(top.name(), runs,
+                                                                 countText(std::ssize(folders), u"folder"_s));
+    }
+
+    /// The nodes of a job share its events, so the first that has any gives them.
+    void gatherFiles(FolderFiles& all, const LookedInput& folder)
+    {
+        std::vector<const LookedInput*> folders = foldersOfRuns(folder);
+        folders.insert(folders.begin(), &folder);
+        for (const LookedInput* each : folders) {
+            FolderFiles found = filesOf(*each, true);
+            std::ranges::move(found.files, std::back_inserter(all.files));
+            std::ranges::move(found.losses, std::back_inserter(all.losses));
+            if (all.events.empty())
+                all.events = std::move(found.events);
+        }
+    }
+
+    void addJob(const std::vector<const LookedInput*>& inputs, const Place& place, const QSet<QString>& companions)
+    {
+        const size_t errorsBefore = m_plan.errors.size();
+        FolderFiles all;
+        for (const LookedInput* input : inputs) {
+            if (input->error)
+                m_plan.errors.push_back(*input->error);
+            else if (input->isFolder)
+                gatherFiles(all, *input);
+            else if (!companions.contains(input->path))
+                all.files.push_back(plannedFile(input->path));
+        }
+        if (const std::optional<Error> twice = fileGivenTwice(all.files))
+            m_plan.errors.push_back(*twice);
+        if (m_plan.errors.size() > errorsBefore || all.files.empty())
+            return;
+        if (m_options.merge)
+            std::ranges::stable_sort(all.files, naturalLess, [](const PlannedFile& file) { return file.source.path; });
+        addRun(std::move(all), place, m_options.join);
+    }
+
+    Plan& m_plan;
+    Repeat m_repeat;
+    const LoadOptions& m_options;
+};
+
 } // namespace
+
+void PlannedRun::applyTo(Run& run) const
+{
+    if (!label.isEmpty())
+        run.label = run.occurrence > 1 ? label + u" #%1"_s.arg(run.occurrence) : label;
+    for (Warning loss : losses) {
+        loss.problem =
+            u"%1 cannot be read, and may have held a part of the energy"_s.arg(QFileInfo(loss.file).fileName());
+        run.warnings.push_back(std::move(loss));
+    }
+}
 
 void addToPlan(Plan& plan, const std::vector<LookedInput>& inputs, Repeat repeat, const LoadOptions& options)
 {
-    const size_t errorsBefore = plan.errors.size();
-    std::vector<PlannedFile> files;
-    for (const LookedInput& input : inputs) {
-        if (input.error)
-            plan.errors.push_back(*input.error);
-        else if (input.isFolder)
-            std::ranges::move(filesOfFolder(plan, input, options), std::back_inserter(files));
-        else
-            files.push_back({Source{.path = input.path}});
-    }
-    dropCompanions(files);
-    for (PlannedFile& file : files)
-        file.source.log = options.logOptionsOf(file.source.path);
-    if (!options.merge && !options.join) {
-        for (PlannedFile& file : files)
-            plan.runs.push_back({{std::move(file)}, repeat});
-        return;
-    }
-
-    if (const std::optional<Error> twice = fileGivenTwice(files))
-        plan.errors.push_back(*twice);
-    if (plan.errors.size() > errorsBefore || files.empty())
-        return;
-    if (options.merge)
-        std::ranges::stable_sort(files, naturalLess, [](const PlannedFile& file) { return file.source.path; });
-    const QString job = QFileInfo(files.front().source.path).absoluteFilePath();
-    for (PlannedFile& file : files) {
-        file.source.job = job;
-        file.source.isJoined = options.join;
-    }
-    const bool isNamedByFolder = options.join && inputs.front().isFolder;
-    plan.runs.push_back({std::move(files), repeat,
-                         isNamedByFolder ? QDir(QDir(inputs.front().path).absolutePath()).dirName() : QString()});
+    Planner planner(plan, repeat, options);
+    if (options.merge || options.join)
+        planner.addMergedOrJoined(inputs);
+    else
+        planner.addSeparateRuns(inputs);
 }
 
 Plan planOfSources(const std::vector<Source>& sources, const LoadOptions& options)

@@ -25,6 +25,17 @@ struct PlannedRun {
     Repeat repeat = Repeat::None;
     /// Empty where the files give it.
     QString label;
+    /// The folder that makes it a repeat of one setting of a sweep; or empty.
+    QString setting;
+    /// Nobody asked to join its files. They lie in one folder, and are runs of their own unless they overlap in time.
+    bool joinsOnlyOverlapping = false;
+    /// Set where the user has named the folder that it is, and should be told how that was read.
+    QString namedFolder;
+    /// Files of its folder that cannot be read, and may have held some of its energy.
+    std::vector<Warning> losses;
+
+    /// Gives a run of these files its label and its losses.
+    void applyTo(Run& run) const;
 };
 
 /// What will be read, and what belongs together.
@@ -36,6 +47,8 @@ struct Plan {
     std::vector<Warning> warnings;
     /// One for each input that can give no run.
     std::vector<Error> errors;
+    /// How folders of folders were understood.
+    QStringList notes;
 };
 
 /// Adds the inputs of one group.

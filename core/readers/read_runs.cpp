@@ -14,6 +14,8 @@ namespace {
 /// A program may print a lot into a log before the part that we read.
 constexpr qsizetype longestPreamble = qsizetype{64} << 20;
 
+} // namespace
+
 bool isComplaintOfLogger(const QByteArray& head)
 {
     static const QRegularExpression complaint(
@@ -22,8 +24,6 @@ bool isComplaintOfLogger(const QByteArray& head)
         QRegularExpression::CaseInsensitiveOption);
     return QString::fromUtf8(head.left(300)).trimmed().section(u'\n', 0, 0).contains(complaint);
 }
-
-} // namespace
 
 bool isStub(const QByteArray& head)
 {

@@ -10,7 +10,10 @@ const Reader* readerFor(Input& input, const LogOptions& options);
 /// The same among the readers of recordings alone, so that a table above a recording is passed over.
 const Reader* recordingReaderFor(Input& input);
 
-/// Cut before the first key by which a recording is known, or what a logger prints when it cannot start.
+/// What a logger prints when it cannot start.
+bool isComplaintOfLogger(const QByteArray& head);
+
+/// Cut before the first key by which a recording is known, or a logger's complaint.
 bool isStub(const QByteArray& head);
 
 /// For a file that no reader knows.

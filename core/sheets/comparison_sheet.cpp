@@ -12,9 +12,6 @@
 namespace hws {
 namespace {
 
-/// With more, a column or a bar for each run is unreadable, and the table of runs has to do.
-constexpr size_t mostSidesAbreast = 16;
-
 /// Anything less is shown as a change of 0.0%.
 constexpr double leastMarkedPercent = 0.05;
 
@@ -31,7 +28,7 @@ struct ComparedFigure {
 QString sideTitle(const ComparedSide& side)
 {
     return side.members.size() > 1 ? u"%1 (%2)"_s.arg(side.spokenName(), countText(std::ssize(side.members), u"run"_s))
-                                   : side.label();
+                                   : side.spokenName();
 }
 
 QString startText(const Run& run)
@@ -74,6 +71,8 @@ Table::Row runRow(const FactoredRun& each, const std::vector<Quantity>& quantiti
     QString role = open->repeat == Repeat::OfCandidate ? u"candidate"_s : QString();
     if (open == sides.leaders.front() || open->repeat == Repeat::OfBaseline)
         role = u"baseline"_s;
+    if (open->repeat == Repeat::None && !open->setting.isEmpty())
+        role = open->setting;
     const Fact* pipeline = findFact(run.facts, FactRole::Pipeline);
     Table::Cell meanPower = quantityCell(summary.meanPower, u"W"_s);
     if (summary.hasMismatch())
@@ -231,9 +230,13 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     const std::vector<FactoredRun> factored = factoredRuns(sides);
 
     Sheet sheet;
+    // The answer of a sweep is the setting to choose, and its picture.
+    addBox(sheet, sweepBox(sweep, sides, comparison));
+    const bool isSweep = !sheet.empty();
+    if (isSweep)
+        addBox(sheet, energyAgainstTimeBox(sweep, sides, comparison));
     if (sides.sides.size() > 1)
         addBox(sheet, keyDifferencesBox(comparison));
-    addBox(sheet, sweepBox(sweep, sides, comparison));
     addLeftOutBox(sheet, workspace);
     addBox(sheet, factorProblemsBox(factored));
     QStringList footnotes{costAndCarbonBasis(factored.front())};
@@ -249,7 +252,8 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
         addBox(sheet, {u"Total time"_s, totalBars(comparison, sides, time), whiskers});
     if (fitsAbreast && hasRepeats)
         addBox(sheet, {u"Total energy"_s, totalBars(comparison, sides, energy), whiskers});
-    addBox(sheet, energyAgainstTimeBox(sweep, sides));
+    if (!isSweep)
+        addBox(sheet, energyAgainstTimeBox(sweep, sides, comparison));
     if (fitsAbreast) {
         for (const ComparedFigure& figure : {time, energy, memory, utilisation})
             addBox(sheet,

@@ -245,14 +245,18 @@ void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& cat
     addBox(sheet, {u"Energy per rank"_s, largestFirst(rankBars(devices, runs))});
 }
 
-void addDeviceBoxes(Sheet& sheet, const OpenRun& run)
+Box devicesBox(const OpenRun& run)
 {
     QStringList emptyRanks;
     for (const int rank : run.run->ranksWithoutSampler)
         emptyRanks.append(QString::number(rank));
-    addBox(sheet, {u"Devices"_s, deviceTable(run),
-                   emptyRanks.isEmpty() ? QString() : u"Ranks without a sampler: %1."_s.arg(listText(emptyRanks, 16))});
-    addBox(sheet, {u"Hardware"_s, hardwareTable(*run.run)});
+    return {u"Devices"_s, deviceTable(run),
+            emptyRanks.isEmpty() ? QString() : u"Ranks without a sampler: %1."_s.arg(listText(emptyRanks, 16))};
+}
+
+Box hardwareBox(const OpenRun& run)
+{
+    return {u"Hardware"_s, hardwareTable(*run.run)};
 }
 
 } // namespace hws

@@ -9,7 +9,9 @@ namespace hws {
 void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& catalog,
                     const std::vector<const OpenRun*>& runs);
 
-/// The figures of each sampler, and what hardware it is.
-void addDeviceBoxes(Sheet& sheet, const OpenRun& run);
+/// A row for each device.
+Box devicesBox(const OpenRun& run);
+/// A row for each model of device.
+Box hardwareBox(const OpenRun& run);
 
 } // namespace hws

@@ -136,6 +136,9 @@ struct Scatter {
         QString label;
         QString tooltip;
         Link link;
+        /// Error bars.
+        std::optional<Range> xInterval;
+        std::optional<Range> yInterval;
     };
     struct Trace {
         /// For the legend; empty leaves it out.

@@ -29,6 +29,29 @@ QByteArray barsCsv(const Bars& bars)
     return rows;
 }
 
+QByteArray scatterCsv(const Scatter& scatter)
+{
+    const bool hasIntervals = std::ranges::any_of(scatter.traces, [](const Scatter::Trace& trace) {
+        return std::ranges::any_of(trace.points,
+                                   [](const Scatter::Point& point) { return point.yInterval.has_value(); });
+    });
+    QByteArrayList heading{"series", "label", csvText(scatter.xTitle), csvText(scatter.yTitle)};
+    if (hasIntervals)
+        heading << "x_low" << "x_high" << "y_low" << "y_high";
+    QByteArray rows = csvLine(heading);
+    for (const Scatter::Trace& trace : scatter.traces) {
+        for (const Scatter::Point& point : trace.points) {
+            QByteArrayList cells{csvText(trace.label), csvText(point.label), csvNumber(point.x), csvNumber(point.y)};
+            for (const std::optional<Range>& interval : {point.xInterval, point.yInterval}) {
+                if (hasIntervals)
+                    cells << (interval ? csvNumber(interval->low) + ',' + csvNumber(interval->high) : QByteArray(","));
+            }
+            rows += csvLine(cells);
+        }
+    }
+    return rows;
+}
+
 } // namespace
 
 std::vector<std::optional<QString>> columnUnits(const Table& table)
@@ -83,13 +106,8 @@ QByteArray boxCsv(const Box& box)
                 rows += csvLine({csvText(row.label), csvNumber(stretch.time.low), csvNumber(stretch.time.high)});
         }
     }
-    if (const auto* scatter = std::get_if<Scatter>(&box.content)) {
-        rows = csvLine({"series", "label", csvText(scatter->xTitle), csvText(scatter->yTitle)});
-        for (const Scatter::Trace& trace : scatter->traces) {
-            for (const Scatter::Point& point : trace.points)
-                rows += csvLine({csvText(trace.label), csvText(point.label), csvNumber(point.x), csvNumber(point.y)});
-        }
-    }
+    if (const auto* scatter = std::get_if<Scatter>(&box.content))
+        return scatterCsv(*scatter);
     return rows;
 }
 

@@ -4,6 +4,7 @@
 #include "core/sheets/finding_boxes.h"
 #include "core/sheets/io_boxes.h"
 #include "core/sheets/ledger/ledger_boxes.h"
+#include "core/sheets/node_boxes.h"
 #include "core/sheets/occurrence_boxes.h"
 #include "core/sheets/overview_boxes.h"
 #include "core/sheets/phase_boxes.h"
@@ -51,6 +52,7 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
         addBox(sheet, totalPowerBox(workspace, catalog, run));
     addBox(sheet, noLedgerBox(run));
     addLeftOutBox(sheet, workspace);
+    addBox(sheet, nodesBox(run, catalog.timeAxis, factors.whole));
     addFindingsBox(sheet, run, catalog.timeAxis);
     // Warnings come before the figures that they qualify; mere notes can wait.
     const bool hasWarnings = !run.summary->warnings.empty();
@@ -62,8 +64,13 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
     addOccurrenceBoxes(sheet, run, catalog.timeAxis);
     addBox(sheet, idleAndWorkBox({factored}));
     addBox(sheet, namedRangesBox(workspace, catalog, run));
-    addEnergyBoxes(sheet, workspace, catalog, {&run});
-    addDeviceBoxes(sheet, run);
+    const bool folds = foldsIntoNodes(run);
+    if (!folds)
+        addEnergyBoxes(sheet, workspace, catalog, {&run});
+    // On screen, a long table scrolls within its box.
+    if (!folds || medium == Medium::Screen)
+        addBox(sheet, devicesBox(run));
+    addBox(sheet, hardwareBox(run));
     addFactBoxes(sheet, *run.run);
     if (!hasWarnings)
         addDoubts(sheet, {&run});

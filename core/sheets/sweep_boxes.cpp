@@ -3,6 +3,8 @@
 #include "core/sheets/comparison_sentences.h"
 #include "core/workspace/charts/palette.h"
 
+#include <limits>
+
 namespace hws {
 namespace {
 
@@ -14,19 +16,21 @@ bool offersChoice(const Sweep& sweep)
     if (sweep.points.size() < fewestRuns)
         return false;
     const Sweep::Point& fastest = sweep.front.front();
-    return !sweep.setting.isEmpty() || (sweep.leastEnergy().time >= leastRatio * fastest.time &&
-                                        fastest.energy >= leastRatio * sweep.leastEnergy().energy);
+    return !sweep.setting.isEmpty() || sweep.hasRepeats ||
+           (sweep.leastEnergy().time >= leastRatio * fastest.time &&
+            fastest.energy >= leastRatio * sweep.leastEnergy().energy);
 }
 
-Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& point, const Sweep& sweep,
+Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& point, double longest, const Sweep& sweep,
                                    const Sides& sides, const Comparison& comparison)
 {
     const Sweep::Point& fastest = sweep.front.front();
     const QString& name = sides.sides[point.side].spokenName();
     const QString value = sweep.settingValues.value(qsizetype(point.side));
-    const QString where = sweep.setting.isEmpty()
-                              ? u"in "_s + name
-                              : u"at %1 (%2)"_s.arg(value, QString(name).remove(u" (%1)"_s.arg(value)));
+    QString where = u"in "_s + name;
+    if (!sweep.setting.isEmpty())
+        where = u"at "_s + value +
+                (name == value ? QString() : u" (%1)"_s.arg(QString(name).remove(u" (%1)"_s.arg(value))));
     const QString against = point.side == fastest.side
                                 ? u"which is the fastest too"_s
                                 : u"%1 less than the fastest, for %2 more time"_s.arg(
@@ -35,8 +39,50 @@ Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& poin
     QStringList figures{figureText(comparison.figure(point.side, std::nullopt, Quantity::Energy))};
     for (const Quantity quantity : comparison.furtherQuantities())
         figures << figureText(comparison.figure(point.side, std::nullopt, quantity));
-    return {u"%1 %2: %3, %4."_s.arg(lead, where, figures.join(u", "_s), against), Sentences::Tone::Neutral,
+    QStringList alike;
+    for (const size_t side :
+         sweep.hasRepeats ? sidesWithinNoise(sweep, comparison, point, longest) : std::vector<size_t>())
+        alike << sides.sides[side].spokenName();
+    const QString noise = alike.isEmpty() ? QString() : u" The noise cannot tell it from %1."_s.arg(listText(alike));
+    return {u"%1 %2: %3, %4.%5"_s.arg(lead, where, figures.join(u", "_s), against, noise),
+            alike.isEmpty() ? Sentences::Tone::Neutral : Sentences::Tone::Doubt,
             Link{.run = sides.leaders[point.side]->id}};
+}
+
+Scatter::Trace paretoFront(const Sweep& sweep, double joulesInUnit)
+{
+    Scatter::Trace front{.label = u"Pareto front"_s, .color = neutralColor(), .style = Scatter::Style::DashedLine};
+    for (const Sweep::Point& point : sweep.front)
+        front.points.push_back({point.time, point.energy / joulesInUnit});
+    return front;
+}
+
+/// A point for each setting, with its error bars.
+Box meansAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Comparison& comparison)
+{
+    const bool isInKilojoules = sweep.leastEnergy().energy >= 1e4;
+    const double unit = isInKilojoules ? 1000 : 1;
+    Scatter scatter{u"Time [s]"_s, isInKilojoules ? u"Energy [kJ]"_s : u"Energy [J]"_s};
+    if (sweep.front.size() > 1)
+        scatter.traces.push_back(paretoFront(sweep, unit));
+    Scatter::Trace& means = scatter.traces.emplace_back(Scatter::Trace{.color = seriesColor(0)});
+    for (const auto& [side, time, energy] : sweep.points) {
+        const QString& name = sides.sides[side].spokenName();
+        const std::optional<Range> joules = comparison.intervalOfMean(side, std::nullopt, Quantity::Energy);
+        means.points.push_back(
+            {.x = time,
+             .y = energy / unit,
+             .label = sweep.settingValues.value(qsizetype(side), name),
+             .tooltip =
+                 u"%1: %2, %3, the mean of %4"_s.arg(name, quantityText(time, u"s"_s), quantityText(energy, u"J"_s),
+                                                     countText(std::ssize(sides.groups[side]), u"run"_s)),
+             .link = Link{.run = sides.leaders[side]->id},
+             .xInterval = comparison.intervalOfMean(side, std::nullopt, Quantity::Time),
+             .yInterval = joules ? std::optional(Range{joules->low / unit, joules->high / unit}) : std::nullopt});
+    }
+    return {u"Energy against time"_s, std::move(scatter),
+            u"The mean of each setting, with its 95% intervals. Lower and further left is better."_s,
+            Box::Figure::EnergyAgainstTime};
 }
 
 } // namespace
@@ -46,23 +92,24 @@ Box sweepBox(const Sweep& sweep, const Sides& sides, const Comparison& compariso
     if (!offersChoice(sweep))
         return {};
     Sentences sentences;
-    sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(), sweep, sides, comparison));
+    sentences.sentences.push_back(choiceSentence(u"Least energy"_s, sweep.leastEnergy(),
+                                                 std::numeric_limits<double>::infinity(), sweep, sides, comparison));
     if (const Sweep::Point& within = sweep.leastEnergyWithinSlowdown(); within.side != sweep.leastEnergy().side)
         sentences.sentences.push_back(choiceSentence(u"Best within %1% slowdown"_s.arg(exactNumber(sweep.maxSlowdown)),
-                                                     within, sweep, sides, comparison));
+                                                     within, sweep.longestWithinSlowdown(), sweep, sides, comparison));
     return {sweep.setting.isEmpty() ? u"Which to choose"_s : sweep.setting + u": which to choose"_s,
-            std::move(sentences)};
+            std::move(sentences),
+            sweep.hasRepeats ? QString()
+                             : u"With one run of each, the noise cannot be told from a gain; repeat them to know."_s};
 }
 
-Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides)
+Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Comparison& comparison)
 {
+    if (offersChoice(sweep) && sweep.hasRepeats)
+        return meansAgainstTimeBox(sweep, sides, comparison);
     Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
-    if (offersChoice(sweep) && sweep.front.size() > 1) {
-        Scatter::Trace& front = scatter.traces.emplace_back(
-            Scatter::Trace{.label = u"Pareto front"_s, .color = neutralColor(), .style = Scatter::Style::DashedLine});
-        for (const Sweep::Point& point : sweep.front)
-            front.points.push_back({point.time, point.energy});
-    }
+    if (offersChoice(sweep) && sweep.front.size() > 1)
+        scatter.traces.push_back(paretoFront(sweep, 1));
     for (size_t side = 0; side < sides.groups.size(); ++side) {
         for (const OpenRun* run : sides.groups[side]) {
             const RunSummary& summary = *run->summary;

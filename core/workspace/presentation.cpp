@@ -1,10 +1,11 @@
 #include "core/workspace/presentation.h"
 
+#include "core/analysis/comparison/setup_differences.h"
 #include "core/opening/wall_clock.h"
+#include "core/workspace/repeats.h"
 
 #include <QDir>
 
-#include "core/analysis/comparison/setup_differences.h"
 #include <map>
 
 namespace hws {
@@ -94,8 +95,8 @@ void makeEarliestBaseline(Workspace& workspace, const QString& folder)
     const QDir directory(folder);
     std::optional<std::pair<double, RunId>> earliest;
     for (const OpenRun& open : workspace.runs) {
-        if (open.repeat != Repeat::None || open.run->sources.empty() ||
-            QFileInfo(open.run->sources.front().path).dir() != directory)
+        if (open.repeat != Repeat::None || !open.setting.isEmpty() || open.run->sources.empty() ||
+            QDir(folderAround(*open.run)) != directory)
             continue;
         if (const std::optional<double> start = startOfRun(*open.run); start && (!earliest || *start < earliest->first))
             earliest = {*start, open.id};

@@ -1,8 +1,10 @@
 #include "core/workspace/sides.h"
 
+#include "core/workspace/repeats.h"
 #include "core/workspace/run_factors.h"
+#include "core/workspace/trend.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace hws {
 namespace {
@@ -13,8 +15,7 @@ QStringList possibleNames(const ComparedSide& side)
     QStringList folders;
     QString stem = side.members.front().run->label;
     for (const ComparedSide::Member& member : side.members) {
-        folders << (member.run->sources.empty() ? QString()
-                                                : QFileInfo(member.run->sources.front().path).absoluteDir().dirName());
+        folders << QFileInfo(folderAround(*member.run)).fileName();
         while (!member.run->label.startsWith(stem) || (!stem.isEmpty() && !stem.back().isLetter()))
             stem.chop(1);
     }
@@ -31,8 +32,9 @@ void nameGroups(std::vector<ComparedSide>& sides)
         for (const ComparedSide& side : sides)
             names << possibleNames(side)[choice];
         for (size_t side = 0; side < sides.size(); ++side) {
-            if (const QString& name = names[qsizetype(side)];
-                sides[side].members.size() > 1 && !name.isEmpty() && names.count(name) == 1)
+            if (const QString& name = names[qsizetype(side)]; sides[side].members.size() > 1 &&
+                                                              sides[side].setting.isEmpty() && !name.isEmpty() &&
+                                                              names.count(name) == 1)
                 sides[side].groupName = name;
         }
     }
@@ -52,6 +54,9 @@ Sides sidesOf(const Workspace& workspace)
 {
     std::vector<std::vector<const OpenRun*>> groups(1);
     std::optional<size_t> candidate;
+    QHash<QString, size_t> placesOfSettings;
+    if (const OpenRun* baseline = workspace.findRun(workspace.baseline); baseline && baseline->repeat == Repeat::None)
+        placesOfSettings.insert(baseline->setting, 0);
     for (const OpenRun* open : workspace.selectedRuns()) {
         if (open->repeat == Repeat::OfCandidate) {
             if (!candidate) {
@@ -63,7 +68,10 @@ Sides sidesOf(const Workspace& workspace)
             groups.front().insert(groups.front().begin(), open);
         } else if (open->repeat == Repeat::OfBaseline) {
             groups.front().push_back(open);
+        } else if (!open->setting.isEmpty() && placesOfSettings.contains(open->setting)) {
+            groups[placesOfSettings[open->setting]].push_back(open);
         } else {
+            placesOfSettings.insert(open->setting, groups.size());
             groups.push_back({open});
         }
     }
@@ -75,9 +83,19 @@ Sides sidesOf(const Workspace& workspace)
         result.leaders.push_back(group.front());
         result.groups.push_back(group);
         result.sides.push_back(sideOf(group, workspace, axis));
+        if (std::ranges::count(group, Repeat::None, &OpenRun::repeat) == std::ssize(group))
+            result.sides.back().setting = group.front()->setting;
     }
     nameGroups(result.sides);
     return result;
+}
+
+QString tabOfAnswer(const Workspace& workspace)
+{
+    if (hasTrend(workspace))
+        return u"Trend"_s;
+    const size_t sides = sidesOf(workspace).sides.size();
+    return sides > 1 && sides <= mostSidesAbreast ? u"Comparison"_s : QString();
 }
 
 std::vector<LimitCheck> checkLimits(const Workspace& workspace, const Comparison& comparison,

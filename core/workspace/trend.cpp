@@ -2,7 +2,6 @@
 
 #include "core/analysis/matrix/campaign.h"
 #include "core/opening/wall_clock.h"
-#include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
 #include <cmath>
@@ -120,7 +119,7 @@ Trend trendOf(const Workspace& workspace)
     for (const QString& phase : comparison.phaseNames().size() > 1 ? comparison.phaseNames() : QStringList())
         phases.emplace_back(phase);
     const std::vector<Quantity> usual = comparison.quantities();
-    const std::vector<Quantity> named = workspace.settings.values(setting::quantity);
+    const std::vector<Quantity>& named = workspace.namedQuantities;
     for (const std::optional<QString>& phase : phases) {
         for (const Quantity quantity : allQuantities()) {
             const bool isInData = std::ranges::count(usual, quantity) + std::ranges::count(named, quantity) > 0;

@@ -1,5 +1,6 @@
 #include "core/workspace/workspace.h"
 
+#include "core/analysis/comparison/power_caps.h"
 #include "core/model/parallel.h"
 #include "core/workspace/charts/palette.h"
 
@@ -40,7 +41,7 @@ void Workspace::addRuns(const std::vector<LoadedRun>& loaded)
     }
     QHash<QString, int> repeats;
     int style = 0;
-    for (const auto& [run, summary] : loaded) {
+    for (const auto& [run, summary, setting] : loaded) {
         QString label = run->label;
         while (labels.contains(label))
             label = u"%1 (%2)"_s.arg(run->label, QString::number(2 + repeats[run->label]++));
@@ -56,9 +57,11 @@ void Workspace::addRuns(const std::vector<LoadedRun>& loaded)
                         .color = seriesColor(style),
                         .dash = seriesDash(style),
                         .showEvents = runs.empty(),
+                        .setting = setting,
                         .automaticLabel = label});
         ++style;
     }
+    markIntendedCaps(runs);
 }
 
 void Workspace::replaceRuns(const std::vector<LoadedRun>& loaded)

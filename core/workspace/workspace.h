@@ -15,6 +15,8 @@ namespace hws {
 struct LoadedRun {
     RunPtr run;
     std::shared_ptr<const RunSummary> summary;
+    /// As OpenRun has it.
+    QString setting;
 };
 
 /// Summarises in parallel. It belongs on the loading thread.
@@ -93,6 +95,8 @@ struct TrackChoices {
 /// The open runs and every choice made about them. It is a cheap value: a copy is a snapshot for another thread.
 struct Workspace {
     std::vector<OpenRun> runs;
+    /// Of the folder that all runs came from; or empty.
+    QString name;
     RunId baseline = 0;
     RunId nextRunId = 0;
     LoadOptions loadOptions;
@@ -128,6 +132,8 @@ struct Workspace {
     MatrixOptions matrix;
     /// Those that a workspace keeps, such as the idle stretch and the price. settings/table.h has their rows.
     Settings settings;
+    /// The JSON and CSV of comparisons and trends list these too.
+    std::vector<Quantity> namedQuantities;
 
     /// Gives each a label and a colour of its own. The first run of all becomes the baseline, with its events on.
     void addRuns(const std::vector<LoadedRun>& loaded);

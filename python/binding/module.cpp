@@ -93,6 +93,16 @@ py::array_t<double> timesOf(const RunHandle& run, size_t index)
     return times;
 }
 
+/// Of time 0 on the shared axis, by the first sampler that has a date.
+std::optional<double> unixTimeOfZero(const RunHandle& run)
+{
+    for (size_t index = 0; index < run.offsets.size(); ++index) {
+        if (const std::optional<qint64> origin = run.open.run->samplers[index].originNs)
+            return double(*origin) / 1e9 - run.offsets[index];
+    }
+    return std::nullopt;
+}
+
 py::array_t<double> valuesOf(const RunHandle& run, size_t index, size_t series)
 {
     const Sampler& sampler = run.open.run->samplers.at(index);
@@ -146,6 +156,8 @@ void define(py::module_& module)
     py::class_<RunHandle>(module, "RunHandle")
         .def_property_readonly("label", [](const RunHandle& run) { return run.open.label.toStdString(); })
         .def("summary", [](const RunHandle& run) { return bytesOf(summaryOf(run)); })
+        .def("findings", [](const RunHandle& run) { return bytesOf(withoutGil([&] { return findingsOf(run); })); })
+        .def("unix_time_of_zero", unixTimeOfZero)
         .def("samplers", describeSamplers)
         .def("times", timesOf)
         .def("values", valuesOf)

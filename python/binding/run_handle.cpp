@@ -2,6 +2,7 @@
 
 #include "app/cli/actions.h"
 #include "app/cli/result_actions.h"
+#include "core/export/analysis_data.h"
 #include "core/export/comparison_data.h"
 #include "core/export/summary_data.h"
 #include "core/workspace/output/output_file.h"
@@ -95,6 +96,11 @@ Opened openRuns(const QStringList& arguments)
 QByteArray summaryOf(const RunHandle& run)
 {
     return summaryJson(workspaceOf({run}));
+}
+
+QByteArray findingsOf(const RunHandle& run)
+{
+    return analysisJson(analyse({&run.open}, {}), false);
 }
 
 QByteArray compareRuns(const std::vector<RunHandle>& runs, size_t baselineCount, const QStringList& arguments)

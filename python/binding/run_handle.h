@@ -23,6 +23,7 @@ struct Opened {
 void checkLoadOptions(const QStringList& arguments);
 Opened openRuns(const QStringList& arguments);
 QByteArray summaryOf(const RunHandle& run);
+QByteArray findingsOf(const RunHandle& run);
 /// The first `baselineCount` runs are the baseline's repeats, and the rest the candidate's.
 QByteArray compareRuns(const std::vector<RunHandle>& runs, size_t baselineCount, const QStringList& arguments);
 /// Gives the page, or else writes it to `path`.

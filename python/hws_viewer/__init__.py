@@ -7,6 +7,7 @@ from typing import Any
 
 from ._arguments import Path, listed, load_arguments, option_arguments
 from ._errors import Error, RecordingWarning, warn_caller
+from ._events import with_events_in_a_file
 from ._native import core
 from ._run import Run, Sampler
 
@@ -16,12 +17,15 @@ __version__ = core.version
 
 def load(*inputs: Path | Iterable[Path], **options: Any) -> list[Run]:
     """Reads files, folders or a workspace. Raises Error for a bad one, and warns of each doubt."""
-    handles, doubts = core.open_runs(load_arguments(inputs, options))
+    with with_events_in_a_file(options) as spelled:
+        handles, doubts = core.open_runs(load_arguments(inputs, spelled))
     warn_caller(doubts)
     return [Run(handle) for handle in handles]
 
 
-def compare(baseline: Run | Iterable[Run], candidate: Run | Iterable[Run], **options: Any) -> dict[str, Any]:
+def compare(
+    baseline: Run | Iterable[Run], candidate: Run | Iterable[Run], **options: Any
+) -> dict[str, Any]:
     """What `--compare --format json` prints. Several runs on a side are repeats, which give intervals."""
     first = _handles(baseline)
     changes: dict[str, Any] = json.loads(

@@ -9,12 +9,40 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._errors import Error
 from ._native import core
 
 if TYPE_CHECKING:
     import pandas
 
-LEDGER_COLUMNS = ["part", "energy_j", "share_percent", "device_hours", "count", "waits_for", "after"]
+LEDGER_COLUMNS = [
+    "part",
+    "energy_j",
+    "share_percent",
+    "device_hours",
+    "count",
+    "waits_for",
+    "after",
+]
+PHASE_COLUMNS = [
+    "name",
+    "count",
+    "start_s",
+    "duration_s",
+    "energy_j",
+    "mean_power_w",
+    "too_short",
+    "complete",
+]
+FINDING_COLUMNS = [
+    "kind",
+    "run",
+    "rank",
+    "device",
+    "quantity",
+    "message",
+    "change_percent",
+]
 
 
 class SeriesName(NamedTuple):
@@ -32,12 +60,20 @@ class Sampler(Mapping[str, NDArray[Any]]):
     """
 
     def __init__(
-        self, handle: core.RunHandle, index: int, device: str, rank: int | None, host: str, series: list[SeriesName]
+        self,
+        handle: core.RunHandle,
+        index: int,
+        device: str,
+        rank: int | None,
+        host: str,
+        series: list[SeriesName],
     ) -> None:
         self._handle = handle
         self._index = index
         self._series = series
-        self._places = {f"{each.group}.{each.metric}": place for place, each in enumerate(series)}
+        self._places = {
+            f"{each.group}.{each.metric}": place for place, each in enumerate(series)
+        }
         self.device = device
         self.rank = rank
         self.host = host or None
@@ -54,7 +90,9 @@ class Sampler(Mapping[str, NDArray[Any]]):
         states = self._series[place].states
         if states is None:
             return values
-        named: NDArray[Any] = np.array([*states, None], dtype=object)[state_codes(values)]
+        named: NDArray[Any] = np.array([*states, None], dtype=object)[
+            state_codes(values)
+        ]
         return named
 
     def __iter__(self) -> Iterator[str]:
@@ -77,8 +115,17 @@ class Run:
     @cached_property
     def samplers(self) -> list[Sampler]:
         return [
-            Sampler(self._handle, index, device, rank, host, [SeriesName(*each) for each in series])
-            for index, (device, rank, host, series) in enumerate(self._handle.samplers())
+            Sampler(
+                self._handle,
+                index,
+                device,
+                rank,
+                host,
+                [SeriesName(*each) for each in series],
+            )
+            for index, (device, rank, host, series) in enumerate(
+                self._handle.samplers()
+            )
         ]
 
     def summary(self) -> dict[str, Any]:
@@ -88,16 +135,31 @@ class Run:
 
     def ledger(self) -> "pandas.DataFrame":
         """Where the energy went: a row for each part. It has no rows where no device can be judged."""
-        import pandas
+        return frame_of(self.summary()["ledger"], LEDGER_COLUMNS)
 
-        parts = self.summary()["ledger"]
-        return pandas.DataFrame(parts) if parts else pandas.DataFrame(columns=LEDGER_COLUMNS)
+    def phases(self) -> "pandas.DataFrame":
+        """A row for each phase, with the keys of the JSON."""
+        return frame_of(self.summary()["phases"], PHASE_COLUMNS)
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The table of `--export-data`, with a float `value`, and with `state` and `phase`."""
+    def findings(self) -> "pandas.DataFrame":
+        """A row for each finding, with the keys that `--analyze --format json` prints."""
+        return frame_of(
+            json.loads(self._handle.findings())["findings"], FINDING_COLUMNS
+        )
+
+    def to_pandas(
+        self, wide: bool = False, every: float | None = None
+    ) -> "pandas.DataFrame":
+        """The table of `--export-data`, with a float `value`, and with `state` and `phase`.
+
+        With `wide`, each series is a column, and there is a row for `every` so many seconds.
+        """
         from ._table import sample_table
+        from ._wide_table import wide_table
 
-        return sample_table(self)
+        if every is not None and not (wide and every > 0):
+            raise Error("every takes seconds above 0, and goes with wide=True")
+        return wide_table(self, every) if wide else sample_table(self)
 
     def _repr_html_(self) -> str:
         page, _ = core.report([self._handle], ["--max-points=4000"], "")
@@ -106,6 +168,18 @@ class Run:
 
     def __repr__(self) -> str:
         return f"<Run {self.label!r} with {len(self.samplers)} samplers>"
+
+
+def frame_of(
+    rows: list[dict[str, Any]] | None, columns_without_rows: list[str]
+) -> "pandas.DataFrame":
+    import pandas
+
+    return (
+        pandas.DataFrame(rows)
+        if rows
+        else pandas.DataFrame(columns=columns_without_rows)
+    )
 
 
 def state_codes(values: NDArray[np.float64]) -> NDArray[np.int32]:

@@ -65,7 +65,7 @@ pageTest("the Comparison follows a renamed run, and marks the best in words", as
     await page.keyboard.press("Enter");
     await drawn(page);
     const text = await page.locator("#content").textContent();
-    assert.ok(text.includes("=tuned") && !text.includes("after"));
+    assert.ok(text.includes("=tuned") && !/after(?! the last work)/.test(text));
     await press(page.locator(".box-table").first(), "Copy table");
     assert.match(await clipboard(page), /^'=tuned/m);
 });

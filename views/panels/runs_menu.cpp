@@ -60,7 +60,10 @@ void RunsMenu::addRoleActions()
     });
     const auto addRepeat = [this](const QString& name, const QString& text, Repeat repeat) {
         addRunAction(name, text, [this, repeat] {
-            changeRuns(Change::Selection, chosenRuns(), [repeat](OpenRun& run) { run.repeat = repeat; });
+            changeRuns(Change::Selection, chosenRuns(), [repeat](OpenRun& run) {
+                run.repeat = repeat;
+                run.setting.clear();
+            });
         });
     };
     addRepeat(u"repeatOfBaseline"_s, u"Mark as Repeats of the Ba&seline"_s, Repeat::OfBaseline);

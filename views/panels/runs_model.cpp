@@ -13,7 +13,7 @@ QString roleText(const Workspace& workspace, const OpenRun& run)
     if (run.id == workspace.baseline)
         return u"baseline"_s;
     if (run.repeat == Repeat::None)
-        return {};
+        return printable(run.setting);
     return run.repeat == Repeat::OfBaseline ? u"base repeat"_s : u"candidate"_s;
 }
 

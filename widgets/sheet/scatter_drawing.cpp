@@ -16,7 +16,8 @@ Range paddedExtent(const Scatter& scatter, double Scatter::Point::* coordinate)
     for (const Scatter::Trace& trace : scatter.traces) {
         for (const Scatter::Point& point : trace.points) {
             const Range own{point.*coordinate, point.*coordinate};
-            extent = extent.value_or(own).united(own);
+            const std::optional<Range>& interval = coordinate == &Scatter::Point::x ? point.xInterval : point.yInterval;
+            extent = extent.value_or(own).united(interval.value_or(own));
         }
     }
     const Range range = widened(extent.value_or(Range()));
@@ -39,8 +40,8 @@ QPen tracePen(const Scatter::Trace& trace)
     return pen;
 }
 
-/// Right, left, above, below, and then the corners.
-QList<QRectF> placesBeside(const QRectF& dot, QSizeF size)
+/// Right, left, above, below, and then the corners. Beside error bars the corners come first.
+QList<QRectF> placesBeside(const QRectF& dot, QSizeF size, bool hasErrorBars)
 {
     QList<QRectF> places;
     for (const QPoint side : {QPoint(1, 0), {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {-1, -1}, {-1, 1}}) {
@@ -49,6 +50,8 @@ QList<QRectF> placesBeside(const QRectF& dot, QSizeF size)
                                                 side.y() * (((dot.height() + size.height()) / 2) + 1)));
         places << place;
     }
+    if (hasErrorBars)
+        std::rotate(places.begin(), places.begin() + 4, places.end());
     return places;
 }
 
@@ -109,6 +112,7 @@ void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
             painter.drawPolyline(line);
         }
     }
+    paintErrorBars(painter);
     painter.setPen(colors.background);
     for (size_t row = 0; row < m_scatter.traces.size(); ++row) {
         painter.setBrush(QColor(m_scatter.traces[row].color));
@@ -167,6 +171,23 @@ QRectF ScatterDrawing::boundsOf(const Scatter::Band& band) const
            m_frame.area;
 }
 
+void ScatterDrawing::paintErrorBars(QPainter& painter) const
+{
+    const auto paintBar = [&](QPointF from, QPointF to, QPointF cap) {
+        const QLineF bar(m_frame.positionOf(from), m_frame.positionOf(to));
+        painter.drawLines(QList{bar, QLineF(bar.p1() - cap, bar.p1() + cap), QLineF(bar.p2() - cap, bar.p2() + cap)});
+    };
+    for (const Scatter::Trace& trace : m_scatter.traces) {
+        painter.setPen(QPen(QColor(trace.color), 1.2));
+        for (const Scatter::Point& point : trace.points) {
+            if (point.xInterval)
+                paintBar({point.xInterval->low, point.y}, {point.xInterval->high, point.y}, {0, 3});
+            if (point.yInterval)
+                paintBar({point.x, point.yInterval->low}, {point.x, point.yInterval->high}, {3, 0});
+        }
+    }
+}
+
 void ScatterDrawing::paintBands(QPainter& painter, const ChartColors& colors) const
 {
     const QFontMetricsF metrics(painter.font());
@@ -208,7 +229,8 @@ void ScatterDrawing::placeLabels(const QFontMetricsF& metrics)
     m_labels.clear();
     for (const Scatter::Point* point : labelled) {
         const QString text = metrics.elidedText(printable(point->label), Qt::ElideMiddle, m_frame.area.width() / 2);
-        const QList<QRectF> places = placesBeside(dotOf(*point), {metrics.horizontalAdvance(text), metrics.height()});
+        const QList<QRectF> places = placesBeside(dotOf(*point), {metrics.horizontalAdvance(text), metrics.height()},
+                                                  point->xInterval.has_value());
         if (const auto place = std::ranges::find_if(places, isFree); place != places.end()) {
             m_labels.push_back({*place, text});
             taken.push_back(place->adjusted(-3, 0, 3, 0));

@@ -34,6 +34,7 @@ private:
     QPointF positionOf(const Scatter::Point& point) const { return m_frame.positionOf({point.x, point.y}); }
     QRectF dotOf(const Scatter::Point& point) const;
     QRectF boundsOf(const Scatter::Band& band) const;
+    void paintErrorBars(QPainter& painter) const;
     void paintBands(QPainter& painter, const ChartColors& colors) const;
     void placeLabels(const QFontMetricsF& metrics);
 

@@ -25,12 +25,15 @@ struct ComparedSide {
     /// What people call the repeats together; empty where only their labels tell them from the others.
     QString groupName;
 
+    /// Set for a point of a sweep, which goes by this name also in JSON and CSV.
+    QString setting;
+
     /// It stands for its runs by their median and not their mean, and has no interval.
     bool isByMedian = false;
 
     static ComparedSide of(const std::vector<const OpenRun*>& runs);
 
-    const QString& label() const { return members.front().label; }
+    const QString& label() const { return setting.isEmpty() ? members.front().label : setting; }
     const QString& spokenName() const { return groupName.isEmpty() ? label() : groupName; }
 };
 
@@ -126,6 +129,9 @@ public:
                                                   Quantity quantity) const;
     /// Of the whole run's energy times its duration.
     FigureChange energyDelayChange(size_t side) const;
+    /// Half the width of the 95% interval of the difference between two sides' means, given repeats on both.
+    std::optional<double> margin(size_t first, size_t second, const std::optional<QString>& phase,
+                                 Quantity quantity) const;
     /// The 95% interval of a side's mean, given two or more runs.
     std::optional<Range> intervalOfMean(size_t side, const std::optional<QString>& phase,
                                         const Measured& measured) const;
@@ -150,9 +156,6 @@ private:
                                   const Measured& measured) const;
     Values values(size_t side, const std::optional<QString>& phase, const Measured& measured) const;
     std::optional<double> middleOf(size_t side, const Values& all) const;
-    /// Of the difference between two sides' means.
-    std::optional<double> margin(size_t first, size_t second, const std::optional<QString>& phase,
-                                 Quantity quantity) const;
 
     std::vector<ComparedSide> m_sides;
     /// By side, then member.

@@ -22,11 +22,19 @@ struct Sweep {
     QString setting;
     QStringList settingValues;
 
+    /// Some side has several runs.
+    bool hasRepeats = false;
+
     // Both need a front.
     const Point& leastEnergy() const { return front.back(); }
     const Point& leastEnergyWithinSlowdown() const;
+    double longestWithinSlowdown() const;
 };
 
 Sweep sweepOf(const Comparison& comparison, double maxSlowdown);
+
+/// The other sides, no slower than `longest` seconds, whose energy the noise cannot tell from that of the point.
+std::vector<size_t> sidesWithinNoise(const Sweep& sweep, const Comparison& comparison, const Sweep::Point& point,
+                                     double longest);
 
 } // namespace hws

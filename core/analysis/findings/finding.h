@@ -32,6 +32,7 @@ struct Finding {
     std::optional<Range> time;
     /// Why it was throttled.
     QString reason;
+    bool isOfPowerCapAlone = false;
 };
 
 struct Findings {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/statistics/statistics.h"
 
+#include <functional>
 #include <limits>
 
 namespace hws {
@@ -18,6 +19,8 @@ Findings findInRun(const OpenRun& run)
         }
         return *kept;
     });
+    if (run.isCappedOnPurpose)
+        std::erase_if(result.findings, std::mem_fn(&Finding::isOfPowerCapAlone));
     for (Finding& finding : result.findings)
         finding.runs = {run.id};
     return result;

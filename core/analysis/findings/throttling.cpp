@@ -123,6 +123,8 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
         changes.push_back(throttled.clockChange());
     }
     finding.time = time;
+    finding.isOfPowerCapAlone =
+        (first.reasons & ~first.sampler->findSeries(SeriesRole::ThrottleMask)->bits.powerCap) == 0;
     if (const double change = median(changes); !std::isnan(change))
         finding.changePercent = change;
     const Series* clock = first.sampler->findSeries(SeriesRole::Clock);

@@ -14,7 +14,8 @@ namespace {
 
 QString defaultReportTitle(const Workspace& workspace)
 {
-    return u"hws Report: "_s + QFileInfo(workspace.sourcePaths().value(0)).fileName();
+    return u"hws Report: "_s +
+           (workspace.name.isEmpty() ? QFileInfo(workspace.sourcePaths().value(0)).fileName() : workspace.name);
 }
 
 QString reportSubtitle(const Workspace& workspace, const Catalog& catalog)

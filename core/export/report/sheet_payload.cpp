@@ -157,6 +157,11 @@ private:
                 m_text.write(m_json.field("x", point.x).field("y", point.y), "label", point.label);
                 m_text.write(m_json, "tooltip", point.tooltip);
                 writeLink(point.link);
+                for (const auto& [key, interval] :
+                     {std::pair("xInterval", point.xInterval), std::pair("yInterval", point.yInterval)}) {
+                    if (interval)
+                        writeRange(m_json, key, interval);
+                }
             });
         });
     }

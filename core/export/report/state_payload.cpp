@@ -67,9 +67,8 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
     for (const DeviceKey& device : workspace.filters.hiddenDevices)
         hiddenDevices.append(deviceId(device));
 
-    json.key("state").beginObject().field("tab", workspace.currentTab.isEmpty() && sidesOf(workspace).sides.size() == 2
-                                                     ? u"Comparison"_s
-                                                     : workspace.currentTab);
+    json.key("state").beginObject().field("tab", workspace.currentTab.isEmpty() ? tabOfAnswer(workspace)
+                                                                                : workspace.currentTab);
     json.field("summaryRun", runIndex(workspace, workspace.baseline).value_or(0));
     const QStringList keys = namesFromPaths(workspace);
     writeObjects(json, "runs", workspace.runs, [&](const OpenRun& run) {

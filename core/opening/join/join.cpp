@@ -156,6 +156,19 @@ void absorbPart(Run& run, Run part, std::map<DeviceKey, int>& counts)
 
 } // namespace
 
+bool wereRecordedTogether(const std::vector<std::vector<Run>>& files)
+{
+    if (!std::ranges::all_of(
+            files, [](const std::vector<Run>& runs) { return runs.size() == 1 && hasWallClock(runs.front()); }))
+        return false;
+    const Run& first = files.front().front();
+    return std::ranges::all_of(files, [&](const std::vector<Run>& runs) {
+        const Run& part = runs.front();
+        const bool mayShift = namesNoZone(first) || namesNoZone(part);
+        return overlapInTime(first, part) || (mayShift && zoneShiftBeside(*wallClockOf(part), *wallClockOf(first)));
+    });
+}
+
 Run joinOnWallClock(std::vector<std::vector<Run>> files)
 {
     refuseTooManyDevices(files);

@@ -195,10 +195,12 @@ MaskBits throttleBits(const QString& vendor)
     static const MaskBits nvidia{{u"idle"_s, u"application clocks"_s, u"power cap"_s, u"hardware slowdown"_s,
                                   u"sync boost"_s, u"software thermal"_s, u"hardware thermal"_s, u"power brake"_s,
                                   u"display clocks"_s, u"board limit"_s, u"reliability"_s},
-                                 0x1U | 0x2U | 0x100U | 0x400U};
+                                 0x1U | 0x2U | 0x100U | 0x400U,
+                                 0x4};
     static const MaskBits intel{{u"average power"_s, u"burst power"_s, u"current"_s, u"thermal"_s, u"power supply"_s,
                                  u"software range"_s, u"hardware range"_s},
-                                0x20};
+                                0x20,
+                                0x1U | 0x2U};
     if (vendor == u"AMD")
         return {};
     // No other vendor's masks are written under this name, so a device that names none has NVIDIA's.

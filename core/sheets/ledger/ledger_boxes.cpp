@@ -95,7 +95,7 @@ Box runsOfFleetBox(const Fleet& fleet)
         for (const Quantity quantity : further)
             cells.push_back(figureCell(figureOf(quantity, wasted, factors)));
         const std::vector<LedgerPart> parts = ledger.wasteByEnergy();
-        cells.push_back({parts.empty() || isHealthy(ledger) ? QString() : partTitle(ledger, parts.front())});
+        cells.push_back({parts.empty() || ledger.isHealthy() ? QString() : partTitle(ledger, parts.front())});
         table.rows.push_back({std::move(cells), Link{.run = run->id}});
     }
     dropEmptyColumns(table);
@@ -111,7 +111,7 @@ void addLedgerBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, cons
         return;
     const QString& doubt = run.summary->completeness.energyDoubt;
     const QString answer = ledgerAnswer(*run.run, ledger);
-    if (isHealthy(ledger)) {
+    if (ledger.isHealthy()) {
         addBox(sheet, {ledgerTitle(doubt),
                        Sentences{{{answer, doubt.isEmpty() ? Sentences::Tone::Good : Sentences::Tone::Doubt}}}});
         return;

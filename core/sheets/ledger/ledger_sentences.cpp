@@ -93,11 +93,6 @@ QString namesOfSamplers(const Run& run, const std::vector<size_t>& samplers)
     return deviceListText(devices);
 }
 
-bool isHealthy(const Ledger& ledger)
-{
-    return ledger.wastedPercent() < largePartPercent && ledger[LedgerPart::Unused].count == 0;
-}
-
 QString wasteSentence(const Ledger& ledger)
 {
     const double percent = ledger.wastedPercent().value_or(0);
@@ -108,7 +103,7 @@ QString wasteSentence(const Ledger& ledger)
     const Figure wasted{Quantity::Energy, ledger.wastedJoules(), u"J"_s};
     const QString kilowattHours = kilowattHoursText(wasted);
     return u"%1%2 of the energy (%3) went into %4 not working."_s.arg(
-        isHealthy(ledger) ? u"Little was wasted: "_s : QString(), shareText(percent),
+        ledger.isHealthy() ? u"Little was wasted: "_s : QString(), shareText(percent),
         kilowattHours.isEmpty() ? figureText(wasted) : kilowattHours,
         isAlone ? u"a %1 that was"_s.arg(noun) : noun + u"s that were"_s);
 }
@@ -116,7 +111,7 @@ QString wasteSentence(const Ledger& ledger)
 QString ledgerAnswer(const Run& run, const Ledger& ledger)
 {
     QStringList sentences{wasteSentence(ledger)};
-    if (isHealthy(ledger))
+    if (ledger.isHealthy())
         return sentences.first();
     for (const LedgerPart part : ledger.wasteByEnergy()) {
         // An unused GPU draws little, but somebody pays for its hours.

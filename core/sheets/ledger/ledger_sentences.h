@@ -17,8 +17,6 @@ QString namesOfSamplers(const Run& run, const std::vector<size_t>& samplers);
 QString wasteSentence(const Ledger& ledger);
 /// That, and then what each large part is, with its evidence.
 QString ledgerAnswer(const Run& run, const Ledger& ledger);
-/// Little was wasted, and no device went unused.
-bool isHealthy(const Ledger& ledger);
 
 /// In which parts the energy of a side differs from the baseline's; empty where it does not, or they are unknown.
 QString changeByParts(const Comparison& comparison, size_t side);

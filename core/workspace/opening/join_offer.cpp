@@ -1,6 +1,7 @@
 #include "core/workspace/opening/join_offer.h"
 
 #include "core/opening/wall_clock.h"
+#include "core/workspace/repeats.h"
 
 #include <QFileInfo>
 
@@ -20,10 +21,25 @@ bool canBeJoined(const Workspace& workspace, const OpenRun& open)
            });
 }
 
+/// They recorded the same devices with the same tool, so they cannot be of one node.
+bool areOfDifferentNodes(const std::vector<const OpenRun*>& runs)
+{
+    const Run& first = *runs.front()->run;
+    return std::ranges::all_of(runs, [&](const OpenRun* open) {
+        const Run& run = *open->run;
+        return run.kind == first.kind && !run.samplers.empty() &&
+               run.samplers.front().device.name == first.samplers.front().device.name;
+    });
+}
+
 } // namespace
 
 std::vector<const OpenRun*> simultaneousRuns(const Workspace& workspace)
 {
+    if (std::vector<const OpenRun*> nodes = likelyNodesOfOneJob(workspace);
+        !nodes.empty() && nodes.back() == &workspace.runs.back() && nodes.back()->repeat == Repeat::None &&
+        areOfDifferentNodes(nodes) && std::ranges::all_of(workspace.sources(), canBeReadAgain))
+        return nodes;
     // More are a campaign, whose jobs ran side by side.
     constexpr size_t mostParts = 16;
     std::vector<const OpenRun*> parts;
@@ -43,9 +59,10 @@ std::vector<Source> asPartsOfOneRun(const std::vector<const OpenRun*>& runs)
     std::vector<Source> sources;
     for (const OpenRun* open : runs)
         std::ranges::copy(open->run->sources, std::back_inserter(sources));
+    const bool areRanks = areOfDifferentNodes(runs);
     for (Source& source : sources) {
         source.job = QFileInfo(sources.front().path).absoluteFilePath();
-        source.isJoined = true;
+        source.isJoined = !areRanks;
     }
     return sources;
 }

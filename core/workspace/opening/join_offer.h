@@ -8,7 +8,7 @@ namespace hws {
 /// the parts of one run. Empty where there is none.
 std::vector<const OpenRun*> simultaneousRuns(const Workspace& workspace);
 
-/// The files of those runs, marked as the parts of one.
+/// The files of those runs, marked as the parts of one, or as its ranks where they are of different nodes.
 std::vector<Source> asPartsOfOneRun(const std::vector<const OpenRun*>& runs);
 
 } // namespace hws

@@ -4,6 +4,7 @@
 #include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/opening/condensed_runs.h"
 #include "core/workspace/presentation.h"
+#include "core/workspace/repeats.h"
 #include "core/workspace/saving/workspace_file.h"
 #include "core/workspace/settings/table.h"
 #include "core/workspace/tracks/track_tree.h"
@@ -66,17 +67,36 @@ std::vector<InputGroup> groupsOf(const OpenRequest& request)
     return groups;
 }
 
+void describeFolders(OpenedInputs& opened, const OpenRequest& request)
+{
+    constexpr qsizetype mostNotes = 4;
+    opened.notes = opened.notes.mid(0, mostNotes);
+    const QStringList paths = request.inputs + request.baselines;
+    if (std::ranges::none_of(paths, [](const QString& path) { return QFileInfo(path).isDir(); }))
+        return;
+    if (paths.size() == 1)
+        opened.workspace.name = QDir(QDir(paths.first()).absolutePath()).dirName();
+    if (const std::vector<const OpenRun*> nodes = likelyNodesOfOneJob(opened.workspace); !nodes.empty())
+        opened.notes
+            << u"The %1 in %2/ overlap in time; if they are the nodes or ranks of one job, give --merge."_s.arg(
+                   countText(std::ssize(nodes), u"run"_s), QFileInfo(folderAround(*nodes.front()->run)).fileName());
+}
+
 void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
 {
     Plan plan = planOf(request, progress);
     LoadResult result;
     Workspace& workspace = opened.workspace;
+    std::vector<LoadedRun> loaded;
     if (request.keepsOnlyFigures) {
-        workspace.addRuns(loadCondensed(std::move(plan), request, progress, result));
+        loaded = loadCondensed(std::move(plan), request, progress, result);
     } else {
         result = loadPlan(std::move(plan), request.load, progress);
-        workspace.addRuns(withSummaries(result.runs));
+        loaded = withSummaries(result.runs);
     }
+    for (size_t index = 0; index < loaded.size(); ++index)
+        loaded[index].setting = result.settings[qsizetype(index)];
+    workspace.addRuns(loaded);
     for (size_t index = 0; index < workspace.runs.size(); ++index)
         workspace.runs[index].repeat = result.repeats[index];
     if (request.baselines.isEmpty() &&
@@ -88,6 +108,11 @@ void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgres
     opened.errors = std::move(result.errors);
     opened.warnings = std::move(result.warnings);
     opened.foreign = std::move(result.foreign);
+    opened.notes = std::move(result.notes);
+    // A gate judges the same runs in every format, and scripts keep theirs apart.
+    if (request.isForPeople && !request.keepsOnlyFigures && !request.settings.has(setting::failAbove))
+        groupRepeats(workspace);
+    describeFolders(opened, request);
 }
 
 void addZoom(Workspace& workspace, Range zoom, bool isMeasured)
@@ -204,6 +229,7 @@ void applyRequest(OpenedInputs& opened, const OpenRequest& request)
     if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())
         attempt(opened, [&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
     opened.workspace.settings.overrideWith(request.settings.lasting(Kept::InTheWorkspace));
+    opened.workspace.namedQuantities = request.settings.values(setting::quantity);
     attempt(opened, [&] { addViews(opened, request); });
     attempt(opened, [&] { addCustomPlots(opened, request.settings.value(setting::customPlots)); });
     attempt(opened, [&] { addMatrixOptions(opened.workspace.matrix, request.settings); });

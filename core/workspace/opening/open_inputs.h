@@ -46,6 +46,8 @@ struct OpenedInputs {
     std::vector<Warning> warnings;
     /// The files among the errors that no reader took.
     std::vector<Source> foreign;
+    /// How the folders were understood, a line each.
+    QStringList notes;
 };
 
 /// Which recordings the request would read, and which belong together. Throws only Cancelled.

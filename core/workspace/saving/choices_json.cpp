@@ -237,7 +237,8 @@ std::vector<EventFile> eventFilesOf(const QJsonValue& json)
 
 QJsonObject choicesToJson(const Workspace& workspace)
 {
-    return {{u"baseline"_s, workspace.baseline},
+    return {{u"name"_s, workspace.name},
+            {u"baseline"_s, workspace.baseline},
             {u"align"_s, alignmentText(workspace.alignment)},
             {u"hidden_devices"_s, arrayOf(workspace.filters.hiddenDevices, deviceToJson)},
             {u"hidden_metrics"_s, arrayOf(workspace.filters.hiddenMetrics)},
@@ -265,6 +266,7 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
 {
     if (const int baseline = json[u"baseline"].toInt(-1); workspace.findRun(baseline))
         workspace.baseline = baseline;
+    workspace.name = json[u"name"].toString();
     workspace.alignment = parseAlignment(json[u"align"].toString()).value_or(Alignment());
     for (const QJsonValue device : json[u"hidden_devices"].toArray())
         workspace.filters.hiddenDevices.insert(deviceOf(device));
@@ -294,7 +296,8 @@ QJsonObject runChoicesToJson(const OpenRun& run)
 {
     return {{u"label"_s, run.label},       {u"color"_s, run.color},
             {u"dash"_s, run.dash},         {u"selected"_s, run.selected},
-            {u"events"_s, run.showEvents}, {u"repeat"_s, wordOf(run.repeat, repeatWords)}};
+            {u"events"_s, run.showEvents}, {u"repeat"_s, wordOf(run.repeat, repeatWords)},
+            {u"setting"_s, run.setting}};
 }
 
 void applyRunChoices(const QJsonObject& json, OpenRun& run)
@@ -307,6 +310,7 @@ void applyRunChoices(const QJsonObject& json, OpenRun& run)
     run.selected = json[u"selected"].toBool(true);
     run.showEvents = json[u"events"].toBool(run.showEvents);
     run.repeat = enumOf<Repeat>(json[u"repeat"], repeatWords).value_or(run.repeat);
+    run.setting = json[u"setting"].toString();
 }
 
 QJsonObject loadOptionsToJson(const LoadOptions& options)

@@ -4,9 +4,6 @@
 
 namespace hws {
 
-/// A part with this share of the energy gets a sentence and advice. With less waste in all, a run is healthy.
-constexpr double largePartPercent = 5;
-
 /// "Stalls"
 QString partTitle(const Ledger& ledger, LedgerPart part);
 QString partColor(LedgerPart part);

@@ -238,4 +238,11 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
     });
 }
 
+std::optional<double> peakTotalPower(const OpenRun& run, const TimeAxis& axis)
+{
+    const std::optional<Curve> total = totalPower(run, axis);
+    const std::optional<Range> extremes = total ? total->series->values.extremes() : std::nullopt;
+    return extremes ? std::optional(extremes->high) : std::nullopt;
+}
+
 } // namespace hws

@@ -8,6 +8,9 @@ namespace hws {
 /// where no device counts. Only the run, sampler, series and offset of the curve are set.
 std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis);
 
+/// The highest point of that curve.
+std::optional<double> peakTotalPower(const OpenRun& run, const TimeAxis& axis);
+
 /// A curve that owns its samples, which are on the shared axis. The first of the series is its own.
 Curve derivedCurve(Column times, std::vector<Series> series);
 

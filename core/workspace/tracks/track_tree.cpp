@@ -90,13 +90,13 @@ bool hasTotalPower(const Workspace& workspace, const Visibility& visibility)
     return false;
 }
 
-/// Nothing unless a shown run wasted some energy.
+/// Nothing where all shown runs are healthy.
 std::optional<Track> ledgerTrack(const Workspace& workspace, const Catalog& catalog, const Visibility& visibility)
 {
     // A report holds every stretch of each of them.
     constexpr size_t mostDevices = 256;
     const auto hasWaste = [&](const OpenRun& run) {
-        return visibility.runs[size_t(&run - workspace.runs.data())] && run.summary->ledger.wastedJoules() > 0;
+        return visibility.runs[size_t(&run - workspace.runs.data())] && !run.summary->ledger.isHealthy();
     };
     const auto wasteful = std::ranges::find_if(workspace.runs, hasWaste);
     if (wasteful == workspace.runs.end())

@@ -69,7 +69,15 @@ export interface ScatterTrace {
     label: RunText;
     color: string;
     style: "points" | "line" | "dashedLine" | "dots";
-    points: { x: number; y: number; label: RunText; tooltip: RunText; link?: Link }[];
+    points: {
+        x: number;
+        y: number;
+        label: RunText;
+        tooltip: RunText;
+        link?: Link;
+        xInterval?: Range;
+        yInterval?: Range;
+    }[];
 }
 
 export interface Scatter {
@@ -81,4 +89,6 @@ export interface Scatter {
     isOverTime: boolean;
 }
 
-export type Box = { title: RunText; footnote: RunText; lead?: RunText } & (Tiles | Sentences | Table | Bars | Timeline | Scatter);
+export type Box = { title: RunText; footnote: RunText; lead?: RunText } & (
+    Tiles | Sentences | Table | Bars | Timeline | Scatter
+);

@@ -11,11 +11,23 @@ function rowsOf(box: Bars | Timeline | Scatter): (RunText | number | null | unde
             ["phase", "start_s", "end_s"],
             ...box.rows.flatMap(({ label, stretches }) => stretches.map(({ time }) => [label, ...time])),
         ];
-    if (box.kind === "scatter")
-        return [
-            ["series", "label", box.xTitle, box.yTitle],
-            ...box.traces.flatMap((trace) => trace.points.map(({ label, x, y }) => [trace.label, label, x, y])),
-        ];
+    if (box.kind === "scatter") {
+        const hasIntervals = box.traces.some(({ points }) => points.some((point) => point.yInterval));
+        const rows = box.traces.flatMap((trace) =>
+            trace.points.map(({ label, x, y, xInterval, yInterval }) => [
+                trace.label,
+                label,
+                x,
+                y,
+                xInterval?.[0],
+                xInterval?.[1],
+                yInterval?.[0],
+                yInterval?.[1],
+            ]),
+        );
+        const heading = ["series", "label", box.xTitle, box.yTitle, "x_low", "x_high", "y_low", "y_high"];
+        return [heading, ...rows].map((row) => (hasIntervals ? row : row.slice(0, 4)));
+    }
     return [
         ["category", "series", box.axisTitle, "low", "high", "shown"],
         ...box.categories.flatMap((category, index) =>

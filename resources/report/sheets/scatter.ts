@@ -20,7 +20,9 @@ const mostLabels = 60;
 const captionHeight = 20;
 
 function axisOver({ traces, isOverTime }: Scatter, key: "x" | "y"): Range {
-    const range = widened(rangeOf(traces.flatMap(({ points }) => points.map((point) => point[key]))));
+    const range = widened(
+        rangeOf(traces.flatMap(({ points }) => points.flatMap((point) => point[`${key}Interval`] ?? [point[key]]))),
+    );
     if (!isOverTime) return padded(range, 0.08);
     return key === "x" ? range : [0, 1.08 * range[1]];
 }
@@ -51,7 +53,8 @@ function paintLabels({ session }: SheetContext, painter: SvgPainter, frame: Fram
     for (const point of traces.flatMap(({ points }) => points)) {
         if (point.label === "" || taken.length >= mostLabels) continue;
         const label = fitted(session.text(point.label), widestLabel);
-        const [x, y, width] = [frame.xPixel(point.x), frame.yPixel(point.y), textWidth(label)];
+        const aboveErrorBar = point.xInterval ? labelHeight : 0;
+        const [x, y, width] = [frame.xPixel(point.x), frame.yPixel(point.y) - aboveErrorBar, textWidth(label)];
         const left = x + labelGap + width <= frame.right ? x + labelGap : x - labelGap - width;
         const rect = { left, top: y - labelHeight / 2, width, height: labelHeight };
         if (taken.some((other) => overlap(rect, other))) continue;
@@ -68,6 +71,17 @@ function markers(context: SheetContext, frame: Frame, { points, color }: Scatter
         if (tooltip !== "") attachTooltip(marker, context.session.text(tooltip));
         return marker;
     });
+}
+
+function paintErrorBars(painter: SvgPainter, frame: Frame, { points, color }: ScatterTrace): void {
+    const line = (...corners: number[]): void => painter.line(corners, { color, width: 1.2 });
+    for (const point of points) {
+        const [x, y] = [frame.xPixel(point.x), frame.yPixel(point.y)];
+        for (const end of point.xInterval?.map((value) => frame.xPixel(value)) ?? [])
+            line(x, y, end, y, end, y - 3, end, y + 3);
+        for (const end of point.yInterval?.map((value) => frame.yPixel(value)) ?? [])
+            line(x, y, x, end, x - 3, end, x + 3, end);
+    }
 }
 
 function draw(context: SheetContext, box: Scatter, area: HTMLElement): void {
@@ -92,6 +106,7 @@ function draw(context: SheetContext, box: Scatter, area: HTMLElement): void {
                 dashes: dashPattern(dashOf(trace)),
             });
     }
+    for (const trace of box.traces) paintErrorBars(painter, frame, trace);
     paintLabels(context, painter, frame, box);
     const points = box.traces
         .filter(({ style }) => style === "points")

@@ -43,7 +43,9 @@ export class TrackElement {
         private readonly signal: AbortSignal,
     ) {
         const { track, isPinned } = row;
-        const classes = ["track-row", isPinned && "pinned", track.isFolder && "folder", track.lanes && "ledger"].filter(Boolean).join(" ");
+        const classes = ["track-row", isPinned && "pinned", track.isFolder && "folder", track.lanes && "ledger"]
+            .filter(Boolean)
+            .join(" ");
         this.element = place(
             h("div", { class: classes, "data-track": track.id }, this.label(), !track.isFolder && this.plot()),
             { height },
@@ -210,12 +212,13 @@ export class TrackElement {
     /** At the cursor; without one, the names of the lines. */
     private showValues(): void {
         const { cursor } = this.session;
-        const parts =
+        const parts: { text: string; color?: string }[] =
             cursor === null
                 ? this.lines.map(({ label, color }) => ({ text: label, color }))
                 : readingsAt(this.lines, cursor, false);
         const lanes = ledgerLanes(this.session, this.row.track);
-        if (lanes.length > 1) parts.push({ text: lanes.map(({ title }) => this.session.text(title)).join(" above "), color: "" });
+        if (lanes.length > 1)
+            parts.push({ text: lanes.map(({ title }) => this.session.text(title)).join(" above "), color: "" });
         this.values.replaceChildren(
             ...parts.map(({ text, color = "" }) => {
                 const part = h("span", "", text);

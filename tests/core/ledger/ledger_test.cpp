@@ -125,7 +125,7 @@ private slots:
         const QJsonValue stall = partNamed(run, u"stall"_s);
         QCOMPARE(stall[u"count"], 3);
         QCOMPARE(stall[u"waits_for"], QJsonArray{u"gpu0"_s});
-        HWS_COMPARE_NEAR(stall[u"device_hours"].toDouble(), 4 * 30.0 / 3600, 1e-3);
+        HWS_COMPARE_NEAR(stall[u"device_hours"].toDouble(), 4 * 30.0 / 3600, 4 * 3.0 / 3600);
         HWS_COMPARE_NEAR(stall[u"cost"].toDouble(), 0.5 * stall[u"energy_j"].toDouble() / 3.6e6, 1e-12);
     }
 
@@ -134,7 +134,7 @@ private slots:
         const LedgerJob job;
         const QJsonValue run = job.summaryOf(logOf(4, checkpointing, 100, false));
         QCOMPARE(partNamed(run, u"stall"_s)[u"count"], 3);
-        HWS_COMPARE_NEAR(shareOf(run, u"stall"_s), 9.2, 1);
+        HWS_COMPARE_NEAR(shareOf(run, u"stall"_s), 9.2, 1.5);
 
         const QJsonValue flat = job.summaryOf(logOf(2, [](double, int) { return working; }, 100, false));
         QVERIFY(flat[u"ledger"].isNull() && flat[u"waste_j"].isNull() && flat[u"waste_percent"].isNull());

@@ -54,7 +54,7 @@ private slots:
         auto& offer = viewer.find<Banner>(u"joinOffer"_s);
         QCOMPARE(offer.message(), u"energibridge was recorded at the same time as nvidia_smi."_s);
         for (QPushButton* button : offer.findChildren<QPushButton*>()) {
-            if (button->text() == u"Add to This Run")
+            if (button->text() == u"Make One Run")
                 button->click();
         }
         viewer.waitForLoad();

@@ -97,12 +97,16 @@ private slots:
         for (const QString& name : {u"rank0.yaml"_s, u"rank1.yaml"_s})
             folder.write(name, fileContents(recording(u"cpu_only"_s)));
         Viewer viewer;
-        for (const QString& answer : {u"merge"_s, u"compare"_s}) {
-            viewer.drop({folder.path()});
-            viewer.click(answer);
-            viewer.waitForLoad();
-            QCOMPARE(viewer.workspace().runs.size(), answer == u"merge" ? 1U : 3U);
+        viewer.drop({folder.path()});
+        QCOMPARE(viewer.workspace().runs.size(), 2U);
+        QCOMPARE(viewer.windowTitle(), QDir(folder.path()).dirName() + u" — hws-viewer"_s);
+        for (QPushButton* button : viewer.find<Banner>(u"joinOffer"_s).findChildren<QPushButton*>()) {
+            if (button->text() == u"Make One Run")
+                button->click();
         }
+        viewer.waitForLoad();
+        QCOMPARE(viewer.workspace().runs.size(), 1U);
+        viewer.drop({folder.path()});
         viewer.trigger(u"ranksPerNode"_s);
         viewer.find<QInputDialog>().setIntValue(2);
         viewer.find<QInputDialog>().accept();
