@@ -75,7 +75,7 @@ QString changeByDevices(const Comparison& comparison)
     }
     const auto [lowest, highest] = std::ranges::minmax(changes, {}, &DeviceChange::percent);
     if (highest.percent - lowest.percent <= alikeWithinPoints)
-        return u"All %1 changed alike."_s.arg(countText(std::ssize(changes), u"device"_s));
+        return u"Every device changed alike."_s;
     std::ranges::stable_sort(changes, std::greater(), [](const DeviceChange& each) { return std::abs(each.joules); });
     QStringList phrases;
     for (const DeviceChange& change : changes) {

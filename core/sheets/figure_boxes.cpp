@@ -1,8 +1,9 @@
 #include "core/sheets/figure_boxes.h"
 
 #include "core/sheets/tabs.h"
-
 #include "core/sheets/trend_sheet.h"
+#include "core/workspace/repeats.h"
+
 #include <cmath>
 
 namespace hws {
@@ -19,8 +20,12 @@ Box namedFigure(const Workspace& workspace, const Catalog& catalog, const QStrin
         return energy == trend.end() ? trend[1] : *energy;
     }
     const bool isOfPhases = name == u"phases";
+    // The numbers of a figure are those of its picture, in which repeats are one point.
+    Workspace grouped = workspace;
+    if (!isOfPhases)
+        groupRepeats(grouped);
     const Sheet sheet =
-        runs.size() == 1 ? summarySheet(workspace, catalog, *runs.front()) : comparisonSheet(workspace, catalog);
+        runs.size() == 1 ? summarySheet(workspace, catalog, *runs.front()) : comparisonSheet(grouped, catalog);
     const std::vector wanted = isOfPhases ? std::vector{TotalPower, PhasesOverTime, EnergyPerPhase, TimePerPhase}
                                           : std::vector{EnergyAgainstTime};
     for (const Box::Figure figure : wanted) {

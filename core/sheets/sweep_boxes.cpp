@@ -30,7 +30,9 @@ Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& poin
     QString where = u"in "_s + name;
     if (!sweep.setting.isEmpty())
         where = u"at "_s + value +
-                (name == value ? QString() : u" (%1)"_s.arg(QString(name).remove(u" (%1)"_s.arg(value))));
+                (QString(name).remove(u' ') == QString(value).remove(u' ')
+                     ? QString()
+                     : u" (%1)"_s.arg(QString(name).remove(u" (%1)"_s.arg(value))));
     const QString against = point.side == fastest.side
                                 ? u"which is the fastest too"_s
                                 : u"%1 less than the fastest, for %2 more time"_s.arg(

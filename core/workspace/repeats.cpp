@@ -92,7 +92,11 @@ void groupRepeats(Workspace& workspace)
     const auto hasRole = [](const OpenRun& open) { return open.repeat != Repeat::None || !open.setting.isEmpty(); };
     if (workspace.runs.size() < fewestRuns || std::ranges::any_of(workspace.runs, hasRole))
         return;
-    for (const auto settingsOf : {settingsByFolder, settingsByName, settingsAsRecorded}) {
+    // Runs in different folders were meant to differ, however alike their names are.
+    const QStringList folders = settingsByFolder(workspace);
+    const bool shareFolder = folders.count(folders.first()) == folders.size();
+    for (const auto settingsOf :
+         shareFolder ? std::vector{settingsByName, settingsAsRecorded} : std::vector{settingsByFolder}) {
         const QStringList settings = settingsOf(workspace);
         if (!makesSweep(settings))
             continue;

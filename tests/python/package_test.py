@@ -130,9 +130,8 @@ class PackageTest(unittest.TestCase):
             "idle",
             hws_viewer.load(NODE)[0]
             .to_pandas(wide=True)
-            .filter(like="throttle")
-            .iloc[:, 0]
-            .tolist(),
+            .filter(like="clock.throttle_reason")
+            .to_numpy(),
         )
         self.assertRaises(hws_viewer.Error, run.to_pandas, every=1)
 

@@ -294,10 +294,12 @@ void applyChoices(const QJsonObject& json, Workspace& workspace)
 
 QJsonObject runChoicesToJson(const OpenRun& run)
 {
-    return {{u"label"_s, run.label},       {u"color"_s, run.color},
-            {u"dash"_s, run.dash},         {u"selected"_s, run.selected},
-            {u"events"_s, run.showEvents}, {u"repeat"_s, wordOf(run.repeat, repeatWords)},
-            {u"setting"_s, run.setting}};
+    QJsonObject json{{u"label"_s, run.label},       {u"color"_s, run.color},
+                     {u"dash"_s, run.dash},         {u"selected"_s, run.selected},
+                     {u"events"_s, run.showEvents}, {u"repeat"_s, wordOf(run.repeat, repeatWords)}};
+    if (!run.setting.isEmpty())
+        json[u"setting"] = run.setting;
+    return json;
 }
 
 void applyRunChoices(const QJsonObject& json, OpenRun& run)

@@ -90,7 +90,7 @@ private slots:
         const Scratch scratch;
         scratch.write(u"gpu.csv"_s, logText(u"nvidia_smi.csv"_s));
         scratch.write(u"cpu.csv"_s, logText(u"energibridge.csv"_s));
-        QCOMPARE(workspaceFrom({scratch.path()}).runs.size(), 2U);
+        HWS_COMPARE_NEAR(loadLog({scratch.path()}).summary.energy, 1540, 1e-6);
         HWS_COMPARE_NEAR(loadLog({scratch.path()}, {.join = true}).summary.energy, 1540, 1e-6);
         const QString recording = scratch.write(u"run.yaml"_s, SamplerText().document());
         QCOMPARE(runInShell(u"gzip -k \"$1\""_s, {}, {recording}).exitCode, 0);
