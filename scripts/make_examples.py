@@ -15,13 +15,7 @@ GPUS = 4
 ROWS_EACH_SECOND = 2
 STEPS = 120
 # Watts, and the percentage of the time that a GPU is busy.
-LOADS = {
-    "idle": (72, 0),
-    "load": (118, 3),
-    "step": (640, 97),
-    "spin": (148, 100),
-    "save": (121, 1),
-}
+LOADS = {"idle": (72, 0), "load": (118, 3), "step": (640, 97), "spin": (148, 100), "save": (121, 1)}
 
 
 def stages(steps_between_saves: int) -> list[tuple[str, int, str]]:
@@ -50,12 +44,8 @@ def write_run(name: str, start: datetime, steps_between_saves: int) -> list[str]
                 watts, percent = LOADS["save" if load == "spin" and gpu == 0 else load]
                 power = sum(window) / len(window)
                 degrees[gpu] += (29 + gpu + power / 15 - degrees[gpu]) / 20
-                stamp = f"{now + timedelta(milliseconds=2 * gpu):%Y/%m/%d %H:%M:%S.%f}"[
-                    :-3
-                ]
-                rows.append(
-                    f"{stamp}, {gpu}, NVIDIA H100, {power:.2f} W, {percent} %, {degrees[gpu]:.0f}"
-                )
+                stamp = f"{now + timedelta(milliseconds=2 * gpu):%Y/%m/%d %H:%M:%S.%f}"[:-3]
+                rows.append(f"{stamp}, {gpu}, NVIDIA H100, {power:.2f} W, {percent} %, {degrees[gpu]:.0f}")
                 window.append(watts * noise.gauss(1, 0.03 if load == "step" else 0.005))
             now += timedelta(seconds=1 / ROWS_EACH_SECOND)
     (FOLDER / name).write_text("\n".join(rows) + "\n")
@@ -64,9 +54,7 @@ def write_run(name: str, start: datetime, steps_between_saves: int) -> list[str]
 
 def main() -> None:
     events = write_run("example.csv", datetime(2026, 6, 1, 9, tzinfo=timezone.utc), 20)
-    events += write_run(
-        "improved.csv", datetime(2026, 6, 2, 9, tzinfo=timezone.utc), 60
-    )
+    events += write_run("improved.csv", datetime(2026, 6, 2, 9, tzinfo=timezone.utc), 60)
     (FOLDER / "events.csv").write_text("\n".join(events) + "\n")
 
 

@@ -16,39 +16,19 @@ def draw(export: dict[str, Any]) -> Any:
     pyplot.rcParams["text.parse_math"] = False
     figure, axes = pyplot.subplots(figsize=(8, 4), layout="constrained")
     curves = export["series"] if export["type"] == "overlay" else [export]
-    states = sorted(
-        {y for curve in curves for y in curve["data"]["y"] if isinstance(y, str)}
-    )
+    states = sorted({y for curve in curves for y in curve["data"]["y"] if isinstance(y, str)})
     heights = {None: math.nan} | {state: float(row) for row, state in enumerate(states)}
 
     for curve in curves:
         values = [heights.get(y, y) for y in curve["data"]["y"]]
-        style = {
-            "drawstyle": "steps-post" if states else "default",
-            "marker": "." if len(values) < 50 else "",
-        }
-        (line,) = axes.plot(
-            curve["data"]["x"], values, label=curve.get("label"), **style
-        )
+        style = {"drawstyle": "steps-post" if states else "default", "marker": "." if len(values) < 50 else ""}
+        (line,) = axes.plot(curve["data"]["x"], values, label=curve.get("label"), **style)
         for event in curve["events"]:
             axes.axvline(event["x"], color=line.get_color(), linestyle=":", linewidth=1)
             top = axes.get_xaxis_transform()
-            axes.text(
-                event["x"],
-                0.98,
-                event["label"],
-                transform=top,
-                rotation=90,
-                ha="right",
-                va="top",
-                size="small",
-            )
+            axes.text(event["x"], 0.98, event["label"], transform=top, rotation=90, ha="right", va="top", size="small")
 
-    axes.set(
-        title=export["title"],
-        xlabel=export["x_axis"]["label"],
-        ylabel=export["y_axis"]["label"],
-    )
+    axes.set(title=export["title"], xlabel=export["x_axis"]["label"], ylabel=export["y_axis"]["label"])
     if states:
         axes.set_yticks(range(len(states)), states)
     axes.set(xlim=export["view"]["x_range"], ylim=export["view"]["y_range"])
@@ -60,12 +40,7 @@ def draw(export: dict[str, Any]) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the exported JSON file")
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        help="an image to write, such as plot.pdf; default: a window",
-    )
+    parser.add_argument("-o", "--output", type=Path, help="an image to write, such as plot.pdf; default: a window")
     arguments = parser.parse_args()
     try:
         figure = draw(json.loads(arguments.data.read_bytes()))
@@ -74,9 +49,7 @@ def main() -> None:
         else:
             pyplot.show()
     except (KeyError, TypeError, json.JSONDecodeError) as error:
-        raise SystemExit(
-            f"{arguments.data}: not the data JSON of a chart ({error}); export one with --format json"
-        )
+        raise SystemExit(f"{arguments.data}: not the data JSON of a chart ({error}); export one with --format json")
     except (OSError, ValueError) as error:
         raise SystemExit(error)
 

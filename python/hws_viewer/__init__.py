@@ -23,9 +23,7 @@ def load(*inputs: Path | Iterable[Path], **options: Any) -> list[Run]:
     return [Run(handle) for handle in handles]
 
 
-def compare(
-    baseline: Run | Iterable[Run], candidate: Run | Iterable[Run], **options: Any
-) -> dict[str, Any]:
+def compare(baseline: Run | Iterable[Run], candidate: Run | Iterable[Run], **options: Any) -> dict[str, Any]:
     """What `--compare --format json` prints. Several runs on a side are repeats, which give intervals."""
     first = _handles(baseline)
     changes: dict[str, Any] = json.loads(

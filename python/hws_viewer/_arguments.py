@@ -10,11 +10,7 @@ Path = str | os.PathLike[str]
 
 
 def listed(items: Any) -> list[Any]:
-    return (
-        list(items)
-        if isinstance(items, Iterable) and not isinstance(items, str)
-        else [items]
-    )
+    return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 
 def option_arguments(options: Mapping[str, Any]) -> list[str]:
@@ -30,11 +26,5 @@ def option_arguments(options: Mapping[str, Any]) -> list[str]:
     return arguments
 
 
-def load_arguments(
-    inputs: Iterable[Path | Iterable[Path]], options: Mapping[str, Any]
-) -> list[str]:
-    return [
-        *option_arguments(options),
-        "--",
-        *(os.fspath(path) for each in inputs for path in listed(each)),
-    ]
+def load_arguments(inputs: Iterable[Path | Iterable[Path]], options: Mapping[str, Any]) -> list[str]:
+    return [*option_arguments(options), "--", *(os.fspath(path) for each in inputs for path in listed(each))]

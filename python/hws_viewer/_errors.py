@@ -6,9 +6,7 @@ import warnings
 class Error(Exception):
     """An input, an output or an option is wrong. `file` and `line` are None where none is at fault."""
 
-    def __init__(
-        self, message: str, file: str | None = None, line: int | None = None
-    ) -> None:
+    def __init__(self, message: str, file: str | None = None, line: int | None = None) -> None:
         super().__init__(message)
         self.file = file
         self.line = line

@@ -15,34 +15,9 @@ from ._native import core
 if TYPE_CHECKING:
     import pandas
 
-LEDGER_COLUMNS = [
-    "part",
-    "energy_j",
-    "share_percent",
-    "device_hours",
-    "count",
-    "waits_for",
-    "after",
-]
-PHASE_COLUMNS = [
-    "name",
-    "count",
-    "start_s",
-    "duration_s",
-    "energy_j",
-    "mean_power_w",
-    "too_short",
-    "complete",
-]
-FINDING_COLUMNS = [
-    "kind",
-    "run",
-    "rank",
-    "device",
-    "quantity",
-    "message",
-    "change_percent",
-]
+LEDGER_COLUMNS = ["part", "energy_j", "share_percent", "device_hours", "count", "waits_for", "after"]
+PHASE_COLUMNS = ["name", "count", "start_s", "duration_s", "energy_j", "mean_power_w", "too_short", "complete"]
+FINDING_COLUMNS = ["kind", "run", "rank", "device", "quantity", "message", "change_percent"]
 
 
 class SeriesName(NamedTuple):
@@ -60,20 +35,12 @@ class Sampler(Mapping[str, NDArray[Any]]):
     """
 
     def __init__(
-        self,
-        handle: core.RunHandle,
-        index: int,
-        device: str,
-        rank: int | None,
-        host: str,
-        series: list[SeriesName],
+        self, handle: core.RunHandle, index: int, device: str, rank: int | None, host: str, series: list[SeriesName]
     ) -> None:
         self._handle = handle
         self._index = index
         self._series = series
-        self._places = {
-            f"{each.group}.{each.metric}": place for place, each in enumerate(series)
-        }
+        self._places = {f"{each.group}.{each.metric}": place for place, each in enumerate(series)}
         self.device = device
         self.rank = rank
         self.host = host or None
@@ -90,9 +57,7 @@ class Sampler(Mapping[str, NDArray[Any]]):
         states = self._series[place].states
         if states is None:
             return values
-        named: NDArray[Any] = np.array([*states, None], dtype=object)[
-            state_codes(values)
-        ]
+        named: NDArray[Any] = np.array([*states, None], dtype=object)[state_codes(values)]
         return named
 
     def __iter__(self) -> Iterator[str]:
@@ -115,17 +80,8 @@ class Run:
     @cached_property
     def samplers(self) -> list[Sampler]:
         return [
-            Sampler(
-                self._handle,
-                index,
-                device,
-                rank,
-                host,
-                [SeriesName(*each) for each in series],
-            )
-            for index, (device, rank, host, series) in enumerate(
-                self._handle.samplers()
-            )
+            Sampler(self._handle, index, device, rank, host, [SeriesName(*each) for each in series])
+            for index, (device, rank, host, series) in enumerate(self._handle.samplers())
         ]
 
     def summary(self) -> dict[str, Any]:
@@ -143,13 +99,9 @@ class Run:
 
     def findings(self) -> "pandas.DataFrame":
         """A row for each finding, with the keys that `--analyze --format json` prints."""
-        return frame_of(
-            json.loads(self._handle.findings())["findings"], FINDING_COLUMNS
-        )
+        return frame_of(json.loads(self._handle.findings())["findings"], FINDING_COLUMNS)
 
-    def to_pandas(
-        self, wide: bool = False, every: float | None = None
-    ) -> "pandas.DataFrame":
+    def to_pandas(self, wide: bool = False, every: float | None = None) -> "pandas.DataFrame":
         """The table of `--export-data`, with a float `value`, and with `state` and `phase`.
 
         With `wide`, each series is a column, and there is a row for `every` so many seconds.
@@ -170,16 +122,10 @@ class Run:
         return f"<Run {self.label!r} with {len(self.samplers)} samplers>"
 
 
-def frame_of(
-    rows: list[dict[str, Any]] | None, columns_without_rows: list[str]
-) -> "pandas.DataFrame":
+def frame_of(rows: list[dict[str, Any]] | None, columns_without_rows: list[str]) -> "pandas.DataFrame":
     import pandas
 
-    return (
-        pandas.DataFrame(rows)
-        if rows
-        else pandas.DataFrame(columns=columns_without_rows)
-    )
+    return pandas.DataFrame(rows) if rows else pandas.DataFrame(columns=columns_without_rows)
 
 
 def state_codes(values: NDArray[np.float64]) -> NDArray[np.int32]:

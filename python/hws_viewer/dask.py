@@ -40,16 +40,7 @@ _PHASE_TYPES = {
     "complete": "boolean",
     "doubt": "string",
     **dict.fromkeys(("energy_above_idle_j", "work", "energy_per_work_j"), "float64"),
-    **dict.fromkeys(
-        (
-            "cpu_time_s",
-            "cpu_percent",
-            "peak_memory_mb",
-            "memory_delta_mb",
-            "gpu_delta_mb",
-        ),
-        "float64",
-    ),
+    **dict.fromkeys(("cpu_time_s", "cpu_percent", "peak_memory_mb", "memory_delta_mb", "gpu_delta_mb"), "float64"),
     **dict.fromkeys(("work_unit", "status", "error"), "string"),
 }
 # Phases are few, so with more paths than this they share partitions.
@@ -58,9 +49,7 @@ _MOST_PHASE_PARTITIONS = 1000
 
 def samples(paths: Path | Iterable[Path], **options: Any) -> Any:
     """The table of `Run.to_pandas`, with `path` and `error`, and a partition for each path."""
-    return _frame(
-        [[path] for path in _expanded(paths)], Run.to_pandas, _SAMPLE_TYPES, options
-    )
+    return _frame([[path] for path in _expanded(paths)], Run.to_pandas, _SAMPLE_TYPES, options)
 
 
 def phases(paths: Path | Iterable[Path], **options: Any) -> Any:
@@ -68,10 +57,7 @@ def phases(paths: Path | Iterable[Path], **options: Any) -> Any:
     every = _expanded(paths)
     size = math.ceil(len(every) / _MOST_PHASE_PARTITIONS)
     return _frame(
-        [every[first : first + size] for first in range(0, len(every), size)],
-        _phase_table,
-        _PHASE_TYPES,
-        options,
+        [every[first : first + size] for first in range(0, len(every), size)], _phase_table, _PHASE_TYPES, options
     )
 
 
@@ -93,47 +79,29 @@ def _frame(
     # A misspelt option should fail once and here, and not as a row for every path.
     core.check_options(load_arguments(partitions[0], options))
     reader = _PartitionReader(table_of, types, options, os.getcwd())
-    return dd.from_map(
-        reader,
-        partitions,
-        meta=reader.typed(pd.DataFrame()),
-        label="read-hws",
-        enforce_metadata=False,
-    )
+    return dd.from_map(reader, partitions, meta=reader.typed(pd.DataFrame()), label="read-hws", enforce_metadata=False)
 
 
 class _PartitionReader:
     """Runs on a worker, whose working folder may be another."""
 
     def __init__(
-        self,
-        table_of: Callable[[Run], pd.DataFrame],
-        types: Mapping[str, str],
-        options: Mapping[str, Any],
-        folder: str,
+        self, table_of: Callable[[Run], pd.DataFrame], types: Mapping[str, str], options: Mapping[str, Any], folder: str
     ) -> None:
         self.table_of = table_of
         self.types = types
         self.options = (
-            {**options, "events": os.path.join(folder, options["events"])}
-            if options.get("events")
-            else options
+            {**options, "events": os.path.join(folder, options["events"])} if options.get("events") else options
         )
         self.folder = folder
 
     def __call__(self, paths: list[str]) -> pd.DataFrame:
-        tables = [
-            self.typed(table.assign(path=path))
-            for path in paths
-            for table in self.tables(path)
-        ]
+        tables = [self.typed(table.assign(path=path)) for path in paths for table in self.tables(path)]
         return pd.concat(tables, ignore_index=True)
 
     def tables(self, path: str) -> Iterator[pd.DataFrame]:
         try:
-            handles, _ = core.open_runs(
-                load_arguments([os.path.join(self.folder, path)], self.options)
-            )
+            handles, _ = core.open_runs(load_arguments([os.path.join(self.folder, path)], self.options))
         except Error as error:
             yield pd.DataFrame({"error": [str(error)]})
         else:
@@ -145,6 +113,4 @@ class _PartitionReader:
 
 def _phase_table(run: Run) -> pd.DataFrame:
     figures = run.summary()
-    return pd.DataFrame(
-        figures["phases"] or [{key: figures.get(key) for key in _PHASE_TYPES}]
-    ).assign(run=run.label)
+    return pd.DataFrame(figures["phases"] or [{key: figures.get(key) for key in _PHASE_TYPES}]).assign(run=run.label)

@@ -18,21 +18,7 @@ def python_with(name: str, *packages: str) -> Path:
     python = CACHE / name / "bin" / "python"
     if not python.exists():
         if not which("micromamba"):
-            raise BenchmarkError(
-                f"install micromamba, or set {variable} to an environment with {', '.join(packages)}"
-            )
-        create = [
-            "micromamba",
-            "create",
-            "--yes",
-            "--quiet",
-            "--override-channels",
-            "--channel",
-            "conda-forge",
-        ]
-        subprocess.run(
-            [*create, "--prefix", str(CACHE / name), *packages],
-            stdout=sys.stderr,
-            check=True,
-        )
+            raise BenchmarkError(f"install micromamba, or set {variable} to an environment with {', '.join(packages)}")
+        create = ["micromamba", "create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
+        subprocess.run([*create, "--prefix", str(CACHE / name), *packages], stdout=sys.stderr, check=True)
     return python

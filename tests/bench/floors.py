@@ -11,9 +11,7 @@ from table import Row, amount
 
 @functools.cache
 def floors_of(path: Path) -> Figures:
-    return measure(
-        [TOOLS / "bench-baseline", "floors", path], rounds=3, prints_figures=True
-    )[0]
+    return measure([TOOLS / "bench-baseline", "floors", path], rounds=3, prints_figures=True)[0]
 
 
 def with_floors(row: Row, path: Path) -> Row:

@@ -34,7 +34,5 @@ def with_duckdb(log: str) -> Iterable[tuple[int, float]]:
 
 
 if __name__ == "__main__":
-    for gpu, energy in {"polars": with_polars, "duckdb": with_duckdb}[sys.argv[1]](
-        sys.argv[2]
-    ):
+    for gpu, energy in {"polars": with_polars, "duckdb": with_duckdb}[sys.argv[1]](sys.argv[2]):
         print(f"gpu{gpu} {energy}")

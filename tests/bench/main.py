@@ -46,9 +46,7 @@ def machine() -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument(
-        "groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; default: all"
-    )
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)}; default: all")
     groups = parser.parse_args().groups or list(GROUPS)
     if unknown := [name for name in groups if name not in GROUPS]:
         parser.error(f"there is no group {unknown[0]}; choose from {', '.join(GROUPS)}")
@@ -62,10 +60,7 @@ def main() -> int:
                 if row.met is False:
                     status = status or 3
         except (BenchmarkError, OSError, subprocess.CalledProcessError) as error:
-            print(
-                f"scripts/bench: the group {name} was not measured: {error}",
-                file=sys.stderr,
-            )
+            print(f"scripts/bench: the group {name} was not measured: {error}", file=sys.stderr)
             status = 1
     return status
 

@@ -31,11 +31,6 @@ arrays = list({"ours": ours, "pyyaml": pyyaml}[sys.argv[1]](sys.argv[2]))
 elapsed = time.perf_counter() - start
 print(
     json.dumps(
-        {
-            "load_ms": 1000 * elapsed,
-            "watts": sum(
-                each.sum() for name, each in arrays if name == "power.power_usage"
-            ),
-        }
+        {"load_ms": 1000 * elapsed, "watts": sum(each.sum() for name, each in arrays if name == "power.power_usage")}
     )
 )

@@ -17,9 +17,7 @@ GROUPS = ("general", "clock", "power", "memory", "temperature")
 
 def samplers(recording: Path) -> Iterator[Mapping]:
     for document in yaml.load_all(recording.read_bytes(), yaml.CSafeLoader):
-        yield from [
-            value for key, value in document.items() if key.startswith("sampler_")
-        ] or [document]
+        yield from [value for key, value in document.items() if key.startswith("sampler_")] or [document]
 
 
 def figures(sampler: Mapping) -> Iterator[Any]:
@@ -27,12 +25,8 @@ def figures(sampler: Mapping) -> Iterator[Any]:
     events = sampler["events"]
     for group in GROUPS:
         for metric, entry in sampler[group].items():
-            curve = graph_objects.Scatter(
-                x=times, y=entry["values"], mode="lines+markers"
-            )
-            figure = graph_objects.Figure(
-                curve, layout={"title": f"{group}.{metric}", "height": 315}
-            )
+            curve = graph_objects.Scatter(x=times, y=entry["values"], mode="lines+markers")
+            figure = graph_objects.Figure(curve, layout={"title": f"{group}.{metric}", "height": 315})
             for name, time in zip(events["names"], events["time_points"]["values"]):
                 figure.add_vline(time)
                 figure.add_annotation(text=name, x=time)
@@ -42,9 +36,7 @@ def figures(sampler: Mapping) -> Iterator[Any]:
 def main(recording: Path, page: Path) -> None:
     with page.open("w", encoding="utf-8") as file:
         file.write('<!doctype html>\n<meta charset="utf-8">\n')
-        for index, figure in enumerate(
-            figure for sampler in samplers(recording) for figure in figures(sampler)
-        ):
+        for index, figure in enumerate(figure for sampler in samplers(recording) for figure in figures(sampler)):
             figure.write_html(file, full_html=False, include_plotlyjs=index == 0)
 
 

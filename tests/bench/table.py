@@ -18,7 +18,9 @@ class Row:
 
     def markdown(self) -> str:
         verdict = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.work} | {self.ours} | {self.floors} | {self.against} | {self.result} | {self.bar} | {verdict} |"
+        return (
+            f"| {self.work} | {self.ours} | {self.floors} | {self.against} | {self.result} | {self.bar} | {verdict} |"
+        )
 
 
 def number(value: float) -> str:
@@ -26,46 +28,20 @@ def number(value: float) -> str:
 
 
 def amount(value: float, unit: str = "ms") -> str:
-    return (
-        f"{number(value / 1000)} s"
-        if unit == "ms" and value >= 1000
-        else f"{number(value)} {unit}"
-    )
+    return f"{number(value / 1000)} s" if unit == "ms" and value >= 1000 else f"{number(value)} {unit}"
 
 
 def faster(work: str, ours: float, name: str, baseline: float, bar: float) -> Row:
     ratio = baseline / ours
     against = f"{name}: {amount(baseline)}"
-    return Row(
-        work,
-        amount(ours),
-        against,
-        f"{number(ratio)}× faster",
-        f"{bar}× faster",
-        ratio >= bar,
-    )
+    return Row(work, amount(ours), against, f"{number(ratio)}× faster", f"{bar}× faster", ratio >= bar)
 
 
-def at_most(
-    work: str, ours: float, name: str, baseline: float, bar: float, unit: str = "ms"
-) -> Row:
+def at_most(work: str, ours: float, name: str, baseline: float, bar: float, unit: str = "ms") -> Row:
     ratio = ours / baseline
     against = f"{name}: {amount(baseline, unit)}"
-    return Row(
-        work,
-        amount(ours, unit),
-        against,
-        f"{number(ratio)}×",
-        f"at most {bar}×",
-        ratio <= bar,
-    )
+    return Row(work, amount(ours, unit), against, f"{number(ratio)}×", f"at most {bar}×", ratio <= bar)
 
 
 def limit(work: str, ours: float, bar: float, unit: str, against: str = "") -> Row:
-    return Row(
-        work,
-        amount(ours, unit),
-        against,
-        bar=f"at most {amount(bar, unit)}",
-        met=ours <= bar,
-    )
+    return Row(work, amount(ours, unit), against, bar=f"at most {amount(bar, unit)}", met=ours <= bar)

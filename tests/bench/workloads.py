@@ -46,25 +46,14 @@ def write_lines(lines: Iterator[str], path: Path) -> None:
 def recording(name: str) -> Path:
     def synthesise(path: Path) -> None:
         with path.open("wb") as file:
-            subprocess.run(
-                [str(TOOLS / "bench-make-recording"), *map(str, SHAPES[name])],
-                stdout=file,
-                check=True,
-            )
+            subprocess.run([str(TOOLS / "bench-make-recording"), *map(str, SHAPES[name])], stdout=file, check=True)
 
     if name == "real":
-        return cached(
-            "real.yaml", functools.partial(write_lines, repeated_recording(200))
-        )
+        return cached("real.yaml", functools.partial(write_lines, repeated_recording(200)))
     if name == "real×10":
-        return cached(
-            "real-x10.yaml", functools.partial(write_lines, repeated_recording(2000))
-        )
+        return cached("real-x10.yaml", functools.partial(write_lines, repeated_recording(2000)))
     if name == "blocks":
-        return cached(
-            "blocks.yaml",
-            functools.partial(write_lines, with_block_lists(recording("node"))),
-        )
+        return cached("blocks.yaml", functools.partial(write_lines, with_block_lists(recording("node"))))
     return cached(name.replace("×", "-x") + ".yaml", synthesise)
 
 
@@ -74,11 +63,7 @@ def with_block_lists(path: Path) -> Iterator[str]:
         key, bracket, rest = line.partition(": [")
         yield f"{key}:" if bracket else line
         indent = key.removesuffix(key.lstrip())
-        yield from (
-            f"{indent}- {item}"
-            for item in rest.removesuffix("]").split(", ")
-            if bracket
-        )
+        yield from (f"{indent}- {item}" for item in rest.removesuffix("]").split(", ") if bracket)
 
 
 def compressed(path: Path) -> Path:
@@ -92,9 +77,7 @@ def repeated_recording(repeats: int) -> Iterator[str]:
     """A recording in hws's own words, played over and over. Its time and its energy counters keep rising."""
     text = (ROOT / "tests/data/hws/nvidia2_cpu.yaml").read_text(encoding="utf-8")
     # One pause stretched with the events would cover samples, so these two become ordinary events.
-    text = text.replace("sampling_paused", "checkpoint").replace(
-        "sampling_resumed", "restart"
-    )
+    text = text.replace("sampling_paused", "checkpoint").replace("sampling_resumed", "restart")
     section = entry = ""
     samples = 0
     for line in text.splitlines():
@@ -112,11 +95,7 @@ def repeated_recording(repeats: int) -> Iterator[str]:
             samples = len(items)
             items = [f"{time:.3f}" for time in rising(items, repeats, pause=0.1)]
         elif len(items) == samples:
-            items = (
-                list(map(repr, rising(items, repeats, pause=0)))
-                if "energy" in entry
-                else items * repeats
-            )
+            items = list(map(repr, rising(items, repeats, pause=0))) if "energy" in entry else items * repeats
         yield f"{key}values: [{', '.join(items)}]"
 
 
@@ -126,10 +105,7 @@ def rising(items: list[str], repeats: int, pause: float) -> list[float]:
 
 
 def trace() -> Path:
-    return cached(
-        "trace.dxt.txt",
-        functools.partial(write_lines, trace_lines(ranks=500, seconds=600)),
-    )
+    return cached("trace.dxt.txt", functools.partial(write_lines, trace_lines(ranks=500, seconds=600)))
 
 
 def trace_lines(ranks: int, seconds: int) -> Iterator[str]:
@@ -156,10 +132,7 @@ def trace_lines(ranks: int, seconds: int) -> Iterator[str]:
 
 
 def heatmap_log() -> Path:
-    return cached(
-        "heatmap.parser.txt",
-        functools.partial(write_lines, heatmap_lines(ranks=5120, bins=114)),
-    )
+    return cached("heatmap.parser.txt", functools.partial(write_lines, heatmap_lines(ranks=5120, bins=114)))
 
 
 def heatmap_lines(ranks: int, bins: int) -> Iterator[str]:
@@ -168,20 +141,14 @@ def heatmap_lines(ranks: int, bins: int) -> Iterator[str]:
     yield "# HEATMAP module data"
     chance = random.Random(1)
     for rank, layer in itertools.product(range(ranks), ("POSIX", "MPIIO", "STDIO")):
-        head, tail = (
-            f"HEATMAP\t{rank}\t16592106915301738621\tHEATMAP",
-            f"heatmap:{layer}\tUNKNOWN\tUNKNOWN",
-        )
+        head, tail = (f"HEATMAP\t{rank}\t16592106915301738621\tHEATMAP", f"heatmap:{layer}\tUNKNOWN\tUNKNOWN")
         yield f"{head}_F_BIN_WIDTH_SECONDS\t6.400000\t{tail}"
         for direction, index in itertools.product(("READ", "WRITE"), range(bins)):
             yield f"{head}_{direction}_BIN_{index}\t{chance.getrandbits(24) * (chance.random() < 1 / 3)}\t{tail}"
 
 
 def smi_log(samples: int) -> Path:
-    return cached(
-        f"smi-{samples}.csv",
-        functools.partial(write_lines, smi_lines(gpus=8, samples=samples)),
-    )
+    return cached(f"smi-{samples}.csv", functools.partial(write_lines, smi_lines(gpus=8, samples=samples)))
 
 
 def smi_lines(gpus: int, samples: int) -> Iterator[str]:
@@ -192,13 +159,9 @@ def smi_lines(gpus: int, samples: int) -> Iterator[str]:
     )
     chance = random.Random(1)
     for sample in range(samples):
-        second = time.strftime(
-            "%Y/%m/%d %H:%M:%S", time.gmtime(1772494200 + sample // 10)
-        )
+        second = time.strftime("%Y/%m/%d %H:%M:%S", time.gmtime(1772494200 + sample // 10))
         works = 0.1 <= sample / samples < 0.9
-        watts, degrees, rest = (
-            (300, 70, "30120 MiB, 1410 MHz") if works else (60, 35, "4 MiB, 210 MHz")
-        )
+        watts, degrees, rest = (300, 70, "30120 MiB, 1410 MHz") if works else (60, 35, "4 MiB, 210 MHz")
         for gpu in range(gpus):
             load = chance.randint(97, 100) * works
             readings = f"{watts + chance.uniform(-5, 5):.2f} W, {degrees + chance.randint(0, 2)}, {load} %, {rest}"
@@ -226,28 +189,16 @@ def run_folders(count: int) -> Path:
             folder = top / f"run{run}"
             folder.mkdir(parents=True)
             start = 1_772_494_200 + 600 * run
-            stamps = (
-                time.strftime("%Y/%m/%d %H:%M:%S", time.gmtime(start + second))
-                for second in range(60)
-            )
+            stamps = (time.strftime("%Y/%m/%d %H:%M:%S", time.gmtime(start + second)) for second in range(60))
             rows = (
                 f"{stamp}.{tenth}00, {gpu}, {300 + tenth + gpu}.25 W, 99 %"
                 for stamp in stamps
                 for tenth in range(10)
                 for gpu in range(2)
             )
-            write_lines(
-                iter(["timestamp, index, power.draw [W], utilization.gpu [%]", *rows]),
-                folder / "gpu.csv",
-            )
-            write_lines(
-                iter(["time,cpu_w", *(f"{start + second},80" for second in range(61))]),
-                folder / "cpu.csv",
-            )
-            write_lines(
-                iter([f"{start + 5},load", f"{start + 20},train"]),
-                folder / "events.csv",
-            )
+            write_lines(iter(["timestamp, index, power.draw [W], utilization.gpu [%]", *rows]), folder / "gpu.csv")
+            write_lines(iter(["time,cpu_w", *(f"{start + second},80" for second in range(61))]), folder / "cpu.csv")
+            write_lines(iter([f"{start + 5},load", f"{start + 20},train"]), folder / "events.csv")
 
     return cached(f"folders-{count}", make)
 
@@ -259,30 +210,18 @@ def perf_logs(count: int) -> Path:
         folder.mkdir()
         chance = random.Random(count)
         compilers = ("gcc", "clang", "icx", "nvc", "cray")
-        for compiler, flags, threads in itertools.product(
-            compilers, range(count // 25), (1, 2, 4, 8, 16)
-        ):
+        for compiler, flags, threads in itertools.product(compilers, range(count // 25), (1, 2, 4, 8, 16)):
             elapsed = 100 * (0.1 + 0.9 / threads) * chance.uniform(0.99, 1.01)
-            (folder / f"{compiler}-flags{flags}-{threads}.log").write_text(
-                perf_log(elapsed, chance), encoding="utf-8"
-            )
+            (folder / f"{compiler}-flags{flags}-{threads}.log").write_text(perf_log(elapsed, chance), encoding="utf-8")
 
     return cached(f"perf-{count}", make)
 
 
 def perf_log(elapsed: float, chance: random.Random) -> str:
     busy = 100 * chance.uniform(0.99, 1.01)
-    rates = {
-        "context-switches": 3,
-        "page-faults": 2500,
-        "cycles": 3e9,
-        "instructions": 4.5e9,
-        "branches": 6e8,
-    }
+    rates = {"context-switches": 3, "page-faults": 2500, "cycles": 3e9, "instructions": 4.5e9, "branches": 6e8}
     lines = ["", " Performance counter stats for './solver':", ""]
-    lines.append(
-        f"{busy * 1000:18,.2f} msec {'task-clock':32} # {busy / elapsed:8.3f} CPUs utilized"
-    )
+    lines.append(f"{busy * 1000:18,.2f} msec {'task-clock':32} # {busy / elapsed:8.3f} CPUs utilized")
     for event, rate in {**rates, "branch-misses": 6e6}.items():
         lines.append(f"{busy * rate:18,.0f}      {event:32} # {rate / 1e6:8.3f} M/sec")
     lines += ["", f"{elapsed:18.9f} seconds time elapsed", ""]

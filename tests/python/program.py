@@ -9,9 +9,7 @@ DATA = Path(__file__).resolve().parents[1] / "data"
 
 
 def printed(*arguments):
-    return subprocess.run(
-        [os.environ["HWS_REPORT"], *map(str, arguments)], capture_output=True, text=True
-    ).stdout
+    return subprocess.run([os.environ["HWS_REPORT"], *map(str, arguments)], capture_output=True, text=True).stdout
 
 
 def result(*arguments):
