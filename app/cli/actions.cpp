@@ -74,7 +74,9 @@ ExitCode exportGatedHtml(const Options& options, Workspace workspace)
 ExitCode act(const Options& options, Workspace workspace, const ImageWriters& images)
 {
     const Catalog catalog = buildCatalog(workspace);
-    printWarnings(catalog.warnings);
+    // They are about how charts pair up.
+    if (options.action != Action::Ledger)
+        printWarnings(catalog.warnings);
     // What a workspace file asks is only shown with its problem.
     if (options.settings.has(setting::idle) || options.settings.has(setting::work) ||
         options.settings.has(setting::carbon))

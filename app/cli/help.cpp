@@ -55,7 +55,7 @@ Examples:
 
 QString inOneSentence(QStringList names)
 {
-    const QString last = names.takeLast();
+    QString last = names.takeLast();
     if (names.isEmpty())
         return last;
     return names.join(u", ") + u" and "_s + last;

@@ -40,7 +40,7 @@ protected:
 private:
     QString escaped(QChar character) const
     {
-        const QString plain(character);
+        QString plain(character);
         if (character == u'\n' || printable(plain) == plain)
             return plain;
         return m_isJson ? u"\\u%1"_s.arg(int(character.unicode()), 4, 16, QChar(u'0')) : printable(plain);

@@ -72,6 +72,10 @@ struct Ledger {
     DeviceKind kind = DeviceKind::Gpu;
     /// Below this, a device counts as resting. It is set only where utilisation was not recorded.
     std::optional<double> restingWatts;
+    /// How long the stretches are that were judged as one.
+    double slotSeconds = 1;
+    /// A range was cut from the run, so its first and last work are only those of the range.
+    bool isOfRange = false;
     /// What the devices do together, in the time of the first.
     std::vector<Stretch> timeline;
     std::array<Entry, ledgerParts.size()> entries;

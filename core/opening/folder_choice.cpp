@@ -31,11 +31,11 @@ FolderChoice::FolderChoice(const LookedInput& folder, const LoadOptions& options
     }
     const QSet<QString> paths(names.cbegin(), names.cend());
     const QSet<QString> companions = companionsAmong(names);
-    const FileKind worst = options.join ? std::max(best, FileKind::Log) : best;
+    const FileKind worst = options.join ? std::max(best, FileKind::MeterlessTable) : best;
     for (const LookedFile& file : folder.files) {
         const QString unpacked = withoutCompressionSuffix(file.path);
         const bool isPackedCopy = unpacked != file.path && paths.contains(unpacked);
-        // Beside folders of runs, a table without times is a list of their results.
+        // Beside folders of runs, a table is a list of their results.
         const bool isTaken = file.kind <= worst && !isPackedCopy && folder.folders.empty();
         if (!isGivenAsEvents(file.path, options) && !companions.contains(file.path))
             (isTaken ? m_taken : m_others).push_back(&file);
@@ -70,6 +70,11 @@ bool FolderChoice::isLost(const LookedFile& file) const
     const bool isNumbered = patternOfName(file.path) != QFileInfo(withoutCompressionSuffix(file.path)).fileName();
     if (file.kind == FileKind::Foreign)
         return !file.problem.isEmpty() && isNumbered && m_patterns.contains(patternOfName(file.path));
+    // A healthy job leaves these empty.
+    static const QRegularExpression ofOutput(uR"((^|[-_.])((std)?(err|out)|errors?|output|slurm)([-_.]|$))"_s,
+                                             QRegularExpression::CaseInsensitiveOption);
+    if (QFileInfo(file.path).completeBaseName().contains(ofOutput) && !m_patterns.contains(patternOfName(file.path)))
+        return false;
     return file.kind == FileKind::Stub && m_suffixes.contains(suffixOfName(file.path));
 }
 

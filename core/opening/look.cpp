@@ -96,8 +96,11 @@ void lookIntoTable(LookedFile& file, const QByteArray& head, const LoadOptions& 
     const bool isTimed = preview && (preview->header.firstStamp || options.log.interval ||
                                      options.answers.contains(preview->header.signature()));
     file.kind = isTimed ? Kind::Log : Kind::UntimedTable;
-    if (preview)
-        file.writer = preview->header.signature();
+    if (!isTimed)
+        return;
+    file.writer = preview->header.signature();
+    if (possibleMeters(preview->header.fields, options.log).empty() && !options.answers.contains(file.writer))
+        file.kind = Kind::MeterlessTable;
 }
 
 LookedFile lookInto(Input& input, const LoadOptions& options)
@@ -144,7 +147,7 @@ void findRecordingsBelowTables(std::vector<LookedFile>& files)
         return;
     parallelFor(files.size(), [&](size_t index) {
         LookedFile& file = files[index];
-        if (file.kind != Kind::Log && file.kind != Kind::UntimedTable)
+        if (file.kind == Kind::Recording || !file.holdsRuns())
             return;
         try {
             if (Input input = Input::open(file.path); recordingReaderFor(input))
@@ -174,8 +177,11 @@ LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NO
     });
     findRecordingsBelowTables(input.files);
     input.unseenFolders = listing.repeatingLinks;
-    if (level == deepestFolderLevel ||
-        std::ranges::any_of(input.files, [](const LookedFile& file) { return file.kind <= Kind::Log; })) {
+    // A lone table beside several folders of runs is a list of their results.
+    const auto isLog = [](const LookedFile& file) { return file.kind <= Kind::Log; };
+    const auto logs = std::ranges::count_if(input.files, isLog);
+    const Reader* reader = logs == 1 ? std::ranges::find_if(input.files, isLog)->reader : nullptr;
+    if (level == deepestFolderLevel || (logs > 0 && !(reader && reader->standing == Reader::Standing::Table))) {
         input.unseenFolders += listing.folders;
         return input;
     }
@@ -183,7 +189,7 @@ LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NO
     parallelFor(input.folders.size(), [&](size_t index) {
         input.folders[index] = lookIntoFolder(folder.filePath(listing.folders.at(qsizetype(index))), level + 1, search);
     });
-    if (std::ranges::none_of(input.folders, &LookedInput::holdsRuns)) {
+    if (std::ranges::count_if(input.folders, &LookedInput::holdsRuns) <= logs) {
         input.folders.clear();
         input.unseenFolders += listing.folders;
     }

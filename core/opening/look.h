@@ -7,10 +7,12 @@ namespace hws {
 
 /// What the top of a file in a folder shows.
 struct LookedFile {
-    /// The first three hold runs. A folder stands for the best of them that it has.
+    /// The first four hold runs. A folder stands for the best of them that it has.
     enum class Kind {
         Recording,
         Log,
+        /// A plain table with times, but no column that could be a power or an energy.
+        MeterlessTable,
         UntimedTable,
         Events,
         /// A report or a result of ours, which is not worth a word.

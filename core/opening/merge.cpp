@@ -56,6 +56,19 @@ QString folderOfPart(const Run& part)
     return QFileInfo(part.sources.front().path).absolutePath();
 }
 
+void doubtNodesThatLackALog(std::vector<Run>& nodes)
+{
+    const auto logsOf = [](const Run& node) { return node.sources.size(); };
+    const size_t most = logsOf(*std::ranges::max_element(nodes, {}, logsOf));
+    if (2 * std::ranges::count(nodes, most, logsOf) <= std::ssize(nodes))
+        return;
+    for (Run& node : nodes) {
+        if (logsOf(node) < most)
+            node.statedCompleteness.doubtEnergy(
+                u"%1/ has fewer logs than the folders of the other nodes"_s.arg(QDir(folderOfPart(node)).dirName()));
+    }
+}
+
 /// Where each node has a folder, the logs of different tools in it are one part.
 std::vector<Run> withLogsOfEachNodeJoined(std::vector<Run> parts)
 {
@@ -78,6 +91,7 @@ std::vector<Run> withLogsOfEachNodeJoined(std::vector<Run> parts)
         }
         first = end;
     }
+    doubtNodesThatLackALog(nodes);
     return nodes;
 }
 

@@ -183,6 +183,7 @@ EventLayout eventLayoutOf(std::string_view head)
                                  return isFractionAfterComma(cellsOf(line, layout));
                              });
     std::vector<Cells> rows;
+    rows.reserve(lines.size());
     for (const std::string_view line : lines)
         rows.push_back(cellsOf(line, layout));
     if (!readEventHeader(layout, header))

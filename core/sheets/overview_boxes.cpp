@@ -39,11 +39,10 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
              detail(summary.hasMismatch() ? u"from the counter, not the readings"_s : u"energy over duration"_s,
                     completeness.energyDoubt)});
     } else if (recorded > 0) {
-        const bool readsZero = std::ranges::any_of(summary.samplers, &SamplerSummary::readsZero);
-        tiles.tiles.push_back({u"Energy"_s, dash(),
-                               readsZero             ? u"no reading"_s
-                               : summary.peakSampler ? u"unknown; see the doubts"_s
-                                                     : u"not recorded"_s});
+        QString why = summary.peakSampler ? u"unknown; see the doubts"_s : u"not recorded"_s;
+        if (std::ranges::any_of(summary.samplers, &SamplerSummary::readsZero))
+            why = u"no reading"_s;
+        tiles.tiles.push_back({u"Energy"_s, dash(), why});
     }
     if (summary.peakSampler)
         tiles.tiles.push_back({recorded > 1 ? u"Peak power of one device"_s : u"Peak power"_s,

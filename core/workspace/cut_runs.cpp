@@ -170,7 +170,9 @@ void cutRuns(Workspace& workspace, Range time, CutEnds ends)
     const TimeAxis axis(workspace);
     for (OpenRun& open : workspace.runs) {
         open.run = cutRun(open, axis, time, ends);
-        open.summary = std::make_shared<const RunSummary>(summarise(*open.run));
+        RunSummary summary = summarise(*open.run);
+        summary.ledger.isOfRange = true;
+        open.summary = std::make_shared<const RunSummary>(std::move(summary));
     }
 }
 

@@ -33,6 +33,7 @@ void addSettings(QStringList& names, const Workspace& workspace)
     if (workspace.runs.size() < fewestRuns || workspace.runs.size() > mostRuns)
         return;
     std::vector<ComparedSide> sides;
+    sides.reserve(workspace.runs.size());
     for (const OpenRun& open : workspace.runs)
         sides.push_back(ComparedSide::of({&open}));
     std::vector<SetupDifference> differences = setupDifferences(sides);

@@ -20,14 +20,20 @@ QStringList settingsByFolder(const Workspace& workspace)
     return folders;
 }
 
-/// A bare number at the end may as well count threads, unless it counts up from 0 or 1 in runs of about one length.
-bool couldCountRepeats(const std::vector<std::pair<int, double>>& numbersAndSeconds)
+using NumberedRuns = std::multimap<int, const RunSummary*>;
+
+/// A bare number at the end may as well count threads, unless it counts up from 0 or 1 in runs that are much alike.
+bool couldCountRepeats(const NumberedRuns& runs)
 {
-    using Entry = std::pair<int, double>;
-    const auto [first, last] = std::ranges::minmax(numbersAndSeconds, {}, &Entry::first);
-    const auto [shortest, longest] = std::ranges::minmax(numbersAndSeconds, {}, &Entry::second);
-    return first.first <= 1 && last.first - first.first + 1 == std::ssize(numbersAndSeconds) &&
-           longest.second <= 1.25 * shortest.second;
+    const auto areAlikeIn = [&](std::optional<double> RunSummary::* figure) {
+        Values values;
+        for (const auto& [number, summary] : runs)
+            values.push_back((summary->*figure).value_or(0));
+        return std::ranges::max(values) <= 1.25 * std::ranges::min(values);
+    };
+    const int first = runs.begin()->first;
+    return first <= 1 && runs.rbegin()->first - first + 1 == std::ssize(runs) && areAlikeIn(&RunSummary::duration) &&
+           areAlikeIn(&RunSummary::energy);
 }
 
 QStringList settingsByName(const Workspace& workspace)
@@ -38,7 +44,7 @@ QStringList settingsByName(const Workspace& workspace)
     static const QRegularExpression bare(uR"([-_. ]#?(\d{1,3})$)"_s);
     static const QRegularExpression leadingSeparator(uR"(^[-_. ])"_s);
     QStringList stems;
-    std::map<QString, std::vector<std::pair<int, double>>> counted;
+    std::map<QString, NumberedRuns> counted;
     for (const OpenRun& open : workspace.runs) {
         QString stem = open.run->label;
         const QRegularExpressionMatch number = bare.match(stem);
@@ -47,7 +53,7 @@ QStringList settingsByName(const Workspace& workspace)
         } else if (number.hasMatch() && !dateInName(stem).isValid()) {
             const int repeat = number.captured(1).toInt();
             stem = stem.left(number.capturedStart());
-            counted[stem].emplace_back(repeat, open.summary->duration.value_or(0));
+            counted[stem].emplace(repeat, open.summary.get());
         }
         stems << stem;
     }

@@ -18,6 +18,11 @@ def event_rows(frame: Any) -> str:
         raise Error("a frame of events needs the columns time and name")
     if frame.isna().any(axis=None):
         raise Error("a frame of events has a missing time or name; drop that row")
+    if frame.empty:
+        raise Error("the frame of events has no rows")
+    times, names = (frame.iloc[:, place] for place in (0, 1))
+    if times.dtype.kind == "m":
+        frame = times.dt.total_seconds().to_frame("time").assign(name=names)
     rows: str = frame.to_csv(index=False, header=["time", "name"], float_format="%.6f")
     return rows
 

@@ -70,7 +70,7 @@ def wide_table(run: Run, every: float | None) -> pd.DataFrame:
     columns: dict[str, Any] = {"time_s": grid, "wall_clock": pd.Series(start, range(len(grid)))}
     if zero is not None:
         columns["wall_clock"] += pd.to_timedelta(grid, unit="s")
-    longest, _, times = max(timed, key=lambda each: each[2][-1] - each[2][0])
+    longest, _, times = max(timed, key=lambda each: float(each[2][-1] - each[2][0]))
     names, phases = run._handle.phases(longest)
     columns["phase"] = Resampler(times, grid, step).last(np.array([*names, None], dtype=object)[phases])
     for _, sampler, times in timed:

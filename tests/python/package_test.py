@@ -64,7 +64,12 @@ class PackageTest(unittest.TestCase):
     def test_events_may_be_a_frame(self):
         noon = pd.Timestamp("2026-06-01 11:00:00", tz="Europe/Berlin")
         stamps = [noon + pd.Timedelta(seconds=10), noon + pd.Timedelta(seconds=100.5)]
-        for times in ([10, 100.5], stamps, [stamp.timestamp() for stamp in stamps]):
+        for times in (
+            [10, 100.5],
+            pd.to_timedelta([10, 100.5], unit="s"),
+            stamps,
+            [stamp.timestamp() for stamp in stamps],
+        ):
             frame = pd.DataFrame({"name": ['warm, "up"', "rest"], "note": "x", "Time": times})
             phases = hws_viewer.load(EXAMPLES / "example.csv", events=frame)[0].phases()
             self.assertEqual(phases.name.tolist(), ["(start)", 'warm, "up"', "rest"])

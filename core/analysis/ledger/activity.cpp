@@ -16,7 +16,7 @@ using enum Activity;
 constexpr double shortestSeconds = 2;
 /// A noisy load dips for a moment, which power alone cannot tell from a rest.
 constexpr double shortestRestByPower = 4;
-constexpr float spinningPercent = 50;
+constexpr float spinningPercent = 80;
 
 bool isWork(Activity activity)
 {
@@ -49,17 +49,29 @@ bool hasDeadUtilisation(const Sampler& sampler, const ActiveDevice& device)
 }
 
 /// Whatever is busy at low power waits for now. confirmWaits() asks for the evidence.
-void judgeByUtilisation(ActiveDevice& device, const std::optional<PowerLevels>& levels)
+void judgeByUtilisation(ActiveDevice& device, const DeviceLevels& own, const std::optional<PowerLevels>& levels)
 {
     for (size_t slot = 0; slot < device.size(); ++slot) {
         const float percent = device.percents[slot];
-        if (percent < restingPercent)
+        if (percent < own.restingPercent)
             device.activities[slot] = Rests;
         else if (percent >= spinningPercent && levels && device.watts[slot] < levels->low)
             device.activities[slot] = Waits;
         else if (!std::isnan(percent))
             device.activities[slot] = Works;
     }
+}
+
+/// In a slow log, one reading of utilisation speaks for a long time, but has looked at under a second of it.
+void dropRestsAtFullPower(ActiveDevice& device, const DeviceLevels& own)
+{
+    constexpr size_t mostReadings = 3;
+    const auto drawsAsAtWork = [&](float watts) { return own.working > 0 && watts > 0.8 * own.working; };
+    forEachStretchOf(device.activities, isIdling, [&](size_t first, size_t end) {
+        if (end - first <= mostReadings &&
+            std::ranges::all_of(std::span(device.watts).subspan(first, end - first), drawsAsAtWork))
+            setActivity(device, first, end, Works);
+    });
 }
 
 void judgeByPower(ActiveDevice& device, const DeviceLevels& own, const std::optional<PowerLevels>& levels)
@@ -112,7 +124,9 @@ void judgeLikeDevices(const std::vector<ActiveDevice*>& like, const SlotClock& c
         if (device.percents.empty())
             judgeByPower(device, own[index], levels);
         else
-            judgeByUtilisation(device, levels);
+            judgeByUtilisation(device, own[index], levels);
+        if (clock.isSlow())
+            dropRestsAtFullPower(device, own[index]);
     });
     if (levels)
         confirmWaits(like, *levels, clock);

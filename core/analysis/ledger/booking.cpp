@@ -224,6 +224,7 @@ void bookLedger(const Run& run, RunSummary& summary, std::vector<SlottedDevice> 
 {
     Ledger& ledger = summary.ledger;
     ledger.kind = clock.kind();
+    ledger.slotSeconds = clock.width();
     if (summary.energy.value_or(0) <= 0 || !std::isfinite(*summary.energy))
         return;
     keepThoseInEnergy(devices, run, summary);

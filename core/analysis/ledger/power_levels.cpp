@@ -14,6 +14,16 @@ double quantileOf(std::vector<float> values, double share)
     return *place;
 }
 
+/// A light load crosses the usual threshold by chance, so it rests only well below its own level.
+float restingPercentOf(const SlottedDevice& device)
+{
+    constexpr Range ofLightLoad{4, 30};
+    std::vector<float> percents;
+    std::ranges::copy_if(device.percents, std::back_inserter(percents), [](float each) { return each >= 0; });
+    const double highest = percents.empty() ? 0 : quantileOf(std::move(percents), 0.99);
+    return ofLightLoad.contains(highest) ? float(highest / 5) : restingPercent;
+}
+
 } // namespace
 
 DeviceLevels levelsOf(const SlottedDevice& device)
@@ -28,9 +38,11 @@ DeviceLevels levelsOf(const SlottedDevice& device)
             levels.atStart = std::min(watts[slot], watts[slot - 1]);
     }
     const bool goesByPower = device.percents.empty();
+    levels.restingPercent = restingPercentOf(device);
     std::vector<float> atWork;
     for (size_t slot = 0; slot < watts.size(); ++slot) {
-        if (watts[slot] > 0 && (goesByPower ? watts[slot] > 2 * levels.floor : device.percents[slot] >= restingPercent))
+        if (watts[slot] > 0 &&
+            (goesByPower ? watts[slot] > 2 * levels.floor : device.percents[slot] >= levels.restingPercent))
             atWork.push_back(watts[slot]);
     }
     // A spike is no level. Spinning counts as busy, and may fill most of the time, so there the level lies higher up.
@@ -56,10 +68,11 @@ std::optional<PowerLevels> levelsOfLikeDevices(const std::vector<DeviceLevels>& 
     const double working = median(std::move(levels));
     if (!(floor <= working / 2))
         return std::nullopt;
-    // A logger starts before its job, while an evaluation at half the power comes later.
+    // A logger starts before its job, while an evaluation at a third of the power comes later.
     const bool beginsAtFloor =
         std::ranges::any_of(devices, [&](const DeviceLevels& each) { return each.atStart <= 1.25 * floor; });
-    return PowerLevels{floor + (working - floor) / 4, (floor + working) / 2, beginsAtFloor || floor <= working / 4};
+    return PowerLevels{floor + (working - floor) / 4, (floor + working) / 2,
+                       floor <= working / (beginsAtFloor ? 3 : 4)};
 }
 
 } // namespace hws

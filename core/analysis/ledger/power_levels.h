@@ -15,6 +15,8 @@ struct DeviceLevels {
     double working = 0;
     /// What it draws as the recording begins.
     double atStart = 0;
+    /// The utilisation under which it rests.
+    float restingPercent = hws::restingPercent;
 };
 
 DeviceLevels levelsOf(const SlottedDevice& device);

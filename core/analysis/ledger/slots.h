@@ -16,6 +16,8 @@ public:
     bool takes(size_t sampler) const { return m_offsets[sampler].has_value(); }
     size_t slotCount() const { return m_slotCount; }
     double width() const { return m_width; }
+    /// One slot is as long as the shortest stall.
+    bool isSlow() const { return m_width >= 2; }
     /// In the sampler's own time.
     double startOfSlot(size_t slot, size_t sampler) const { return double(slot) * m_width - *m_offsets[sampler]; }
     size_t slotOf(double time, size_t sampler) const;

@@ -19,7 +19,8 @@ void findWaitedForIn(LedgerPart part, Ledger::Entry& entry, const std::vector<co
                      const std::vector<SlotTally>& tallies)
 {
     constexpr size_t fewestSlots = 2;
-    constexpr double leastShare = 0.25;
+    // Devices that take turns have no culprit.
+    constexpr double leastShare = 0.6;
     Values waiters;
     for (const SlotTally& tally : tallies) {
         if (tally.part == part && activityOfTheFew(tally) != Activity::Unknown)

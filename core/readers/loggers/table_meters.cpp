@@ -59,6 +59,7 @@ std::vector<Reading> listReadings(const RowTable& table)
     const size_t value = sensorValueField(table).value_or(table.fields.size());
     const std::optional<size_t> unit = table.find(u"unit");
     std::vector<Reading> ofFields;
+    ofFields.reserve(table.fields.size());
     for (const Field& field : table.fields)
         ofFields.push_back({.field = ofFields.size(),
                             .column = field,

@@ -22,9 +22,9 @@ double Words::codeOf(std::string_view word)
 
 QString Words::text(double code) const
 {
-    return isWord(code)   ? m_texts[qsizetype(bitsOf(code) & (missingBit - 1))]
-           : code != code ? QString()
-                          : exactNumber(code);
+    if (isWord(code))
+        return m_texts[qsizetype(bitsOf(code) & (missingBit - 1))];
+    return code != code ? QString() : exactNumber(code);
 }
 
 } // namespace hws

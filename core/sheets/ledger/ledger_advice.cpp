@@ -19,6 +19,8 @@ QString adviceOnStalls(const Run& run, const Ledger& ledger)
                                               roughTime(stalls.longest.span()), momentText(stalls.longest.low));
     if (stalls.count >= fewestToRecur) {
         const double length = stalls.seconds / double(stalls.count);
+        if (length < 1.5 * ledger.slotSeconds)
+            return u"Most stalls are a single reading, which cannot show how long they last or how often they come: log at least once a second."_s;
         when = u"On average a stall comes every %1 and lasts %2"_s.arg(
             roughTime((stalls.extent.span() - length) / double(stalls.count - 1)), roughTime(length));
     }
@@ -72,6 +74,9 @@ QString adviceOnUnused(const Ledger& ledger)
 QString adviceOn(const OpenRun& run, LedgerPart part)
 {
     const Ledger& ledger = run.summary->ledger;
+    // Only the whole run can show what the ends of a range are.
+    if (ledger.isOfRange && part != LedgerPart::Stall && part != LedgerPart::Imbalance)
+        return {};
     switch (part) {
     case LedgerPart::Unused:
         return adviceOnUnused(ledger);

@@ -4,7 +4,7 @@
 
 namespace hws {
 
-/// What that part of the waste looks like, and what to try. It claims no cause.
+/// What that part of the waste looks like, and what to try. It claims no cause, and is empty where nothing can be said.
 QString adviceOn(const OpenRun& run, LedgerPart part);
 
 } // namespace hws

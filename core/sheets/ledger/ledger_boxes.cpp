@@ -71,8 +71,9 @@ Box adviceBox(const OpenRun& run, const std::function<Link(LedgerPart)>& linkOf)
     const Ledger& ledger = run.summary->ledger;
     Sentences advice;
     for (const LedgerPart part : ledger.wasteByEnergy()) {
-        if (ledger.percentOf(part) >= largePartPercent || part == LedgerPart::Unused)
-            advice.sentences.push_back({adviceOn(run, part), Sentences::Tone::Neutral, linkOf(part)});
+        const bool isWorthAdvice = ledger.percentOf(part) >= largePartPercent || part == LedgerPart::Unused;
+        if (const QString text = isWorthAdvice ? adviceOn(run, part) : QString(); !text.isEmpty())
+            advice.sentences.push_back({text, Sentences::Tone::Neutral, linkOf(part)});
     }
     return {u"What to try"_s, std::move(advice)};
 }

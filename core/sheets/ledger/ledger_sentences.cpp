@@ -48,6 +48,8 @@ QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
                                                                        restingEvidence(ledger),
                                                                        namesOfSamplers(run, ledger.unusedSamplers()));
     case LedgerPart::StartUp:
+        if (ledger.isOfRange)
+            return u"%1 came in the %2 before the first work in the range."_s.arg(share, roughTime(entry.seconds));
         return u"Start-up took %1, in the %2 before any work."_s.arg(share, roughTime(entry.seconds));
     case LedgerPart::Stall:
         return u"%1 went into %2, in which %3."_s.arg(share, countText(entry.count, u"stall"_s),
@@ -59,7 +61,8 @@ QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
             share, noun,
             entry.isMostlyWaiting() ? u"spun, busy but at low power,"_s : u"were "_s + restingEvidence(ledger));
     case LedgerPart::Tail:
-        return u"%1 came in the %2 after the last work."_s.arg(share, roughTime(entry.seconds));
+        return u"%1 came in the %2 after the last work%3."_s.arg(share, roughTime(entry.seconds),
+                                                                 ledger.isOfRange ? u" in the range"_s : QString());
     case LedgerPart::Work:
     case LedgerPart::Other:
         break;

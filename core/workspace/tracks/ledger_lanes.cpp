@@ -9,6 +9,8 @@ QString partTitle(const Ledger& ledger, LedgerPart part)
     // GPUs that rest beside working ones may run unrelated jobs.
     if (part == LedgerPart::Imbalance && ledger[part].waitsFor.empty() && !ledger[part].isMostlyWaiting())
         return u"Idle beside others"_s;
+    if (part == LedgerPart::StartUp && ledger.isOfRange)
+        return u"Before the first work"_s;
     static const QStringList titles{
         u"Work"_s, u"Unused"_s, u"Start-up"_s, u"Stalls"_s, u"Imbalance"_s, u"After the last work"_s, u"Not judged"_s};
     return titles.at(qsizetype(part));

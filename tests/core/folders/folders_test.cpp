@@ -92,11 +92,23 @@ private slots:
         QCOMPARE(labelsOf(job, u"job"_s), u"job"_s);
     }
 
+    void tablesOfResultsAreLeftOut()
+    {
+        const JobFolder job;
+        writeRun(job, u"runs/a"_s, 200);
+        writeRun(job, u"runs/b"_s, 200, nextDay);
+        job.write(u"runs/a/results.csv"_s, "epoch,time,loss\n1,10.5,0.9\n2,21.0,0.7\n3,31.5,0.6\n");
+        job.write(u"runs/summary.csv"_s, "time,energy_j\n1,45000\n2,45001\n3,45100\n");
+        QCOMPARE(labelsOf(job, u"runs"_s), u"a b"_s);
+        HWS_CONTAINS(job.call(u"--summary runs"_s).errors, "summary.csv");
+    }
+
     void aLostLogMakesItsRunIncomplete()
     {
         const JobFolder job;
         writeRun(job, u"job"_s, 200);
         job.write(u"job/slurm.err"_s, {});
+        job.write(u"job/stderr.csv"_s, {});
         QCOMPARE(job.summary(u"job"_s)[u"complete"], true);
         job.write(u"job/turbostat.txt"_s, {});
         HWS_CONTAINS(job.summary(u"job"_s)[u"doubt"].toString(), u"turbostat.txt cannot be read");
@@ -216,6 +228,8 @@ private slots:
             HWS_CONTAINS(job.call(u"--summary --merge "_s + folder).output, "n3 took 2");
         }
         QCOMPARE(job.summary(u"--merge deep"_s)[u"phases"].toArray().size(), 5);
+        QVERIFY(QFile::remove(job.path(u"deep/n2/gpu.csv"_s)));
+        HWS_CONTAINS(job.summary(u"--merge deep"_s)[u"doubt"].toString(), u"n2/ has fewer logs");
         job.write(u"flat/n3.csv"_s, gpuLog(203));
         QVERIFY(job.summary(u"--merge flat"_s)[u"odd_host"].isNull());
     }

@@ -181,6 +181,33 @@ private slots:
         QVERIFY(answer.contains(u"Idle beside others") && !answer.contains(u"imbalance", Qt::CaseInsensitive));
     }
 
+    void gpusThatTakeTurnsHaveNoCulprit()
+    {
+        const QJsonValue run = LedgerJob().summaryOf(
+            logOf(4, [](double time, int gpu) { return int(time / 5) % 4 == gpu ? working : spinning; }));
+        QVERIFY(shareOf(run, u"imbalance"_s) > 20);
+        QCOMPARE(partNamed(run, u"imbalance"_s)[u"waits_for"], QJsonArray());
+    }
+
+    void lighterWorkIsNoWaste()
+    {
+        const LedgerJob job;
+        const auto memoryBoundAtFirst = [](double time, int) { return Load{time < 50 ? 300.0 : 650.0}; };
+        QVERIFY(job.summaryOf(logOf(1, memoryBoundAtFirst, 100, false))[u"ledger"].isNull());
+        const auto light = [](double time, int) { return Load{95, std::fmod(time, 11) < 7 ? 5.0 : 12.0}; };
+        QCOMPARE(job.summaryOf(logOf(1, light))[u"waste_j"], 0);
+        const auto unlucky = [](double time, int) { return int(time / 30) % 5 == 2 ? 0 : 98; };
+        const SmiLog slow{.watts = steady(375), .to = 3000, .step = 30, .utilisation = unlucky};
+        QCOMPARE(job.summaryOf(slow.text())[u"waste_j"], 0);
+    }
+
+    void theStartOfARangeIsNoStartUp()
+    {
+        const QString answer = LedgerJob().answer(u"stalled.csv --range 31:45"_s);
+        QVERIFY2(answer.contains(u"before the first work in the range") && !answer.contains(u"loading"),
+                 qPrintable(answer));
+    }
+
     void theLoadOfAProcessorIsNoEvidenceOfAGpu()
     {
         QByteArray table = "time,gpu_power_w,cpu_util [%]\n";

@@ -51,7 +51,7 @@ private slots:
         const QJsonArray runs = report.json().value(u"runs").toArray();
         double sum = 0;
         bool hasFigure = !runs.isEmpty();
-        for (const QJsonValue& run : runs) {
+        for (const QJsonValue run : runs) {
             sum += run[u"energy_j"].toDouble();
             hasFigure &= !run[u"energy_j"].isNull() && run[u"complete"].toBool();
         }
