@@ -20,8 +20,10 @@ float restingPercentOf(const SlottedDevice& device)
     constexpr Range ofLightLoad{4, 30};
     std::vector<float> percents;
     std::ranges::copy_if(device.percents, std::back_inserter(percents), [](float each) { return each >= 0; });
-    const double highest = percents.empty() ? 0 : quantileOf(std::move(percents), 0.99);
-    return ofLightLoad.contains(highest) ? float(highest / 5) : restingPercent;
+    if (percents.empty() || quantileOf(percents, 0.99) > ofLightLoad.high)
+        return restingPercent;
+    const double usual = quantileOf(std::move(percents), 0.5);
+    return ofLightLoad.contains(usual) ? float(usual / 3) : restingPercent;
 }
 
 } // namespace
