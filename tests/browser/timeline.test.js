@@ -77,3 +77,14 @@ pageTest("a finding brings its culprit's tracks together", async (open) => {
     ]);
     assert.ok((await page.locator(".pinned .track-marks i").count()) > 0);
 });
+
+pageTest("a part of the ledger leads to the GPU that the others wait for", async (open) => {
+    const page = await open(writeReport(data("../../resources/examples/example.csv")));
+    assert.match(await page.locator(".box").first().locator(".lead").textContent(), /^20% of the energy.*gpu0\.$/);
+    await page.locator(".stacked-bar").getByRole("button", { name: "Stalls" }).click();
+    await drawn(page);
+    assert.equal(await page.locator(".pinned .track-name").first().textContent(), "ActivityGPU 0 (H100)");
+    await track(page, "ledger").getByRole("button", { expanded: false }).click();
+    await drawn(page);
+    assert.equal((await trackIds(page)).filter((id) => id.startsWith("ledger/")).length, 4);
+});

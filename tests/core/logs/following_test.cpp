@@ -1,5 +1,9 @@
+#include "core/analysis/statistics/statistics.h"
 #include "core/opening/growing/growing_files.h"
+#include "core/sheets/sheet_text.h"
+#include "core/sheets/tabs.h"
 #include "core/workspace/opening/following.h"
+#include "core/workspace/tracks/total_power.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
@@ -7,8 +11,6 @@
 
 #include <QDateTime>
 
-#include "core/analysis/statistics/statistics.h"
-#include "core/workspace/tracks/total_power.h"
 #include <random>
 #include <unistd.h>
 
@@ -89,6 +91,27 @@ class FollowingTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theLedgerAndThePresentPowerStayCurrent()
+    {
+        const QByteArray log = fileContents(dataPath(u"../../resources/examples/example.csv"_s));
+        const Scratch scratch;
+        qsizetype written = log.size() / 6;
+        const QString path = scratch.write(u"live.csv"_s, log.first(written));
+        Workspace workspace = followed(path);
+        workspace.follows = true;
+        for (const qsizetype end = log.size() / 2; written < end; written += 300) {
+            appendTo(path, log.mid(written, 300));
+            catchUp(workspace);
+            const RunSummary& live = *workspace.runs.front().summary;
+            HWS_COMPARE_NEAR(live.energy, live.ledger.joules(), 1e-6);
+        }
+        const Ledger whole = workspaceFrom({path}).runs.front().summary->ledger;
+        QCOMPARE(workspace.runs.front().summary->ledger[LedgerPart::Stall].count, 2);
+        HWS_COMPARE_NEAR(workspace.runs.front().summary->ledger.wastedPercent(), *whole.wastedPercent(), 1);
+        const Sheet sheet = summarySheet(workspace, buildCatalog(workspace), workspace.runs.front());
+        HWS_CONTAINS(sheetAsText({}, sheet), u"Now: 2,5");
+    }
+
     void eachUpdateEqualsOpeningTheWholeLinesSoFar_data()
     {
         QTest::addColumn<int>("kind");

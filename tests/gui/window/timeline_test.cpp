@@ -3,6 +3,7 @@
 #include "tests/support/checks.h"
 #include "views/timeline/track_view.h"
 #include "widgets/export/figure_dialog.h"
+#include "widgets/sheet/stacked_bar.h"
 
 #include <QComboBox>
 #include <QInputDialog>
@@ -109,6 +110,20 @@ private slots:
         const TrackView& view = viewer.find<TrackView>();
         QCOMPARE(shownTracks(view).first(3), QStringList({u"Power"_s, u"Temperature"_s, u"Total power"_s}));
         QCOMPARE(view.parts().rows[1].row.track->owner, u"Rank 33 · GPU 0");
+    }
+
+    void aPartOfTheLedgerLeadsToTheGpuThatTheOthersWaitFor()
+    {
+        Viewer viewer({dataPath(u"../../resources/examples/example.csv"_s)});
+        settle();
+        auto& bar = viewer.find<StackedBar>();
+        QTest::mouseClick(&bar, Qt::LeftButton, {}, {bar.width() * 9 / 10, bar.height() / 2});
+        const TrackView& view = viewer.find<TrackView>();
+        QCOMPARE(shownTracks(view).first(2), QStringList({u"Activity"_s, u"Power"_s}));
+        const Track& activity = *view.parts().rows[0].row.track;
+        QCOMPARE(activity.owner, u"GPU 0 (H100)");
+        const std::vector<Lane::Stretch>& stretches = view.model()->contentOf(activity).lanes.at(0).stretches;
+        QCOMPARE(std::ranges::count(stretches, u"Rests"_s, &Lane::Stretch::name), 5);
     }
 
     void aFigureHasItsSizeOnPaperAndItsOwnWords()
