@@ -115,6 +115,7 @@ private slots:
     void aPartOfTheLedgerLeadsToTheGpuThatTheOthersWaitFor()
     {
         Viewer viewer({dataPath(u"../../resources/examples/example.csv"_s)});
+        viewer.openTab(u"Summary"_s);
         settle();
         auto& bar = viewer.find<StackedBar>();
         QTest::mouseClick(&bar, Qt::LeftButton, {}, {bar.width() * 9 / 10, bar.height() / 2});
