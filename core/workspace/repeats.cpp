@@ -95,8 +95,11 @@ QString folderAround(const Run& run)
 void groupRepeats(Workspace& workspace)
 {
     constexpr size_t fewestRuns = 5;
+    // More are a campaign or a history.
+    constexpr size_t mostRuns = 1000;
     const auto hasRole = [](const OpenRun& open) { return open.repeat != Repeat::None || !open.setting.isEmpty(); };
-    if (workspace.runs.size() < fewestRuns || std::ranges::any_of(workspace.runs, hasRole))
+    if (workspace.runs.size() < fewestRuns || workspace.runs.size() > mostRuns ||
+        std::ranges::any_of(workspace.runs, hasRole))
         return;
     // Runs in different folders were meant to differ, however alike their names are.
     const QStringList folders = settingsByFolder(workspace);
@@ -116,7 +119,7 @@ std::vector<const OpenRun*> likelyNodesOfOneJob(const Workspace& workspace)
 {
     std::map<QString, std::vector<const OpenRun*>> byFolder;
     for (const OpenRun& open : workspace.runs) {
-        if (!open.run->sources.empty() &&
+        if (!open.run->samplers.empty() && !open.run->sources.empty() &&
             (open.run->sources.front().job.isEmpty() || open.run->sources.front().isJoined))
             byFolder[folderAround(*open.run)].push_back(&open);
     }
