@@ -90,8 +90,10 @@ public:
         if (shifts.size() > 1)
             m_run.statedCompleteness.doubtBoth(
                 u"its events fit it in several time zones; give --time-zone FILE=ZONE for the log or the events"_s);
-        if (own.isEmpty())
+        if (own.isEmpty()) {
+            doubtIfItMissedAJob();
             return warnOfNoEvent();
+        }
         for (size_t index = 0; index < m_origins.size(); ++index) {
             if (m_origins[index])
                 give(m_run.samplers[index], m_events.stamped, own, *m_origins[index] + shift);
@@ -157,6 +159,16 @@ private:
     void warn(WarningKind kind, const QString& message)
     {
         m_run.warnings.push_back({kind, 0, message.arg(m_run.label), m_file.path});
+    }
+
+    /// Events close by that no input covers are of the job that the logger was meant to record.
+    void doubtIfItMissedAJob()
+    {
+        constexpr double anHour = 3600;
+        const Range near{m_sampled->low + std::max(m_room.low, -anHour),
+                         m_sampled->high + std::min(m_room.high, anHour)};
+        if (!eventsInside(m_events.stamped, near).isEmpty())
+            m_run.statedCompleteness.doubtBoth(u"its samples miss the events that lie within an hour of them"_s);
     }
 
     void warnOfNoEvent()

@@ -142,8 +142,8 @@ private slots:
             const bool isHealthy = trial % 6 == 0;
             const bool hitsBaseline = trial % 6 == 1;
             const int damages = isHealthy ? 0 : 1 + trial % 3;
-            const QString done = shape.write(job, u"old"_s, 1, noon, hitsBaseline ? damages : 0) + u" | "_s +
-                                 shape.write(job, u"new"_s, isHealthy ? 1 : 1.3, nextDay, hitsBaseline ? 0 : damages);
+            QString done = shape.write(job, u"old"_s, 1, noon, hitsBaseline ? damages : 0) + u" | "_s;
+            done += shape.write(job, u"new"_s, isHealthy ? 1 : 1.3, nextDay, hitsBaseline ? 0 : damages);
             const QString events = job.write(u"ev.csv"_s, jobEvents() + jobEvents(nextDay));
             const OpenedInputs opened = openInputs({.inputs = {job.path(u"new"_s)},
                                                     .baselines = {job.path(u"old"_s)},

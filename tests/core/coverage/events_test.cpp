@@ -112,6 +112,16 @@ private slots:
         HWS_CONTAINS(job.summary(u"gpu.csv --events short.csv"_s)[u"doubt"].toString(), u"--time-zone FILE=ZONE");
     }
 
+    void aLogThatBeganAfterItsJobIsIncomplete()
+    {
+        const JobFolder job;
+        job.write(u"ev.csv"_s, jobEvents());
+        job.write(u"late.csv"_s, SmiLog{.step = 1, .start = noon + 400}.text());
+        HWS_CONTAINS(job.summary(u"late.csv --events ev.csv"_s)[u"doubt"].toString(), u"miss the events");
+        job.write(u"own.csv"_s, SmiLog{.step = 1}.text());
+        QCOMPARE(job.summary(u"late.csv own.csv --events ev.csv"_s)[u"complete"], QJsonValue(true));
+    }
+
     void everyFileOfEventsIsUsedAndKept()
     {
         const JobFolder job;
