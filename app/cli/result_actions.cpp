@@ -43,9 +43,9 @@ QByteArray ledgerInFormat(Format format, const Workspace& workspace)
 /// The first box of the tab on which the runs open.
 QByteArray answerInText(const Workspace& workspace)
 {
-    const Sides sides = sidesOf(workspace);
     if (hasTrend(workspace))
         return sheetInFormat(Format::Text, u"Trend"_s, {trendSheet(trendOf(workspace)).front()});
+    const Sides sides = sidesOf(workspace);
     if (sides.sides.size() == 1)
         return ledgerInFormat(Format::Text, workspace);
     return sheetInFormat(Format::Text, u"Comparison with "_s + sides.sides.front().spokenName(),

@@ -11,18 +11,11 @@
 namespace hws {
 namespace {
 
-QString sideWithCount(const ComparedSide& side)
-{
-    const qint64 runs = std::ssize(side.members);
-    return runs > 1 ? u"%1 (%2)"_s.arg(side.spokenName(), countText(runs, u"run"_s)) : side.spokenName();
-}
-
 QString commentHeading(const Comparison& comparison, const std::vector<LimitCheck>& checks)
 {
     const std::vector<ComparedSide>& sides = comparison.sides();
-    const QString subject = u"%1 against %2"_s.arg(sides.size() == 2 ? sideWithCount(sides[1])
-                                                                     : countText(std::ssize(sides) - 1, u"other"_s),
-                                                   sideWithCount(sides[0]));
+    const QString subject = u"%1 against %2"_s.arg(
+        sides.size() == 2 ? sideTitle(sides[1]) : countText(std::ssize(sides) - 1, u"other"_s), sideTitle(sides[0]));
     const std::optional<Verdict> verdict = overallVerdict(checks);
     return verdict ? verdictName(*verdict).toUpper() + u": "_s + subject : subject;
 }

@@ -180,6 +180,12 @@ QString changeWithInterval(const FigureChange& change)
 
 } // namespace
 
+QString sideTitle(const ComparedSide& side)
+{
+    return side.members.size() > 1 ? u"%1 (%2)"_s.arg(side.spokenName(), countText(std::ssize(side.members), u"run"_s))
+                                   : side.spokenName();
+}
+
 Box keyDifferencesBox(const Comparison& comparison)
 {
     constexpr size_t mostSidesInWords = 16;

@@ -5,6 +5,9 @@
 
 namespace hws {
 
+/// "main (3 runs)", or the name alone for one run.
+QString sideTitle(const ComparedSide& side);
+
 /// Failures, the whole run, and then the phases that explain most of it: "solve: 15.0% faster, 9.1% less energy".
 Box keyDifferencesBox(const Comparison& comparison);
 

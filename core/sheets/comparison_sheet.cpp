@@ -25,12 +25,6 @@ struct ComparedFigure {
     const Quantity* quantity() const { return std::get_if<Quantity>(&measured); }
 };
 
-QString sideTitle(const ComparedSide& side)
-{
-    return side.members.size() > 1 ? u"%1 (%2)"_s.arg(side.spokenName(), countText(std::ssize(side.members), u"run"_s))
-                                   : side.spokenName();
-}
-
 QString startText(const Run& run)
 {
     const Fact* start = findFact(run.samplers.empty() ? run.facts : run.samplers.front().facts, FactRole::StartTime);
