@@ -113,7 +113,13 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
         printMessage(error.text());
     if (!opened.errors.empty())
         return Failed;
-    return act(options, readyWorkspace(options, std::move(opened), printWarnings), images);
+    Workspace workspace = readyWorkspace(options, std::move(opened), printWarnings);
+    // The program ends now, and freeing thousands of runs one by one would take a tenth of its time. A report frees the
+    // samples early, to make room for the page.
+    if (options.action != Action::ExportHtml) {
+        [[maybe_unused]] static const auto* const volatile neverFreed = new std::vector(workspace.runs);
+    }
+    return act(options, std::move(workspace), images);
 }
 
 } // namespace

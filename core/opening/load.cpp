@@ -32,7 +32,10 @@ void noteSizes(Plan& plan, LoadProgress* progress)
     parallelFor(plan.runs.size(), [&](size_t run) {
         for (PlannedFile& file : plan.runs[run].files) {
             Source& source = file.source;
-            if (source.embedded.isEmpty() && source.path != standardInputPath) {
+            if (file.small) {
+                source.size = file.small->size;
+                source.modified = file.small->modified;
+            } else if (source.embedded.isEmpty() && source.path != standardInputPath) {
                 const Source now = Source::at(source.path);
                 source.size = now.size;
                 source.modified = now.modified;

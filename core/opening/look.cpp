@@ -132,8 +132,14 @@ LookedFile lookInto(Input& input, const LoadOptions& options)
 LookedFile lookIntoFile(const QString& path, const LoadOptions& options)
 {
     try {
+        constexpr qint64 mostKeptBytes = 4096;
+        // Its time is taken first, so that a change while it is read shows as one.
+        const Source onDisk = Source::at(path);
         Input input = Input::open(path);
-        return lookInto(input, options);
+        LookedFile file = lookInto(input, options);
+        if (file.holdsRuns() && input.sizeHint() > 0 && input.sizeHint() <= mostKeptBytes)
+            file.small = {input.head(), onDisk.size, onDisk.modified};
+        return file;
     } catch (const Error& error) {
         return {path, Kind::Stub, nullptr, error.message()};
     }

@@ -5,6 +5,13 @@
 
 namespace hws {
 
+/// All of a file, as it was when it was looked at.
+struct SmallFile {
+    QByteArray contents;
+    qint64 size = 0;
+    qint64 modified = 0;
+};
+
 /// What the top of a file in a folder shows.
 struct LookedFile {
     /// The first four hold runs. A folder stands for the best of them that it has.
@@ -32,6 +39,8 @@ struct LookedFile {
     QString writer;
     /// It holds what a logger prints when it cannot start.
     bool isComplaint = false;
+    /// For a file so small that opening it again would cost more than reading it.
+    std::optional<SmallFile> small;
 
     bool holdsRuns() const { return kind <= Kind::UntimedTable; }
 };

@@ -173,7 +173,7 @@ private:
             m_plan.warnings.push_back(
                 {WarningKind::Ignored, 0, u"left out as empty or no recording: "_s + listText(skipped), folder.path});
         for (const LookedFile* file : choice.taken())
-            found.files.push_back({plannedFile(file->path).source, file->reader, false});
+            found.files.push_back({plannedFile(file->path).source, file->reader, false, file->small});
         return found;
     }
 
@@ -190,13 +190,12 @@ private:
 
     PlannedRun& addRun(FolderFiles found, const Place& place, bool isJoined)
     {
-        const QString job = QFileInfo(found.files.front().source.path).absoluteFilePath();
+        const bool isJob = makesJobs() || isJoined;
+        const QString job = isJob ? QFileInfo(found.files.front().source.path).absoluteFilePath() : QString();
         for (PlannedFile& file : found.files) {
             std::ranges::copy(found.events, std::back_inserter(file.source.log.eventFiles));
-            if (makesJobs() || isJoined) {
-                file.source.job = job;
-                file.source.isJoined = isJoined;
-            }
+            file.source.job = job;
+            file.source.isJoined = isJoined;
         }
         return m_plan.runs.emplace_back(PlannedRun{.files = std::move(found.files),
                                                    .repeat = m_repeat,

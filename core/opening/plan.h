@@ -16,6 +16,8 @@ struct PlannedFile {
     const Reader* reader = nullptr;
     /// The user has named the file itself, and not its folder.
     bool isNamed = true;
+    /// As LookedFile has it.
+    std::optional<SmallFile> small;
 };
 
 /// One file, or the ranks or the parts of one job, as Source::job and Source::isJoined say. A file that was appended to

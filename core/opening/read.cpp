@@ -20,8 +20,8 @@ std::vector<Run> readRecordingBelowTable(const Source& source, ReadContext& cont
 /// A program may print a table of its own before it dumps a recording, and that table is then not what was meant.
 std::vector<Run> readAnyKind(const Reader* reader, Input& input, const Source& source, ReadContext& context)
 {
-    const bool mayHideOne = reader && reader->standing != Reader::Standing::Recording && canBeReadAgain(source) &&
-                            input.sizeHint() > input.head().size();
+    const bool mayHideOne = reader && reader->standing != Reader::Standing::Recording &&
+                            input.sizeHint() > input.head().size() && canBeReadAgain(source);
     if (!mayHideOne)
         return readRuns(reader, input, context);
     std::vector<Run> runs;
@@ -47,11 +47,18 @@ bool applyAnswer(Source& source, const QByteArray& head, const LoadOptions& opti
     return true;
 }
 
+Input openPlanned(const PlannedFile& planned, Source& source, const LoadOptions& options, LoadProgress* progress)
+{
+    if (options.growing)
+        return options.growing->open(source, progress, planned.isNamed);
+    return planned.small ? Input::fromBytes(source.path, planned.small->contents, progress)
+                         : openSource(source, progress);
+}
+
 void readOrThrow(const PlannedFile& planned, ReadFile& file, const LoadOptions& options, LoadProgress* progress)
 {
     Source& source = file.source;
-    Input input =
-        options.growing ? options.growing->open(source, progress, planned.isNamed) : openSource(source, progress);
+    Input input = openPlanned(planned, source, options, progress);
     const bool isAnswered = applyAnswer(source, input.head(), options);
     const auto trim = [&](Sampler& sampler) {
         releaseUnwanted(sampler, options);

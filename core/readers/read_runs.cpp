@@ -67,6 +67,14 @@ const Reader* findReader(const QByteArray& head, const LogOptions& options, bool
     return found == readers().end() ? nullptr : &*found;
 }
 
+bool hasLines(const QByteArray& text, int count)
+{
+    qsizetype start = 0;
+    while (count > 0 && (start = text.indexOf('\n', start) + 1) > 0)
+        --count;
+    return count == 0;
+}
+
 bool lookFurther(Input& input)
 {
     return !input.head().contains('\0') && input.extendHead(longestPreamble);
@@ -116,7 +124,7 @@ std::vector<Run> readRuns(const Reader* reader, Input& input, ReadContext& conte
 const Reader* readerFor(Input& input, const LogOptions& options)
 {
     // The first rows of a very wide table lie beyond the usual head.
-    if (input.head().count('\n') < 8)
+    if (!hasLines(input.head(), 8))
         input.extendHead(16 * Input::headSize);
     const Reader* reader = findReader(input.head(), options, false);
     return reader || !lookFurther(input) ? reader : findReader(input.head(), options, false);

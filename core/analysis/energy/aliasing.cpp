@@ -65,11 +65,15 @@ std::optional<double> startOfFalseWave(const Sampler& sampler)
     for (size_t second = 0; second < edges.size(); ++second)
         edges[second] = time.low + double(second);
     const Values percents = meansOfEachSecond(sampler, *busy, edges);
-    const Values watts = meansOfEachSecond(sampler, *sampler.findSeries(SeriesRole::Power), edges);
-    for (size_t first = 0; first + seconds <= watts.size(); ++first) {
+    Values watts;
+    for (size_t first = 0; first + seconds <= percents.size(); ++first) {
         const auto [leastBusy, mostBusy] = std::ranges::minmax(std::span(percents).subspan(first, seconds));
-        const auto [lowest, highest] = std::ranges::minmax(std::span(watts).subspan(first, seconds));
-        if (leastBusy > 15 && mostBusy < 85 && mostBusy - leastBusy < 6 && highest > 1.5 * lowest)
+        if (!(leastBusy > 15 && mostBusy < 85 && mostBusy - leastBusy < 6))
+            continue;
+        if (watts.empty())
+            watts = meansOfEachSecond(sampler, *sampler.findSeries(SeriesRole::Power), edges);
+        if (const auto [lowest, highest] = std::ranges::minmax(std::span(watts).subspan(first, seconds));
+            highest > 1.5 * lowest)
             return edges[first];
     }
     return std::nullopt;

@@ -2,7 +2,27 @@
 
 #include <cmath>
 
+#ifdef Q_OS_LINUX
+#include <sys/mman.h>
+#endif
+
 namespace hws {
+namespace {
+
+/// Touching a long column's memory for the first time costs a fifth of reading a log, if that goes page by small page.
+void preferLargePages([[maybe_unused]] Values& cells)
+{
+#ifdef MADV_HUGEPAGE
+    constexpr size_t page = 4096;
+    constexpr size_t fewestBytes = size_t{1} << 20U;
+    const size_t bytes = cells.capacity() * sizeof(double);
+    const size_t intoPage = reinterpret_cast<std::uintptr_t>(cells.data()) % page;
+    if (bytes >= fewestBytes)
+        madvise(reinterpret_cast<char*>(cells.data()) - intoPage, bytes + intoPage, MADV_HUGEPAGE);
+#endif
+}
+
+} // namespace
 
 CellColumn::CellColumn(const Values& cells)
 {
@@ -34,6 +54,7 @@ Values CellColumn::take()
 void CellColumn::spellOut(double cell, size_t expected)
 {
     m_cells.reserve(std::max(expected, m_size + 1));
+    preferLargePages(m_cells);
     m_cells.assign(m_size, m_constant);
     m_cells.push_back(cell);
 }

@@ -1,5 +1,6 @@
 #include "core/workspace/opening/condensed_runs.h"
 
+#include "core/model/parallel.h"
 #include "core/workspace/run_factors.h"
 
 namespace hws {
@@ -42,12 +43,17 @@ std::vector<LoadedRun> loadCondensed(Plan plan, const OpenRequest& request, Load
         summaries[{run.sources.front().path, run.occurrence}] = std::move(summary);
     };
     result = loadPlan(std::move(plan), request.load, progress, atOnce);
-    std::vector<LoadedRun> loaded;
-    for (const RunPtr& whole : result.runs) {
-        const auto known = summaries.find({whole->sources.front().path, whole->occurrence});
+    std::vector<LoadedRun> loaded(result.runs.size());
+    parallelFor(loaded.size(), [&](size_t index) {
+        const RunPtr& whole = result.runs[index];
+        if (const auto known = summaries.find({whole->sources.front().path, whole->occurrence});
+            known != summaries.end()) {
+            loaded[index] = {whole, known->second};
+            return;
+        }
         auto run = std::make_shared<Run>(*whole);
-        loaded.push_back({run, known == summaries.end() ? condense(*run, request) : known->second});
-    }
+        loaded[index] = {run, condense(*run, request)};
+    });
     return loaded;
 }
 

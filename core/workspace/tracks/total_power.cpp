@@ -11,15 +11,34 @@ namespace {
 /// The parts of a sum are added in this many slices, whatever the number of cores, so that it is the same everywhere.
 constexpr size_t sumSlices = 8;
 
-/// Calls visit(from, to) for each straight piece that the power integral runs along.
-template <typename Visit>
-void forEachPiece(const Curve& curve, Visit visit)
+/// The last one before `end`, or else the first sample.
+size_t readingBefore(const Curve& curve, size_t end)
 {
+    while (end > 1 && std::isnan(curve.series->values[end - 1]))
+        --end;
+    return std::max<size_t>(end, 1) - 1;
+}
+
+size_t samplesBefore(const Curve& curve, double time)
+{
+    const Column& times = curve.sampler->times;
+    return size_t(std::ranges::lower_bound(times, time, {}, [&](double own) { return own + curve.offset; }) -
+                  times.begin());
+}
+
+/// Calls visit(from, to) for each straight piece that the power integral runs along, of those that reach into `time`.
+template <typename Visit>
+void forEachPiece(const Curve& curve, Range time, Visit visit)
+{
+    const size_t count = curve.sampler->times.size();
+    size_t end = samplesBefore(curve, std::nextafter(time.high, std::numeric_limits<double>::infinity()));
+    while (end < count && std::isnan(curve.series->values[end]))
+        ++end;
     QPointF last(0, std::nan(""));
     const bool isMean = curve.series->isMeanSinceLast;
-    forEachSample(curve.sampler->times, curve.series->values, 0, curve.sampler->times.size(),
-                  [&](size_t, double time, double watts) {
-                      const QPointF next(time + curve.offset, watts);
+    forEachSample(curve.sampler->times, curve.series->values, readingBefore(curve, samplesBefore(curve, time.low)),
+                  std::min(end + 1, count), [&](size_t, double own, double watts) {
+                      const QPointF next(own + curve.offset, watts);
                       if (std::isnan(watts))
                           return;
                       if (!std::isnan(last.y()) && next.x() > last.x())
@@ -40,6 +59,7 @@ Values cornerTimes(const std::vector<Curve>& curves)
     Values corners;
     Values own;
     Values previous;
+    Values merged;
     for (const Curve& curve : curves) {
         own.resize(curve.sampler->times.size());
         curve.sampler->times.decode(0, own);
@@ -47,9 +67,9 @@ Values cornerTimes(const std::vector<Curve>& curves)
             time += curve.offset;
         if (own == previous)
             continue;
-        Values merged;
-        std::ranges::set_union(corners, own, std::back_inserter(merged));
-        corners = std::move(merged);
+        merged.resize(corners.size() + own.size());
+        merged.erase(std::ranges::set_union(corners, own, merged.begin()).out, merged.end());
+        corners.swap(merged);
         if (corners.size() > 2 * own.size() && corners.size() * curves.size() > mostSteps)
             return {};
         previous = own;
@@ -72,30 +92,59 @@ Values summedOver(const std::vector<Curve>& curves, size_t count, const std::fun
     return std::move(sums[0]);
 }
 
-/// Where a device begins or ends, the sum steps, and so has two points.
-void sumAtCorners(const std::vector<Curve>& curves, const Values& corners, Values& times, Values& watts)
+/// The sum just before each corner, and just after it.
+Values sumsBeside(const std::vector<Curve>& curves, std::span<const double> corners)
 {
-    // Just before each corner, and just after it.
-    const Values sums = summedOver(curves, 2 * corners.size(), [&](const Curve& curve, Values& sides) {
+    Values sides(2 * corners.size());
+    for (const Curve& curve : curves) {
         size_t corner = 0;
-        forEachPiece(curve, [&](QPointF from, QPointF to) {
-            while (corners[corner] < from.x())
+        forEachPiece(curve, {corners.front(), corners.back()}, [&](QPointF from, QPointF to) {
+            while (corner < corners.size() && corners[corner] < from.x())
                 ++corner;
-            sides[2 * corner + 1] += from.y();
-            for (++corner; corners[corner] < to.x(); ++corner) {
-                const double height = heightAt(from, to, corners[corner]);
+            if (corner < corners.size() && corners[corner] == from.x())
+                sides[2 * corner++ + 1] += from.y();
+            const double slope = (to.y() - from.y()) / (to.x() - from.x());
+            for (; corner < corners.size() && corners[corner] < to.x(); ++corner) {
+                const double height = from.y() + slope * (corners[corner] - from.x());
                 sides[2 * corner] += height;
                 sides[2 * corner + 1] += height;
             }
-            sides[2 * corner] += to.y();
+            if (corner < corners.size() && corners[corner] == to.x())
+                sides[2 * corner] += to.y();
         });
-    });
-    for (size_t side = 1; side + 1 < sums.size(); ++side) {
-        if (side == 1 || side % 2 == 0 || sums[side] != sums[side - 1]) {
-            times.push_back(corners[side / 2]);
-            watts.push_back(sums[side]);
-        }
     }
+    return sides;
+}
+
+/// Where a device begins or ends, the sum steps, and so has two points.
+void sumAtCorners(const std::vector<Curve>& curves, std::span<const double> corners, Values& times, Values& watts)
+{
+    // The sums of so many corners stay in the processor's cache while each device is added.
+    constexpr size_t blockSize = 4096;
+    times.reserve(corners.size() + 2 * curves.size());
+    watts.reserve(times.capacity());
+    std::vector<std::pair<size_t, Values>> blocks(std::min(workerCount(), corners.size() / blockSize + 1));
+    size_t next = 0;
+    const auto take = [&](size_t worker) {
+        blocks[worker].first = std::exchange(next, next + blockSize);
+        return blocks[worker].first < corners.size();
+    };
+    const auto add = [&](size_t worker) {
+        auto& [first, sides] = blocks[worker];
+        sides = sumsBeside(curves, corners.subspan(first, std::min(blockSize, corners.size() - first)));
+    };
+    const auto keep = [&](size_t worker) {
+        const auto& [first, sides] = blocks[worker];
+        for (size_t own = 0; own < sides.size(); ++own) {
+            const size_t side = 2 * first + own;
+            const bool isInner = side > 0 && side + 1 < 2 * corners.size();
+            if (isInner && (side == 1 || side % 2 == 0 || sides[own] != sides[own - 1])) {
+                times.push_back(corners[side / 2]);
+                watts.push_back(sides[own]);
+            }
+        }
+    };
+    parallelInOrder(blocks.size(), {take, add, keep});
 }
 
 /// Means over even bins, drawn through their middles and flat at both ends, which keeps the integral.
@@ -104,7 +153,7 @@ void sumInBins(const std::vector<Curve>& curves, Range extent, Values& times, Va
     constexpr size_t bins = 8192;
     const double width = extent.span() / bins;
     const Values joules = summedOver(curves, bins, [&](const Curve& curve, Values& areas) {
-        forEachPiece(curve, [&](QPointF from, QPointF to) {
+        forEachPiece(curve, extent, [&](QPointF from, QPointF to) {
             double start = from.x();
             for (size_t bin = std::min(size_t((start - extent.low) / width), bins - 1); start < to.x(); ++bin) {
                 const double end =
@@ -141,8 +190,10 @@ void keepOnly(Range time, Values& times, Values& watts)
 {
     const auto end = std::ranges::lower_bound(times, time.high) - times.begin() + 1;
     const auto first = std::max<std::ptrdiff_t>(std::ranges::upper_bound(times, time.low) - times.begin() - 1, 0);
-    for (Values* values : {&times, &watts})
-        *values = Values(values->begin() + first, values->begin() + std::min(end, std::ssize(*values)));
+    for (Values* values : {&times, &watts}) {
+        values->resize(std::min(size_t(end), values->size()));
+        values->erase(values->begin(), values->begin() + first);
+    }
 }
 
 std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
@@ -161,14 +212,6 @@ std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
     return {std::move(times), std::move(watts)};
 }
 
-/// The last one before `end`, or else the first sample.
-size_t readingBefore(const Curve& curve, size_t end)
-{
-    while (end > 1 && std::isnan(curve.series->values[end - 1]))
-        --end;
-    return std::max<size_t>(end, 1) - 1;
-}
-
 /// The sum is final up to the time at which the first device had run out of readings.
 void extend(KeptTotalPower& kept, const std::vector<Curve>& curves)
 {
@@ -180,9 +223,7 @@ void extend(KeptTotalPower& kept, const std::vector<Curve>& curves)
     std::vector<Curve> ends;
     for (const Curve& curve : curves) {
         const Column& times = curve.sampler->times;
-        const auto reached =
-            std::ranges::lower_bound(times, from, {}, [&](double time) { return time + curve.offset; });
-        const size_t first = readingBefore(curve, size_t(reached - times.begin()));
+        const size_t first = readingBefore(curve, samplesBefore(curve, from));
         Series series{.values = curve.series->values.decoded(first, times.size()),
                       .isMeanSinceLast = curve.series->isMeanSinceLast};
         ends.push_back(derivedCurve(times.decoded(first, times.size()), {std::move(series)}));
