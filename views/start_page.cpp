@@ -101,7 +101,7 @@ QWidget* StartPage::newChoices()
     setFocusProxy(addButton(u"startOpen"_s, u"&Open Recordings…"_s, &StartPage::openRequested));
     addButton(u"startFolder"_s, u"Open a Fol&der…"_s, &StartPage::folderRequested);
     addButton(u"startExample"_s, u"Open the E&xample"_s, &StartPage::exampleRequested)
-        ->setToolTip(u"A CPU and two GPUs. The sensor values are simulated."_s);
+        ->setToolTip(u"Four GPUs. The sensor values are simulated."_s);
 
     m_recentTitle->setBuddy(m_recent);
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -130,7 +130,7 @@ Workspace readyWorkspace(const Options& options, OpenedInputs opened,
     warn(opened.warnings);
     requireDerivedSeries(parseFormulas(options.load.formulas), opened.workspace.recordings());
     const bool listsSamples = options.action == Action::ExportData || options.action == Action::ExportTrace;
-    if (const std::optional<Range> range = options.settings.given(setting::range); range && options.cutsToRange())
+    if (const std::optional<RangeChoice> range = options.settings.given(setting::range); range && options.cutsToRange())
         cutRuns(opened.workspace, *range, listsSamples ? CutEnds::AtSamples : CutEnds::Exact);
     std::vector<Warning> ofRuns;
     for (const OpenRun& run : opened.workspace.runs)

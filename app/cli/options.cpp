@@ -130,7 +130,8 @@ LoadOptions loadOptionsOf(const Settings& settings)
                                        .timeColumn = settings.value(setting::timeColumn),
                                        .deviceColumn = settings.value(setting::deviceColumn),
                                        .powerColumns = eachOnce(setting::powerColumn),
-                                       .energyColumns = eachOnce(setting::energyColumn)},
+                                       .energyColumns = eachOnce(setting::energyColumn),
+                                       .phaseRules = eachOnce(setting::phase)},
                      .formulas = eachOnce(setting::derive)};
     for (const QString& path : eachOnce(setting::events))
         load.log.eventFiles.push_back({path});

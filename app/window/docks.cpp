@@ -2,6 +2,7 @@
 
 #include "app/window/tab_area.h"
 #include "views/panels/filter_panel.h"
+#include "views/panels/log_panel.h"
 #include "views/panels/range_panel.h"
 #include "views/panels/runs_panel.h"
 #include "views/panels/warnings_panel.h"
@@ -27,6 +28,7 @@ Docks::Docks(QMainWindow& window, Session& session, const TabArea& tabs)
     add(u"metrics"_s, u"&Metrics"_s, new FilterPanel(session, FilterPanel::Subject::Metrics));
     add(u"range"_s, u"Range &Statistics"_s, new RangePanel(session, [&tabs] { return tabs.currentCurves(); }));
     add(u"warnings"_s, u"&Warnings"_s, m_warnings);
+    add(u"log"_s, u"Job's &Log"_s, new LogPanel(session));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
 
@@ -34,10 +36,11 @@ Docks::Docks(QMainWindow& window, Session& session, const TabArea& tabs)
         // The Timeline has the figures itself.
         if (changes == Change::Mark && m_session.mark() && !m_tabs.showsTimeline())
             reveal(Statistics);
-        if (changes & (Change::Runs | Change::Tab))
+        if (changes & (Change::Runs | Change::Tab | Change::Selection))
             updateVisibility();
     });
     connect(m_warnings, &WarningsPanel::warningsChanged, this, &Docks::showWarningCount);
+    connect(&session, &Session::logLineRequested, this, [this] { reveal(Log); });
     connect(m_warningsAction, &QAction::triggered, this, [this] { reveal(Warnings); });
     resetLayout();
     showWarningCount(false);
@@ -78,7 +81,7 @@ QStringList Docks::closedNames() const
 
 void Docks::resetLayout()
 {
-    for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings}) {
+    for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings, Log}) {
         const Dock& dock = m_docks[name];
         dock.widget->setFloating(false);
         m_window.removeDockWidget(dock.widget);
@@ -131,6 +134,8 @@ bool Docks::isUseful(Name name) const
         return hasCharts;
     case Warnings:
         return m_warnings->warningCount() > 0 && !m_tabs.isExpanded();
+    case Log:
+        return m_tabs.showsTimeline() && !shownLogs(m_session.workspace(), m_session.catalog().timeAxis).empty();
     }
     return false;
 }
@@ -146,7 +151,7 @@ void Docks::updateVisibility()
 {
     // Laid out one by one, the first dock to appear would take all the room and keep it.
     m_window.layout()->setEnabled(false);
-    for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings}) {
+    for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings, Log}) {
         m_docks[name].toggle->setEnabled(isUseful(name));
         m_docks[name].widget->setVisible(isUseful(name) && m_docks[name].toggle->isChecked());
     }

@@ -33,7 +33,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum Name { Runs, Devices, Metrics, Statistics, Warnings };
+    enum Name { Runs, Devices, Metrics, Statistics, Warnings, Log };
 
     struct Dock {
         QDockWidget* widget = nullptr;

@@ -31,6 +31,7 @@ LogQuestions::LogQuestions(Session& session, Loader& loader, QWidget& window)
             return startJoining(simultaneousRuns(m_session.workspace()), m_session.workspace().loadOptions);
         });
     });
+    connect(&session, &Session::phaseRulesRequested, this, &LogQuestions::setPhaseRules);
     connect(&loader, &Loader::leftOpen, this, &LogQuestions::take);
     connect(&session, &Session::changed, this, [this](Changes changes) {
         if (changes & Change::Runs)
@@ -51,7 +52,8 @@ void LogQuestions::askAboutOpenLog()
 
 void LogQuestions::askForEvents()
 {
-    askForFile(&m_window, u"Add Events"_s, u"Rows of time,name (*.csv *.txt *.log);;All files (*)"_s,
+    askForFile(&m_window, u"Add Events or a Job's Log"_s,
+               u"Logs, traces and rows of time,name (*.csv *.txt *.log *.out *.err *.json *.gz);;All files (*)"_s,
                [this](const QString& path) { addEvents(path); });
 }
 
@@ -114,6 +116,21 @@ void LogQuestions::addEvents(const QString& path)
         m_loader.enqueue([this, sources] {
             return startRereading([sources] { return sources; }, m_session.workspace().loadOptions);
         });
+    });
+}
+
+void LogQuestions::setPhaseRules(const QStringList& rules)
+{
+    m_loader.enqueue([this, rules] {
+        std::vector<Source> sources;
+        for (const OpenRun& open : m_session.workspace().runs) {
+            const bool isListed = std::ranges::count(sources, open.run->sources.front().path, &Source::path) > 0;
+            if (open.run->programLog && !isListed)
+                std::ranges::copy(open.run->sources, std::back_inserter(sources));
+        }
+        for (Source& source : sources)
+            source.log.phaseRules = rules;
+        return startRereading([sources] { return sources; }, m_session.workspace().loadOptions);
     });
 }
 

@@ -26,6 +26,7 @@ private:
     void askNext();
     void answer(const LogQuestion& question, const LogOptions& options, bool isForHeader);
     void addEvents(const QString& path);
+    void setPhaseRules(const QStringList& rules);
     void offerJoin();
     /// Asks only where there is a choice.
     void choose(const QString& prompt, const QStringList& names, const std::function<void(size_t)>& chosen);

@@ -93,6 +93,7 @@ void setLogAnswer(const QString& signature, LogOptions answer)
     answer.timeZone.clear();
     answer.isZoneCertain = false;
     answer.eventFiles.clear();
+    answer.phaseRules.clear();
     QJsonObject stored = storedJson(u"logs/answers"_s);
     if (answer == LogOptions())
         stored.remove(signature);

@@ -78,7 +78,8 @@ void askForSettings(Session& session, QWidget* parent)
     auto* form = new QFormLayout(dialog);
     std::vector<SettingField> fields;
     for (const SettingRow* row : settingRows()) {
-        if (row->kept == Kept::ForTheCommand)
+        // A switch stands beside what it is about.
+        if (row->kept == Kept::ForTheCommand || row->form.isSwitch)
             continue;
         fields.push_back({row, editOfSetting(*row, session.workspace().settings)});
         form->addRow(row->label + u':', fields.back().edit);

@@ -138,7 +138,8 @@ std::vector<Repetition> repetitionsOf(const Run& run, const RunSummary& summary)
     }
     std::vector<Repetition> repetitions;
     for (auto& [name, occurrences] : byName) {
-        if (std::ssize(occurrences) >= fewestOccurrences)
+        const auto isOneOccurrence = [](const PhaseStretch& stretch) { return stretch.count == 1; };
+        if (std::ssize(occurrences) >= fewestOccurrences && std::ranges::all_of(occurrences, isOneOccurrence))
             repetitions.push_back({name, std::move(occurrences)});
     }
     std::ranges::stable_sort(repetitions, std::greater(), [](const Repetition& each) {

@@ -33,7 +33,7 @@ std::optional<Range> clippedTo(Range time, Range range)
 void addClipped(std::vector<PhaseStretch>& stretches, PhaseStretch stretch, Range time)
 {
     if (const std::optional<Range> clipped = clippedTo(time, stretch.range))
-        stretches.push_back({std::move(stretch.name), *clipped, stretch.isSpan});
+        stretches.push_back({std::move(stretch.name), *clipped, stretch.isSpan, stretch.count});
 }
 
 /// "cg" for "cg_start", given the word "start".
@@ -91,10 +91,12 @@ std::vector<PhaseStretch> stretchesWithin(const Sampler& sampler, Range time)
     for (const Event& event : events) {
         current.range.high = event.time;
         addClipped(stretches, current, time);
-        current = {event.name, {event.time, unbounded}};
+        current = {event.name, {event.time, unbounded}, false, event.count};
     }
     addClipped(stretches, current, time);
     addSpans(stretches, events, time);
+    for (const Span& span : sampler.spans)
+        addClipped(stretches, {span.name, span.time, true, span.count}, time);
     return stretches;
 }
 
@@ -171,19 +173,24 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
 {
     QStringList names;
     QHash<QString, std::vector<Range>> ranges;
+    QHash<QString, int> counts;
     for (const PhaseStretch& stretch : stretches) {
         if (stretch.isSpan != spans)
             continue;
         if (!ranges.contains(stretch.name))
             names << stretch.name;
         ranges[stretch.name].push_back(stretch.range);
+        counts[stretch.name] += stretch.count;
     }
     if (names.isEmpty())
         return {};
     const Coverage coverage(sampler, energy.lapses);
     std::vector<Phase> phases;
-    for (const QString& name : std::as_const(names))
-        phases.emplace_back(figuresOf(sampler, energy, coverage, ranges[name])).name = name;
+    for (const QString& name : std::as_const(names)) {
+        Phase& phase = phases.emplace_back(figuresOf(sampler, energy, coverage, ranges[name]));
+        phase.name = name;
+        phase.count = counts[name];
+    }
     return phases;
 }
 

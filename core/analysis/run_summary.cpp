@@ -188,7 +188,7 @@ Sampler wholeRunAsSampler(const Run& run, const Sampler& longest)
     Range covered = *longest.sampledRange();
     for (const Sampler& sampler : run.samplers)
         covered = covered.united(sampler.sampledRange().value_or(covered));
-    return {.times = Values{covered.low, covered.high}, .events = longest.events};
+    return {.times = Values{covered.low, covered.high}, .events = longest.events, .spans = longest.spans};
 }
 
 void addPhasesOfSamplers(const Run& run, std::vector<SamplerWork>& work, RunSummary& summary)

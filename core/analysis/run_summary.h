@@ -36,6 +36,8 @@ struct PhaseStretch {
     QString name;
     Range range;
     bool isSpan = false;
+    /// As Event has it.
+    int count = 1;
 };
 
 struct Findings;

@@ -49,7 +49,7 @@ void writeLedger(JsonWriter& json, const Ledger& ledger, const Factors& factors,
         for (const Quantity quantity : quantitiesBesideEnergy(factors))
             json.field(rowOf(quantity).dataKey, figureOfPart(quantity, entry, factors));
         json.field("count", entry.count).field("waits_for", namesWaitedFor(entry, run));
-        json.key("after").null().endObject();
+        json.field("after", entry.after ? std::optional(entry.after->line) : std::nullopt).endObject();
     }
     json.endArray();
 }

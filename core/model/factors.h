@@ -13,6 +13,8 @@ struct Work {
     std::optional<QString> phase;
     double amount = 0;
     QString unit;
+    /// Where the amount is to come from the program's log, the name of its figure.
+    QString figure;
 
     QString unitOrWord() const { return unit.isEmpty() ? u"unit"_s : unit; }
 };

@@ -28,6 +28,18 @@ constexpr double largePartPercent = 5;
 
 /// Where the energy of a run went, by what its GPUs were doing.
 struct Ledger {
+    /// The lines of a program's log that most stretches of a part follow.
+    struct Cause {
+        /// The message of the first of them.
+        QString line;
+        /// What they all begin with, and then "…" if they differ.
+        QString gist;
+        /// As LogText has it.
+        quint32 shape = 0;
+        qint64 stretches = 0;
+        bool isStep = false;
+    };
+
     struct Entry {
         double joules = 0;
         /// Summed over the devices.
@@ -45,6 +57,7 @@ struct Ledger {
         std::vector<size_t> waitsFor;
         /// How many devices usually wait for them.
         qint64 waiters = 0;
+        std::optional<Cause> after;
 
         bool isMostlyWaiting() const { return waitingSeconds > deviceSeconds / 2; }
     };

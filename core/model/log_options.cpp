@@ -20,7 +20,8 @@ LogOptions LogOptions::overriddenBy(const LogOptions& other) const
             meters.powerColumns,
             meters.energyColumns,
             other.eventFiles.empty() ? eventFiles : other.eventFiles,
-            (other.timeZone.isEmpty() ? *this : other).isZoneCertain};
+            (other.timeZone.isEmpty() ? *this : other).isZoneCertain,
+            other.phaseRules.isEmpty() ? phaseRules : other.phaseRules};
 }
 
 } // namespace hws

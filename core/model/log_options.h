@@ -31,6 +31,8 @@ struct LogOptions {
     std::vector<EventFile> eventFiles;
     /// The zone was given for this file alone, so no other is tried.
     bool isZoneCertain = false;
+    /// Each is NAME=REGEX, for the lines of a program's log among the event files.
+    QStringList phaseRules;
 
     bool namesMeters() const { return !powerColumns.isEmpty() || !energyColumns.isEmpty(); }
     QStringList namedColumns() const;

@@ -10,6 +10,8 @@
 
 namespace hws {
 
+struct ProgramLog;
+
 /// A file as it was when it was read.
 struct Source {
     /// As the user gave it.
@@ -26,6 +28,8 @@ struct Source {
     LogOptions log;
     /// Files that were read along with it: events, and the other half of a job archive.
     std::vector<Source> companions;
+    /// For a companion. Its lines may hold secrets, so it is never copied whole.
+    bool isProgramLog = false;
 
     /// With the size and time that the file has now.
     static Source at(const QString& path);
@@ -78,6 +82,10 @@ struct Run {
     std::optional<IoTrace> io;
     /// What the program itself printed into a log, from which benchmark figures are extracted.
     QString programOutput;
+    /// Null unless it was given the log of its job.
+    std::shared_ptr<const ProgramLog> programLog;
+    /// Why the times of that log make the figures incomplete; or empty.
+    QString doubtOfLog;
 
     /// Its writer records every device that it finds, and not a choice of them, so other devices mean another machine.
     bool recordsAllDevices = false;

@@ -39,8 +39,18 @@ struct Event {
     QString name;
     double time = 0;
     EventRole role = EventRole::User;
+    /// How many occurrences of its phase follow each other from here. It is above 1 only for a long log's steps.
+    int count = 1;
 
     bool operator==(const Event&) const = default;
+};
+
+/// A named stretch that opens no phase.
+struct Span {
+    QString name;
+    Range time;
+    /// As Event has it.
+    int count = 1;
 };
 
 /// What a sampler's times are.
@@ -115,6 +125,8 @@ struct Sampler {
     Expectation expected;
     /// In file order, which need not be time order.
     std::vector<Event> events;
+    /// Beside those that pairs of events make.
+    std::vector<Span> spans;
     /// In file order.
     std::vector<Series> series;
     std::vector<Fact> facts;

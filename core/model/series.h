@@ -81,6 +81,8 @@ struct Series {
     bool isFromCounter = false;
     /// The user's formula, which `recordedName` holds, has made it.
     bool isFromFormula = false;
+    /// It is of a derived sampler, but not worth a track of its own at the top of the Timeline.
+    bool isMinor = false;
 
     /// The values of a like series from `first` on, as this one numbers its states. It learns those that are new.
     Values adopted(const Series& other, size_t first);

@@ -56,13 +56,17 @@ bool FolderChoice::mayBeOneRun() const
     return m_taken.size() == 1 || (!m_taken.empty() && writers.size() == std::ssize(m_taken));
 }
 
-bool FolderChoice::holdsEvents(const LookedFile& file)
+bool FolderChoice::holdsEvents(const LookedFile& file) const
 {
-    // A program's own log also has a stamp and some text in each line.
+    // Notes and settings have dates in them too, and a damaged table has one in each row.
     static const QRegularExpression ofEvents(uR"(event|phase|stage|mark|\.[ct]sv$)"_s,
                                              QRegularExpression::CaseInsensitiveOption);
-    return file.kind == FileKind::Events &&
-           QFileInfo(withoutCompressionSuffix(file.path)).fileName().contains(ofEvents);
+    static const QRegularExpression ofNoLog(uR"(\.([ct]sv|ya?ml|json|md|html?|xml|toml)$)"_s,
+                                            QRegularExpression::CaseInsensitiveOption);
+    const QString name = QFileInfo(withoutCompressionSuffix(file.path)).fileName();
+    if (file.isProgramLog)
+        return !name.contains(ofNoLog) && !isLost(file);
+    return file.kind == FileKind::Events && name.contains(ofEvents);
 }
 
 bool FolderChoice::isLost(const LookedFile& file) const

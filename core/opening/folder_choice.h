@@ -17,8 +17,8 @@ public:
 
     /// It has one recording, or logs that each come from another tool.
     bool mayBeOneRun() const;
-    /// Whether that file, of the others, gives the phases of a run.
-    static bool holdsEvents(const LookedFile& file);
+    /// Whether that file, of the others, gives the phases of a run, or is the log of its job.
+    bool holdsEvents(const LookedFile& file) const;
     /// Whether a file that cannot be read is named like those that are taken, and so was probably meant to be one of
     /// them.
     bool isLost(const LookedFile& file) const;

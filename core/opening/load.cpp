@@ -14,8 +14,8 @@ bool needsNoAssembly(const PlannedRun& run, const LoadOptions& options)
 {
     const PlannedFile& file = run.files.front();
     return run.losses.empty() && file.source.job.isEmpty() && file.source.log.eventFiles.empty() &&
-           options.formulas.isEmpty() && options.metrics.isEmpty() && options.devices.isEmpty() &&
-           options.ranks.empty() && options.ranksPerNode == 0;
+           file.source.log.phaseRules.isEmpty() && options.formulas.isEmpty() && options.metrics.isEmpty() &&
+           options.devices.isEmpty() && options.ranks.empty() && options.ranksPerNode == 0;
 }
 
 /// The place of a file then does not tell its rank.

@@ -4,6 +4,7 @@
 #include "core/opening/bystanders.h"
 #include "core/readers/events_file.h"
 #include "core/readers/loggers/log_preview.h"
+#include "core/readers/program_log/log_reader.h"
 #include "core/readers/read_runs.h"
 
 #include <QDir>
@@ -113,6 +114,8 @@ LookedFile lookInto(Input& input, const LoadOptions& options)
         return {path, Kind::Foreign};
     const qsizetype headSize = input.head().size();
     const Reader* reader = readerFor(input, options.log);
+    if (!reader && isEvidentProgramLog(input.head()))
+        return {.path = path, .problem = whyUnknown(input), .isProgramLog = true};
     if (!reader && looksLikeEvents(input.head()))
         return {path, Kind::Events};
     if (!reader)

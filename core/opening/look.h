@@ -39,6 +39,8 @@ struct LookedFile {
     QString writer;
     /// It holds what a logger prints when it cannot start.
     bool isComplaint = false;
+    /// It holds no run, but the stamped lines that a job prints.
+    bool isProgramLog = false;
     /// For a file so small that opening it again would cost more than reading it.
     std::optional<SmallFile> small;
 

@@ -88,6 +88,9 @@ void narrowRuns(std::vector<Run>& runs, const LoadOptions& options)
     for (Run& run : runs) {
         std::erase_if(run.ranksWithoutSampler, [&](int rank) { return !ranks.accepts({QString::number(rank)}); });
         std::erase_if(run.samplers, [&](const Sampler& sampler) {
+            // The figures of the program's log are of no device.
+            if (run.programLog && sampler.isDerived && !devices.accepts({sampler.device.name}))
+                return false;
             const bool hasWantedRank =
                 sampler.device.rank ? ranks.accepts({sampler.device.rankText()}) : options.ranks.empty();
             return !hasWantedRank || !devices.accepts({sampler.device.label(), sampler.device.name});

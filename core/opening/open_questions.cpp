@@ -2,6 +2,9 @@
 
 #include "core/readers/events_file.h"
 #include "core/readers/loggers/log_preview.h"
+#include "core/readers/program_log/chrome_trace.h"
+#include "core/readers/program_log/log_reader.h"
+
 #include <QSet>
 
 namespace hws {
@@ -40,7 +43,8 @@ OpenQuestions openQuestions(const std::vector<RunPtr>& runs, const std::vector<S
 {
     OpenQuestions questions;
     for (const Source& source : foreign) {
-        if (looksLikeEvents(headAgain(source)))
+        if (const QByteArray head = headAgain(source);
+            looksLikeEvents(head) || isEvidentProgramLog(head) || isChromeTrace(head))
             questions.eventFiles << source.path;
         else
             addQuestion(questions, source, u"No column is evidently the time. Choose one, or give the interval."_s);
@@ -72,6 +76,7 @@ std::vector<Source> withAnswer(std::vector<Source> sources, const LogQuestion& q
             continue;
         LogOptions options = answer;
         options.eventFiles = source.log.eventFiles;
+        options.phaseRules = source.log.phaseRules;
         if (!isAsked) {
             options.timeZone = source.log.timeZone;
             options.isZoneCertain = source.log.isZoneCertain;

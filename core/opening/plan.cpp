@@ -156,7 +156,7 @@ private:
         for (const LookedFile* file : choice.others()) {
             const Warning loss{WarningKind::Unreadable, 0, file->problem, file->path};
             const bool isLost = choice.isLost(*file) || (isOneRun && FolderChoice::isFailedLog(*file));
-            if (isOneRun && FolderChoice::holdsEvents(*file))
+            if (isOneRun && choice.holdsEvents(*file))
                 found.events.push_back({file->path, m_options.zoneGivenFor(file->path)});
             else if (choice.isLost(*file) && (makesJobs() || !isOneRun || choice.isAnotherRun(*file)))
                 reportLoss(loss);

@@ -2,6 +2,8 @@
 
 #include "core/readers/events_file.h"
 #include "core/readers/loggers/log_preview.h"
+#include "core/readers/program_log/chrome_trace.h"
+#include "core/readers/program_log/log_reader.h"
 #include "core/readers/rows/header_search.h"
 #include "core/readers/text_scan.h"
 
@@ -43,6 +45,8 @@ QString whyUnknown(const Input& input)
     if (isComplaintOfLogger(head))
         return u"the logger wrote an error in place of its rows: "_s +
                QString::fromUtf8(head.left(300)).trimmed().section(u'\n', 0, 0);
+    if (isEvidentProgramLog(head) || isChromeTrace(head))
+        return u"this is no recording, but looks like a program's log; give it to one with --events"_s;
     if (looksLikeEvents(head))
         return u"this is no recording, but looks like events; give it to one with --events"_s;
     if (QString why = head.contains('\0') ? QString() : whyNoTable(scan::viewOf(head)); !why.isEmpty())

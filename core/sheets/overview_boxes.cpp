@@ -1,5 +1,8 @@
 #include "core/sheets/overview_boxes.h"
 
+#include "core/analysis/logged_work.h"
+#include "core/model/program_log.h"
+
 #include <QDir>
 #include <QFileInfo>
 
@@ -13,6 +16,27 @@ namespace {
 QString fileNameOf(const QString& path)
 {
     return QFileInfo(QDir::cleanPath(path)).fileName();
+}
+
+void addTilesOfLog(Tiles& tiles, const Run& run, const RunSummary& summary, Factors factors)
+{
+    const Phase* job = jobInLongerRecording(summary);
+    if (job)
+        tiles.tiles.push_back({u"The job itself"_s, quantityText(job->energy, u"J"_s),
+                               job->completeness.isComplete()
+                                   ? u"in the %1 of its log"_s.arg(quantityText(job->duration, u"s"_s))
+                                   : u"incomplete"_s});
+    // What the logger has recorded before and after the job was not spent on its work.
+    const bool isOfJob = job && !factors.work;
+    if (!factors.work)
+        factors.work = evidentWorkOf(run, summary, isOfJob ? std::optional(jobSpanName()) : std::nullopt);
+    if (!factors.work || factors.work->figure.isEmpty())
+        return;
+    const Figure figure = figureOf(Quantity::EnergyPerWork, isOfJob ? *job : asOnePhase(run, summary), factors);
+    const QString amount = u"%1 %2 %3s"_s.arg(isOfJob ? u"the job's, for"_s : u"for"_s,
+                                              fixedNumber(factors.work->amount, 0), factors.work->unit);
+    tiles.tiles.push_back({u"Energy per "_s + factors.work->unit, roundedNumber(figure.value) + u" J"_s,
+                           figure.doubt.isEmpty() ? amount : u"incomplete"_s});
 }
 
 Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& factors)
@@ -30,6 +54,7 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
         scope.removeAll(QString());
         tiles.tiles.push_back(
             {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(scope.join(u"; "_s), completeness.energyDoubt)});
+        addTilesOfLog(tiles, run, summary, factors);
         for (const Quantity quantity : quantitiesBesideEnergy(factors)) {
             const Figure figure = figureOf(quantity, whole, factors);
             tiles.tiles.push_back({rowOf(quantity).title, figureText(figure), detail({}, figure.doubt)});

@@ -164,10 +164,13 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const
 {
     const RunSummary& summary = *run.summary;
     // A run without events is one phase, which says nothing that the headline figures do not.
-    if (run.run->stages.empty() && summary.phases.size() == 1 && isStartPhase(summary.phases.front().name))
-        return;
     const PhaseLinks links(run, axis);
-    const bool hasSeveralSamplers = run.run->samplers.size() > 1;
+    if (run.run->stages.empty() && summary.phases.size() == 1 && isStartPhase(summary.phases.front().name)) {
+        if (!summary.spans.empty())
+            addBox(sheet, {u"Spans"_s, phaseTable(summary, factors, links, true)});
+        return;
+    }
+    const bool hasSeveralSamplers = std::ranges::count(run.run->samplers, false, &Sampler::isDerived) > 1;
     const QString source = summary.timelineSampler && hasSeveralSamplers
                                ? u"As recorded by %1, the longest sampler."_s.arg(
                                      run.run->samplers[*summary.timelineSampler].device.labelWithRank())

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "core/workspace/alignment.h"
+#include "core/workspace/range_choice.h"
 
 namespace hws {
 
@@ -11,7 +12,10 @@ enum class CutEnds {
     Exact,
 };
 
-/// Keeps of each run what lies in this stretch of the shared axis. Throws an Error for one that has nothing there.
-void cutRuns(Workspace& workspace, Range time, CutEnds ends);
+/// On the shared axis. Throws a UsageError unless the run has a phase or a span of that name in one piece.
+Range timeOfName(const OpenRun& run, const TimeAxis& axis, const QString& name);
+
+/// Keeps that part of each run. Throws an Error for one that has nothing there.
+void cutRuns(Workspace& workspace, const RangeChoice& range, CutEnds ends);
 
 } // namespace hws

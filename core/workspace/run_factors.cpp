@@ -1,6 +1,7 @@
 #include "core/workspace/run_factors.h"
 
 #include "core/analysis/energy/run_intensity.h"
+#include "core/analysis/logged_work.h"
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
@@ -90,11 +91,16 @@ QString addIdle(RunFactors& factors, const OpenRun& open, const TimeAxis& axis, 
     return {};
 }
 
-void addWork(RunFactors& factors, const QString& text)
+void addWork(RunFactors& factors, const OpenRun& run, const QString& text)
 {
-    const std::optional<Work> work = parseWork(text);
-    if (!work || (work->phase && !factors.phases.contains(*work->phase)))
+    std::optional<Work> work = parseWork(text);
+    if (!work || (work->phase && !factors.phases.contains(*work->phase))) {
         factors.problems << u"the work \"%1\" names no phase of the run"_s.arg(text);
+        return;
+    }
+    if (const QString problem = work->figure.isEmpty() ? QString() : countLoggedWork(*work, *run.run, *run.summary);
+        !problem.isEmpty())
+        factors.problems << u"the work \"%1\" has no amount: %2"_s.arg(text, problem);
     else if (work->phase)
         factors.phases[*work->phase].work = work;
     else
@@ -178,7 +184,7 @@ RunFactors factorsOf(const Workspace& workspace, const OpenRun& run, const TimeA
             factors.problems << u"\"%1\" gives no idle power: %2"_s.arg(factors.idle, problem);
     }
     for (const QString& text : settings.texts(setting::work))
-        addWork(factors, text);
+        addWork(factors, run, text);
     if (const std::optional<RunIntensity> intensity = intensityOf(*run.run, summary, settings, workspace.loadOptions))
         addIntensity(factors, *intensity);
     return factors;

@@ -22,6 +22,7 @@ from workloads import (
     run_folders,
     smi_log,
     trace,
+    training_log,
 )
 
 
@@ -145,6 +146,13 @@ def ledger() -> Iterator[Row]:
         rest = "the rest of `--summary`"
         yield at_most(f"The ledger of `{name}`", own["ledger_ms"], rest, whole["wall_ms"] - own["ledger_ms"], 0.2)
         yield at_most("Its memory", own["ledger_mb"], rest, whole["peak_mb"] - own["ledger_mb"], 0.1, "MB")
+
+
+def program_log() -> Iterator[Row]:
+    log = training_log()
+    ours, smi = measure([*summary(smi_log(25_000)), "--events", log], summary(smi_log(250_000)), rounds=5)
+    yield at_most("`--summary` with a job's log of 200 MB", ours["wall_ms"], "`smi`", smi["wall_ms"], 2)
+    yield at_most("Its peak memory", ours["peak_mb"], "the log", log.stat().st_size / 1e6, 1, "MB")
 
 
 def folders() -> Iterator[Row]:

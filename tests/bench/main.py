@@ -31,6 +31,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "python": command_groups.python,
     "trend": command_groups.trend,
     "ledger": command_groups.ledger,
+    "job-log": command_groups.program_log,
     "folders": command_groups.folders,
     "scale": command_groups.scale,
     "compact": big_groups.compact,

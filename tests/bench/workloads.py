@@ -168,6 +168,21 @@ def smi_lines(gpus: int, samples: int) -> Iterator[str]:
             yield f"{second}.{sample % 10}{gpu:02}, {gpu}, NVIDIA A100-SXM4-40GB, P0, {readings}, 0x{not works:016X}"
 
 
+def training_log() -> Path:
+    """200 MB of steps, with a checkpoint now and then, during `smi_log(25_000)`."""
+
+    def lines() -> Iterator[str]:
+        chance = random.Random(1)
+        for step in range(1, 1_960_000):
+            second = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(1772494200 + 250 + step // 1000))
+            lead = f"{second},{step % 1000:03} - trainer - INFO - "
+            yield f"{lead}step {step} | loss {chance.uniform(2, 3):.4f} | lr 3.00e-04 | tokens {step * 4096}"
+            if step % 50_000 == 0:
+                yield f"{lead}Saving checkpoint to out/step_{step}"
+
+    return cached("train.log", functools.partial(write_lines, lines()))
+
+
 def nightly_runs(count: int, name: str) -> Path:
     """Links to one recording, each under the name of another night."""
 

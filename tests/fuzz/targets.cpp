@@ -14,8 +14,10 @@
 #include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/opening/following.h"
 #include "core/workspace/saving/workspace_file.h"
+#include "core/workspace/tracks/energy_per_work.h"
 #include "tests/support/files.h"
 #include "tests/support/recordings.h"
+#include "tests/support/smi_log.h"
 
 #include <QBuffer>
 #include <QDateTime>
@@ -146,6 +148,26 @@ void fuzzEvents(const QByteArray& bytes)
         present(workspace);
 }
 
+/// Also as the excerpt that a workspace keeps of it.
+void fuzzProgramLog(const QByteArray& bytes)
+{
+    static const Scratch scratch;
+    static const QString gpuLog = scratch.write(
+        u"gpu.csv"_s,
+        SmiLog{.to = 60, .step = 2, .utilisation = [](double time, int) { return int(time / 20) == 1 ? 0 : 99; }}
+            .text());
+    const cli::Options options = cli::parseOptions(
+        cli::Program::Report, {u"hws-report"_s, u"--summary"_s, u"--phase"_s, u"save=Saving"_s, u"--work"_s,
+                               u"tokens"_s, u"--events"_s, scratch.write(u"train.log"_s, bytes), gpuLog});
+    const Workspace workspace = openInputs(options.request()).workspace;
+    if (workspace.runs.empty())
+        return;
+    present(workspace);
+    energyPerWork(workspace, buildCatalog(workspace), 0);
+    saveWorkspace(workspace, scratch.path(u"saved.hwsw"_s), true);
+    openWorkspace(scratch.path(u"saved.hwsw"_s));
+}
+
 /// The file begins as the first half of the bytes, gains the rest in pieces, and is then replaced by a shorter one.
 void fuzzGrowingFile(const QByteArray& bytes)
 {
@@ -175,10 +197,11 @@ FuzzTarget chosenTarget()
 {
     // Content chooses the reader, so the kinds of recording differ only in their seeds.
     const std::map<QByteArray, FuzzTarget> targets{
-        {"hws", fuzzRecording},       {"darshan", fuzzRecording}, {"perf", fuzzRecording},
-        {"pipeline", fuzzRecording},  {"views", fuzzViews},       {"custom-plots", fuzzCustomPlots},
-        {"workspace", fuzzWorkspace}, {"numbers", fuzzNumbers},   {"rows", fuzzRecording},
-        {"formulas", fuzzFormulas},   {"events", fuzzEvents},     {"growing", fuzzGrowingFile}};
+        {"hws", fuzzRecording},         {"darshan", fuzzRecording}, {"perf", fuzzRecording},
+        {"pipeline", fuzzRecording},    {"views", fuzzViews},       {"custom-plots", fuzzCustomPlots},
+        {"workspace", fuzzWorkspace},   {"numbers", fuzzNumbers},   {"rows", fuzzRecording},
+        {"formulas", fuzzFormulas},     {"events", fuzzEvents},     {"growing", fuzzGrowingFile},
+        {"program-log", fuzzProgramLog}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())
         qFatal("Set HWS_FUZZ_TARGET, or use scripts/fuzz");

@@ -74,6 +74,10 @@ signals:
     void timelineRequested(std::optional<size_t> device);
     void summaryRequested(hws::RunId run);
     void comparisonRequested();
+    /// By its place in the run's log.
+    void logLineRequested(hws::RunId run, size_t place);
+    /// All logs are to be read again with these rules of NAME=REGEX.
+    void phaseRulesRequested(const QStringList& rules);
     /// For the status bar.
     void announced(const QString& message);
     /// Something that the user asked for failed, or was done only in part.

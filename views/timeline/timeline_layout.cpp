@@ -48,6 +48,8 @@ TimelineLayout::TimelineLayout(const TimelineModel& model, QSizeF size, const QF
     ruler = take(line + 6, 2);
     for (size_t lane = 0; lane < model.lanes().size(); ++lane)
         lanes.push_back(take(line + 3, 2));
+    for (size_t log = 0; log < model.logs().size(); ++log)
+        logs.push_back(take(line, 2));
     notes = model.workspace.notes.empty() ? take(0, 1) : take(line + 3, 3);
     tracks = take(std::max(1.0, size.height() - top), 0);
 

@@ -39,6 +39,7 @@ struct TimelineLayout {
     PlotFrame overview;
     PlotFrame ruler;
     std::vector<PlotFrame> lanes;
+    std::vector<PlotFrame> logs;
     /// Without height while there are none.
     PlotFrame notes;
     /// All below the lanes.

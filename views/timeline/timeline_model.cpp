@@ -7,9 +7,12 @@ TimelineModel::TimelineModel(const Workspace& workspace, const Catalog& catalog,
     , catalog(catalog)
     , m_tree(trackTree(workspace, catalog, visibility))
     , m_lanes(phaseLanes(workspace, catalog.timeAxis))
+    , m_logs(shownLogs(workspace, catalog.timeAxis))
     , m_meters(metersOf(workspace, catalog))
     , m_contents(workspace, catalog)
 {
+    constexpr size_t mostLogs = 3;
+    m_logs.resize(std::min(m_logs.size(), mostLogs));
     arrange();
 }
 

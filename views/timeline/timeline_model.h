@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/tracks/lanes.h"
+#include "core/workspace/tracks/log_lines.h"
 #include "core/workspace/tracks/measurement.h"
 #include "core/workspace/tracks/track_content.h"
 
@@ -18,6 +18,8 @@ public:
     const std::vector<Track>& tree() const { return m_tree; }
     const std::vector<TrackRow>& rows() const { return m_rows; }
     const std::vector<Lane>& lanes() const { return m_lanes; }
+    /// Of the first few runs.
+    const std::vector<ShownLog>& logs() const { return m_logs; }
     /// Null unless exactly one run has its ledger shown.
     const Lane* onlyLedger() const;
     const TrackContent& contentOf(const Track& track) const;
@@ -31,6 +33,7 @@ private:
     std::vector<Track> m_tree;
     std::vector<TrackRow> m_rows;
     std::vector<Lane> m_lanes;
+    std::vector<ShownLog> m_logs;
     std::vector<Meter> m_meters;
     TrackContents m_contents;
     mutable std::map<const Track*, TrackContent> m_known;

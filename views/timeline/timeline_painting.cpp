@@ -8,6 +8,8 @@
 
 #include <QPainter>
 
+#include <cmath>
+
 namespace hws {
 namespace {
 
@@ -102,6 +104,19 @@ void paintLanesOfTrack(QPainter& painter, const std::vector<Lane>& lanes, const 
     }
 }
 
+/// A stroke in each column of pixels that has a line other than a step's.
+void paintLogMarks(QPainter& painter, const ShownLog& shown, const PlotFrame& frame, const ChartColors& colors)
+{
+    const ProgramLog& log = *shown.log;
+    for (auto [place, end] = shown.linesWithin(frame.time); place < end; ++place) {
+        if (log.roles[place] == ProgramLog::Role::Step)
+            continue;
+        const double x = std::floor(frame.xOf(log.times[place] + shown.offset));
+        painter.fillRect(QRectF(x, frame.area.top() + 2, 2, frame.area.height() - 4), colors.mutedText);
+        place = std::max(place, shown.linesWithin({frame.timeAt(x), frame.timeAt(x + 1)}).second - 1);
+    }
+}
+
 void paintFindings(QPainter& painter, const TrackContent& content, const PlotFrame& frame, const ChartColors& colors)
 {
     for (const TrackMark& mark : content.marks) {
@@ -166,6 +181,12 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
     for (size_t lane = 0; lane < layout.lanes.size(); ++lane) {
         paintGutterText(painter, model.lanes()[lane].title, layout.lanes[lane], colors);
         paintLane(painter, model.lanes()[lane], layout.lanes[lane], colors);
+    }
+    for (size_t log = 0; log < layout.logs.size(); ++log) {
+        const ShownLog& shown = model.logs()[log];
+        paintGutterText(painter, model.workspace.isComparison() ? u"Log of "_s + shown.label : u"Log"_s,
+                        layout.logs[log], colors);
+        paintLogMarks(painter, shown, layout.logs[log], colors);
     }
     if (!model.workspace.notes.empty())
         paintGutterText(painter, u"Notes"_s, layout.notes, colors);

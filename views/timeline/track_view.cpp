@@ -34,7 +34,8 @@ TrackView::TrackView(Session& session, QWidget* parent)
 
 void TrackView::refresh(Changes changes)
 {
-    if (!m_model || changes & (Change::Runs | Change::Labels | Change::Selection | Change::Filters)) {
+    if (!m_model ||
+        changes & (Change::Runs | Change::Labels | Change::Selection | Change::Filters | Change::Settings)) {
         m_layout = {};
         m_grip.reset();
         m_model = std::make_unique<TimelineModel>(m_session.workspace(), m_session.catalog(), m_session.visibility());
@@ -161,8 +162,26 @@ const Lane::Stretch* TrackView::stretchAt(QPointF position) const
     return nullptr;
 }
 
+std::optional<std::pair<const ShownLog*, size_t>> TrackView::logLineAt(QPointF position) const
+{
+    constexpr double reach = 5;
+    for (size_t log = 0; log < m_layout.logs.size(); ++log) {
+        const PlotFrame& frame = m_layout.logs[log];
+        if (!frame.area.contains(position))
+            continue;
+        const ShownLog& shown = m_model->logs()[log];
+        const double time = frame.timeAt(position.x());
+        // Between the marks, it is the line that was the latest then.
+        const size_t latest = std::max<size_t>(shown.linesWithin({time, time}).second, 1) - 1;
+        return std::pair(&shown, shown.markNear(time, reach * frame.time.span() / frame.area.width()).value_or(latest));
+    }
+    return std::nullopt;
+}
+
 QString TrackView::tooltipAt(QPointF position) const
 {
+    if (const auto line = logLineAt(position))
+        return line->first->log->messageOf(line->second).left(300);
     if (const Lane::Stretch* stretch = stretchAt(position))
         return stretch->name + u": "_s + quantityText(stretch->time.span(), u"s"_s);
     if (const std::optional<size_t> note = noteAt(position))

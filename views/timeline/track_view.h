@@ -66,6 +66,8 @@ private:
     void zoomTo(Range time, bool isGradual);
     double snappedTimeAt(double x) const;
     const Lane::Stretch* stretchAt(QPointF position) const;
+    /// The log, and the place of the line in it.
+    std::optional<std::pair<const ShownLog*, size_t>> logLineAt(QPointF position) const;
     QString tooltipAt(QPointF position) const;
     void redraw();
 

@@ -51,7 +51,8 @@ void TrackView::mouseMoveEvent(QMouseEvent* event)
     else if (gripAt(*event).kind == Grip::Kind::Resize)
         viewport()->setCursor(Qt::SizeVerCursor);
     else
-        viewport()->setCursor(stretchAt(position) || noteAt(position) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        viewport()->setCursor(stretchAt(position) || noteAt(position) || logLineAt(position) ? Qt::PointingHandCursor
+                                                                                             : Qt::ArrowCursor);
     viewport()->update();
 }
 
@@ -99,6 +100,8 @@ void TrackView::click(QPointF position)
     if (const std::optional<size_t> note = noteAt(position)) {
         const Range own = m_session.workspace().notes[*note].time;
         own.span() > 0 ? zoomTo(own, false) : emit noteClicked(*note);
+    } else if (const auto line = logLineAt(position)) {
+        emit m_session.logLineRequested(line->first->run, line->second);
     } else if (const Lane::Stretch* stretch = stretchAt(position)) {
         zoomTo(stretch->time, false);
     } else if (m_layout.overview.area.contains(position)) {

@@ -16,6 +16,7 @@ public:
     explicit CopyableTable(QWidget* parent = nullptr);
 
     void copyAll() const;
+    void copySelection() const { copy(true); }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -15,7 +15,7 @@ Values iterationPeriods(const std::vector<PhaseStretch>& stretches)
     constexpr size_t fewestIterations = 8;
     QHash<QString, Values> starts;
     for (const PhaseStretch& stretch : stretches) {
-        if (!stretch.isSpan)
+        if (!stretch.isSpan && stretch.count == 1)
             starts[QString(stretch.name).removeIf([](QChar each) { return each.isDigit(); })].push_back(
                 stretch.range.low);
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/ledger/booking.h"
 
+#include "core/analysis/ledger/causes.h"
 #include "core/analysis/ledger/waiting.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
@@ -119,7 +120,7 @@ public:
         for (const Ledger::Entry& entry : entries)
             totalJoules -= entry.joules;
         std::ranges::max_element(entries, {}, &Ledger::Entry::joules)->joules += totalJoules;
-        if (!m_sampler.events.empty())
+        if (!m_sampler.events.empty() || !m_sampler.spans.empty())
             bookPhases(parts);
     }
 
@@ -267,6 +268,7 @@ void bookLedger(const Run& run, RunSummary& summary, std::vector<SlottedDevice> 
     ledger[LedgerPart::Other].joules += isRoundingAlone ? 0 : unjudgedJoules;
     ledger[LedgerPart::Other].count = unjudgedDevices;
     findWaitedFor(ledger, used, tallies);
+    findCauses(ledger, run);
     addWasteOfPhases(summary, books);
 }
 

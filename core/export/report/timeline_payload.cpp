@@ -1,7 +1,7 @@
 #include "core/export/report/timeline_payload.h"
 
 #include "core/model/parallel.h"
-#include "core/workspace/tracks/lanes.h"
+#include "core/workspace/tracks/log_lines.h"
 #include "core/workspace/tracks/measurement.h"
 
 namespace hws {
@@ -93,7 +93,9 @@ void TimelinePayload::write(JsonWriter& json, const PayloadSource& source) const
     json.key("timeline").beginObject().field("name", timelineTabName(m_workspace));
     writeRange(json, "extent", source.catalog.timeRange);
     writeTracks(json, source, m_tree);
-    writeLanes(json, source, phaseLanes(m_workspace, source.catalog.timeAxis));
+    std::vector<Lane> lanes = phaseLanes(m_workspace, source.catalog.timeAxis);
+    std::ranges::move(logLanes(m_workspace, source.catalog.timeAxis), std::back_inserter(lanes));
+    writeLanes(json, source, lanes);
     writeObjects(json, "meters", metersOf(m_workspace, source.catalog), [&](const Meter& meter) {
         source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
         writeIndices(json.field("shortestTrusted", meter.shortestTrustedStretch), "charts", meter.charts);

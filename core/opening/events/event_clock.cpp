@@ -22,13 +22,13 @@ void sortByTime(EventList& events)
     events = std::move(sorted);
 }
 
+} // namespace
+
 double dateNearest(double code, double near)
 {
     const auto distance = [&](bool isDayFirst) { return std::abs(settledDate(code, isDayFirst).value_or(0) - near); };
     return settledDate(code, distance(true) < distance(false)).value_or(0);
 }
-
-} // namespace
 
 ClockedEvents clockedEvents(const std::vector<WrittenEvent>& written, const QString& zone, double near)
 {

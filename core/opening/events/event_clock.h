@@ -17,6 +17,9 @@ struct ClockedEvents {
     bool namesNoZone = false;
 };
 
+/// Of a date that reads two ways, the one nearer to `near`. All are in microseconds.
+double dateNearest(double code, double near);
+
 /// `near` is a moment of the runs, in seconds since 1970, which settles dates that read two ways. Throws Error.
 ClockedEvents clockedEvents(const std::vector<WrittenEvent>& written, const QString& zone, double near);
 

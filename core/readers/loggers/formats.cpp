@@ -12,9 +12,9 @@ namespace hws {
 
 std::span<const LogFormat* const> logFormats()
 {
-    static constexpr std::array all{&sampleTableFormat, &xpuSmiFormat,       &nvidiaSmiFormat, &nvidiaDmonFormat,
-                                    &dcgmFormat,        &amdSmiFormat,       &rocmSmiFormat,   &tegrastatsFormat,
-                                    &turbostatFormat,   &energiBridgeFormat, &plainTableFormat};
+    static constexpr std::array all{&sampleTableFormat, &xpuSmiFormat,       &nvidiaSmiFormat,   &nvidiaDmonFormat,
+                                    &dcgmFormat,        &amdSmiFormat,       &rocmSmiFormat,     &tegrastatsFormat,
+                                    &turbostatFormat,   &energiBridgeFormat, &mlperfPowerFormat, &plainTableFormat};
     return all;
 }
 

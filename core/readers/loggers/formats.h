@@ -17,6 +17,7 @@ struct LogFormat {
 extern const LogFormat amdSmiFormat;
 extern const LogFormat dcgmFormat;
 extern const LogFormat energiBridgeFormat;
+extern const LogFormat mlperfPowerFormat;
 extern const LogFormat nvidiaDmonFormat;
 extern const LogFormat nvidiaSmiFormat;
 extern const LogFormat plainTableFormat;

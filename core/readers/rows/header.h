@@ -65,6 +65,8 @@ struct RowLayout {
     bool hasEmptyKeys = false;
     /// The header repeats, so a log that was cut at its top begins with rows.
     bool hasRowsAboveHeader = false;
+    /// Where the stamp begins in a line that names its values.
+    size_t stampColumn = 0;
 };
 
 /// `text` begins with the header.

@@ -126,6 +126,7 @@ std::optional<Header> findHeader(std::string_view text, const RowLayout& layout,
         if (!bareRows && layout.isBareRow && layout.isBareRow(content))
             bareRows = from;
         if (layout.splitLabelled && layout.splitLabelled(content, names, cells)) {
+            content.remove_prefix(layout.stampColumn);
             const std::optional<Stamp> stamp = takeLeadingStamp(content);
             return Header{.hasLeadingStamps = stamp.has_value(), .firstStamp = stamp};
         }

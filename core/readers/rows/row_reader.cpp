@@ -200,6 +200,7 @@ private:
             m_labels = std::move(names);
             useHeader(std::move(header));
         }
+        line.remove_prefix(m_layout.stampColumn);
         return m_parser->parse(cells, m_header->hasLeadingStamps ? takeLeadingStamp(line) : std::nullopt, m_row.data());
     }
 

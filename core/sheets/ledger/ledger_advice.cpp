@@ -1,6 +1,7 @@
 #include "core/sheets/ledger/ledger_advice.h"
 
 #include "core/analysis/findings/run_findings.h"
+#include "core/analysis/logged_work.h"
 #include "core/sheets/ledger/ledger_sentences.h"
 
 namespace hws {
@@ -24,6 +25,8 @@ QString adviceOnStalls(const Run& run, const Ledger& ledger)
         when = u"On average a stall comes every %1 and lasts %2"_s.arg(
             roughTime((stalls.extent.span() - length) / double(stalls.count - 1)), roughTime(length));
     }
+    if (stalls.after && !stalls.after->isStep)
+        return u"%1. Do what follows “%2” less often, or in the background."_s.arg(when, stalls.after->gist);
     if (!stalls.waitsFor.empty())
         return u"%1, with %2 at rest: it looks like work that one rank does alone, such as saving a checkpoint, so try doing that less often or in the background."_s
             .arg(when, namesOfSamplers(run, stalls.waitsFor));
@@ -69,6 +72,13 @@ QString adviceOnUnused(const Ledger& ledger)
         .arg(noun);
 }
 
+bool isMostlyOutside(const Ledger::Entry& entry, LedgerPart part, const Phase& job)
+{
+    const Range time{job.start, job.start + job.duration.value_or(0)};
+    return (part == LedgerPart::StartUp || part == LedgerPart::Tail) &&
+           entry.extent.overlap(time) < entry.extent.span() / 2;
+}
+
 } // namespace
 
 QString adviceOn(const OpenRun& run, LedgerPart part)
@@ -77,6 +87,9 @@ QString adviceOn(const OpenRun& run, LedgerPart part)
     // Only the whole run can show what the ends of a range are.
     if (ledger.isOfRange && part != LedgerPart::Stall && part != LedgerPart::Imbalance)
         return {};
+    if (const Phase* job = jobInLongerRecording(*run.summary); job && isMostlyOutside(ledger[part], part, *job))
+        return u"The logger ran %1 the job's log: give --range job to measure the job alone."_s.arg(
+            part == LedgerPart::Tail ? u"on after the end of"_s : u"before the start of"_s);
     switch (part) {
     case LedgerPart::Unused:
         return adviceOnUnused(ledger);

@@ -37,6 +37,25 @@ QString stallClause(const Run& run, const Ledger& ledger)
     return u"%1 %2 was %3"_s.arg(ledger.devices.size() > 1 ? u"every"_s : u"the"_s, noun, restingEvidence(ledger));
 }
 
+/// ", each after “Saving checkpoint to …”"; or nothing. Where steps are short, any stall follows one.
+QString causeClause(const Ledger::Entry& entry)
+{
+    if (!entry.after || entry.after->isStep)
+        return {};
+    const QString after = u"after “%1”"_s.arg(entry.after->gist);
+    if (entry.count == 1)
+        return u", "_s + after;
+    if (entry.after->stretches == entry.count)
+        return u", each "_s + after;
+    return u", %1 of them %2"_s.arg(fixedNumber(double(entry.after->stretches), 0), after);
+}
+
+/// For a part that is not counted in stretches.
+QString mostlyClause(const Ledger::Entry& entry)
+{
+    return entry.after && !entry.after->isStep ? u", much of it after “%1”"_s.arg(entry.after->gist) : QString();
+}
+
 QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
 {
     const Ledger::Entry& entry = ledger[part];
@@ -50,19 +69,22 @@ QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
     case LedgerPart::StartUp:
         if (ledger.isOfRange)
             return u"%1 came in the %2 before the first work in the range."_s.arg(share, roughTime(entry.seconds));
-        return u"Start-up took %1, in the %2 before any work."_s.arg(share, roughTime(entry.seconds));
+        return u"Start-up took %1, in the %2 before any work%3."_s.arg(share, roughTime(entry.seconds),
+                                                                       mostlyClause(entry));
     case LedgerPart::Stall:
-        return u"%1 went into %2, in which %3."_s.arg(share, countText(entry.count, u"stall"_s),
+        return u"%1 went into %2, in which %3."_s.arg(share, countText(entry.count, u"stall"_s) + causeClause(entry),
                                                       stallClause(run, ledger));
     case LedgerPart::Imbalance:
         if (!entry.waitsFor.empty())
-            return u"%1 went into imbalance, in which %2."_s.arg(share, waitingClause(run, ledger, entry));
-        return u"%1 went into %2s that %3 while others worked."_s.arg(
+            return u"%1 went into imbalance%2, in which %3."_s.arg(share, mostlyClause(entry),
+                                                                   waitingClause(run, ledger, entry));
+        return u"%1 went into %2s that %3 while others worked%4."_s.arg(
             share, noun,
-            entry.isMostlyWaiting() ? u"spun, busy but at low power,"_s : u"were "_s + restingEvidence(ledger));
+            entry.isMostlyWaiting() ? u"spun, busy but at low power,"_s : u"were "_s + restingEvidence(ledger),
+            mostlyClause(entry));
     case LedgerPart::Tail:
-        return u"%1 came in the %2 after the last work%3."_s.arg(share, roughTime(entry.seconds),
-                                                                 ledger.isOfRange ? u" in the range"_s : QString());
+        return u"%1 came in the %2 after the last work%3."_s.arg(
+            share, roughTime(entry.seconds), ledger.isOfRange ? u" in the range"_s : mostlyClause(entry));
     case LedgerPart::Work:
     case LedgerPart::Other:
         break;

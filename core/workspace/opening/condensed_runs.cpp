@@ -25,6 +25,7 @@ std::shared_ptr<const RunSummary> condense(Run& run, const OpenRequest& request)
         }
     }
     run.programOutput.clear();
+    run.programLog.reset();
     if (run.io)
         run.io->operations = {};
     return summary;

@@ -39,6 +39,7 @@ std::optional<Run> readEnd(const QByteArray& text, const Run& run, LoadOptions o
 {
     Source source{.path = run.sources.front().path, .embedded = compressed(text, 0), .log = run.sources.front().log};
     source.log.eventFiles.clear();
+    source.log.phaseRules.clear();
     options.formulas.clear();
     options.metrics.removeIf([](const QString& metric) { return metric.section(u'.', 0, 0) == u"derived"; });
     const LoadResult result = loadSources({source}, options);
@@ -87,7 +88,10 @@ std::vector<LoadedRun> readWhatHasGrown(const Workspace& workspace, LoadProgress
         const Run& run = *runs.front()->run;
         const Growth growth =
             options.growing->look(*std::ranges::find(run.sources, path, &Source::path), linesToRepeat(run), progress);
-        const bool canSplice = growth.kind == Growth::Kind::Appended && runs.size() == 1 && run.sources.size() == 1;
+        // The job's log has grown too, and its new lines may change what the old ones mean.
+        const bool hasLog = std::ranges::any_of(run.sources.front().companions, &Source::isProgramLog);
+        const bool canSplice =
+            growth.kind == Growth::Kind::Appended && runs.size() == 1 && run.sources.size() == 1 && !hasLog;
         if (std::optional<LoadedRun> longer = canSplice ? grownRun(*runs.front(), growth, options) : std::nullopt) {
             grown.push_back(std::move(*longer));
         } else if (growth.kind != Growth::Kind::None) {

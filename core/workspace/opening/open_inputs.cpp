@@ -2,6 +2,7 @@
 
 #include "core/opening/growing/growing_files.h"
 #include "core/workspace/charts/custom_plots.h"
+#include "core/workspace/cut_runs.h"
 #include "core/workspace/opening/condensed_runs.h"
 #include "core/workspace/presentation.h"
 #include "core/workspace/repeats.h"
@@ -115,8 +116,10 @@ void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgres
     describeFolders(opened, request);
 }
 
-void addZoom(Workspace& workspace, Range zoom, bool isMeasured)
+void addZoom(Workspace& workspace, const RangeChoice& range, bool isMeasured)
 {
+    Range zoom =
+        range.name.isEmpty() ? range.time : timeOfName(workspace.runs.front(), TimeAxis(workspace), range.name);
     if (std::isinf(zoom.span())) {
         const Range whole = buildCatalog(workspace).timeRange;
         if (std::isinf(zoom.low))
@@ -226,7 +229,7 @@ void applyRequest(OpenedInputs& opened, const OpenRequest& request)
             opened.workspace.currentTab = timelineTabName(opened.workspace);
     }
     opened.workspace.alignment = request.settings.given(setting::align).value_or(opened.workspace.alignment);
-    if (const std::optional<Range> zoom = request.zoom; zoom && !opened.workspace.runs.empty())
+    if (const std::optional<RangeChoice>& zoom = request.zoom; zoom && !opened.workspace.runs.empty())
         attempt(opened, [&] { addZoom(opened.workspace, *zoom, request.measuresZoom); });
     opened.workspace.settings.overrideWith(request.settings.lasting(Kept::InTheWorkspace));
     opened.workspace.namedQuantities = request.settings.values(setting::quantity);

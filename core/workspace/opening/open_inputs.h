@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workspace/range_choice.h"
 #include "core/workspace/workspace.h"
 
 namespace hws {
@@ -28,8 +29,7 @@ struct OpenRequest {
     /// Empty leaves it as it is.
     QString tab;
 
-    /// Either end may be infinite.
-    std::optional<Range> zoom;
+    std::optional<RangeChoice> zoom;
     /// The zoom is the measured range too.
     bool measuresZoom = false;
     /// Where a default_views.yaml may lie.

@@ -346,6 +346,7 @@ QJsonObject logOptionsToJson(const LogOptions& options)
             {u"power_columns"_s, arrayOf(options.powerColumns)},
             {u"energy_columns"_s, arrayOf(options.energyColumns)},
             {u"zone_is_certain"_s, options.isZoneCertain},
+            {u"phases"_s, arrayOf(options.phaseRules)},
             {u"events"_s, arrayOf(options.eventFiles, [](const EventFile& file) {
                  return QJsonObject{{u"path"_s, file.path}, {u"time_zone"_s, file.timeZone}};
              })}};
@@ -361,7 +362,8 @@ LogOptions logOptionsFromJson(const QJsonObject& json)
             textsOf(json[u"power_columns"]),
             textsOf(json[u"energy_columns"]),
             eventFilesOf(json[u"events"]),
-            json[u"zone_is_certain"].toBool()};
+            json[u"zone_is_certain"].toBool(),
+            textsOf(json[u"phases"])};
 }
 
 } // namespace hws

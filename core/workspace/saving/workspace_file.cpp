@@ -5,6 +5,7 @@
 #include "core/workspace/output/compression.h"
 #include "core/workspace/output/output_file.h"
 #include "core/workspace/saving/choices_json.h"
+#include "core/workspace/saving/log_excerpt.h"
 #include "core/workspace/settings/settings_json.h"
 #include "core/workspace/settings/table.h"
 
@@ -49,8 +50,9 @@ QByteArray compressedContents(const Source& source)
 class RecordingWriter
 {
 public:
-    RecordingWriter(QString workspacePath, bool includeRecordings)
-        : m_workspacePath(std::move(workspacePath))
+    RecordingWriter(const Workspace& workspace, QString workspacePath, bool includeRecordings)
+        : m_workspace(workspace)
+        , m_workspacePath(std::move(workspacePath))
         , m_includeRecordings(includeRecordings)
     {
     }
@@ -76,14 +78,29 @@ public:
         else if (source.path == standardInputPath)
             throw Error(u"what came from standard input cannot be read again; save it to a file and open that"_s);
         QJsonArray companions;
-        for (const Source& companion : source.companions)
+        // The lines of all its logs go into the first.
+        std::vector<const OpenRun*> runs = source.companions.empty() ? std::vector<const OpenRun*>() : runsOf(source);
+        for (Source companion : source.companions) {
+            if (companion.isProgramLog && (m_includeRecordings || !companion.embedded.isEmpty()))
+                companion.embedded = compressed(logExcerpt(m_workspace, std::exchange(runs, {})), 4);
             companions.append(toJson(companion));
+        }
         if (!companions.isEmpty())
             recording.insert(u"companions", companions);
         return recording;
     }
 
 private:
+    std::vector<const OpenRun*> runsOf(const Source& source) const
+    {
+        std::vector<const OpenRun*> runs;
+        for (const OpenRun& open : m_workspace.runs) {
+            if (const Source& first = open.run->sources.front(); first.path == source.path && first.job == source.job)
+                runs.push_back(&open);
+        }
+        return runs;
+    }
+
     QString encodedContents(const Source& source)
     {
         // Qt's JSON parser counts bytes with an int, so a file of 2 GiB could be saved and never opened.
@@ -96,6 +113,7 @@ private:
         return QString::fromLatin1(contents.toBase64());
     }
 
+    const Workspace& m_workspace;
     QString m_workspacePath;
     bool m_includeRecordings;
     QStringList m_jobs;
@@ -214,7 +232,7 @@ void saveWorkspace(const Workspace& workspace, const QString& path, bool include
     root.insert(workspaceMarker, true);
     root.insert(u"format_version", workspaceVersion);
     root.insert(u"load", loadOptionsToJson(workspace.loadOptions));
-    RecordingWriter writer(path, includeRecordings);
+    RecordingWriter writer(workspace, path, includeRecordings);
     QJsonArray recordings;
     for (const Source& source : sources)
         recordings.append(writer.toJson(source));

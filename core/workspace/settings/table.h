@@ -26,8 +26,8 @@ inline const Setting metric(u"metric GROUP[.METRIC]"_s, takes::anyText(), u"read
     {.isRepeatable = true});
 inline const Setting device(u"device NAME"_s, takes::anyText(), u"read only these devices"_s, {.isRepeatable = true});
 inline const Setting rank(u"rank N"_s, takes::wholeNumber(0), u"read only these ranks"_s, {.isRepeatable = true});
-inline const Setting range(u"range FROM:TO"_s, takes::timeRange(), u"only these seconds; either end may be empty"_s,
-    {.isCommon = true});
+inline const Setting range(u"range FROM:TO|NAME"_s, takes::timeRange(),
+    u"only these seconds, or this phase or span, such as job"_s, {.isCommon = true});
 inline const Setting align(u"align HOW"_s, takes::alignment(), u"time zero: start, clock or event:NAME"_s,
     {.fallback = u"start"_s});
 inline const Setting merge(u"merge"_s, takes::nothing(), u"read the inputs as the ranks of one job"_s,
@@ -36,8 +36,10 @@ inline const Setting ranksPerNode(u"ranks-per-node N"_s, takes::wholeNumber(1),
     u"name the hosts, and count a device once a node"_s);
 inline const Setting join(u"join"_s, takes::nothing(), u"read the inputs as parts of one run, on the wall clock"_s,
     {.isCommon = true});
-inline const Setting events(u"events FILE"_s, takes::path(), u"add phases from rows of time,name"_s,
+inline const Setting events(u"events FILE"_s, takes::path(), u"add the job's own log, or rows of time,name"_s,
     {.isRepeatable = true, .isCommon = true});
+inline const Setting phase(u"phase NAME=REGEX"_s, takes::phaseRule(),
+    u"a matching line of the log begins this phase"_s, {.isRepeatable = true});
 inline const Setting derive(u"derive NAME[UNIT]=FORMULA"_s, takes::anyText(),
     u"add a series worked out from GROUP.METRIC names"_s, {.isRepeatable = true});
 
@@ -63,7 +65,7 @@ inline const Setting format(u"format FORMAT"_s, takes::anyText(),
 inline const Setting idle(u"idle PHASE|FROM:TO"_s, takes::someText(u"a phase, or seconds such as 0:5"_s),
     u"add the energy above the power of this stretch"_s,
     {.actions = ofAnswers, .kept = Kept::InTheWorkspace, .label = u"&Idle"_s});
-inline const Setting work(u"work [PHASE:]AMOUNT[:UNIT]"_s, takes::work(), u"add the energy for each unit of work"_s,
+inline const Setting work(u"work [PHASE:]AMOUNT[:UNIT]"_s, takes::work(), u"add the energy per unit; AMOUNT may be a name"_s,
     {.actions = ofAnswers, .isRepeatable = true, .kept = Kept::InTheWorkspace, .label = u"&Work done"_s});
 inline const Setting price(u"price AMOUNT[:CURRENCY]"_s, takes::price(), u"add the cost, at this price of a kWh"_s,
     {.actions = ofCosts, .isCommon = true, .kept = Kept::BetweenLaunchesToo, .label = u"&Price"_s});
@@ -90,6 +92,9 @@ inline const Setting quantity(u"quantity NAME"_s, takes::quantity(), u"list this
 // The window, the report and other exports
 inline const Setting follow(u"follow"_s, takes::nothing(), u"keep reading files that grow"_s, {.actions = {Window}});
 inline const Setting title(u"title TEXT"_s, takes::anyText(), u"the page's title"_s, {.actions = {ExportHtml}});
+inline const Setting allLogLines(u"all-log-lines"_s, takes::nothing(),
+    u"keep all lines of the job's log, secrets too"_s,
+    {.actions = {ExportHtml, Window}, .kept = Kept::InTheWorkspace, .label = u"&Keep all lines in reports and workspaces"_s});
 inline const Setting maxPoints(u"max-points N"_s, takes::wholeNumber(4),
     u"keep each series' extremes in at most N points"_s, {.actions = {ExportHtml}});
 inline const Setting cdn(u"cdn"_s, takes::nothing(), u"does nothing, since the page needs no library"_s,

@@ -1,6 +1,7 @@
 #include "core/workspace/settings/value_types.h"
 
 #include "core/analysis/matrix/pass_settings.h"
+#include "core/model/phase_rule.h"
 #include "core/readers/input.h"
 #include "core/readers/rows/local_time.h"
 #include "core/workspace/alignment.h"
@@ -124,12 +125,16 @@ std::optional<Work> parseWork(const QString& text)
     // A phase's name may itself hold ":", so the text is taken apart from its end.
     QStringList parts = text.split(u':');
     Work work;
-    if (parts.size() > 1 && !finiteNumber(parts.last()))
+    static const QRegularExpression figureName(uR"(^(?!nan$|inf)\p{L}[\p{L}\p{N}_. ]*$)"_s);
+    if (parts.size() > 1 && !finiteNumber(parts.last()) && finiteNumber(parts[parts.size() - 2]))
         work.unit = parts.takeLast().trimmed();
-    work.amount = finiteNumber(parts.takeLast()).value_or(0);
+    const QString amount = parts.takeLast().trimmed();
+    work.amount = finiteNumber(amount).value_or(0);
+    if (amount.contains(figureName))
+        work.figure = amount;
     if (!parts.isEmpty())
         work.phase = parts.join(u':');
-    return onlyIf(work.amount > 0, work);
+    return onlyIf(work.amount > 0 || !work.figure.isEmpty(), work);
 }
 
 std::optional<Range> parseTimeRange(const QString& text)
@@ -252,9 +257,21 @@ ValueType<Price> price()
     return {parsePrice, ValueForm{u"0 or more for a kWh, such as 0.28 or 0.28:EUR"_s}};
 }
 
-ValueType<Range> timeRange()
+ValueType<QString> phaseRule()
 {
-    return {parseTimeRange, ValueForm{u"FROM:TO in seconds, the lower first, such as 2.5:10 or 30:"_s}};
+    return {[](const QString& text) { return onlyIf(PhaseRule::parse(text).has_value(), text); },
+            ValueForm{u"a name and a regular expression, such as \"save=Saving checkpoint\""_s}};
+}
+
+ValueType<RangeChoice> timeRange()
+{
+    const auto parse = [](const QString& text) -> std::optional<RangeChoice> {
+        static const QRegularExpression hasNoName(uR"(^[-+\d.,:es ]*$)"_s);
+        if (const std::optional<Range> time = parseTimeRange(text))
+            return RangeChoice{*time};
+        return onlyIf(!text.contains(hasNoName), RangeChoice{.name = text});
+    };
+    return {parse, ValueForm{u"FROM:TO in seconds, the lower first, such as 2.5:10 or 30:, or the name of a phase"_s}};
 }
 
 ValueType<ZoneOfInput> timeZone()
@@ -264,7 +281,7 @@ ValueType<ZoneOfInput> timeZone()
 
 ValueType<Work> work()
 {
-    return {parseWork, ValueForm{u"[PHASE:]AMOUNT[:UNIT], such as solve:2e6:token"_s}};
+    return {parseWork, ValueForm{u"[PHASE:]AMOUNT[:UNIT], such as solve:2e6:token, or a name from the job's log"_s}};
 }
 
 } // namespace takes

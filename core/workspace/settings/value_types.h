@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/comparison/comparison_limit.h"
-#include "core/model/range.h"
 #include "core/workspace/output/image_options.h"
+#include "core/workspace/range_choice.h"
 #include "core/workspace/settings/settings.h"
 
 namespace hws {
@@ -29,7 +29,7 @@ struct ZoneOfInput {
     QString zone;
 };
 
-/// [PHASE:]AMOUNT[:UNIT]. Nothing unless the amount is a number above 0.
+/// [PHASE:]AMOUNT[:UNIT], where the amount is a number above 0; or [PHASE:]NAME.
 std::optional<Work> parseWork(const QString& text);
 
 /// FROM:TO in seconds, the lower first. An empty end is infinite.
@@ -72,7 +72,8 @@ ValueType<Quantity> quantity();
 ValueType<ComparisonLimit> limit();
 ValueType<QString> passSetting();
 ValueType<Price> price();
-ValueType<Range> timeRange();
+ValueType<QString> phaseRule();
+ValueType<RangeChoice> timeRange();
 ValueType<ZoneOfInput> timeZone();
 ValueType<Work> work();
 

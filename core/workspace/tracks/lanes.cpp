@@ -61,6 +61,9 @@ std::vector<Lane> phaseLanes(const Workspace& workspace, const TimeAxis& axis)
             lanes.push_back(std::move(lane));
         }
     }
+    std::erase_if(lanes, [](const Lane& lane) {
+        return lane.stretches.size() == 1 && isStartPhase(lane.stretches.front().name);
+    });
     return lanes;
 }
 

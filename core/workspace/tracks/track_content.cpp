@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/run_findings.h"
 #include "core/workspace/charts/palette.h"
+#include "core/workspace/tracks/energy_per_work.h"
 #include "core/workspace/tracks/envelope.h"
 #include "core/workspace/tracks/ledger_lanes.h"
 #include "core/workspace/tracks/total_power.h"
@@ -99,6 +100,12 @@ TrackContent TrackContents::of(const Track& track) const
         for (const Side& side : m_sides)
             addTotal(content, side);
     }
+    if (track.kind == Track::Kind::EnergyPerWork) {
+        content.unit = u"J"_s;
+        content.startsAtZero = true;
+        for (const Side& side : m_sides)
+            addEnergyPerWork(content, side);
+    }
     if (track.kind == Track::Kind::Ledger) {
         constexpr size_t mostLanes = 3;
         for (const Side& side : std::span(m_sides).first(std::min(m_sides.size(), mostLanes)))
@@ -179,8 +186,23 @@ void TrackContents::addTotal(TrackContent& content, const Side& side) const
                 total->sampler->isDerived ? std::nullopt : m_catalog.findDevice(run, total->sampler->device))
             lines.back().chart = leadingChart(m_catalog, m_catalog.devices[*device], total->series->name());
     }
+    addAsOne(content, std::move(lines), lineLabel(side, {}), colorOfSum(side));
+}
+
+void TrackContents::addEnergyPerWork(TrackContent& content, const Side& side) const
+{
+    std::vector<TrackLine> lines;
+    for (const size_t run : side.runs) {
+        if (const std::optional<Curve> curve = energyPerWork(m_workspace, m_catalog, run))
+            lines.push_back({*curve, std::vector{run}});
+    }
+    addAsOne(content, std::move(lines), lineLabel(side, {}), colorOfSum(side));
+}
+
+QString TrackContents::colorOfSum(const Side& side) const
+{
     // The colour of a lone run is that of its first device too.
-    addAsOne(content, std::move(lines), lineLabel(side, {}), m_sides.size() > 1 ? side.color : u"#6f7fa8"_s);
+    return m_sides.size() > 1 ? side.color : u"#6f7fa8"_s;
 }
 
 void TrackContents::addDevices(TrackContent& content, const Track& track, const Side& side) const

@@ -58,6 +58,8 @@ private:
     std::optional<TrackLine> chartLine(size_t chart, size_t run) const;
     void addLedger(TrackContent& content, const Track& track, const Side& side) const;
     void addTotal(TrackContent& content, const Side& side) const;
+    void addEnergyPerWork(TrackContent& content, const Side& side) const;
+    QString colorOfSum(const Side& side) const;
     void addDevices(TrackContent& content, const Track& track, const Side& side) const;
     void addBands(TrackContent& content, const Track& track, const Side& side) const;
     void addOddDevices(TrackContent& content, const Track& track, const Side& side) const;

@@ -1,6 +1,7 @@
 #include "core/workspace/tracks/track_tree.h"
 
 #include "core/workspace/charts/plot.h"
+#include "core/workspace/tracks/energy_per_work.h"
 
 #include <QHash>
 
@@ -126,6 +127,17 @@ std::optional<Track> ledgerTrack(const Workspace& workspace, const Catalog& cata
     return track;
 }
 
+std::optional<Track> energyPerWorkTrack(const Workspace& workspace, const Visibility& visibility)
+{
+    for (size_t run = 0; run < workspace.runs.size(); ++run) {
+        if (const ProgramLog::Figure* work =
+                visibility.runs[run] ? chartedWork(workspace, workspace.runs[run]) : nullptr)
+            return Track{Track::Kind::EnergyPerWork, u"energy per work"_s, u"Energy per "_s + work->unitOfWork(),
+                         u"All devices that count"_s};
+    }
+    return std::nullopt;
+}
+
 void forEachTrack(const std::vector<Track>& tree, const std::function<void(const Track&)>& visit)
 {
     std::vector<const std::vector<Track>*> levels{&tree};
@@ -169,13 +181,13 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
             continue;
         const Sampler& sampler = builder.samplerOf(index);
         const auto place = size_t(std::ranges::find(leadingRoles, chart.role) - leadingRoles.begin());
-        const bool isAskedFor = sampler.series[chart.curves.front().series].isFromFormula;
+        const Series& series = sampler.series[chart.curves.front().series];
+        const bool isAskedFor = series.isFromFormula || (sampler.isDerived && !series.isMinor);
         if (place < leadingRoles.size() && !sampler.hardware.isDetail())
             groups[{place, 0, chart.unit, chart.isState}].push_back(index);
         else
-            groups[{leadingRoles.size() + (sampler.isDerived || isAskedFor ? 0 : 1), chart.metric, chart.unit,
-                    chart.isState}]
-                .push_back(index);
+            groups[{leadingRoles.size() + (isAskedFor ? 0 : 1), chart.metric, chart.unit, chart.isState}].push_back(
+                index);
     }
     std::vector<Track> tree;
     if (hasTotalPower(workspace, visibility))
@@ -192,6 +204,8 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
         return std::move(rest.children);
     if (std::optional<Track> ledger = ledgerTrack(workspace, catalog, visibility))
         tree.insert(tree.begin() + 1, std::move(*ledger));
+    if (std::optional<Track> perWork = energyPerWorkTrack(workspace, visibility))
+        tree.push_back(std::move(*perWork));
     rest.owner = QString::number(rest.children.size());
     if (!rest.children.empty())
         tree.push_back(std::move(rest));

@@ -9,7 +9,7 @@ constexpr size_t mostCurvesInTrack = 8;
 
 /// A row of the Timeline, and what it unfolds into.
 struct Track {
-    enum class Kind { TotalPower, Metric, Folder, Ledger };
+    enum class Kind { TotalPower, Metric, Folder, Ledger, EnergyPerWork };
 
     Kind kind = Kind::Metric;
     /// The same under any filter.

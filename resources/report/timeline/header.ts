@@ -61,7 +61,14 @@ function laneRow(session: Session, lane: Lane, signal: AbortSignal): HTMLElement
     const canvas = followingCanvas(session, ["zoom"], () => Promise.resolve(paint), signal);
     const indexAt = ({ clientX }: MouseEvent): number => {
         const area = areaOf(canvas, visibleTime(session));
-        return lane.stretches.findIndex((stretch) => contains(stretchPixels(stretch, area) ?? [1, 0], clientX));
+        const indexWithin = (reach: number): number =>
+            lane.stretches.findIndex((stretch) => {
+                const pixels = stretchPixels(stretch, area);
+                return pixels !== null && contains([pixels[0] - reach, pixels[1] + reach], clientX);
+            });
+        // A line of the log is a single pixel wide.
+        const exact = indexWithin(0);
+        return exact < 0 ? indexWithin(4) : exact;
     };
     canvas.addEventListener("pointermove", (event) => {
         const index = indexAt(event);

@@ -61,7 +61,8 @@ export function paintLane(painter: Painter, { stretches }: Lane, area: PlotArea,
         if (!pixels || painted.has(key)) continue;
         painted.add(key);
         const [left, right] = [pixels[0], pixels[1] - (span(pixels) > 4 ? 1 : 0)];
-        painter.area([left, area.top, right, area.top, right, area.bottom, left, area.bottom], stretch.color, 0.42);
+        const opacity = span(stretch.time) > 0 || span(pixels) > 1 ? 0.42 : 1;
+        painter.area([left, area.top, right, area.top, right, area.bottom, left, area.bottom], stretch.color, opacity);
         if (right - left > 24)
             painter.text(fitted(stretch.name, right - left - 4), (left + right) / 2, area.top + area.height / 2, {
                 color: colors.text,

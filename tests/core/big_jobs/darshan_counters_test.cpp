@@ -88,7 +88,7 @@ private slots:
                  (Values{80, 0, 0, 0}));
         HWS_CONTAINS(errorOf([&] { heatmapOf(workspace, {.what = u"io.ops"_s}); }), u"no operation counts");
 
-        cutRuns(workspace, {0, 3}, CutEnds::Exact);
+        cutRuns(workspace, {Range{0, 3}}, CutEnds::Exact);
         const QJsonValue cut = summaryOf(workspace)[u"io"][u"layers"][u"posix"];
         QCOMPARE(cut[u"write_bytes"].toDouble(), 2e9);
         QVERIFY(cut[u"write_ops"].isNull());

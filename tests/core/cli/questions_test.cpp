@@ -139,9 +139,10 @@ private slots:
             resultOf({u"--compare"_s, file, file, u"--idle=idle"_s})[u"runs"][1][u"energy_above_idle_j"].toDouble(),
             1100);
         HWS_CONTAINS(callReport({u"--summary"_s, file, u"--work=solve:2e3:token"_s}).output, "0.625 J/token");
-        for (const QString& wrong : {u"--idle=rest"_s, u"--idle=20:30"_s, u"--work=train:5"_s, u"--range=20:"_s})
+        for (const QString& wrong :
+             {u"--idle=rest"_s, u"--idle=20:30"_s, u"--work=train:5"_s, u"--work=tokens"_s, u"--range=20:"_s})
             QCOMPARE(callReport({u"--summary"_s, file, wrong}).exitCode, 1);
-        for (const QString& wrong : {u"--work=0"_s, u"--work=solve"_s, u"--range=3:1"_s, u"--max-slowdown=1"_s})
+        for (const QString& wrong : {u"--work=0"_s, u"--work=solve:"_s, u"--range=3:1"_s, u"--max-slowdown=1"_s})
             QCOMPARE(callReport({u"--summary"_s, file, wrong}).exitCode, 2);
     }
 
