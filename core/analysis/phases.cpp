@@ -179,7 +179,11 @@ std::vector<Phase> rollUp(const Sampler& sampler, const EnergyCurve& energy, con
             continue;
         if (!ranges.contains(stretch.name))
             names << stretch.name;
-        ranges[stretch.name].push_back(stretch.range);
+        // Thousands of steps in a row are worked out as one stretch.
+        if (std::vector<Range>& own = ranges[stretch.name]; !own.empty() && own.back().high == stretch.range.low)
+            own.back().high = stretch.range.high;
+        else
+            own.push_back(stretch.range);
         counts[stretch.name] += stretch.count;
     }
     if (names.isEmpty())

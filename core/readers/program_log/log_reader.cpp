@@ -20,8 +20,11 @@ void makePlain(std::string& text)
 {
     for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at))
         text[at] = '\n';
-    size_t kept = text.find('\x1b');
+    constexpr std::string_view noBreakSpace = "\u00A0";
+    size_t kept = std::min(text.find('\x1b'), text.find(noBreakSpace));
     for (size_t at = kept; at < text.size(); ++at) {
+        if (std::string_view(text).substr(at).starts_with(noBreakSpace))
+            text[++at] = ' ';
         if (text[at] != '\x1b' || text[at + 1] != '[') {
             text[kept++] = text[at];
             continue;
@@ -159,8 +162,6 @@ bool isProgramLog(const QByteArray& head)
 {
     if (head.startsWith(QByteArrayView(excerptHeader)) || isChromeTrace(head))
         return true;
-    if (head.left(Input::headSize).contains('\0'))
-        return false;
     const EventLayout layout = eventLayoutOf(scan::viewOf(head).substr(0, Input::headSize));
     const LineCounts counts = countLines(head, layout);
     // Rows with separators that have a stray line among them are a damaged file of events, and that gets an error.
@@ -171,6 +172,8 @@ bool isProgramLog(const QByteArray& head)
 bool isEvidentProgramLog(const QByteArray& head)
 {
     constexpr int fewestLines = 3;
+    if (head.left(Input::headSize).contains('\0'))
+        return false;
     const LineCounts counts = countLines(head, {});
     return (counts.stamped >= fewestLines || counts.hasRecords) && !isChromeTrace(head) && isProgramLog(head);
 }

@@ -51,8 +51,9 @@ std::optional<Curve> energyPerWork(const Workspace& workspace, const Catalog& ca
         if (block.span() < shortest || amount <= 0)
             return;
         if (const std::optional<double> used = measure(workspace, catalog, meter, block.shifted(offset)).joules) {
-            times.push_back(end + offset);
-            joules.push_back(*used / amount);
+            // It holds for the whole of the block.
+            times.insert(times.end(), {block.low + offset, end + offset});
+            joules.insert(joules.end(), 2, *used / amount);
         }
         block.low = end;
         amount = 0;

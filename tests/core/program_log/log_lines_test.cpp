@@ -32,6 +32,7 @@ private slots:
         add("loguru", "", u"yyyy-MM-dd HH:mm:ss.zzz"_s, " | INFO     | __main__:train:12 - ");
         add("offset", "", u"yyyy-MM-ddTHH:mm:ss.zzz+00:00"_s, " ");
         add("date", "", u"ddd MMM d HH:mm:ss 'UTC' yyyy"_s, ": ");
+        add("no-break space", "", u"yyyy-MM-dd\u00A0HH:mm:ss"_s, " INFO ");
         add("syslog", "", u"MMM dd HH:mm:ss"_s, " ");
         add("day first", "", u"dd/MM/yyyy HH:mm:ss"_s, " - INFO - ");
         add("twelve hours", "", u"MM/dd/yyyy hh:mm:ss AP"_s, " - INFO - ");

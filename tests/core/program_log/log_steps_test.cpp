@@ -193,9 +193,9 @@ private slots:
         const LoggedJob job;
         const Workspace workspace = openInputs({.inputs = {job.path()}}).workspace;
         const Curve curve = energyPerWork(workspace, buildCatalog(workspace), 0).value();
-        QCOMPARE(curve.series->values.size(), 40U);
+        QCOMPARE(curve.series->values.size(), 80U);
         HWS_COMPARE_NEAR(curve.series->values[5], 1, 0.01);
-        HWS_COMPARE_NEAR(curve.series->values[10], 2, 0.03);
+        HWS_COMPARE_NEAR(curve.series->values[20], 2, 0.03);
     }
 
     void aWorkspaceKeepsTheFiguresButNoOtherLines()

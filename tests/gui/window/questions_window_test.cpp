@@ -59,7 +59,7 @@ private slots:
         viewer.trigger(u"settings"_s);
         auto& dialog = viewer.find<QDialog>();
         QPushButton* accept = viewer.find<QDialogButtonBox>({}, &dialog).button(QDialogButtonBox::Ok);
-        viewer.find<QLineEdit>(u"work"_s).setText(u"many"_s);
+        viewer.find<QLineEdit>(u"work"_s).setText(u"-3"_s);
         QVERIFY(!accept->isEnabled());
         viewer.find<QLineEdit>(u"work"_s).setText(u"2e6:token; solve:5"_s);
         accept->click();
