@@ -73,10 +73,10 @@ ExitCode exportGatedHtml(const Options& options, Workspace workspace)
 
 ExitCode act(const Options& options, Workspace workspace, const ImageWriters& images)
 {
-    const Catalog catalog = buildCatalog(workspace);
-    // They are about how charts pair up.
-    if (options.action != Action::Ledger)
-        printWarnings(catalog.warnings);
+    // A ledger has no charts, and pairing those of thousands of runs would take long.
+    const Catalog catalog =
+        options.action == Action::Ledger ? Catalog{.timeAxis = TimeAxis(workspace)} : buildCatalog(workspace);
+    printWarnings(catalog.warnings);
     // What a workspace file asks is only shown with its problem.
     if (options.settings.has(setting::idle) || options.settings.has(setting::work) ||
         options.settings.has(setting::carbon))
@@ -111,7 +111,8 @@ ExitCode openAndAct(const Options& options, const ImageWriters& images)
         printMessage(printable(note));
     for (const Error& error : opened.errors)
         printMessage(error.text());
-    if (!opened.errors.empty())
+    // In a fleet, a bad file is a row.
+    if (!opened.errors.empty() && (options.action != Action::Ledger || opened.workspace.runs.empty()))
         return Failed;
     Workspace workspace = readyWorkspace(options, std::move(opened), printWarnings);
     // The program ends now, and freeing thousands of runs one by one would take a tenth of its time. A report frees the

@@ -233,6 +233,7 @@ OpenRequest Options::request() const
                         .startsFromEarliest = isForBrowsing,
                         .groupsFolders = isForBrowsing,
                         .keepsOnlyFigures = takesManyRuns && !needsSamples,
+                        .keepsOnlyLedgers = action == Action::Ledger,
                         .follows = settings.has(setting::follow),
                         .measuresZoom = action == Action::Window,
                         .programFolder = programFolder,

@@ -110,7 +110,11 @@ void printTrend(const Options& options, const Workspace& workspace)
 
 void printLedger(const Options& options, const Workspace& workspace)
 {
-    writeResult(options, workspace, ledgerInFormat(options.format, workspace));
+    if (options.settings.has(setting::format) ||
+        !options.settings.value(setting::output).endsWith(u".html", Qt::CaseInsensitive))
+        return writeResult(options, workspace, ledgerInFormat(options.format, workspace));
+    const Report report = renderReport(workspace, {.hasOnlyFleet = true});
+    writeResult(options, workspace, [&](QIODevice& output) { report.writeTo(output); });
 }
 
 void printAnswerOnTerminal(const Options& options, const Workspace& workspace)

@@ -89,6 +89,7 @@ void Docks::resetLayout()
                                Qt::Vertical);
         dock.toggle->setChecked(name != Statistics);
     }
+    m_window.tabifyDockWidget(m_docks[Warnings].widget, m_docks[Log].widget);
     updateVisibility();
 }
 
@@ -151,12 +152,15 @@ void Docks::updateVisibility()
 {
     // Laid out one by one, the first dock to appear would take all the room and keep it.
     m_window.layout()->setEnabled(false);
+    const bool wasLogHidden = m_docks[Log].widget->isHidden();
     for (const Name name : {Runs, Devices, Metrics, Statistics, Warnings, Log}) {
         m_docks[name].toggle->setEnabled(isUseful(name));
         m_docks[name].widget->setVisible(isUseful(name) && m_docks[name].toggle->isChecked());
     }
     m_window.layout()->setEnabled(true);
     m_window.layout()->activate();
+    if (wasLogHidden && !m_docks[Log].widget->isHidden())
+        m_docks[Log].widget->raise();
 }
 
 void Docks::showWarningCount(bool hasNew)

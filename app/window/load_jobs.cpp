@@ -92,12 +92,13 @@ LoadOutcome addingOutcome(const OpenRequest& request, LoadProgress& progress)
     if (opened.workspace.runs.empty())
         return outcome;
     const QString first = request.inputs.value(0);
-    outcome.apply = [runs = loadedRuns(opened), leftOut = opened.workspace.leftOut, name = opened.workspace.name, first,
-                     isFolder = QFileInfo(first).isDir()](Session& session) {
+    outcome.apply = [runs = loadedRuns(opened), leftOut = opened.workspace.leftOut, unread = opened.workspace.unread,
+                     name = opened.workspace.name, first, isFolder = QFileInfo(first).isDir()](Session& session) {
         session.edit(changesOfRuns, [&](Workspace& workspace) {
             const bool wasEmpty = workspace.runs.empty();
             workspace.addRuns(runs);
             std::ranges::copy(leftOut, std::back_inserter(workspace.leftOut));
+            workspace.unread = unread;
             nameRunsByPath(workspace);
             workspace.name = wasEmpty ? name : QString();
             if (!wasEmpty)

@@ -62,7 +62,14 @@ QByteArray fleetJson(const Fleet& fleet)
         const RunSummary& summary = *run->summary;
         json.beginObject().field("label", run->label).field("duration_s", summary.duration);
         writeTotalsAndLedger(json, asOnePhase(*run->run, summary), summary.ledger, factors, run->run.get());
-        json.endObject();
+        const std::optional<LedgerPart> cause = mainCause(summary.ledger);
+        json.field("main_cause", cause ? std::optional(ledgerPartKey(*cause)) : std::nullopt);
+        json.key("error").null().endObject();
+    }
+    for (const Warning& file : fleet.unread) {
+        json.beginObject().field("label", file.file).key("duration_s").null();
+        writeTotalsAndLedger(json, {.completeness = Completeness{file.message, file.message}}, {}, {}, nullptr);
+        json.key("main_cause").null().field("error", file.message).endObject();
     }
     writeTotalsAndLedger(json.endArray().key("total").beginObject(), fleet.whole, fleet.sum, fleet.factors, nullptr);
     return json.endObject().endObject().take();
@@ -71,15 +78,13 @@ QByteArray fleetJson(const Fleet& fleet)
 QByteArray fleetCsv(const Fleet& fleet)
 {
     const std::vector<Quantity> further = quantitiesBesideEnergy(fleet.factors);
-    QByteArray text = "run,complete,part,energy_j,share_percent,device_hours,count,waits_for";
+    QByteArray text = "run,complete,part,energy_j,share_percent,device_hours,count,waits_for,after,error";
     for (const Quantity quantity : further)
         text += ',' + csvText(rowOf(quantity).dataKey);
     text += '\n';
     for (const auto& [run, factors] : fleet.members) {
-        Ledger ledger = run->summary->ledger;
         // So that the column adds up to the energy of all runs.
-        if (ledger.isEmpty())
-            ledger[LedgerPart::Other].joules = run->summary->energy.value_or(0);
+        const Ledger ledger = ledgerOrUnjudged(*run->summary);
         for (const LedgerPart part : ledger.parts()) {
             const Ledger::Entry& entry = ledger[part];
             QByteArrayList cells{csvText(run->label),
@@ -89,12 +94,17 @@ QByteArray fleetCsv(const Fleet& fleet)
                                  csvNumber(ledger.percentOf(part)),
                                  csvNumber(deviceHours(ledger, part)),
                                  QByteArray::number(entry.count),
-                                 csvText(namesWaitedFor(entry, run->run.get()).join(u"; "_s))};
+                                 csvText(namesWaitedFor(entry, run->run.get()).join(u"; "_s)),
+                                 csvText(entry.after ? entry.after->line : QString()),
+                                 {}};
             for (const Quantity quantity : further)
                 cells << csvNumber(figureOfPart(quantity, entry, factors));
             text += cells.join(',') + '\n';
         }
     }
+    for (const Warning& file : fleet.unread)
+        text +=
+            csvText(file.file) + ",false,,,,,,,," + csvText(file.message) + QByteArray(std::ssize(further), ',') + '\n';
     return text;
 }
 

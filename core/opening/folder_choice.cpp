@@ -82,6 +82,13 @@ bool FolderChoice::isLost(const LookedFile& file) const
     return file.kind == FileKind::Stub && m_suffixes.contains(suffixOfName(file.path));
 }
 
+bool FolderChoice::mayBeMeantAsRun(const LookedFile& file) const
+{
+    const bool isUnreadable = file.kind == FileKind::MeterlessTable || file.kind == FileKind::UntimedTable ||
+                              (file.kind == FileKind::Foreign && !file.problem.isEmpty() && !file.isProgramLog);
+    return isUnreadable && m_suffixes.contains(suffixOfName(file.path));
+}
+
 bool FolderChoice::isAnotherRun(const LookedFile& file) const
 {
     return m_taken.front()->kind != FileKind::Log || m_patterns.contains(patternOfName(file.path));

@@ -22,6 +22,8 @@ public:
     /// Whether a file that cannot be read is named like those that are taken, and so was probably meant to be one of
     /// them.
     bool isLost(const LookedFile& file) const;
+    /// It only has their suffix.
+    bool mayBeMeantAsRun(const LookedFile& file) const;
     /// Whether that lost file would have been a run beside the one that is taken, and not a part of it.
     bool isAnotherRun(const LookedFile& file) const;
     /// Whether it was evidently meant to be a log, whatever its neighbours are called.

@@ -164,6 +164,10 @@ private:
                 found.losses.push_back(loss);
             else if (file->kind != LookedFile::Kind::OwnOutput || !folder.holdsRuns())
                 skipped << QFileInfo(file->path).fileName();
+            if (!isOneRun && !isLost && choice.mayBeMeantAsRun(*file))
+                m_plan.strays.push_back({WarningKind::Ignored, 0,
+                                         file->problem.isEmpty() ? u"it has no power over time"_s : file->problem,
+                                         file->path});
         }
         for (const QString& name : folder.unseenFolders)
             skipped << name + u'/';

@@ -47,6 +47,8 @@ struct Plan {
     QStringList namedColumns;
     /// About the files of a folder that are left out.
     std::vector<Warning> warnings;
+    /// Those of them that have the suffix of the runs beside them, and so may have been meant as one.
+    std::vector<Warning> strays;
     /// One for each input that can give no run.
     std::vector<Error> errors;
     /// How folders of folders were understood.

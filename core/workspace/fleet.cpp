@@ -2,15 +2,17 @@
 
 #include "core/workspace/run_factors.h"
 
+#include <QDir>
+#include <QFileInfo>
+
 namespace hws {
 namespace {
 
 void addToSum(Ledger& sum, const RunSummary& summary)
 {
-    if (summary.ledger.isEmpty())
-        sum[LedgerPart::Other].joules += summary.energy.value_or(0);
+    const Ledger ledger = ledgerOrUnjudged(summary);
     for (const LedgerPart part : ledgerParts) {
-        const Ledger::Entry& entry = summary.ledger[part];
+        const Ledger::Entry& entry = ledger[part];
         sum[part].joules += entry.joules;
         sum[part].deviceSeconds += entry.deviceSeconds;
         sum[part].waitingSeconds += entry.waitingSeconds;
@@ -38,6 +40,12 @@ Fleet fleetOf(const Workspace& workspace)
             fleet.whole.completeness.doubtEnergy(u"in %1, %2"_s.arg(run->label, doubt));
         weightedGrams += fleet.factors.gramsPerKwh.value_or(0) * summary.energy.value_or(0);
     }
+    for (Warning file : workspace.unread) {
+        file.file = QFileInfo(QDir::cleanPath(file.file)).fileName();
+        if (file.losesData())
+            fleet.whole.completeness.doubtEnergy(u"%1 cannot be read"_s.arg(file.file));
+        fleet.unread.push_back(std::move(file));
+    }
     if (fleet.factors.gramsPerKwh && fleet.whole.energy > 0)
         fleet.factors.gramsPerKwh = weightedGrams / *fleet.whole.energy;
     if (judgedKinds.empty())
@@ -48,6 +56,40 @@ Fleet fleetOf(const Workspace& workspace)
     std::ranges::stable_sort(fleet.members, std::greater(),
                              [](const Fleet::Member& each) { return each.run->summary->ledger.wastedJoules(); });
     return fleet;
+}
+
+bool hasFleet(const Workspace& workspace)
+{
+    constexpr int fewestJobs = 3;
+    return std::ranges::count_if(workspace.runs, [](const OpenRun& run) {
+               return run.selected && run.repeat == Repeat::None && run.setting.isEmpty() &&
+                      !run.summary->ledger.isEmpty();
+           }) >= fewestJobs;
+}
+
+bool isPlainlyFleet(const Workspace& workspace)
+{
+    constexpr size_t fewestJobs = 8;
+    Values joules;
+    for (const OpenRun* run : workspace.selectedRuns())
+        joules.push_back(run->summary->energy.value_or(0));
+    std::ranges::sort(joules);
+    return joules.size() >= fewestJobs && hasFleet(workspace) &&
+           joules[joules.size() * 3 / 4] > 3 * joules[joules.size() / 4];
+}
+
+Ledger ledgerOrUnjudged(const RunSummary& summary)
+{
+    Ledger ledger{.kind = summary.ledger.kind, .entries = summary.ledger.entries};
+    if (ledger.isEmpty())
+        ledger[LedgerPart::Other].joules = summary.energy.value_or(0);
+    return ledger;
+}
+
+std::optional<LedgerPart> mainCause(const Ledger& ledger)
+{
+    const std::vector<LedgerPart> parts = ledger.wasteByEnergy();
+    return parts.empty() || ledger.isHealthy() ? std::nullopt : std::optional(parts.front());
 }
 
 } // namespace hws

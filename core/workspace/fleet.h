@@ -13,6 +13,8 @@ struct Fleet {
 
     /// The most wasted joules first.
     std::vector<Member> members;
+    /// As Workspace::unread, with the file's name alone.
+    std::vector<Warning> unread;
     /// It has the sums alone, and the energy of runs without a ledger as not judged. It is empty if no run has one.
     Ledger sum;
     /// Of all runs together, with the doubt of any.
@@ -22,5 +24,15 @@ struct Fleet {
 };
 
 Fleet fleetOf(const Workspace& workspace);
+
+/// The selected runs are several jobs with ledgers, and no repeats of each other.
+bool hasFleet(const Workspace& workspace);
+/// They are many, and so unlike that their waste says more than their differences.
+bool isPlainlyFleet(const Workspace& workspace);
+
+/// The run's ledger, or one that has all of its energy as not judged.
+Ledger ledgerOrUnjudged(const RunSummary& summary);
+/// The part that has wasted most; nothing for a healthy run.
+std::optional<LedgerPart> mainCause(const Ledger& ledger);
 
 } // namespace hws

@@ -1,5 +1,6 @@
 #include "core/workspace/sides.h"
 
+#include "core/workspace/fleet.h"
 #include "core/workspace/repeats.h"
 #include "core/workspace/run_factors.h"
 #include "core/workspace/trend.h"
@@ -92,10 +93,14 @@ Sides sidesOf(const Workspace& workspace)
 
 QString tabOfAnswer(const Workspace& workspace)
 {
+    if (isPlainlyFleet(workspace))
+        return u"Fleet"_s;
     if (hasTrend(workspace))
         return u"Trend"_s;
     const size_t sides = sidesOf(workspace).sides.size();
-    return sides > 1 && sides <= mostSidesAbreast ? u"Comparison"_s : QString();
+    if (sides > mostSidesAbreast)
+        return hasFleet(workspace) ? u"Fleet"_s : QString();
+    return sides > 1 ? u"Comparison"_s : QString();
 }
 
 std::vector<LimitCheck> checkLimits(const Workspace& workspace, const Comparison& comparison,

@@ -102,6 +102,8 @@ struct Workspace {
     LoadOptions loadOptions;
     /// Inputs that gave no run, which whoever reads the results should know of.
     std::vector<Warning> leftOut;
+    /// Each file that was meant to be a run, or looks so, and gave none. A fleet has a row for it.
+    std::vector<Warning> unread;
 
     Alignment alignment;
     Filters filters;

@@ -18,7 +18,7 @@ from ._errors import Error
 from ._native import core
 from ._run import Run
 
-__all__ = ["phases", "samples"]
+__all__ = ["ledger", "phases", "samples"]
 
 # Strings rather than categories, since Parquet needs the same types in every partition.
 _SAMPLE_TYPES = {
@@ -43,8 +43,15 @@ _PHASE_TYPES = {
     **dict.fromkeys(("cpu_time_s", "cpu_percent", "peak_memory_mb", "memory_delta_mb", "gpu_delta_mb"), "float64"),
     **dict.fromkeys(("work_unit", "status", "error"), "string"),
 }
-# Phases are few, so with more paths than this they share partitions.
-_MOST_PHASE_PARTITIONS = 1000
+_LEDGER_TYPES = {
+    **dict.fromkeys(("path", "run", "part"), "string"),
+    **dict.fromkeys(("energy_j", "share_percent", "device_hours", "cost", "carbon_g"), "float64"),
+    "count": "Int64",
+    "complete": "boolean",
+    **dict.fromkeys(("waits_for", "after", "error"), "string"),
+}
+# Phases and parts are few, so with more paths than this they share partitions.
+_MOST_SMALL_PARTITIONS = 1000
 
 
 def samples(paths: Path | Iterable[Path], **options: Any) -> Any:
@@ -54,11 +61,18 @@ def samples(paths: Path | Iterable[Path], **options: Any) -> Any:
 
 def phases(paths: Path | Iterable[Path], **options: Any) -> Any:
     """A row for each path, run and phase, with the JSON's keys. A run without phases has one row with no `name`."""
+    return _frame(_shared_partitions(paths), _phase_table, _PHASE_TYPES, options)
+
+
+def ledger(paths: Path | Iterable[Path], **options: Any) -> Any:
+    """A row for each path, run and part of its ledger. The energy of a run without one is the part `other`."""
+    return _frame(_shared_partitions(paths), _ledger_table, _LEDGER_TYPES, options)
+
+
+def _shared_partitions(paths: Path | Iterable[Path]) -> list[list[str]]:
     every = _expanded(paths)
-    size = math.ceil(len(every) / _MOST_PHASE_PARTITIONS)
-    return _frame(
-        [every[first : first + size] for first in range(0, len(every), size)], _phase_table, _PHASE_TYPES, options
-    )
+    size = math.ceil(len(every) / _MOST_SMALL_PARTITIONS)
+    return [every[first : first + size] for first in range(0, len(every), size)]
 
 
 def _expanded(paths: Path | Iterable[Path]) -> list[str]:
@@ -90,9 +104,9 @@ class _PartitionReader:
     ) -> None:
         self.table_of = table_of
         self.types = types
-        self.options = (
-            {**options, "events": os.path.join(folder, options["events"])} if options.get("events") else options
-        )
+        self.options = dict(options)
+        if options.get("events"):
+            self.options["events"] = [os.path.join(folder, path) for path in listed(options["events"])]
         self.folder = folder
 
     def __call__(self, paths: list[str]) -> pd.DataFrame:
@@ -114,3 +128,10 @@ class _PartitionReader:
 def _phase_table(run: Run) -> pd.DataFrame:
     figures = run.summary()
     return pd.DataFrame(figures["phases"] or [{key: figures.get(key) for key in _PHASE_TYPES}]).assign(run=run.label)
+
+
+def _ledger_table(run: Run) -> pd.DataFrame:
+    figures = run.summary()
+    unjudged = {"part": "other", "waits_for": [], **{key: figures.get(key) for key in ("energy_j", "cost", "carbon_g")}}
+    parts = [{**part, "waits_for": "; ".join(part["waits_for"])} for part in figures["ledger"] or [unjudged]]
+    return pd.DataFrame(parts).assign(run=run.label, complete=figures["complete"])

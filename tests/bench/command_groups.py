@@ -16,6 +16,7 @@ from workloads import (
     TRACE_OPERATIONS,
     compressed,
     heatmap_log,
+    job_logs,
     nightly_runs,
     perf_logs,
     recording,
@@ -153,6 +154,17 @@ def program_log() -> Iterator[Row]:
     ours, smi = measure([*summary(smi_log(25_000)), "--events", log], summary(smi_log(250_000)), rounds=5)
     yield at_most("`--summary` with a job's log of 200 MB", ours["wall_ms"], "`smi`", smi["wall_ms"], 2)
     yield at_most("Its peak memory", ours["peak_mb"], "the log", log.stat().st_size / 1e6, 1, "MB")
+
+
+def fleet() -> Iterator[Row]:
+    few, many, floor = measure(
+        [REPORT, "--ledger", job_logs(300)],
+        [REPORT, "--ledger", job_logs(3000)],
+        ["md5sum", *job_logs(3000).iterdir()],
+        rounds=1,
+    )
+    yield at_most("`--ledger` on 3,000 job logs of 4 MB", many["wall_ms"], "`md5sum`", floor["wall_ms"], 1.5)
+    yield at_most("Its peak memory", many["peak_mb"], "300 logs", few["peak_mb"], 1.3, "MB")
 
 
 def folders() -> Iterator[Row]:

@@ -32,6 +32,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "trend": command_groups.trend,
     "ledger": command_groups.ledger,
     "job-log": command_groups.program_log,
+    "fleet": command_groups.fleet,
     "folders": command_groups.folders,
     "scale": command_groups.scale,
     "compact": big_groups.compact,

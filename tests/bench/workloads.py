@@ -196,6 +196,18 @@ def nightly_runs(count: int, name: str) -> Path:
     return cached(f"nightly-{name}-{count}", make)
 
 
+def job_logs(count: int) -> Path:
+    """Links to one log of 4 MB."""
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        for job in range(count):
+            (folder / f"job{job}.csv").hardlink_to(source)
+
+    source = smi_log(4500)
+    return cached(f"jobs-{count}", make)
+
+
 def run_folders(count: int) -> Path:
     """Each has a minute of two GPUs, a meter's table and events."""
 

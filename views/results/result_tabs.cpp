@@ -1,19 +1,23 @@
 #include "views/results/result_tabs.h"
 
+#include "core/sheets/ledger/ledger_boxes.h"
 #include "core/sheets/matrix_sheet.h"
+#include "core/sheets/trend_sheet.h"
+#include "core/workspace/fleet.h"
 #include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/trend.h"
 #include "views/results/comparison_page.h"
 #include "views/results/heatmap_page.h"
 #include "views/results/matrix_page.h"
+#include "views/results/plain_sheet_page.h"
 #include "views/results/summary_page.h"
-#include "views/results/trend_page.h"
 
 namespace hws {
 namespace {
 
 constexpr QLatin1StringView summaryTab("Summary");
 constexpr QLatin1StringView comparisonTab("Comparison");
+constexpr QLatin1StringView fleetTab("Fleet");
 constexpr QLatin1StringView trendTab("Trend");
 constexpr QLatin1StringView heatmapTab("Heatmap");
 constexpr QLatin1StringView matrixTab("Matrix");
@@ -41,6 +45,8 @@ QStringList ResultTabs::names() const
         names << summaryTab;
     if (hasSeveral)
         names << comparisonTab;
+    if (hasFleet(workspace))
+        names << fleetTab;
     if (hasTrend(workspace))
         names << trendTab;
     if (heatmapRun(workspace))
@@ -64,7 +70,10 @@ SessionPage* ResultTabs::newPage(const QString& name)
     if (name == comparisonTab)
         return new ComparisonPage(m_session, m_pageParent);
     if (name == trendTab)
-        return new TrendPage(m_session, m_pageParent);
+        return new PlainSheetPage(
+            m_session, [](const Workspace& workspace) { return trendSheet(trendOf(workspace)); }, m_pageParent);
+    if (name == fleetTab)
+        return new PlainSheetPage(m_session, fleetSheet, m_pageParent);
     if (name == heatmapTab)
         return new HeatmapPage(m_session, m_pageParent);
     if (name == matrixTab)

@@ -3,6 +3,7 @@
 #include "widgets/common/buttons.h"
 #include "widgets/common/card_frame.h"
 #include "widgets/common/popup_menu.h"
+#include "widgets/common/search.h"
 #include "widgets/sheet/drawing_view.h"
 #include "widgets/sheet/labels.h"
 #include "widgets/sheet/sentence_list.h"
@@ -13,9 +14,15 @@
 #include <QBoxLayout>
 #include <QContextMenuEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPainter>
 
 namespace hws {
+namespace {
+
+constexpr size_t mostRowsSeenAtAGlance = 15;
+
+} // namespace
 
 BoxCard::BoxCard(Box box, Exporter& exporter, QWidget* parent)
     : QWidget(parent)
@@ -97,6 +104,13 @@ QWidget* BoxCard::newContent(QBoxLayout& heading)
     if (const auto* table = std::get_if<Table>(&m_box->content)) {
         auto* view = new TableView(*table, this);
         connect(view, &TableView::followed, this, &BoxCard::followed);
+        if (table->rows.size() > mostRowsSeenAtAGlance) {
+            QLineEdit* search = searchField(u"Search the rows"_s, this);
+            search->setObjectName(u"searchRows"_s);
+            search->setMaximumWidth(16 * fontMetrics().height());
+            connect(search, &QLineEdit::textChanged, view, &TableView::search);
+            heading.addWidget(search);
+        }
         addRowCount(heading, table->rows.size());
         addCopyButton(heading, [view] { view->copyAll(); });
         return view;
@@ -116,8 +130,7 @@ QWidget* BoxCard::newContent(QBoxLayout& heading)
 
 void BoxCard::addRowCount(QBoxLayout& heading, size_t rows)
 {
-    constexpr size_t mostSeenAtAGlance = 15;
-    if (rows <= mostSeenAtAGlance)
+    if (rows <= mostRowsSeenAtAGlance)
         return;
     QLabel* label = mutedLabel(countText(static_cast<qint64>(rows), u"row"_s), this);
     label->setWordWrap(false);

@@ -59,11 +59,24 @@ void TableModel::sort(int column, Qt::SortOrder order)
             std::swap(left, right);
         return isNumeric(column) ? *left->value < *right->value : naturalLess(left->text, right->text);
     };
+    m_sortColumn = column;
+    m_sortOrder = order;
     beginResetModel();
-    std::iota(m_order.begin(), m_order.end(), 0);
+    m_order.clear();
+    const auto isFound = [&](const Table::Cell& cell) { return cell.text.contains(m_search, Qt::CaseInsensitive); };
+    for (size_t row = 0; row < m_table.rows.size(); ++row) {
+        if (m_search.isEmpty() || std::ranges::any_of(m_table.rows[row].cells, isFound))
+            m_order.push_back(row);
+    }
     if (column >= 0 && column < columnCount())
         std::ranges::stable_sort(m_order, precedes);
     endResetModel();
+}
+
+void TableModel::search(const QString& text)
+{
+    m_search = text.trimmed();
+    sort(m_sortColumn, m_sortOrder);
 }
 
 const Table::Cell& TableModel::cell(const QModelIndex& index) const

@@ -18,6 +18,8 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     /// Missing values come last in either order. A column of -1 brings back the table's own order.
     void sort(int column, Qt::SortOrder order) override;
+    /// Keeps the rows that have the text in a cell, in any letter case.
+    void search(const QString& text);
 
     const Table& table() const { return m_table; }
     /// The index in the table of the row that is shown at this position.
@@ -32,6 +34,9 @@ private:
     const Table& m_table;
     std::vector<size_t> m_order;
     std::vector<bool> m_isNumeric;
+    QString m_search;
+    int m_sortColumn = -1;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 };
 
 } // namespace hws

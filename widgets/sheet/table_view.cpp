@@ -59,12 +59,14 @@ void TableView::copyAll() const
 
 int TableView::heightForWidth(int width) const
 {
-    const bool scrolls = m_model->rowCount() > mostUnscrolledRows;
+    // A search must not make the page jump.
+    const auto rows = int(m_model->table().rows.size());
+    const bool scrolls = rows > mostUnscrolledRows;
     int needed = scrolls ? verticalScrollBar()->sizeHint().width() : 0;
     for (const int wanted : m_wantedWidths)
         needed += leastWidth(wanted);
     return horizontalHeader()->sizeHint().height() +
-           ((scrolls ? scrolledRows : m_model->rowCount()) * verticalHeader()->defaultSectionSize()) +
+           ((scrolls ? scrolledRows : rows) * verticalHeader()->defaultSectionSize()) +
            (needed > width ? horizontalScrollBar()->sizeHint().height() : 0);
 }
 

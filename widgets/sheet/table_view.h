@@ -16,6 +16,7 @@ public:
     TableView(const Table& table, QWidget* parent);
 
     void copyAll() const;
+    void search(const QString& text) { m_model->search(text); }
 
     int heightForWidth(int width) const override;
     QSize sizeHint() const override { return {}; }

@@ -2,6 +2,7 @@
 
 #include "core/export/report/page_text.h"
 #include "core/export/report/sample_blocks.h"
+#include "core/sheets/sheet.h"
 #include "core/workspace/charts/plot.h"
 
 #include "core/analysis/comparison/comparison_limit.h"
@@ -23,7 +24,7 @@ struct PayloadSource {
 /// Each of these adds its keys to the open object.
 void writeCatalogPayload(JsonWriter& json, const PayloadSource& source);
 void writeViewPayload(JsonWriter& json, const PayloadSource& source);
-void writeSheetPayload(JsonWriter& json, const PayloadSource& source);
+void writeSheetPayload(JsonWriter& json, const PayloadSource& source, const Sheet& fleet);
 void writeHeatmapPayload(JsonWriter& json, const PayloadSource& source);
 void writeStatePayload(JsonWriter& json, const PayloadSource& source);
 

@@ -5,6 +5,9 @@
 
 #include "core/export/report/report_size.h"
 #include "core/export/report/timeline_payload.h"
+#include "core/sheets/ledger/ledger_boxes.h"
+#include "core/workspace/fleet.h"
+
 #include <QDir>
 #include <QFileInfo>
 #include <QIODevice>
@@ -81,8 +84,11 @@ void Report::writeTo(QIODevice& output) const
     }
 }
 
-Report renderReport(const Workspace& workspace, const ReportOptions& options)
+Report renderReport(const Workspace& whole, const ReportOptions& options)
 {
+    const Sheet fleet = options.hasOnlyFleet || hasFleet(whole) ? fleetSheet(whole) : Sheet();
+    const Workspace withoutRuns;
+    const Workspace& workspace = options.hasOnlyFleet ? withoutRuns : whole;
     if (options.maxPoints == 0)
         refuseTooManySamples(workspace);
     const Catalog catalog = buildCatalog(workspace);
@@ -93,15 +99,15 @@ Report renderReport(const Workspace& workspace, const ReportOptions& options)
     std::vector<Warning> warnings = sizeWarnings(samples);
 
     const PayloadSource source{workspace, catalog, samples, text, options.limits};
-    const QString title = options.title.value_or(defaultReportTitle(workspace));
+    const QString title = options.title.value_or(defaultReportTitle(whole));
 
     JsonWriter json(JsonWriter::Style::Compact);
-    json.beginObject().field("title", title).field("subtitle", reportSubtitle(workspace, catalog));
+    json.beginObject().field("title", title).field("subtitle", reportSubtitle(whole, catalog));
     json.field("formatVersion", dataFormatVersion).field("maxPoints", samples.isReduced() ? options.maxPoints : 0);
     writeWarnings(json, source);
     writeCatalogPayload(json, source);
     writeViewPayload(json, source);
-    writeSheetPayload(json, source);
+    writeSheetPayload(json, source, fleet);
     writeHeatmapPayload(json, source);
     timeline.write(json, source);
     writeStatePayload(json, source);

@@ -14,6 +14,8 @@ struct ReportOptions {
     int maxPoints = 0;
     /// Their verdict heads the Comparison.
     std::vector<ComparisonLimit> limits;
+    /// The page has the fleet's tab and no samples, so that it stays small for thousands of runs.
+    bool hasOnlyFleet = false;
 };
 
 struct Report {
@@ -26,6 +28,6 @@ struct Report {
 };
 
 /// The whole page, which opens on the workspace's tab, filters and zoom. Throws Error.
-Report renderReport(const Workspace& workspace, const ReportOptions& options);
+Report renderReport(const Workspace& whole, const ReportOptions& options);
 
 } // namespace hws

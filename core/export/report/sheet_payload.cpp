@@ -48,7 +48,7 @@ private:
 
     void writeLink(const Link& link)
     {
-        if (link.isEmpty())
+        if (link.isEmpty() || m_source.workspace.runs.empty())
             return;
         const Workspace& workspace = m_source.workspace;
         const size_t run = runIndex(workspace, link.run.value_or(workspace.baseline)).value_or(0);
@@ -183,7 +183,7 @@ Box verdictBox(const Workspace& workspace, const std::vector<ComparisonLimit>& l
 
 } // namespace
 
-void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
+void writeSheetPayload(JsonWriter& json, const PayloadSource& source, const Sheet& fleet)
 {
     const Workspace& workspace = source.text.workspace();
     std::vector<Sheet> summaries(workspace.runs.size());
@@ -196,6 +196,7 @@ void writeSheetPayload(JsonWriter& json, const PayloadSource& source)
     if (!source.limits.empty())
         comparison.insert(comparison.begin(), verdictBox(workspace, source.limits));
     writer.write("comparison", comparison);
+    writer.write("fleet", fleet);
     writer.write("trend", hasTrend(workspace) ? trendSheet(trendOf(workspace)) : Sheet());
     writer.write("matrix", matrixSheet(workspace, source.catalog));
 }

@@ -21,7 +21,7 @@ std::span<const LogFormat* const> logFormats()
 Reader readerOf(const LogFormat& format)
 {
     const auto recognises = [&format](const QByteArray& head, const LogOptions& options) {
-        return findHeader(scan::viewOf(head), format.layout, options).has_value();
+        return hasHeader(scan::viewOf(head), format.layout, options);
     };
     const auto read = [&format](Input& input, ReadContext& context) {
         const Header header = *findHeader(scan::viewOf(input.head()), format.layout, context.log);

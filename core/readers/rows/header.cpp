@@ -34,7 +34,7 @@ std::vector<std::string_view> linesToSample(std::string_view text, std::string_v
         std::string_view line = whole;
         const bool isCut = !whole.ends_with('\n') && !lines.empty();
         takeLeadingStamp(line);
-        const bool isRepeat = headerNames(whole) == names;
+        const bool isRepeat = scan::contains(whole, names) && headerNames(whole) == names;
         repeats = isRepeat && !names.empty() ? repeats + 1 : 0;
         if (repeats > mostRepeatsInARow)
             break;

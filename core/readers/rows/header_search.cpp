@@ -101,9 +101,9 @@ std::optional<Header> findTableHeader(std::string_view text, const RowLayout& la
     return withoutTime;
 }
 
-} // namespace
-
-std::optional<Header> findHeader(std::string_view text, const RowLayout& layout, const LogOptions& options)
+/// Without `studiesRows`, a header that a tool's names vouch for comes back empty.
+std::optional<Header> searchHeader(std::string_view text, const RowLayout& layout, const LogOptions& options,
+                                   bool studiesRows)
 {
     text = text.substr(0, searchedBytes);
     if (!layout.isHeader && !layout.splitLabelled)
@@ -119,7 +119,7 @@ std::optional<Header> findHeader(std::string_view text, const RowLayout& layout,
         std::string_view content = scan::lineContent(scan::takeLine(text));
         if (const std::string_view lower = scan::lineContent(scan::takeLine(lowerLines));
             layout.isHeader && layout.isHeader(lower)) {
-            Header header = readHeader(from, layout, options);
+            Header header = studiesRows ? readHeader(from, layout, options) : Header();
             header.line = line;
             return header;
         }
@@ -133,6 +133,18 @@ std::optional<Header> findHeader(std::string_view text, const RowLayout& layout,
     }
     std::optional<Header> bare = bareRows ? std::optional(headerOfBareRows(*bareRows, layout, options)) : std::nullopt;
     return bare && bare->sample.size() > bare->linesThatDoNotFit ? bare : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Header> findHeader(std::string_view text, const RowLayout& layout, const LogOptions& options)
+{
+    return searchHeader(text, layout, options, true);
+}
+
+bool hasHeader(std::string_view text, const RowLayout& layout, const LogOptions& options)
+{
+    return searchHeader(text, layout, options, false).has_value();
 }
 
 QString whyNoTable(std::string_view text)

@@ -78,6 +78,23 @@ Box adviceBox(const OpenRun& run, const std::function<Link(LedgerPart)>& linkOf)
     return {u"What to try"_s, std::move(advice)};
 }
 
+/// "Stalls, waiting for gpu2, after “Saving …”"
+QString causeText(const Run& run, const Ledger& ledger)
+{
+    const std::optional<LedgerPart> part = mainCause(ledger);
+    if (!part)
+        return ledger.isEmpty() ? u"Not judged"_s : QString();
+    const Ledger::Entry& entry = ledger[*part];
+    QString text = partTitle(ledger, *part);
+    if (*part == LedgerPart::Unused)
+        text += u": "_s + countText(entry.count, judgedNoun(ledger));
+    if (!entry.waitsFor.empty())
+        text += u", waiting for "_s + namesOfSamplers(run, entry.waitsFor);
+    if (entry.after && !entry.after->isStep)
+        text += u", after “%1”"_s.arg(entry.after->gist);
+    return text;
+}
+
 Box runsOfFleetBox(const Fleet& fleet)
 {
     const std::vector<Quantity> further = quantitiesBesideEnergy(fleet.factors);
@@ -88,16 +105,21 @@ Box runsOfFleetBox(const Fleet& fleet)
     for (const auto& [run, factors] : fleet.members) {
         const Ledger& ledger = run->summary->ledger;
         const Phase whole = asOnePhase(*run->run, *run->summary);
-        const Phase wasted{.energy = whole.waste};
+        const Phase wasted{.energy = whole.waste, .completeness = whole.completeness};
         std::vector cells{Table::Cell{run->label}, figureCell(figureOf(Quantity::Time, whole, factors)),
                           figureCell(figureOf(Quantity::Energy, whole, factors)),
                           figureCell(figureOf(Quantity::Energy, wasted, factors)),
                           figureCell(figureOf(Quantity::Waste, whole, factors))};
         for (const Quantity quantity : further)
             cells.push_back(figureCell(figureOf(quantity, wasted, factors)));
-        const std::vector<LedgerPart> parts = ledger.wasteByEnergy();
-        cells.push_back({parts.empty() || ledger.isHealthy() ? QString() : partTitle(ledger, parts.front())});
+        cells.push_back({causeText(*run->run, ledger)});
         table.rows.push_back({std::move(cells), Link{.run = run->id}});
+    }
+    for (const Warning& file : fleet.unread) {
+        std::vector<Table::Cell> cells(size_t(table.columns.size()), Table::Cell{dash()});
+        cells.front().text = file.file;
+        cells.back().text = u"Not read: "_s + file.message;
+        table.rows.push_back({std::move(cells)});
     }
     dropEmptyColumns(table);
     return {u"Runs, the most waste first"_s, std::move(table)};
@@ -138,13 +160,15 @@ Sheet fleetSheet(const Workspace& workspace)
 {
     const Fleet fleet = fleetOf(workspace);
     Sheet sheet;
-    if (fleet.members.size() > 1) {
+    if (fleet.members.size() + fleet.unread.size() > 1) {
         if (!fleet.sum.isEmpty())
             addBox(sheet, partsBox(fleet.sum, partsTable(fleet.sum, fleet.factors), wasteSentence(fleet.sum),
                                    fleet.whole.completeness.energyDoubt));
         addBox(sheet, runsOfFleetBox(fleet));
         return sheet;
     }
+    if (fleet.members.empty())
+        return sheet;
     const auto& [run, factors] = fleet.members.front();
     const Phase whole = asOnePhase(*run->run, *run->summary);
     QStringList figures{figureCell(figureOf(Quantity::Energy, whole, factors)).text + u" in "_s +

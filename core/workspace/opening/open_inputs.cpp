@@ -86,6 +86,7 @@ void describeFolders(OpenedInputs& opened, const OpenRequest& request)
 void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgress* progress)
 {
     Plan plan = planOf(request, progress);
+    opened.workspace.unread = std::move(plan.strays);
     LoadResult result;
     Workspace& workspace = opened.workspace;
     std::vector<LoadedRun> loaded;
@@ -106,6 +107,9 @@ void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgres
             open.repeat = Repeat::None;
     }
     workspace.leftOut = leftOutOf(result);
+    std::ranges::copy_if(result.warnings, std::back_inserter(workspace.unread), &Warning::losesData);
+    for (const Error& error : result.errors)
+        workspace.unread.push_back({WarningKind::Unreadable, error.line(), error.message(), error.file()});
     opened.errors = std::move(result.errors);
     opened.warnings = std::move(result.warnings);
     opened.foreign = std::move(result.foreign);

@@ -24,6 +24,8 @@ struct OpenRequest {
     bool groupsFolders = true;
     /// The samples may go as soon as a run is summarised, so that thousands of runs fit.
     bool keepsOnlyFigures = false;
+    /// Of many runs, even their devices and phases may go.
+    bool keepsOnlyLedgers = false;
     /// Files that grow are to be followed, as an open pipe always is. It takes LoadOptions::growing.
     bool follows = false;
     /// Empty leaves it as it is.

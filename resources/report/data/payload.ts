@@ -136,6 +136,7 @@ export interface Payload {
     /** For each run. */
     summaries: { boxes: Box[] }[];
     comparison: Box[];
+    fleet: Box[];
     trend: Box[];
     matrix: Box[];
     heatmap: HeatmapData;

@@ -62,7 +62,7 @@ function boxContent(context: SheetContext, box: Box, header: HTMLElement): HTMLE
             return scatterPlot(context, box);
         case "table": {
             const table = new SheetTable(context, box);
-            header.append(h("div", "tools", table.copyButton));
+            header.append(h("div", "tools", table.search, table.copyButton));
             return table.element;
         }
     }

@@ -2,7 +2,7 @@ import type { Cell, Table, TableRow } from "../data/sheet";
 import { clipboardCell, onOneLine } from "../export/cells";
 import { dash, withUnit } from "../model/format";
 import { copyText } from "../ui/clipboard";
-import { button } from "../ui/controls";
+import { button, searchField } from "../ui/controls";
 import { h, place } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { fillGradually } from "../ui/long_list";
@@ -10,6 +10,7 @@ import type { SheetContext } from "./context";
 import { naturalOrder } from "../model/text_rules";
 
 const firstRows = 100;
+const mostRowsSeenAtAGlance = 15;
 const longestUnwrappedText = 40;
 
 /** The order that the reader chose, which outlasts the elements. */
@@ -22,7 +23,10 @@ export class SheetTable {
         "Copy table",
         () => void copyText(this.text(), "Table", this.context.signal),
     );
+    /** Only a long table has one. */
+    readonly search: HTMLElement | false;
 
+    private query = "";
     private readonly isNumeric: boolean[];
     private readonly headings: HTMLElement[];
     private readonly body = h("tbody");
@@ -43,6 +47,12 @@ export class SheetTable {
                 button({ title: "Sort" }, () => this.sortBy(column), context.session.text(name)),
             ),
         );
+        this.search =
+            table.rows.length > mostRowsSeenAtAGlance &&
+            searchField("Search the rows", (query) => {
+                this.query = query;
+                this.showRows();
+            });
         this.element.append(h("table", "", h("thead", "", h("tr", "", ...this.headings)), this.body), this.more);
         this.showRows();
     }
@@ -75,7 +85,9 @@ export class SheetTable {
     private showRows(): void {
         const order = orders.get(this.table);
         const direction = order?.isDescending ? "descending" : "ascending";
-        this.rows = order ? this.sorted(order.column, order.isDescending ? -1 : 1) : this.table.rows;
+        const isFound = ({ text }: Cell): boolean => this.context.session.text(text).toLowerCase().includes(this.query);
+        const ordered = order ? this.sorted(order.column, order.isDescending ? -1 : 1) : this.table.rows;
+        this.rows = ordered.filter(({ cells }) => cells.some(isFound));
         this.headings.forEach((heading, column) => (heading.ariaSort = column === order?.column ? direction : null));
         const more = fillGradually(this.body, this.rows, firstRows, (row) => this.row(row));
         this.more.replaceWith(more);

@@ -12,7 +12,7 @@ import { showTimeline } from "./timeline_tab";
 type NamedTab = Omit<Tab, "id">;
 
 function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
-    const { comparison, trend, matrix } = session.data;
+    const { comparison, fleet, trend, matrix, summaries } = session.data;
     const tab = (name: string, show: (context: SheetContext, scroller: HTMLElement) => void): NamedTab => ({
         name,
         panels: session.isComparison ? ["runs"] : [],
@@ -25,8 +25,9 @@ function sheetTabs(session: Session, actionOf: LinkAction): NamedTab[] {
             : [{ ...tab(name, (context, scroller) => showFixedSheet(context, boxes, scroller)), panels: [] }];
     const comparisons = comparison.length > 0 ? [tab("Comparison", showComparison)] : [];
     return [
-        tab("Summary", showSummary),
+        ...(summaries.length > 0 ? [tab("Summary", showSummary)] : []),
         ...comparisons,
+        ...fixedSheet("Fleet", fleet),
         ...fixedSheet("Trend", trend),
         ...fixedSheet("Matrix", matrix),
     ];
