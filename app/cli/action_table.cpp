@@ -9,6 +9,8 @@ const std::vector<ActionRow>& actionRows()
     static const std::vector<Format> sheets{Text, Json, Csv, Markdown};
     // clang-format off
     static const std::vector<ActionRow> rows{
+        {Action::Record, u"record"_s, u"DIR"_s, u"run the command after --, log its power there, and print the answer"_s,
+            {}, common},
         {Action::ExportHtml, u"export-html"_s, {}, u"write the HTML report"_s, {}, common},
         {Action::ExportPlots, u"export-plots"_s, u"DIR"_s, u"write a file for each chart and custom plot"_s,
             {Png, Svg, Pdf, Json, Csv}, common},

@@ -5,6 +5,7 @@
 #include "app/cli/export_actions.h"
 #include "app/cli/memory.h"
 #include "app/cli/progress_line.h"
+#include "app/cli/record_action.h"
 #include "app/cli/result_actions.h"
 #include "app/cli/terminal.h"
 #include "core/export/report/report_size.h"
@@ -145,9 +146,13 @@ ExitCode runAction(const Options& options, const ImageWriters& images)
 {
 #ifdef SIGXFSZ
     // A limit on the file size then fails the write, which is reported, instead of killing the program.
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    // A recorded job would inherit that.
+    if (options.action != Action::Record)
+        static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
     try {
+        if (options.action == Action::Record)
+            return ExitCode(recordAndAnswer(options));
         if (options.reply.isEmpty())
             return openAndAct(options, images);
         printOutput(options.reply.toUtf8());
@@ -173,7 +178,10 @@ std::optional<Options> readCommandLine(Program program, int argc, char** argv)
     if (arguments.isEmpty())
         arguments << programName(program);
     try {
-        return parseOptions(program, arguments);
+        Options options = parseOptions(program, arguments);
+        // A command keeps its bytes, also those that are no UTF-8.
+        options.command = QByteArrayList(argv + argc - options.command.size(), argv + argc);
+        return options;
     } catch (const UsageError& error) {
         printUsageError(program, error);
     } catch (const FormulaError& error) {

@@ -47,6 +47,7 @@ Reads hws recordings, logs of nvidia-smi and other tools, tables with a time col
 A folder stands for its recordings, and - for stdin. Without an action, it %2.
 
 Examples:
+  %1 --record run -- python train.py
   %1 before.yaml after.yaml
   %1 --summary gpu.csv --price 0.28:EUR
   %1 --compare --baseline old.yaml new.yaml --fail-above solve:energy=5
@@ -150,7 +151,7 @@ Actions (none needs a display; png, svg and pdf need hws-viewer):
     for (const QString& heading : std::as_const(headings))
         text += u'\n' + heading + u":\n"_s + sections[heading];
     return text + u"\nExit codes: 0 done, 1 an input or output failed, 2 wrong usage, 3 a limit was exceeded,\n"
-                  u"4 too noisy to tell.\n"_s;
+                  u"4 too noisy to tell. With --record it is that of the command.\n"_s;
 }
 
 QString completions(Program program, const QStringList& words)

@@ -188,6 +188,20 @@ void refuseUnworkable(const Options& options)
                 .arg(formatName(options.format)));
 }
 
+/// Without the dashes, the command's options would be taken for ours.
+void takeCommand(Options& options, const QStringList& arguments)
+{
+    const qsizetype dashes = arguments.indexOf(u"--"_s);
+    const QStringList words = dashes < 0 ? QStringList() : arguments.mid(dashes + 1);
+    if (words.isEmpty() || words.size() != options.inputs.size() || options.actionValue.isEmpty() ||
+        options.actionValue == u"--")
+        throw UsageError(u"--record takes a folder, two dashes and a command: %1 --record run -- python train.py"_s.arg(
+            programName(options.program)));
+    for (const QString& word : words)
+        options.command << word.toLocal8Bit();
+    options.inputs = QStringList{options.actionValue};
+}
+
 QString folderOfProgram(const QString& command)
 {
     return QFileInfo(command.contains(u'/') ? command : QStandardPaths::findExecutable(command)).canonicalPath();
@@ -267,6 +281,8 @@ Options parseOptions(Program program, const QStringList& arguments)
         if (!action->valueName.isEmpty())
             options.actionValue = parser.value(action->name);
     }
+    if (options.action == Action::Record)
+        takeCommand(options, arguments);
     const Settings& settings = options.settings;
     options.compares =
         options.action == Action::Compare || settings.has(setting::baseline) || settings.has(setting::failAbove);

@@ -23,6 +23,8 @@ struct Options {
     /// Files, folders or one workspace file, with file:// URLs turned into paths.
     QStringList inputs;
     Settings settings;
+    /// What --record runs.
+    QByteArrayList command;
 
     // These follow from the above.
     Format format = Format::Text;

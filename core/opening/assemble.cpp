@@ -5,6 +5,7 @@
 #include "core/opening/merge.h"
 #include "core/opening/narrowing.h"
 #include "core/opening/nodes.h"
+#include "core/opening/recorded/recorded_job.h"
 #include "core/readers/formulas/derived_series.h"
 
 #include <QFileInfo>
@@ -57,7 +58,7 @@ QString noteOnFolder(const PlannedRun& planned)
 
 /// A job with a file that cannot be read gives no run: it would be too small, and its ranks numbered wrongly.
 std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& files, const LoadOptions& options,
-                              LoadResult& result)
+                              LoadResult& result, LoadProgress* progress)
 {
     std::vector<std::vector<Run>> parts;
     for (ReadFile& file : files) {
@@ -70,6 +71,7 @@ std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& 
     }
     if (parts.size() != files.size())
         return {};
+    const bool isOneRecording = assembleRecordings(parts, progress) && parts.size() == 1;
     if (planned.joinsOnlyOverlapping && !wereRecordedTogether(parts)) {
         result.notes
             << u"The logs in %1/ are read as runs of their own, since they do not show that they overlap in time."_s
@@ -79,7 +81,7 @@ std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& 
     }
     const Source& first = files.front().source;
     std::vector<Run> runs;
-    if (first.job.isEmpty())
+    if (first.job.isEmpty() || isOneRecording)
         runs = std::move(parts.front());
     else if (first.isJoined)
         runs.push_back(joinOnWallClock(std::move(parts)));
@@ -114,7 +116,8 @@ LoadResult assemble(const Plan& plan, std::vector<std::vector<ReadFile>> read, c
     std::vector<const PlannedRun*> plans;
     for (size_t index = 0; index < read.size(); ++index) {
         try {
-            std::ranges::move(combineFiles(plan.runs[index], read[index], options, result), std::back_inserter(runs));
+            std::ranges::move(combineFiles(plan.runs[index], read[index], options, result, progress),
+                              std::back_inserter(runs));
             plans.resize(runs.size(), &plan.runs[index]);
         } catch (const Error& error) {
             result.errors.push_back(error);

@@ -36,7 +36,7 @@ FolderChoice::FolderChoice(const LookedInput& folder, const LoadOptions& options
         const QString unpacked = withoutCompressionSuffix(file.path);
         const bool isPackedCopy = unpacked != file.path && paths.contains(unpacked);
         // Beside folders of runs, a table is a list of their results.
-        const bool isTaken = file.kind <= worst && !isPackedCopy && folder.folders.empty();
+        const bool isTaken = file.kind <= worst && !isPackedCopy && folder.folders.empty() && folder.recordings.empty();
         if (!isGivenAsEvents(file.path, options) && !companions.contains(file.path))
             (isTaken ? m_taken : m_others).push_back(&file);
     }

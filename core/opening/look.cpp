@@ -179,6 +179,7 @@ LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NO
     } catch (const Error& error) {
         input.error = error;
     }
+    input.recordings = takeRecordings(listing.files, path);
     input.files.resize(size_t(listing.files.size()));
     parallelFor(input.files.size(), [&](size_t index) {
         throwIfStopped(search.progress);
@@ -190,7 +191,8 @@ LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NO
     const auto isLog = [](const LookedFile& file) { return file.kind <= Kind::Log; };
     const auto logs = std::ranges::count_if(input.files, isLog);
     const Reader* reader = logs == 1 ? std::ranges::find_if(input.files, isLog)->reader : nullptr;
-    if (level == deepestFolderLevel || (logs > 0 && !(reader && reader->standing == Reader::Standing::Table))) {
+    if (level == deepestFolderLevel || !input.recordings.empty() ||
+        (logs > 0 && !(reader && reader->standing == Reader::Standing::Table))) {
         input.unseenFolders += listing.folders;
         return input;
     }
@@ -214,13 +216,17 @@ QString LookedInput::name() const
 
 bool LookedInput::holdsRuns() const
 {
-    return !folders.empty() || std::ranges::any_of(files, &LookedFile::holdsRuns);
+    return !folders.empty() || !recordings.empty() || std::ranges::any_of(files, &LookedFile::holdsRuns);
 }
 
 LookedInput lookAt(const QString& path, const LoadOptions& options, LoadProgress* progress)
 {
+    if (const std::optional<RecordedFiles> recording = recordingOfTask(path))
+        return {.path = QFileInfo(path).path(), .isFolder = true, .recordings = {*recording}};
     if (path == standardInputPath || !QFileInfo(path).isDir())
         return {path};
+    if (options.growing)
+        waitForStartingJobs(path, progress);
     Search search{options, progress, path};
     try {
         return lookIntoFolder(path, 0, search);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/opening/load_options.h"
+#include "core/opening/recorded/recorded_files.h"
 #include "core/readers/reader.h"
 
 namespace hws {
@@ -58,6 +59,8 @@ struct LookedInput {
     /// The names of the other folders in it.
     QStringList unseenFolders;
     std::optional<Error> error;
+    /// What --record has written. Those files are not among the others.
+    std::vector<RecordedFiles> recordings;
 
     QString name() const;
     bool holdsRuns() const;

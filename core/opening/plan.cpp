@@ -94,15 +94,17 @@ private:
 
     bool mayBeOneRun(const LookedInput& folder) const
     {
+        if (!folder.recordings.empty())
+            return folder.recordings.size() == 1;
         return folder.folders.empty() && FolderChoice(folder, m_options).mayBeOneRun();
     }
 
     /// Under --merge, folders of one run each are the nodes of one job.
     bool holdsJobs(const LookedInput& input) const
     {
-        return std::ranges::any_of(input.folders, [&](const LookedInput& folder) {
-            return folder.holdsRuns() && (m_options.join || !mayBeOneRun(folder));
-        });
+        return input.recordings.size() > 1 || std::ranges::any_of(input.folders, [&](const LookedInput& folder) {
+                   return folder.holdsRuns() && (m_options.join || !mayBeOneRun(folder));
+               });
     }
 
     bool givesSeveralRuns(const LookedInput& folder) const
@@ -167,7 +169,7 @@ private:
         }
         for (const QString& name : folder.unseenFolders)
             skipped << name + u'/';
-        if (!folder.holdsRuns() || (choice.taken().empty() && folder.folders.empty()))
+        if (!folder.holdsRuns() || (choice.taken().empty() && folder.folders.empty() && folder.recordings.empty()))
             m_plan.errors.emplace_back(folder.path, 0, whyNoRun(folder, skipped, found));
         else if (!skipped.isEmpty())
             m_plan.warnings.push_back(
@@ -204,10 +206,35 @@ private:
                                                    .losses = std::move(found.losses)});
     }
 
+    /// Empty where it has none.
+    std::vector<PlannedFile> logsOf(const RecordedFiles& recording, bool isAlone)
+    {
+        std::vector<PlannedFile> logs = plannedLogs(recording, m_options);
+        const Warning loss{WarningKind::Unreadable, 0, u"this recording has no samples"_s, recording.recording};
+        if (logs.empty() && isAlone)
+            m_plan.errors.emplace_back(loss.file, 0, loss.message);
+        else if (logs.empty())
+            reportLoss(loss);
+        return logs;
+    }
+
+    void addRecordings(const LookedInput& folder, const Place& place)
+    {
+        const std::vector<EventFile> events = filesOf(folder, true).events;
+        const bool isAlone = folder.recordings.size() == 1;
+        for (const RecordedFiles& recording : folder.recordings) {
+            const QString label = isAlone ? place.label : place.labelOf(QFileInfo(recording.recording).fileName());
+            if (std::vector<PlannedFile> logs = logsOf(recording, isAlone && place.label.isEmpty()); !logs.empty())
+                addRun({std::move(logs), events}, {label, place.setting}, true);
+        }
+    }
+
     void addFolder(const LookedInput& folder, const Place& place) // NOLINT(misc-no-recursion): two levels
     {
         if (makesJobs() && !holdsJobs(folder))
             return addJob({&folder}, place, {});
+        if (!folder.recordings.empty())
+            return addRecordings(folder, place);
         if (!folder.folders.empty())
             return addTree(folder, place);
         const bool isOneRun = mayBeOneRun(folder);
@@ -253,6 +280,8 @@ private:
         folders.insert(folders.begin(), &folder);
         for (const LookedInput* each : folders) {
             FolderFiles found = filesOf(*each, true);
+            for (const RecordedFiles& recording : each->recordings)
+                std::ranges::move(logsOf(recording, true), std::back_inserter(all.files));
             std::ranges::move(found.files, std::back_inserter(all.files));
             std::ranges::move(found.losses, std::back_inserter(all.losses));
             if (all.events.empty())

@@ -4,6 +4,7 @@
 #include "core/opening/narrowing.h"
 #include "core/readers/loggers/log_preview.h"
 #include "core/readers/read_runs.h"
+#include "core/recording/task_file.h"
 
 #include <QFileInfo>
 
@@ -71,6 +72,9 @@ void readOrThrow(const PlannedFile& planned, ReadFile& file, const LoadOptions& 
         return openCompanion(source, path, progress);
     };
     ReadContext context{source.log, trim, openBeside};
+    // --record runs its loggers in UTC, whatever zone the user's other files are in.
+    if (RecordedName::of(source.path))
+        context.log.timeZone = u"UTC"_s;
     // A running job may have rewritten the file since it was looked at.
     const bool isAsLooked = planned.reader && planned.reader->recognises(input.head(), source.log);
     file.runs = readAnyKind(isAsLooked ? planned.reader : readerFor(input, source.log), input, source, context);

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import big_groups
 import command_groups
+import record_group
 import report_groups
 import table
 import window_groups
@@ -33,6 +34,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "ledger": command_groups.ledger,
     "job-log": command_groups.program_log,
     "folders": command_groups.folders,
+    "record": record_group.wrapper,
     "scale": command_groups.scale,
     "compact": big_groups.compact,
     "huge": big_groups.huge,

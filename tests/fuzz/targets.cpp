@@ -8,6 +8,7 @@
 #include "core/readers/formulas/derived_series.h"
 #include "core/readers/hws/lines.h"
 #include "core/readers/hws/number_list.h"
+#include "core/recording/stamped_lines.h"
 #include "core/sheets/tabs.h"
 #include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/charts/plot_geometry.h"
@@ -191,17 +192,32 @@ void fuzzGrowingFile(const QByteArray& bytes)
     }
 }
 
+/// The file of a task, and beside it two logs and the same bytes as what the job printed.
+void fuzzRecordedJob(const QByteArray& bytes)
+{
+    static const Scratch scratch;
+    [[maybe_unused]] static const QStringList logs{
+        scratch.write(u"run1.task0.nvidia-smi.csv"_s, fileContents(dataPath(u"logs/nvidia_smi.csv"_s))),
+        scratch.write(u"run1.task0.xpu-smi.csv"_s, fileContents(dataPath(u"logs/xpu_smi.csv"_s)))};
+    for (const StampedLine& line : LineSplitter().add(bytes, 0)) {
+        if (line.text.contains('\n') || line.text.contains('\x1b'))
+            qFatal("A stamped line is no plain line");
+    }
+    scratch.write(u"run1.task0.hwsjob"_s, bytes);
+    present(workspaceFrom({scratch.path()}));
+}
+
 using FuzzTarget = void (*)(const QByteArray&);
 
 FuzzTarget chosenTarget()
 {
     // Content chooses the reader, so the kinds of recording differ only in their seeds.
     const std::map<QByteArray, FuzzTarget> targets{
-        {"hws", fuzzRecording},         {"darshan", fuzzRecording}, {"perf", fuzzRecording},
-        {"pipeline", fuzzRecording},    {"views", fuzzViews},       {"custom-plots", fuzzCustomPlots},
-        {"workspace", fuzzWorkspace},   {"numbers", fuzzNumbers},   {"rows", fuzzRecording},
-        {"formulas", fuzzFormulas},     {"events", fuzzEvents},     {"growing", fuzzGrowingFile},
-        {"program-log", fuzzProgramLog}};
+        {"hws", fuzzRecording},          {"darshan", fuzzRecording},   {"perf", fuzzRecording},
+        {"pipeline", fuzzRecording},     {"views", fuzzViews},         {"custom-plots", fuzzCustomPlots},
+        {"workspace", fuzzWorkspace},    {"numbers", fuzzNumbers},     {"rows", fuzzRecording},
+        {"formulas", fuzzFormulas},      {"events", fuzzEvents},       {"growing", fuzzGrowingFile},
+        {"program-log", fuzzProgramLog}, {"recorded", fuzzRecordedJob}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())
         qFatal("Set HWS_FUZZ_TARGET, or use scripts/fuzz");

@@ -90,8 +90,9 @@ std::vector<LoadedRun> readWhatHasGrown(const Workspace& workspace, LoadProgress
             options.growing->look(*std::ranges::find(run.sources, path, &Source::path), linesToRepeat(run), progress);
         // The job's log has grown too, and its new lines may change what the old ones mean.
         const bool hasLog = std::ranges::any_of(run.sources.front().companions, &Source::isProgramLog);
-        const bool canSplice =
-            growth.kind == Growth::Kind::Appended && runs.size() == 1 && run.sources.size() == 1 && !hasLog;
+        // The lone log of a recorded job is joined too: it is cut to the job, and does not end as its file does.
+        const bool canSplice = growth.kind == Growth::Kind::Appended && runs.size() == 1 && run.sources.size() == 1 &&
+                               !hasLog && !run.sources.front().isJoined;
         if (std::optional<LoadedRun> longer = canSplice ? grownRun(*runs.front(), growth, options) : std::nullopt) {
             grown.push_back(std::move(*longer));
         } else if (growth.kind != Growth::Kind::None) {

@@ -21,7 +21,8 @@ enum class Action {
     Compare,
     Heatmap,
     Analyze,
-    Trend
+    Trend,
+    Record
 };
 
 /// The user has asked for something that makes no sense, whatever the inputs hold.

@@ -15,7 +15,7 @@ inline const QList<Action> ofResults{ExportHtml, ExportData, ExportTrace, Summar
 inline const QList<Action> ofFormats{ExportPlots, ExportData, ExportTrace, Summary, Ledger,
                                      Compare,     Heatmap,    Analyze,     Trend};
 inline const QList<Action> ofAnswers{Summary, Compare, ExportHtml, Window};
-inline const QList<Action> ofCosts{Summary, Ledger, Compare, Trend, ExportHtml, ExportPlots, Window};
+inline const QList<Action> ofCosts{Summary, Ledger, Compare, Trend, Record, ExportHtml, ExportPlots, Window};
 inline const QList<Action> ofComparisons{Compare, ExportHtml, Window};
 inline const QList<Action> ofCampaigns{Analyze, ExportHtml, Window};
 
