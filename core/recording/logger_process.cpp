@@ -38,12 +38,17 @@ LoggerProcess::~LoggerProcess()
     kill(-m_process, SIGKILL);
 }
 
-QByteArray LoggerProcess::readLines()
+QByteArray LoggerProcess::readLines(int milliseconds)
 {
-    const QByteArray bytes = readSome(m_output.get());
-    if (bytes.isEmpty())
-        m_output = Descriptor();
-    m_cutLine += bytes;
+    // A terminal gives 4 KB at a time.
+    constexpr int mostReads = 64;
+    for (int count = 0; count < mostReads && m_output && becomesReadable(m_output.get(), count == 0 ? milliseconds : 0);
+         ++count) {
+        const QByteArray bytes = readSome(m_output.get());
+        if (bytes.isEmpty())
+            m_output = Descriptor();
+        m_cutLine += bytes;
+    }
     QByteArray lines = m_cutLine.left(m_cutLine.lastIndexOf('\n') + 1);
     m_cutLine.remove(0, lines.size());
     return lines;
@@ -55,10 +60,8 @@ QString LoggerProcess::readUntil(const std::function<bool(const QString&)>& areE
     const QDeadlineTimer patience(std::chrono::seconds(30));
     constexpr qsizetype mostText = 1 << 20;
     QString text;
-    while (m_output && !patience.hasExpired() && text.size() < mostText && !areEnough(text)) {
-        if (becomesReadable(m_output.get(), int(patience.remainingTime())))
-            text += QString::fromUtf8(readLines());
-    }
+    while (m_output && !patience.hasExpired() && text.size() < mostText && !areEnough(text))
+        text += QString::fromUtf8(readLines(int(patience.remainingTime())));
     return text;
 }
 

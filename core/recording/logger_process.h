@@ -14,10 +14,9 @@ public:
     Q_DISABLE_COPY_MOVE(LoggerProcess)
     ~LoggerProcess();
 
-    /// -1 once it has ended.
-    int descriptor() const { return m_output.get(); }
-    /// Waits for output, and gives the lines that it makes whole.
-    QByteArray readLines();
+    bool hasEnded() const { return !m_output; }
+    /// The whole lines that have come. It waits that long for a first byte.
+    QByteArray readLines(int milliseconds);
     /// All lines until they are enough, the tool ends, or it has taken too long.
     QString readUntil(const std::function<bool(const QString&)>& areEnough);
 

@@ -46,7 +46,10 @@ NodeSeat::NodeSeat(const QByteArray& name)
 
 bool NodeSeat::attend(const QByteArray& answer)
 {
-    while (Descriptor guest{accept4(m_socket.get(), nullptr, nullptr, SOCK_CLOEXEC)}) {
+    while (becomesReadable(m_socket.get(), 0)) {
+        Descriptor guest(accept4(m_socket.get(), nullptr, nullptr, SOCK_CLOEXEC));
+        if (!guest)
+            break;
         if (isOfOurUser(guest) && writeAll(guest.get(), answer) == 0)
             m_guests.push_back(std::move(guest));
     }

@@ -8,11 +8,6 @@
 #include <QSysInfo>
 
 namespace hws {
-namespace {
-
-constexpr std::chrono::milliseconds loggerTick(100);
-
-} // namespace
 
 SharedLogger::SharedLogger(const Logger& logger, RecordedName file, Tell tell)
     : m_logger(logger)
@@ -71,7 +66,7 @@ QByteArray SharedLogger::start(std::optional<LoggerProcess>& process, RecordedFi
             file.append(text.toUtf8());
             return QByteArray::number(m_file.task);
         }
-        hangs = process->descriptor() >= 0;
+        hangs = !process->hasEnded();
     }
     process.reset();
     const QString complaint = text.trimmed().section(u'\n', 0, 0).simplified().left(160);
@@ -98,15 +93,14 @@ void SharedLogger::sample(std::optional<LoggerProcess>& process, RecordedFile& f
                           const QByteArray& answer)
 {
     for (bool isNeeded = true; isNeeded;) {
-        if (!process) {
-            std::this_thread::sleep_for(loggerTick);
-        } else if (becomesReadable(process->descriptor(), int(loggerTick.count()))) {
-            file.append(process->readLines());
-            if (process->descriptor() < 0) {
-                process.reset();
-                m_tell(u"%1 has ended, so the %2 are no longer measured; the job goes on"_s.arg(m_logger.program,
-                                                                                                m_logger.devices));
-            }
+        // Waking for each row would cost the job more than all else that we do.
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        if (process)
+            file.append(process->readLines(0));
+        if (process && process->hasEnded()) {
+            process.reset();
+            m_tell(u"%1 has ended, so the %2 are no longer measured; the job goes on"_s.arg(m_logger.program,
+                                                                                            m_logger.devices));
         }
         const bool hasGuests = !seat.answer() && seat.attend(answer);
         isNeeded = Clock::now() < m_stopTime.load() || (process && hasGuests && m_waitsForOthers);
