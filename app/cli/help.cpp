@@ -64,7 +64,7 @@ QString inOneSentence(QStringList names)
 
 QString headingOfSettings(const QList<Action>& actions)
 {
-    constexpr qsizetype mostExceptions = 2;
+    constexpr qsizetype mostExceptions = 3;
     if (actions.isEmpty())
         return u"For every action"_s;
     QList<Action> others{Action::Window};
