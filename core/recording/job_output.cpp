@@ -12,6 +12,9 @@
 namespace hws {
 namespace {
 
+/// To write each line by itself would cost nearly as much as to pass it on.
+constexpr int betweenWritesMs = 200;
+
 bool goToOnePlace(int one, int other)
 {
     struct stat first{};
@@ -77,39 +80,51 @@ void JobOutput::pass(Relay& relay)
     // No pipe holds more, so the rest is not from the job itself.
     qsizetype leftAfterEnd = 1 << 20;
     const int source = relay.channel.ours.get();
-    LineSplitter splitter;
+    bool hasUnwritten = false;
     while (true) {
         std::array watched{pollfd{m_running.ours.get(), POLLIN, 0}, pollfd{source, POLLIN, 0}};
-        if (poll(watched.data(), watched.size(), -1) < 0)
+        const int ready = poll(watched.data(), watched.size(), hasUnwritten ? betweenWritesMs : -1);
+        if (ready <= 0) {
+            hasUnwritten = keep({&relay}, true);
             continue;
+        }
         if (watched[1].revents == 0 || leftAfterEnd < 0) {
             leaveToCat(source, relay.target);
             break;
         }
         const QByteArray bytes = readSome(source);
-        const qint64 now = wallClockNow();
+        hasUnwritten = keep({&relay, wallClockNow(), bytes}, false);
         const int error = writeAll(relay.target, bytes);
-        keep(splitter.add(bytes, now));
         // Where our reader has gone, the job has to learn that as it would have: by a broken pipe.
         if (bytes.isEmpty() || error == EPIPE)
             break;
         if (watched[0].revents != 0)
             leftAfterEnd -= bytes.size();
     }
-    keep(splitter.finish());
+    // The last line may have no end.
+    keep({&relay, 0, "\n"}, true);
     const std::scoped_lock lock(m_mutex);
     relay.channel.ours = Descriptor();
 }
 
-void JobOutput::keep(const std::vector<StampedLine>& lines)
+bool JobOutput::keep(Piece piece, bool writesNow)
 {
+    constexpr size_t mostPieces = 64;
     const std::scoped_lock lock(m_mutex);
+    const qint64 now = piece.time;
+    m_unwritten.push_back(std::move(piece));
+    const bool isDue = now - m_unwritten.front().time > qint64{betweenWritesMs} * 1'000'000;
+    if (!writesNow && !isDue && m_unwritten.size() < mostPieces)
+        return true;
     QByteArray text;
-    for (const StampedLine& line : lines) {
-        m_lastStamp = std::max(m_lastStamp, std::min(line.time, m_end));
-        text += utcStamp(m_lastStamp) + ' ' + line.text + '\n';
+    for (const Piece& each : std::exchange(m_unwritten, {})) {
+        for (const StampedLine& line : each.relay->splitter.add(each.bytes, each.time)) {
+            m_lastStamp = std::max(m_lastStamp, std::min(line.time, m_end));
+            text += utcStamp(m_lastStamp) + ' ' + line.text + '\n';
+        }
     }
     m_log.append(text);
+    return false;
 }
 
 } // namespace hws

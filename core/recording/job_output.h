@@ -28,10 +28,19 @@ private:
         int target = -1;
         Channel channel;
         std::thread thread;
+        LineSplitter splitter;
+    };
+
+    /// What one read gave.
+    struct Piece {
+        Relay* relay = nullptr;
+        qint64 time = 0;
+        QByteArray bytes;
     };
 
     void pass(Relay& relay);
-    void keep(const std::vector<StampedLine>& lines);
+    /// Returns whether it is still to be written.
+    bool keep(Piece piece, bool writesNow);
 
     std::list<Relay> m_relays;
     std::array<int, 3> m_streams{-1, -1, -1};
@@ -40,6 +49,7 @@ private:
     /// Guards the rest, and the closing of a relay.
     std::mutex m_mutex;
     RecordedFile m_log;
+    std::vector<Piece> m_unwritten;
     qint64 m_lastStamp = 0;
     qint64 m_end = std::numeric_limits<qint64>::max();
 };

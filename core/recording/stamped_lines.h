@@ -18,8 +18,6 @@ class LineSplitter
 {
 public:
     std::vector<StampedLine> add(QByteArrayView bytes, qint64 now);
-    /// The line that had no end.
-    std::vector<StampedLine> finish() { return add("\n", 0); }
 
 private:
     enum class Escape { None, Begun, Parameters, Title };

@@ -96,7 +96,7 @@ private slots:
         QCOMPARE(lines.size(), 1U);
         QCOMPARE(lines.front().text, "100% done");
         QCOMPARE(lines.front().time, 1);
-        QCOMPARE(splitter.finish().at(0).text, "next");
+        QCOMPARE(splitter.add("\n", 3).at(0).text, "next");
     }
 
     void theJobsGpusFollowCuda()
