@@ -147,6 +147,15 @@ private slots:
         QVERIFY(isNearJoules(workspaceFrom({folder.path()}), 2000));
     }
 
+    void aFolderOfVersion1StillOpens()
+    {
+        // The second of two GPUs at 200 W, a package at 40 W, and its memory at 10 W.
+        const Workspace workspace = workspaceOfData({u"recorded/stand_ins"_s});
+        QCOMPARE(onlySummary(workspace).duration.value_or(0), 4.801351);
+        QVERIFY(isNearJoules(workspace, 250 * 4.801351));
+        QVERIFY(onlySummary(workspace).completeness.isComplete());
+    }
+
     void nodesAreOneJobAndNeedAllTasks()
     {
         const Scratch folder;
