@@ -10,11 +10,6 @@
 #include <thread>
 
 namespace hws {
-namespace {
-
-constexpr bool takesOutputAsEvents = false;
-
-} // namespace
 
 std::vector<RecordedFiles> takeRecordings(QStringList& names, const QString& folder)
 {
@@ -65,7 +60,7 @@ std::vector<PlannedFile> plannedLogs(const RecordedFiles& files, const LoadOptio
     std::vector<PlannedFile> logs;
     for (const QString& path : files.tasks.isEmpty() ? QStringList() : files.logs) {
         LogOptions log = options.logOptionsOf(path);
-        if (takesOutputAsEvents && !files.output.isEmpty())
+        if (!files.output.isEmpty())
             log.eventFiles.push_back({files.output});
         logs.push_back({Source{.path = path, .log = std::move(log)}, nullptr, false});
     }
@@ -95,7 +90,7 @@ void addLateOutput(Source& log)
     const std::optional<RecordedFiles> files =
         log.embedded.isEmpty() ? recordingOfTask(log.companions.front().path) : std::nullopt;
     const auto isOutput = [](const EventFile& events) { return RecordedName::of(events.path).has_value(); };
-    if (takesOutputAsEvents && files && !files->output.isEmpty() && std::ranges::none_of(log.log.eventFiles, isOutput))
+    if (files && !files->output.isEmpty() && std::ranges::none_of(log.log.eventFiles, isOutput))
         log.log.eventFiles.push_back({files->output});
 }
 
