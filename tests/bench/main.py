@@ -11,6 +11,7 @@ from pathlib import Path
 
 import big_groups
 import command_groups
+import record_group
 import report_groups
 import table
 import window_groups
@@ -34,6 +35,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "job-log": command_groups.program_log,
     "fleet": command_groups.fleet,
     "folders": command_groups.folders,
+    "record": record_group.wrapper,
     "scale": command_groups.scale,
     "compact": big_groups.compact,
     "huge": big_groups.huge,
