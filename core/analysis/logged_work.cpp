@@ -53,8 +53,12 @@ std::optional<Work> evidentWorkOf(const Run& run, const RunSummary& summary, con
     return countLoggedWork(work, run, summary).isEmpty() ? std::optional(work) : std::nullopt;
 }
 
-const Phase* jobInLongerRecording(const RunSummary& summary)
+const Phase* jobInLongerRecording(const Run& run, const RunSummary& summary)
 {
+    // A run that was cut to a range, or to the job as it was recorded, is what the user has asked for.
+    if (!summary.timelineSampler ||
+        run.samplers[*summary.timelineSampler].hasInterpolatedEnds != std::pair(false, false))
+        return nullptr;
     const auto job = std::ranges::find(summary.spans, jobSpanName(), &Phase::name);
     const bool isShorter =
         job != summary.spans.end() && job->energy && job->duration < 0.95 * summary.duration.value_or(0);

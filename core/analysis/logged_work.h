@@ -13,6 +13,6 @@ QString countLoggedWork(Work& work, const Run& run, const RunSummary& summary);
 std::optional<Work> evidentWorkOf(const Run& run, const RunSummary& summary, const std::optional<QString>& phase);
 
 /// The span of the job's log, where the logger has run for clearly longer; or else null.
-const Phase* jobInLongerRecording(const RunSummary& summary);
+const Phase* jobInLongerRecording(const Run& run, const RunSummary& summary);
 
 } // namespace hws

@@ -20,7 +20,7 @@ QString fileNameOf(const QString& path)
 
 void addTilesOfLog(Tiles& tiles, const Run& run, const RunSummary& summary, Factors factors)
 {
-    const Phase* job = jobInLongerRecording(summary);
+    const Phase* job = jobInLongerRecording(run, summary);
     if (job)
         tiles.tiles.push_back({u"The job itself"_s, quantityText(job->energy, u"J"_s),
                                job->completeness.isComplete()

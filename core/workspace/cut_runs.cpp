@@ -3,6 +3,7 @@
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
+#include "core/opening/sampler_cut.h"
 
 #include <cmath>
 
@@ -13,71 +14,6 @@ Range sharedPart(Range one, Range other)
 {
     return {std::max(one.low, other.low), std::min(one.high, other.high)};
 }
-
-/// Which samples of one sampler stay.
-class SamplerCut
-{
-public:
-    SamplerCut(const Column& times, Range kept, CutEnds ends)
-        : m_times(times)
-        , m_kept(kept)
-        , m_first(size_t(std::ranges::lower_bound(times, kept.low) - times.begin()))
-        , m_end(size_t(std::ranges::upper_bound(times, kept.high) - times.begin()))
-        , m_addsFirst(ends == CutEnds::Exact && m_first > 0 && m_first < times.size() && times[m_first] > kept.low)
-        , m_addsLast(ends == CutEnds::Exact && m_end > 0 && m_end < times.size() && times[m_end - 1] < kept.high)
-    {
-    }
-
-    void apply(Sampler& sampler) const
-    {
-        for (Series& series : sampler.series) {
-            series.values =
-                kept(series.values, [&](size_t next, double time) { return valueBefore(series, next, time); });
-            series.leaps = keptSteps(series.leaps);
-        }
-        sampler.times = kept(m_times, [](size_t, double time) { return time; });
-        sampler.resumptions = keptSteps(sampler.resumptions);
-        sampler.hasInterpolatedEnds = {m_addsFirst, m_addsLast};
-    }
-
-private:
-    Values kept(const Column& column, const std::function<double(size_t, double)>& between) const
-    {
-        Values values = column.decoded(m_first, m_end);
-        if (m_addsFirst)
-            values.insert(values.begin(), between(m_first, m_kept.low));
-        if (m_addsLast)
-            values.push_back(between(m_end, m_kept.high));
-        return values;
-    }
-
-    double valueBefore(const Series& series, size_t next, double time) const
-    {
-        if (series.isMeanSinceLast || series.kind != Series::Kind::Number)
-            return series.values[series.isMeanSinceLast ? next : next - 1];
-        return std::lerp(series.values[next - 1], series.values[next],
-                         (time - m_times[next - 1]) / (m_times[next] - m_times[next - 1]));
-    }
-
-    /// Each index stands for the step that leads to its sample.
-    std::vector<size_t> keptSteps(const std::vector<size_t>& steps) const
-    {
-        const size_t start = m_first - (m_addsFirst ? 1 : 0);
-        std::vector<size_t> moved;
-        for (const size_t step : steps) {
-            if (step > start && step < m_end + (m_addsLast ? 1 : 0))
-                moved.push_back(step - start);
-        }
-        return moved;
-    }
-
-    Column m_times;
-    Range m_kept;
-    size_t m_first;
-    size_t m_end;
-    bool m_addsFirst;
-    bool m_addsLast;
-};
 
 void cutSampler(Sampler& sampler, Range kept, CutEnds ends)
 {
@@ -91,7 +27,7 @@ void cutSampler(Sampler& sampler, Range kept, CutEnds ends)
         };
         sampler.sensor.pending = {pendingAt(kept.low), pendingAt(kept.high)};
     }
-    SamplerCut(sampler.times, kept, ends).apply(sampler);
+    cutSamples(sampler, kept, ends == CutEnds::Exact);
     const Range asked{std::isinf(kept.low) ? sampled.low : kept.low, std::isinf(kept.high) ? sampled.high : kept.high};
     sampler.expected.widen(asked, Witness::AskedRange);
     sampler.expected.keepWithin(kept);

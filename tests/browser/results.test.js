@@ -1,6 +1,7 @@
 // The Summary, Comparison and Matrix tabs.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { clipboard, dataOf, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
 import {
     data,
@@ -29,6 +30,33 @@ pageTest("the Summary gives the figures of --summary for the run that is picked"
             (await page.locator(".tile b").allTextContents()).includes(`${(energy_j / 1000).toFixed(2)} kJ`),
             label,
         );
+    }
+});
+
+pageTest("a fleet's table is searched, and the page of --ledger has nothing else", async (open) => {
+    const folder = newFolder();
+    for (let job = 1; job <= 16; job++) {
+        const rows = sequence(
+            20 + job,
+            (second) =>
+                `2026/06/01 12:00:${String(second).padStart(2, "0")}, 0, ${second < 20 ? "300 W, 99" : "60 W, 0"} %`,
+        );
+        writeFileSync(
+            `${folder}/<i>job${job}.csv`,
+            ["timestamp, index, power.draw [W], utilization.gpu [%]", ...rows, ""].join("\n"),
+        );
+    }
+    const alone = `${newFolder()}/fleet.html`;
+    hwsReport("--ledger", folder, "-o", alone);
+    for (const file of [alone, writeReport(folder)]) {
+        const page = await open(file, "#tab=Fleet");
+        const jobs = page.getByRole("row", { name: /^<i>job/ });
+        assert.match(await jobs.first().textContent(), /^<i>job16.*After the last work$/);
+        await page.getByRole("searchbox", { name: "Search the rows" }).fill("JOB7");
+        assert.equal(await jobs.count(), 1);
+        await jobs.click();
+        assert.equal(await selectedTab(page), file === alone ? "Fleet" : "Summary");
+        assert.equal((await tabNames(page)).length === 1, file === alone);
     }
 });
 

@@ -39,6 +39,7 @@ class ClusterTest(unittest.TestCase):
 
     def test_the_totals_are_those_of_the_summary(self):
         self.assert_totals(hws_viewer.dask.phases(FILES))
+        self.assert_totals(hws_viewer.dask.ledger(FILES))
         power = hws_viewer.dask.samples(FILES, metric="power.power_usage")
         expected = pd.concat(run.to_pandas() for run in hws_viewer.load(FILES, metric="power.power_usage"))
         self.assertEqual(len(power), len(expected))
@@ -52,12 +53,12 @@ class ClusterTest(unittest.TestCase):
     def test_a_bad_file_is_a_named_row(self):
         bad = self.folder / "bad.yaml"
         bad.write_text("nothing")
-        for frame in (hws_viewer.dask.phases, hws_viewer.dask.samples):
+        for frame in (hws_viewer.dask.phases, hws_viewer.dask.samples, hws_viewer.dask.ledger):
             table = frame([FILES[0], bad, "missing.yaml"]).compute()
             failed = table[table.error.notna()]
             self.assertEqual(failed.path.tolist(), [str(bad), "missing.yaml"])
             self.assertIn("no recording", failed.error.iloc[0])
-            self.assertGreater(len(table), 3)
+            self.assertGreater(len(table), len(failed))
         self.assertRaises(hws_viewer.Error, hws_viewer.dask.phases, FILES, metrik="power")
 
     def test_the_client_holds_no_samples(self):

@@ -96,6 +96,12 @@ class RecordTest(unittest.TestCase):
     def loggers(self):
         return [int(line.split()[1]) for line in (self.top / "notes").read_text().splitlines()]
 
+    def test_the_output_gives_the_steps(self):
+        self.record("echo hello; for n in 1 2 3 4 5 6 7 8 9; do sleep 0.1; echo step $n tokens ${n}00; done")
+        phases = {phase["name"]: phase for phase in self.runs()[0]["phases"]}
+        self.assertEqual(list(phases)[-2:], ["step N", "(end)"])
+        self.assertEqual(phases["step N"]["count"], 9)
+
     def test_passes_the_streams_through_and_answers_on_stderr(self):
         job = self.start(["sh", "-c", 'cat; printf "$1" >&2; sleep 0.5 # --token=secret', "sh", b"caf\xc3\xa9\n"])
         code, output, errors = self.finish(job, b"in\r\n\x1b[1mput\xff")

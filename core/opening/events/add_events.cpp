@@ -4,6 +4,7 @@
 #include "core/opening/read.h"
 #include "core/opening/wall_clock.h"
 #include "core/readers/program_log/log_reader.h"
+#include "core/recording/task_file.h"
 
 #include <cmath>
 #include <map>
@@ -104,7 +105,9 @@ private:
             if (!m_written.contains(path)) {
                 Input input = openCompanion(source, path, m_progress);
                 Source& opened = *std::ranges::find(source.companions, path, &Source::path);
-                opened.isProgramLog = isProgramLog(input);
+                opened.isProgramLog =
+                    RecordedName::of(path).value_or(RecordedName()).part == RecordedName::outputPart ||
+                    isProgramLog(input);
                 if (opened.isProgramLog) {
                     (m_logs ? *m_logs : m_logs.emplace()).read(input, each.file, each.zone, near);
                     m_companions.push_back(opened);

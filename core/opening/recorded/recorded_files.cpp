@@ -35,8 +35,8 @@ std::vector<RecordedFiles> takeRecordings(QStringList& names, const QString& fol
             files.tasks << info.filePath();
         else if (name->part != RecordedName::outputPart)
             files.logs << info.filePath();
-        else if (files.output.isEmpty() && info.isReadable())
-            files.output = info.filePath();
+        else if (info.isReadable())
+            files.outputs = files.outputs.mid(0, 1) << info.filePath();
         return true;
     });
     return recordings;
@@ -60,8 +60,8 @@ std::vector<PlannedFile> plannedLogs(const RecordedFiles& files, const LoadOptio
     std::vector<PlannedFile> logs;
     for (const QString& path : files.tasks.isEmpty() ? QStringList() : files.logs) {
         LogOptions log = options.logOptionsOf(path);
-        if (!files.output.isEmpty())
-            log.eventFiles.push_back({files.output});
+        for (const QString& output : files.outputs)
+            log.eventFiles.push_back({output});
         logs.push_back({Source{.path = path, .log = std::move(log)}, nullptr, false});
     }
     for (const QString& task : logs.empty() ? QStringList() : files.tasks)
@@ -89,9 +89,10 @@ void addLateOutput(Source& log)
 {
     const std::optional<RecordedFiles> files =
         log.embedded.isEmpty() ? recordingOfTask(log.companions.front().path) : std::nullopt;
-    const auto isOutput = [](const EventFile& events) { return RecordedName::of(events.path).has_value(); };
-    if (files && !files->output.isEmpty() && std::ranges::none_of(log.log.eventFiles, isOutput))
-        log.log.eventFiles.push_back({files->output});
+    for (const QString& output : files ? files->outputs : QStringList()) {
+        if (std::ranges::count(log.log.eventFiles, output, &EventFile::path) == 0)
+            log.log.eventFiles.push_back({output});
+    }
 }
 
 } // namespace hws

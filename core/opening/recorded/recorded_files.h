@@ -13,8 +13,8 @@ struct RecordedFiles {
     QString recording;
     QStringList tasks;
     QStringList logs;
-    /// Of the first task that has printed anything; or empty.
-    QString output;
+    /// Of the first and the last task that printed, since programs report their steps on one of those.
+    QStringList outputs;
 };
 
 /// Takes the files of recordings out of the names in a folder, which are in natural order.

@@ -48,7 +48,7 @@ size_t endOfZoneName(std::string_view line, size_t at)
     return isName && (line[end - 1] == 'T' || line[end - 1] == 'C') ? end : at;
 }
 
-StampedLine stampedLine(std::string_view line, size_t start, size_t end, double micros, StampLayout layout)
+FoundStamp foundStamp(std::string_view line, size_t start, size_t end, double micros, StampLayout layout)
 {
     std::string_view before = line.substr(0, start);
     std::string_view after = line.substr(end);
@@ -77,7 +77,7 @@ std::optional<double> dayWithoutYear(std::string_view date, std::string_view bef
 }
 
 /// As `date`, Slurm and syslog write it.
-std::optional<StampedLine> withNamedMonth(std::string_view line, size_t timeStart, size_t timeEnd)
+std::optional<FoundStamp> withNamedMonth(std::string_view line, size_t timeStart, size_t timeEnd)
 {
     static const QRegularExpression date(
         uR"(\b((Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(\d\d?[ -]%1[ -]\d{4}|%1 +\d\d?(,? \d{4})?) $)"_s.arg(
@@ -94,8 +94,8 @@ std::optional<StampedLine> withNamedMonth(std::string_view line, size_t timeStar
     for (const size_t end : {hasYearLast ? named + 5 : named, timeEnd}) {
         if (const std::optional<Stamp> stamp = parseStamp(line.substr(start, end - start))) {
             const bool lacksYear = stamp->kind == Stamp::Kind::TimeOfDay;
-            return stampedLine(line, start, end, stamp->micros,
-                               {lacksYear ? Stamp::Kind::LocalClock : stamp->kind, lacksYear});
+            return foundStamp(line, start, end, stamp->micros,
+                              {lacksYear ? Stamp::Kind::LocalClock : stamp->kind, lacksYear});
         }
     }
     return std::nullopt;
@@ -108,7 +108,7 @@ bool mayLeadToTimeOfDay(std::string_view before)
     return before.empty() || before == "[" || (!scan::contains(before, "ETA") && scan::toText(before).contains(lead));
 }
 
-std::optional<StampedLine> withUnixTime(std::string_view line)
+std::optional<FoundStamp> withUnixTime(std::string_view line)
 {
     const size_t start = line.starts_with('[') ? 1 : 0;
     size_t end = endOfDigits(line, start);
@@ -117,14 +117,14 @@ std::optional<StampedLine> withUnixTime(std::string_view line)
     if (line.substr(end).starts_with('.'))
         end = endOfDigits(line, end + 1);
     const std::optional<Stamp> stamp = parseStampOrUnixTime(line.substr(start, end - start));
-    return stamp ? std::optional(stampedLine(line, start, end, stamp->micros, {})) : std::nullopt;
+    return stamp ? std::optional(foundStamp(line, start, end, stamp->micros, {})) : std::nullopt;
 }
 
 } // namespace
 
-std::optional<StampedLine> LineStamps::find(std::string_view line)
+std::optional<FoundStamp> LineStamps::find(std::string_view line)
 {
-    if (std::optional<StampedLine> stamped = findNearStart(line))
+    if (std::optional<FoundStamp> stamped = findNearStart(line))
         return stamped;
     // A progress bar ends without a line break, so the next line is glued to it.
     const size_t rate = std::min(line.find("it/s"), line.find("s/it"));
@@ -132,24 +132,24 @@ std::optional<StampedLine> LineStamps::find(std::string_view line)
     return barEnd == std::string_view::npos ? std::nullopt : findNearStart(line.substr(barEnd + 1));
 }
 
-std::optional<StampedLine> LineStamps::findNearStart(std::string_view line)
+std::optional<FoundStamp> LineStamps::findNearStart(std::string_view line)
 {
     constexpr size_t furthestTime = 96;
-    if (std::optional<StampedLine> stamped = withUnixTime(line))
+    if (std::optional<FoundStamp> stamped = withUnixTime(line))
         return stamped;
     const std::string_view lead = line.substr(0, furthestTime);
     for (size_t colon = lead.find(':', 1); colon != std::string_view::npos; colon = lead.find(':', colon + 1)) {
         if (!scan::isDigit(line[colon - 1]) || !hasDigitsAt(line, colon + 4, 2) || line[colon + 3] != ':' ||
             !hasDigitsAt(line, colon + 1, 2))
             continue;
-        if (std::optional<StampedLine> stamped =
+        if (std::optional<FoundStamp> stamped =
                 around(line, colon > 1 && scan::isDigit(line[colon - 2]) ? colon - 2 : colon - 1))
             return stamped;
     }
     return std::nullopt;
 }
 
-std::optional<StampedLine> LineStamps::around(std::string_view line, size_t timeStart)
+std::optional<FoundStamp> LineStamps::around(std::string_view line, size_t timeStart)
 {
     StampLayout layout;
     size_t end = line.find(':', timeStart) + 6;
@@ -174,7 +174,7 @@ std::optional<StampedLine> LineStamps::around(std::string_view line, size_t time
             stamp = m_dated.parse(line.substr(start, end - start));
         if (stamp) {
             layout.kind = stamp->kind;
-            return stampedLine(line, start, end, stamp->micros, layout);
+            return foundStamp(line, start, end, stamp->micros, layout);
         }
     }
     const std::optional<Stamp> time = m_undated.parse(line.substr(timeStart, end - timeStart));
@@ -183,14 +183,14 @@ std::optional<StampedLine> LineStamps::around(std::string_view line, size_t time
     if (const std::optional<double> day = dayWithoutYear(line.substr(start, dateEnd - start), line.substr(0, start))) {
         layout.kind = Stamp::Kind::LocalClock;
         layout.lacksYear = true;
-        return stampedLine(line, start, end, *day + time->micros, layout);
+        return foundStamp(line, start, end, *day + time->micros, layout);
     }
-    if (std::optional<StampedLine> stamped = withNamedMonth(line, timeStart, end))
+    if (std::optional<FoundStamp> stamped = withNamedMonth(line, timeStart, end))
         return stamped;
     if (!hasDigitsAt(line, timeStart, 2) || !mayLeadToTimeOfDay(line.substr(0, timeStart)))
         return std::nullopt;
-    return stampedLine(line, timeStart, end, time->micros,
-                       {.kind = Stamp::Kind::TimeOfDay, .beforeFraction = layout.beforeFraction});
+    return foundStamp(line, timeStart, end, time->micros,
+                      {.kind = Stamp::Kind::TimeOfDay, .beforeFraction = layout.beforeFraction});
 }
 
 } // namespace hws

@@ -17,7 +17,7 @@ struct StampLayout {
     bool operator==(const StampLayout&) const = default;
 };
 
-struct StampedLine {
+struct FoundStamp {
     double micros = 0;
     StampLayout layout;
     /// The line's text on both sides of the stamp.
@@ -29,11 +29,11 @@ struct StampedLine {
 class LineStamps
 {
 public:
-    std::optional<StampedLine> find(std::string_view line);
+    std::optional<FoundStamp> find(std::string_view line);
 
 private:
-    std::optional<StampedLine> findNearStart(std::string_view line);
-    std::optional<StampedLine> around(std::string_view line, size_t timeStart);
+    std::optional<FoundStamp> findNearStart(std::string_view line);
+    std::optional<FoundStamp> around(std::string_view line, size_t timeStart);
 
     StampParser m_dated;
     StampParser m_undated;

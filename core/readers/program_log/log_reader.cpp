@@ -81,13 +81,13 @@ private:
             m_lines.push_back({.record = *record});
             return;
         }
-        const std::optional<StampedLine> stamped = m_stamps.find(line);
+        const std::optional<FoundStamp> stamped = m_stamps.find(line);
         if (!stamped)
             return;
         // A wrapper stamps lines that may have a stamp already. Its own is in UTC, and so needs no guess.
         const bool isWrapped = stamped->before.empty() && stamped->layout.kind == Stamp::Kind::Utc;
-        const std::optional<StampedLine> inner = isWrapped ? m_innerStamps.find(stamped->after) : std::nullopt;
-        const StampedLine& own = inner && !inner->layout.followsLabel ? *inner : *stamped;
+        const std::optional<FoundStamp> inner = isWrapped ? m_innerStamps.find(stamped->after) : std::nullopt;
+        const FoundStamp& own = inner && !inner->layout.followsLabel ? *inner : *stamped;
         m_shape.read(own.before, own.after);
         m_parts.append(m_shape.shape()).append(m_shape.numbers());
         m_lines.push_back({stamped->micros, stamped->layout, m_shape.shape().size(), m_shape.numbers().size()});

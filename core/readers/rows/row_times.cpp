@@ -57,7 +57,7 @@ double resolutionOf(const std::vector<GroupClock>& clocks, const Stamp& first)
     constexpr size_t stampsToStudy = 10'000;
     for (const double resolution :
          {first.hasSeconds ? microsPerSecond : 60 * microsPerSecond, microsPerSecond, 1000.0}) {
-        const auto isMultiple = [&](double stamp) { return std::fmod(stamp, resolution) == 0; };
+        const auto isMultiple = [&](double stamp) { return qint64(stamp) % qint64(resolution) == 0; };
         if (std::ranges::all_of(clocks, [&](const GroupClock& clock) {
                 return std::ranges::all_of(std::span(clock.stamps).first(std::min(clock.stamps.size(), stampsToStudy)),
                                            isMultiple);

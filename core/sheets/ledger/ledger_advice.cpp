@@ -87,7 +87,8 @@ QString adviceOn(const OpenRun& run, LedgerPart part)
     // Only the whole run can show what the ends of a range are.
     if (ledger.isOfRange && part != LedgerPart::Stall && part != LedgerPart::Imbalance)
         return {};
-    if (const Phase* job = jobInLongerRecording(*run.summary); job && isMostlyOutside(ledger[part], part, *job))
+    if (const Phase* job = jobInLongerRecording(*run.run, *run.summary);
+        job && isMostlyOutside(ledger[part], part, *job))
         return u"The logger ran %1 the job's log: give --range job to measure the job alone."_s.arg(
             part == LedgerPart::Tail ? u"on after the end of"_s : u"before the start of"_s);
     switch (part) {
