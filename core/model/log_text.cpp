@@ -68,7 +68,7 @@ qsizetype messageStart(const QString& line)
         const QString level =
             uR"(.{0,80}?\b(DEBUG|INFO|NOTICE|WARNING|WARN|ERROR|CRITICAL|FATAL)\b(\|[^\] ]*)?\]?(:[\w.]+:)?)"_s;
         const QString letterOfLevel = uR"(\S{0,12}?\b[IWEF]( \d+)?(?= \S+:\d+\]))"_s;
-        const QString rank = uR"(\[(rank|default) ?\d+\]|\d+:(?!\d))"_s;
+        const QString rank = uR"(\[([Rr]ank|default) ?\d+\]|\d+:(?!\d))"_s;
         const QString placeInSource = uR"(\[?[\w./]+\.(py|cpp|cc):\d+\]?|[\w.]+:[\w<>]+:\d+(?= - ))"_s;
         const QString separator = uR"([-|:>]++(?!\d))"_s;
         return QRegularExpression(

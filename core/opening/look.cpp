@@ -129,6 +129,8 @@ LookedFile lookInto(Input& input, const LoadOptions& options)
                     .writer = reader->name};
     if (reader->standing == Reader::Standing::Table)
         lookIntoTable(file, input.head(), options);
+    // The lines of a program's steps are as even as the rows of a table.
+    file.isProgramLog = file.kind > Kind::Log && isEvidentProgramLog(input.head());
     return file;
 }
 

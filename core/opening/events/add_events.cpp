@@ -107,7 +107,7 @@ private:
                 Source& opened = *std::ranges::find(source.companions, path, &Source::path);
                 opened.isProgramLog =
                     RecordedName::of(path).value_or(RecordedName()).part == RecordedName::outputPart ||
-                    isProgramLog(input);
+                    isProgramLog(input, !source.log.phaseRules.isEmpty());
                 if (opened.isProgramLog) {
                     (m_logs ? *m_logs : m_logs.emplace()).read(input, each.file, each.zone, near);
                     m_companions.push_back(opened);

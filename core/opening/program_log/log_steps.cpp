@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <numeric>
 
 namespace hws {
 namespace {
@@ -55,7 +56,7 @@ double weightAsCounter(const Values& values, const QString& name)
         usual > 0 && usual == std::floor(usual) && 4 * size_t(std::ranges::count(advances, usual)) >= 3 * count;
     const bool isNamed = isNamedAsSteps(name);
     const bool countsUp = isNamed || name.contains(ofRounds) ? isEven || 10 * counter.restarts <= count
-                                                             : isEven && 20 * counter.restarts <= count;
+                                                             : isEven && 10 * counter.restarts <= count;
     return count < fewestSteps || !countsUp ? 0 : double(count) * (isNamed ? 4 : 1);
 }
 
@@ -112,10 +113,56 @@ StepShape likeliestStepShape(const ProgramLog& log)
     return best;
 }
 
+std::string withoutBlanks(std::string_view shape)
+{
+    std::string letters(shape);
+    std::erase(letters, ' ');
+    return letters;
+}
+
+/// For each shape whose lines are steps, where it has each of the steps' numbers; -1 for one that it lacks.
+using StepShapes = std::unordered_map<quint32, std::vector<qsizetype>>;
+
+/// A program may pad a number differently as it grows, or print a further figure now and then. Such a line begins like
+/// the others up to the number after the counter, and has most of their names.
+StepShapes shapesLike(const StepShape& steps, const LogText& text)
+{
+    constexpr size_t mostShapes = 64;
+    const std::string own = withoutBlanks(text.shape(steps.shape));
+    const auto leading = std::min(qsizetype(steps.counter) + 2, steps.names.size());
+    size_t length = 0;
+    for (qsizetype number = 0; number < leading; ++number)
+        length = own.find(LogText::numberMark, length) + 1;
+    const std::string lead = qsizetype(steps.counter) + 1 == leading ? own : own.substr(0, length);
+    const auto named = std::ranges::count(steps.names, false, &QString::isEmpty);
+    StepShapes shapes;
+    std::vector<qsizetype>& same = shapes[steps.shape];
+    same.resize(size_t(steps.names.size()));
+    std::iota(same.begin(), same.end(), 0);
+    for (quint32 shape = 0; shape < text.shapeCount() && shapes.size() < mostShapes; ++shape) {
+        const std::string other = withoutBlanks(text.shape(shape));
+        if (shape == steps.shape || !other.starts_with(lead))
+            continue;
+        const QStringList names = numberNames(text.shape(shape));
+        std::vector<qsizetype> places = same;
+        qsizetype shared = 0;
+        for (qsizetype number = 0; number < steps.names.size(); ++number) {
+            const QString& name = steps.names[number];
+            if (number >= leading && other != own)
+                places[size_t(number)] = name.isEmpty() ? -1 : names.indexOf(name, leading);
+            shared += qsizetype(!name.isEmpty() && places[size_t(number)] >= 0);
+        }
+        if (other == own || (3 * shared > 2 * named && qsizetype(steps.counter) + 1 < leading))
+            shapes[shape] = std::move(places);
+    }
+    return shapes;
+}
+
 bool isRunningTotal(const Column& values)
 {
     constexpr size_t mostStudied = 10'000;
-    const Values some = values.decoded(0, std::min(values.size(), mostStudied));
+    Values some = values.decoded(0, std::min(values.size(), mostStudied));
+    std::erase_if(some, [](double value) { return std::isnan(value); });
     size_t rises = 0;
     size_t falls = 0;
     for (size_t step = 1; step < some.size(); ++step) {
@@ -123,16 +170,17 @@ bool isRunningTotal(const Column& values)
         falls += size_t(some[step] < some[step - 1]);
     }
     // One that is rounded, as "1.2M" is, stands still for many steps.
-    return (falls == 0 && rises + 1 >= fewestSteps) || 5 * rises >= 4 * (some.size() - 1);
+    return (falls == 0 && rises + 1 >= fewestSteps) || (rises > 0 && 5 * rises >= 4 * (some.size() - 1));
 }
 
 /// Gathers the numbers of the steps' lines, a block at a time so that only packed columns grow with the log.
 class StepTable
 {
 public:
-    StepTable(ProgramLog& log, const StepShape& steps)
+    StepTable(ProgramLog& log, const StepShape& steps, const StepShapes& shapes)
         : m_log(log)
         , m_steps(steps)
+        , m_shapes(shapes)
         , m_columns(size_t(steps.names.size()))
     {
     }
@@ -146,7 +194,9 @@ public:
             const size_t end = candidates.size() * (worker + 1) / workerCount();
             for (size_t index = candidates.size() * worker / workerCount(); index < end; ++index) {
                 readNumbers(m_log.text->numbersOf(m_log.lines[candidates[index]]), row);
-                std::ranges::copy(row, m_rows.begin() + std::ptrdiff_t(index * width));
+                std::ranges::transform(m_shapes.at(m_log.shapeOf(candidates[index])),
+                                       m_rows.begin() + std::ptrdiff_t(index * width),
+                                       [&](qsizetype place) { return place < 0 ? std::nan("") : row[size_t(place)]; });
             }
         });
         std::vector<size_t> kept;
@@ -188,6 +238,7 @@ public:
 private:
     ProgramLog& m_log;
     const StepShape& m_steps;
+    const StepShapes& m_shapes;
     StepCounter m_counter;
     Values m_rows;
     std::vector<Column> m_columns;
@@ -201,10 +252,11 @@ std::vector<quint32> findSteps(ProgramLog& log)
     if (steps.weight == 0)
         return {};
     const size_t blockSize = std::max<size_t>(Chunk::capacity, (size_t{1} << 19U) / size_t(steps.names.size()));
-    StepTable table(log, steps);
+    const StepShapes shapes = shapesLike(steps, *log.text);
+    StepTable table(log, steps, shapes);
     std::vector<quint32> block;
     for (size_t place = 0; place < log.size(); ++place) {
-        if (log.shapeOf(place) == steps.shape)
+        if (const quint32 shape = log.shapeOf(place); shape == steps.shape || shapes.contains(shape))
             block.push_back(quint32(place));
         if (block.size() == blockSize || place + 1 == log.size())
             table.add(std::exchange(block, {}));

@@ -122,13 +122,16 @@ bool isPlainEventName(const QString& name, char separator)
 {
     static const QRegularExpression ofLogger(
         uR"(^\d{3}[ \]:|]|\b(DEBUG|INFO|WARNING|WARN|ERROR|CRITICAL)\b\W+\w|^(\[[^\]]*\]|[-|]) )"_s);
-    static const QRegularExpression twoNumbers(uR"(\d[^\d.]+[ :=]-?\d)"_s);
-    return !name.contains(ofLogger) && (separator != blankSeparator || !name.contains(twoNumbers));
+    static const QRegularExpression twoNumbers(uR"(\d[^\d.]*\p{L}[^\d.]*[ :=]-?\d)"_s);
+    return !name.contains(ofLogger) &&
+           ((separator != blankSeparator && separator != '\t') || !name.contains(twoNumbers));
 }
 
 struct LineCounts {
     int stamped = 0;
     int eventRows = 0;
+    /// The rows of a table have hardly a word.
+    int worded = 0;
     /// Below the first stamped one.
     int others = 0;
     bool hasRecords = false;
@@ -136,6 +139,7 @@ struct LineCounts {
 
 LineCounts countLines(const QByteArray& head, const EventLayout& layout)
 {
+    static const QRegularExpression word(uR"(\p{L}{4})"_s);
     constexpr int enoughLines = 200;
     constexpr size_t longestRow = 400;
     std::string text = head.left(longestUnstampedPreamble).toStdString();
@@ -147,11 +151,16 @@ LineCounts countLines(const QByteArray& head, const EventLayout& layout)
         counts.hasRecords |= MlLog::recordOf(line).has_value();
         if (holdsNoEvent(line))
             continue;
-        const bool isStamped = stamps.find(line).has_value();
+        const std::optional<FoundStamp> stamp = stamps.find(line);
+        const bool isStamped = stamp.has_value();
+        const QString words =
+            stamp ? scan::toText(stamp->before) + scan::toText(stamp->after.substr(0, longestRow)) : QString();
+        counts.worded += int(words.contains(word));
         counts.stamped += int(isStamped);
         counts.others += int(!isStamped && counts.stamped > 0 && !rest.empty());
         const std::optional<EventRow> row = isStamped ? layout.parse(line.substr(0, longestRow)) : std::nullopt;
-        counts.eventRows += int(row && isPlainEventName(row->name, layout.separator));
+        counts.eventRows +=
+            int(row && isPlainEventName(layout.separator == '\t' ? words.trimmed() : row->name, layout.separator));
     }
     return counts;
 }
@@ -175,14 +184,17 @@ bool isEvidentProgramLog(const QByteArray& head)
     if (head.left(Input::headSize).contains('\0'))
         return false;
     const LineCounts counts = countLines(head, {});
-    return (counts.stamped >= fewestLines || counts.hasRecords) && !isChromeTrace(head) && isProgramLog(head);
+    const bool hasSentences = counts.stamped >= fewestLines && 2 * counts.worded > counts.stamped;
+    return (hasSentences || counts.hasRecords) && !isChromeTrace(head) && isProgramLog(head);
 }
 
-bool isProgramLog(Input& input)
+bool isProgramLog(Input& input, bool hasPhaseRules)
 {
     if (const LineCounts counts = countLines(input.head(), {}); counts.stamped == 0 && !counts.hasRecords)
         input.extendHead(longestUnstampedPreamble);
-    return isProgramLog(input.head());
+    return isProgramLog(input.head()) ||
+           (hasPhaseRules && eventLayoutOf(scan::viewOf(input.head())).separator == blankSeparator &&
+            countLines(input.head(), {}).stamped > 0);
 }
 
 void readProgramLog(Input& input, WrittenLog& log)

@@ -17,8 +17,9 @@ bool isProgramLog(const QByteArray& head);
 /// For a file that merely lies beside a recording. One or two stamps, or a trace, do not show that it is of the job.
 bool isEvidentProgramLog(const QByteArray& head);
 
-/// As the first, for a file that was given as events. It looks past a long preamble.
-bool isProgramLog(Input& input);
+/// As the first, for a file that was given as events. It looks past a long preamble. Lines of a stamp, a blank and a
+/// few words may be either, and rules for phases show that they are meant as a log.
+bool isProgramLog(Input& input, bool hasPhaseRules);
 
 /// Adds the lines of one more file. Throws Error.
 void readProgramLog(Input& input, WrittenLog& log);

@@ -33,6 +33,7 @@ private slots:
         add("offset", "", u"yyyy-MM-ddTHH:mm:ss.zzz+00:00"_s, " ");
         add("date", "", u"ddd MMM d HH:mm:ss 'UTC' yyyy"_s, ": ");
         add("no-break space", "", u"yyyy-MM-dd\u00A0HH:mm:ss"_s, " INFO ");
+        add("tabs", "", u"yyyy-MM-dd HH:mm:ss"_s, "\t");
         add("syslog", "", u"MMM dd HH:mm:ss"_s, " ");
         add("day first", "", u"dd/MM/yyyy HH:mm:ss"_s, " - INFO - ");
         add("twelve hours", "", u"MM/dd/yyyy hh:mm:ss AP"_s, " - INFO - ");
@@ -155,6 +156,8 @@ private slots:
     {
         const LoggedJob job;
         job.write(u"notes.txt"_s, "Submitted: 2026-06-01 11:50:00\nby hand, on the login node\n");
+        job.write(u"temperature.log"_s,
+                  "2026-06-01 11:50:00 40 C\n2026-06-01 12:00:00 41 C\n2026-06-01 12:10:00 42 C\n");
         const QJsonValue run = job.summary(u"."_s);
         QCOMPARE(run[u"complete"], true);
         QCOMPARE(entryCalled(run[u"phases"], u"step N"_s)[u"count"], 40);

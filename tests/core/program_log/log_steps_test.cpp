@@ -71,6 +71,13 @@ private slots:
         add(
             "for each step",
             [](int line) { return "step " + digitsOf(line) + " tokens " + digitsOf(100 + 10 * (line % 2)); }, 1050);
+        add("padded", [](int line) { return "[" + digitsOf(line).rightJustified(2) + "/10] tokens 100"; }, 1000);
+        add(
+            "with more now and then",
+            [](int line) {
+                return "step " + digitsOf(line) + " loss 2" + (line == 4 ? " norm 3" : "") + " tokens 100";
+            },
+            1000);
         add("constant", [](int line) { return "iter " + digitsOf(line - 1) + " tokens 100"; }, 1000);
         add("every tenth step", [](int line) { return "step " + digitsOf(10 * line) + " tokens 100"; }, 10'000);
         add(
