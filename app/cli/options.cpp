@@ -131,7 +131,8 @@ LoadOptions loadOptionsOf(const Settings& settings)
                                        .deviceColumn = settings.value(setting::deviceColumn),
                                        .powerColumns = eachOnce(setting::powerColumn),
                                        .energyColumns = eachOnce(setting::energyColumn),
-                                       .phaseRules = eachOnce(setting::phase)},
+                                       .phaseRules = eachOnce(setting::phase),
+                                       .runLabel = settings.value(setting::runLabel)},
                      .formulas = eachOnce(setting::derive)};
     for (const QString& path : eachOnce(setting::events))
         load.log.eventFiles.push_back({path});

@@ -21,7 +21,8 @@ LogOptions LogOptions::overriddenBy(const LogOptions& other) const
             meters.energyColumns,
             other.eventFiles.empty() ? eventFiles : other.eventFiles,
             (other.timeZone.isEmpty() ? *this : other).isZoneCertain,
-            other.phaseRules.isEmpty() ? phaseRules : other.phaseRules};
+            other.phaseRules.isEmpty() ? phaseRules : other.phaseRules,
+            chosen(&LogOptions::runLabel)};
 }
 
 } // namespace hws

@@ -33,6 +33,8 @@ struct LogOptions {
     bool isZoneCertain = false;
     /// Each is NAME=REGEX, for the lines of a program's log among the event files.
     QStringList phaseRules;
+    /// The label whose values are the runs of a monitoring system's series.
+    QString runLabel;
 
     bool namesMeters() const { return !powerColumns.isEmpty() || !energyColumns.isEmpty(); }
     QStringList namedColumns() const;

@@ -71,6 +71,11 @@ std::vector<Run> combineFiles(const PlannedRun& planned, std::vector<ReadFile>& 
     }
     if (parts.size() != files.size())
         return {};
+    // A history has named its runs itself.
+    if (files.size() == 1 && files.front().historyReader) {
+        std::ranges::copy(planned.losses, std::back_inserter(result.warnings));
+        return std::move(parts.front());
+    }
     const bool isOneRecording = assembleRecordings(parts, progress) && parts.size() == 1;
     if (planned.joinsOnlyOverlapping && !wereRecordedTogether(parts)) {
         result.notes

@@ -1,6 +1,7 @@
 #include "core/opening/load.h"
 
 #include "core/model/parallel.h"
+#include "core/opening/histories.h"
 #include "core/opening/wanted_ranks.h"
 
 #include <QFileInfo>
@@ -68,6 +69,7 @@ std::vector<std::vector<ReadFile>> readAll(const Plan& plan, const LoadOptions& 
         if (condense && needsNoAssembly(*run, options))
             std::ranges::for_each(file->runs, condense);
     });
+    combineHistories(read, progress);
     return read;
 }
 

@@ -77,7 +77,13 @@ void readOrThrow(const PlannedFile& planned, ReadFile& file, const LoadOptions& 
         context.log.timeZone = u"UTC"_s;
     // A running job may have rewritten the file since it was looked at.
     const bool isAsLooked = planned.reader && planned.reader->recognises(input.head(), source.log);
-    file.runs = readAnyKind(isAsLooked ? planned.reader : readerFor(input, source.log), input, source, context);
+    const Reader* reader = isAsLooked ? planned.reader : readerFor(input, source.log);
+    if (reader && reader->readPart) {
+        file.part = locatingErrors(source.path, [&] { return reader->readPart(input); });
+        file.historyReader = reader;
+        return;
+    }
+    file.runs = readAnyKind(reader, input, source, context);
     file.usedColumns = context.usedColumns;
     file.offeredColumns = context.offeredColumns;
     for (Run& run : file.runs) {

@@ -15,6 +15,9 @@ struct ReadFile {
     /// As ReadContext has them.
     QStringList usedColumns;
     QStringList offeredColumns;
+    /// Set where the file is a part of a history, and has no runs until that is combined.
+    const Reader* historyReader = nullptr;
+    std::any part;
 };
 
 /// Throws only Cancelled.

@@ -4,6 +4,7 @@
 #include "core/readers/loggers/formats.h"
 #include "core/readers/perf/perf_reader.h"
 #include "core/readers/pipeline/pipeline_reader.h"
+#include "core/readers/prometheus/prometheus_reader.h"
 
 namespace hws {
 namespace {
@@ -24,6 +25,7 @@ std::vector<Reader> listReaders()
                    .recordsAllDevices = true,
                    .isMerelyQuoted = merelyMentionsHws,
                    .statedRank = statedHwsRank});
+    all.push_back(prometheusReader());
     all.push_back(readerWithoutOptions(u"pipeline profiles"_s, isPipelineProfile, readPipelineProfile));
     all.push_back(readerWithoutOptions(u"Darshan"_s, isDarshanLog, readDarshanLog));
     all.push_back(readerWithoutOptions({}, isDarshanText, readDarshanText));

@@ -347,6 +347,7 @@ QJsonObject logOptionsToJson(const LogOptions& options)
             {u"energy_columns"_s, arrayOf(options.energyColumns)},
             {u"zone_is_certain"_s, options.isZoneCertain},
             {u"phases"_s, arrayOf(options.phaseRules)},
+            {u"run_label"_s, options.runLabel},
             {u"events"_s, arrayOf(options.eventFiles, [](const EventFile& file) {
                  return QJsonObject{{u"path"_s, file.path}, {u"time_zone"_s, file.timeZone}};
              })}};
@@ -363,7 +364,8 @@ LogOptions logOptionsFromJson(const QJsonObject& json)
             textsOf(json[u"energy_columns"]),
             eventFilesOf(json[u"events"]),
             json[u"zone_is_certain"].toBool(),
-            textsOf(json[u"phases"])};
+            textsOf(json[u"phases"]),
+            json[u"run_label"].toString()};
 }
 
 } // namespace hws

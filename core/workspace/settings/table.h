@@ -54,6 +54,8 @@ inline const Setting powerColumn(u"power-column NAME[:UNIT]"_s, takes::anyText()
     u"a device's power, in W unless said"_s, {.isRepeatable = true});
 inline const Setting energyColumn(u"energy-column NAME[:UNIT]"_s, takes::anyText(),
     u"a device's energy counter, in J unless said"_s, {.isRepeatable = true});
+inline const Setting runLabel(u"run-label LABEL"_s, takes::anyText(),
+    u"split Prometheus series into runs by this label, and not hpc_job"_s);
 
 // The result
 inline const Setting output(u"output FILE"_s, takes::anyText(),
