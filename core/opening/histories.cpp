@@ -54,7 +54,8 @@ void combineHistories(std::vector<std::vector<ReadFile>>& read, LoadProgress* pr
         combineHistory(files, progress);
     for (std::vector<ReadFile>& files : read) {
         if (files.size() > 1)
-            std::erase_if(files, [](const ReadFile& file) { return file.historyReader && file.runs.empty() && !file.error; });
+            std::erase_if(files,
+                          [](const ReadFile& file) { return file.historyReader && file.runs.empty() && !file.error; });
     }
 }
 

@@ -56,8 +56,8 @@ struct Reader {
     std::optional<int> (*statedRank)(const QByteArray& head) = nullptr;
     /// Reading another of `paths` reads this file too.
     bool (*isCompanion)(const QString& path, const QStringList& paths) = nullptr;
-    /// Set where the files that are opened together tell one history, in which a run may span several. Each is then read
-    /// as a part, and all parts give, for each, the runs that begin in it. Both throw Error.
+    /// Set where the files that are opened together tell one history, in which a run may span several. Each is then
+    /// read as a part, and all parts give, for each, the runs that begin in it. Both throw Error.
     std::any (*readPart)(Input& input) = nullptr;
     std::vector<std::vector<Run>> (*combineParts)(std::vector<std::any> parts, const LogOptions& options,
                                                   LoadProgress* progress) = nullptr;

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import big_groups
 import command_groups
+import prometheus_group
 import record_group
 import report_groups
 import table
@@ -32,6 +33,7 @@ GROUPS: dict[str, Callable[[], Iterator[table.Row]]] = {
     "python": command_groups.python,
     "trend": command_groups.trend,
     "ledger": command_groups.ledger,
+    "prometheus": prometheus_group.week,
     "job-log": command_groups.program_log,
     "fleet": command_groups.fleet,
     "folders": command_groups.folders,

@@ -217,7 +217,7 @@ FuzzTarget chosenTarget()
         {"pipeline", fuzzRecording},     {"views", fuzzViews},         {"custom-plots", fuzzCustomPlots},
         {"workspace", fuzzWorkspace},    {"numbers", fuzzNumbers},     {"rows", fuzzRecording},
         {"formulas", fuzzFormulas},      {"events", fuzzEvents},       {"growing", fuzzGrowingFile},
-        {"program-log", fuzzProgramLog}, {"recorded", fuzzRecordedJob}};
+        {"program-log", fuzzProgramLog}, {"recorded", fuzzRecordedJob}, {"prometheus", fuzzRecording}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())
         qFatal("Set HWS_FUZZ_TARGET, or use scripts/fuzz");

@@ -43,8 +43,8 @@ Splitting splittingOf(const std::vector<RecordedSeries>& all, const QString& lab
     Splitting splitting{label};
     QSet<QString> clusters;
     for (const RecordedSeries& series : all) {
-        if (!splitting.jobOf(series.labels).isEmpty() ||
-            (splitting.isByJob() && series.name == jobNumberName && series.values.extremes().value_or(Range()).high > 0)) {
+        if (!splitting.jobOf(series.labels).isEmpty() || (splitting.isByJob() && series.name == jobNumberName &&
+                                                          series.values.extremes().value_or(Range()).high > 0)) {
             splitting.hasJobs = true;
             clusters.insert(series.labels.value({u"cluster"}));
         }
@@ -152,15 +152,15 @@ void noteCutJobs(std::vector<Run>& runs, const std::vector<Range>& times, size_t
             if (std::ranges::count_if(times, reaches) < 2)
                 continue;
             const bool isHole = isEnd ? period + 1 < splitting.periods.size() : period > 0;
-            const QString where = isEnd ? u"still running where the answers end"_s
-                                        : u"already running where the answers begin"_s;
+            const QString where =
+                isEnd ? u"still running where the answers end"_s : u"already running where the answers begin"_s;
             for (size_t job = 0; job < jobCount; ++job) {
                 if (std::abs(times[job].*edge - moment) > step)
                     continue;
                 if (isHole)
-                    runs[job].warnings.push_back(warningWithAdvice(WarningKind::Unfinished, 0,
-                                                                   u"the job reaches into a time that no answer covers"_s,
-                                                                   u"add the answer for that time"_s));
+                    runs[job].warnings.push_back(warningWithAdvice(
+                        WarningKind::Unfinished, 0, u"the job reaches into a time that no answer covers"_s,
+                        u"add the answer for that time"_s));
                 else
                     runs[job].notes << u"It was %1, so its figures are those of the time that they cover."_s.arg(where);
             }
@@ -172,7 +172,8 @@ void explainHistory(Run& run, bool hasMeters, bool leavesMetersOut, double unsee
 {
     if (!hasMeters)
         run.warnings.push_back(warningWithAdvice(
-            WarningKind::UnknownColumns, 0, u"no series is the power or the energy of a device that a known exporter watches"_s,
+            WarningKind::UnknownColumns, 0,
+            u"no series is the power or the energy of a device that a known exporter watches"_s,
             u"ask for a metric such as DCGM_FI_DEV_POWER_USAGE itself, since sum() and rate() drop its name"_s));
     if (leavesMetersOut)
         run.notes << u"The meters of the nodes contain the energy of the jobs, so they are charted and not counted."_s;
@@ -197,7 +198,8 @@ std::vector<std::vector<Run>> runsOfHistory(std::vector<AnswerFile> files, const
     }
     Splitting splitting = splittingOf(all, runLabel);
     splitting.periods = periodsOf(files);
-    const bool hasMeters = std::ranges::any_of(all, [](const RecordedSeries& each) { return metricOf(each).isMeter(); });
+    const bool hasMeters =
+        std::ranges::any_of(all, [](const RecordedSeries& each) { return metricOf(each).isMeter(); });
 
     std::vector<Device> devices = devicesOf(std::move(all));
     std::vector<DeviceStretches> cut(devices.size());
@@ -230,7 +232,8 @@ std::vector<std::vector<Run>> runsOfHistory(std::vector<AnswerFile> files, const
         const auto [first, last] = connectToAnswers(run, times[index], files);
         run.occurrence = int(index) + 1;
         if (run.label.isEmpty())
-            run.label = labelOfPath(files[first].path) + (last == first ? QString() : u" to "_s + labelOfPath(files[last].path));
+            run.label = labelOfPath(files[first].path) +
+                        (last == first ? QString() : u" to "_s + labelOfPath(files[last].path));
         for (Warning& warning : run.warnings)
             warning.file = warning.file.isEmpty() ? files[first].path : warning.file;
         byFile[splitting.hasJobs && index >= jobCount ? files.size() - 1 : first].push_back(std::move(run));

@@ -116,7 +116,8 @@ void dropRows(Values& values, const std::vector<bool>& isDropped)
 
 const Readings::Quantity* Readings::find(bool (Metric::*isWanted)() const) const
 {
-    const auto found = std::ranges::find_if(quantities, [&](const Quantity& each) { return (each.metric->*isWanted)(); });
+    const auto found =
+        std::ranges::find_if(quantities, [&](const Quantity& each) { return (each.metric->*isWanted)(); });
     return found == quantities.end() ? nullptr : &*found;
 }
 

@@ -54,7 +54,8 @@ void countDevicesOnce(std::vector<Stretch>& stretches, Run& run)
             doubtRun(run, WarningKind::Estimate, name + u": "_s + each.doubt, {});
         if (sampler.hardware.kind != DeviceKind::Node && !meterDomains.empty())
             doubtRun(run, WarningKind::RepeatedDevice,
-                     u"%1 is added to the meters of other nodes, though one of them may contain it"_s.arg(name), advice);
+                     u"%1 is added to the meters of other nodes, though one of them may contain it"_s.arg(name),
+                     advice);
         if (first.exporter != each.exporter &&
             (first.sampler.hardware.serial.isEmpty() || sampler.hardware.serial.isEmpty()))
             doubtRun(run, WarningKind::RepeatedDevice,

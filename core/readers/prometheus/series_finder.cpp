@@ -17,8 +17,9 @@ constexpr size_t mostPointBytes = size_t{128} << 20U;
 void refuseAbove(size_t count, size_t most, QStringView what)
 {
     if (count > most)
-        throw Error(u"the JSON has over %1 %2; ask Prometheus for less at a time, and save its answer as it comes"_s.arg(
-            fixedNumber(double(most), 0), what));
+        throw Error(
+            u"the JSON has over %1 %2; ask Prometheus for less at a time, and save its answer as it comes"_s.arg(
+                fixedNumber(double(most), 0), what));
 }
 
 } // namespace
