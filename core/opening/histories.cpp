@@ -1,5 +1,7 @@
 #include "core/opening/histories.h"
 
+#include "core/model/parallel.h"
+
 #include <QFileInfo>
 
 #include <map>
@@ -39,7 +41,35 @@ void combineHistory(const std::vector<ReadFile*>& files, LoadProgress* progress)
     }
 }
 
+bool mayBePartOfHistory(const PlannedFile& file)
+{
+    if (file.reader)
+        return file.reader->readPart != nullptr;
+    // Looking into a pipe would consume it.
+    if (!canBeReadAgain(file.source))
+        return file.source.path == standardInputPath || QFileInfo::exists(file.source.path);
+    try {
+        const Input input = openSource(file.source);
+        return std::ranges::any_of(readers(), [&](const Reader& reader) {
+            return reader.readPart && reader.recognises(input.head(), file.source.log);
+        });
+    } catch (const Error&) {
+        // Reading it will name the fault.
+        return false;
+    }
+}
+
 } // namespace
+
+bool mayHoldHistory(const Plan& plan)
+{
+    std::atomic<bool> isFound = false;
+    parallelFor(plan.runs.size(), [&](size_t run) {
+        if (!isFound && std::ranges::any_of(plan.runs[run].files, mayBePartOfHistory))
+            isFound = true;
+    });
+    return isFound;
+}
 
 void combineHistories(std::vector<std::vector<ReadFile>>& read, LoadProgress* progress)
 {

@@ -8,4 +8,7 @@ namespace hws {
 /// that are planned as a job of their own. `read` has the files of each planned run. Throws only Cancelled.
 void combineHistories(std::vector<std::vector<ReadFile>>& read, LoadProgress* progress);
 
+/// Its runs must then be loaded together. It looks at the top of each file that has not been looked at.
+bool mayHoldHistory(const Plan& plan);
+
 } // namespace hws

@@ -213,10 +213,10 @@ FuzzTarget chosenTarget()
 {
     // Content chooses the reader, so the kinds of recording differ only in their seeds.
     const std::map<QByteArray, FuzzTarget> targets{
-        {"hws", fuzzRecording},          {"darshan", fuzzRecording},   {"perf", fuzzRecording},
-        {"pipeline", fuzzRecording},     {"views", fuzzViews},         {"custom-plots", fuzzCustomPlots},
-        {"workspace", fuzzWorkspace},    {"numbers", fuzzNumbers},     {"rows", fuzzRecording},
-        {"formulas", fuzzFormulas},      {"events", fuzzEvents},       {"growing", fuzzGrowingFile},
+        {"hws", fuzzRecording},          {"darshan", fuzzRecording},    {"perf", fuzzRecording},
+        {"pipeline", fuzzRecording},     {"views", fuzzViews},          {"custom-plots", fuzzCustomPlots},
+        {"workspace", fuzzWorkspace},    {"numbers", fuzzNumbers},      {"rows", fuzzRecording},
+        {"formulas", fuzzFormulas},      {"events", fuzzEvents},        {"growing", fuzzGrowingFile},
         {"program-log", fuzzProgramLog}, {"recorded", fuzzRecordedJob}, {"prometheus", fuzzRecording}};
     const auto found = targets.find(qgetenv("HWS_FUZZ_TARGET"));
     if (found == targets.end())

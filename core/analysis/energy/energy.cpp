@@ -70,6 +70,10 @@ void warnOfMismatch(EnergyCurve& curve, const Sampler& sampler, const PowerInteg
     if (excess > 0 && power.lapses.empty() && std::abs(counted - integrated) > joulesMissedByReadings(sampler))
         curve.doubt = u"the energy counter says %1, but the power integrates to %2"_s.arg(
             quantityText(counted, u"J"_s), quantityText(integrated, u"J"_s));
+    // Readings as rare as those of a cluster's monitoring miss too much to check a counter more closely than that.
+    constexpr double rareStep = 15;
+    if (curve.hasMismatch && curve.doubt.isEmpty() && usualStep(sampler.times) > 0.99 * rareStep)
+        curve.hasMismatch = false;
     if (curve.hasMismatch)
         addEnergyWarning(
             curve, sampler, WarningKind::EnergyMismatch,

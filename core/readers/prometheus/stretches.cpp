@@ -187,18 +187,27 @@ private:
         }
     }
 
-    /// The few readings of power between two jobs cannot check a counter, and would only contradict it.
     void addWithoutJob(size_t first, size_t last)
     {
         constexpr size_t fewestSteps = 20;
         add(first, last, {});
+        std::vector<Series>& all = m_result.stretches.back().sampler.series;
+        // The samples at its ends are those of jobs, whose work would make a stall of an unused GPU.
+        if (Series* busy = findNamedSeries(m_result.stretches.back().sampler, u"general.compute_utilization")) {
+            Values percents = busy->values.decoded();
+            if (first > 0)
+                percents.front() = std::numeric_limits<double>::quiet_NaN();
+            if (last < lastRow())
+                percents.back() = std::numeric_limits<double>::quiet_NaN();
+            busy->values = std::move(percents);
+        }
+        // A few readings of power between two jobs cannot check a counter, and would only contradict it.
         const Readings::Quantity* counter = m_readings.find(&Metric::isCounter);
         if (!counter || last - first >= fewestSteps)
             return;
         const auto joules = std::span(counter->values).subspan(first, last + 1 - first);
         if (std::ranges::adjacent_find(joules, std::not_fn(std::less())) == joules.end())
-            std::erase_if(m_result.stretches.back().sampler.series,
-                          [](const Series& series) { return series.name() == powerMetric; });
+            std::erase_if(all, [](const Series& series) { return series.name() == powerMetric; });
     }
 
     const Device& m_device;

@@ -1,6 +1,7 @@
 #include "core/workspace/opening/condensed_runs.h"
 
 #include "core/model/parallel.h"
+#include "core/opening/histories.h"
 #include "core/workspace/run_factors.h"
 
 namespace hws {
@@ -89,11 +90,11 @@ std::vector<LoadedRun> loadTogether(Plan plan, const OpenRequest& request, bool 
     return loaded;
 }
 
-/// An option that only some input has to meet, or events that several share, must see all runs at once.
+/// An option that only some input has to meet, events that several share, and a history must see all runs at once.
 bool mayLoadApart(const Plan& plan, const LoadOptions& options)
 {
     return plan.namedColumns.isEmpty() && options.log.eventFiles.empty() && options.metrics.isEmpty() &&
-           options.devices.isEmpty() && options.ranks.empty();
+           options.devices.isEmpty() && options.ranks.empty() && !mayHoldHistory(plan);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "tests/core/prometheus/made_answers.h"
 #include "tests/core/report_program.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 using namespace hws;
@@ -36,7 +37,7 @@ private slots:
     void aGpuHasItsCounterAndItsHost()
     {
         MadeAnswer answer = busyGpu("gpu=0 UUID=GPU-a modelName=A100", 0, 600);
-        answer[0].value = always(195);
+        answer[0].value = always(170);
         const ReadLog log = readLog(answerText(answer));
         QCOMPARE(log.run.kind, u"prometheus");
         QCOMPARE(log.energies(), QList<double>{120'000});
@@ -53,6 +54,26 @@ private slots:
         QCOMPARE(energiesIn(answer), u"7: 120000 J, 8: 54000 J, (no job): 306000 J");
         QCOMPARE(energiesIn(answer, u"gpu"_s), u"0: 240000 J, 1: 240000 J");
         HWS_CONTAINS(errorOf([&] { energiesIn(answer, u"pod"_s); }), u"choose from Hostname, gpu, hpc_job");
+    }
+
+    void aGpuBetweenJobsIsUnused()
+    {
+        MadeAnswer idle = busyGpu("gpu=0", 630, 1500);
+        idle[2].value = always(0);
+        const std::vector<Run> runs =
+            runsOf(answerText(busyGpu("gpu=0 hpc_job=7", 0, 600) + idle + busyGpu("gpu=0 hpc_job=8", 1530, 1800)));
+        RunSummary summary = summarise(runs.back());
+        HWS_COMPARE_NEAR(summary.ledger[LedgerPart::Unused].joules, 186'000, 1e-3);
+    }
+
+    void theLedgerKeepsAHistoryOfManyFilesTogether()
+    {
+        const Scratch scratch;
+        QStringList arguments{u"--ledger"_s, u"--format"_s, u"json"_s};
+        for (int part = 0; part < 1100; ++part)
+            arguments << scratch.write(u"%1.json"_s.arg(part),
+                                       answerText(busyGpu("gpu=0 hpc_job=7", 60 * part, 60 * part + 30)));
+        QCOMPARE(callReport(arguments).json().value(u"runs").toArray().size(), 1);
     }
 
     void aSharedGpuCountsOnce()
