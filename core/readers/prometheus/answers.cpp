@@ -70,8 +70,8 @@ bool holdsAnswers(const QByteArray& head)
                                              uR"re(|"errorType"\s*:\s*"\w+"\s*,\s*"status"\s*:\s*"error")re"_s);
     static const QRegularExpression labels(uR"("metric"\s*:\s*\{)"_s);
     static const QRegularExpression points(uR"re(("values"\s*:\s*\[|"value"\s*:)\s*\[\s*[\d.]+\s*,\s*")re"_s);
-    const QByteArray start = head.left(256).trimmed();
-    if (!start.startsWith('{') && !start.startsWith('['))
+    static const QRegularExpression start(uR"(\A(\s*[#/`].*\n)*\s*[{[])"_s);
+    if (!QString::fromLatin1(head.left(512)).contains(start))
         return false;
     const QString text = QString::fromLatin1(head.left(Input::headSize));
     return text.contains(envelope) || (text.contains(labels) && text.contains(points));

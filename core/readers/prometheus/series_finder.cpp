@@ -93,7 +93,7 @@ bool SeriesFinder::readToken(std::optional<FoundSeries>& found)
         ++m_at;
         return true;
     default:
-        return !m_levels.empty() && readWord();
+        return m_levels.empty() ? skipRemark() : readWord();
     }
 }
 
@@ -123,6 +123,16 @@ bool SeriesFinder::readWord()
         return false;
     if (m_text[m_at++] == 't' && keyAbove(0) == u"isPartial")
         report(WarningKind::Unfinished, u"the server says that its answer is partial"_s, u"fetch it again"_s);
+    return true;
+}
+
+/// A comment around an answer, or the fence of one that was pasted from Markdown.
+bool SeriesFinder::skipRemark()
+{
+    if (std::string_view("#/`").find(m_text[m_at]) == std::string_view::npos)
+        return false;
+    const std::optional<size_t> lineEnd = distanceTo('\n', 0, mostTextBytes, u"bytes in one text");
+    m_at = lineEnd ? m_at + *lineEnd : m_text.size();
     return true;
 }
 

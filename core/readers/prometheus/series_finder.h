@@ -44,6 +44,7 @@ private:
     bool readToken(std::optional<FoundSeries>& found);
     bool readText();
     bool readWord();
+    bool skipRemark();
     bool takePoints();
     void open(bool isObject);
     bool close(bool isObject, std::optional<FoundSeries>& found);

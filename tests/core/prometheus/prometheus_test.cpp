@@ -234,6 +234,7 @@ private slots:
     {
         QCOMPARE(energiesIn(QByteArrayList{QJsonDocument::fromJson(firstDay()).toJson().replace("\n", "\r\n")}),
                  u"7: 120000 J, 8: 114000 J, (no job): 6000 J");
+        QCOMPARE(energiesIn(QByteArrayList{"// Monday\n```json\n" + secondDay(1230) + "\n```"}), u"8: 120000 J");
         const ReadLog odd = readLog("[{\"values\":[[20.5,\"1e+2\"],[0.5,\"100\"],[10.5,\"+Inf\"],[15,\"NaN\"]],"
                                     "\"metric\":{\"__name__\":\"DCGM_FI_DEV_POWER_USAGE\"}}]");
         QCOMPARE(odd.energies(), QList<double>{2000});
