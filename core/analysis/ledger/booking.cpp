@@ -6,6 +6,7 @@
 #include "core/model/parallel.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <cmath>
 
@@ -180,7 +181,13 @@ void addTimeline(Ledger& ledger, const Run& run, const std::vector<SlotTally>& t
         entry.seconds += time.span();
     });
     ledger[LedgerPart::Work].count = std::max<qint64>(ledger[LedgerPart::Work].count, 1);
-    ledger[LedgerPart::Unused].count = std::ranges::count(ledger.devices, true, &Ledger::Device::isUnused);
+    // A GPU between jobs has a sampler for each time that it was free.
+    QSet<QString> unused;
+    for (const Ledger::Device& device : ledger.devices) {
+        if (const QString& serial = run.samplers[device.sampler].hardware.serial; device.isUnused)
+            unused.insert(serial.startsWith(u"GPU-") ? serial : QString::number(device.sampler));
+    }
+    ledger[LedgerPart::Unused].count = unused.size();
 }
 
 void addWasteOfPhases(RunSummary& summary, const std::vector<DeviceBook>& books)
