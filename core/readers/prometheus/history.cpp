@@ -158,9 +158,10 @@ void noteCutJobs(std::vector<Run>& runs, const std::vector<Range>& times, size_t
                 if (std::abs(times[job].*edge - moment) > step)
                     continue;
                 if (isHole)
-                    runs[job].warnings.push_back(warningWithAdvice(
-                        WarningKind::Unfinished, 0, u"the job reaches into a time that no answer covers"_s,
-                        u"add the answer for that time"_s));
+                    runs[job].warnings.push_back(
+                        warningWithAdvice(WarningKind::Unfinished, 0,
+                                          u"job %1 reaches into a time that no answer covers"_s.arg(runs[job].label),
+                                          u"add the answer for that time"_s));
                 else
                     runs[job].notes << u"It was %1, so its figures are those of the time that they cover."_s.arg(where);
             }
