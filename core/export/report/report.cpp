@@ -86,11 +86,11 @@ void Report::writeTo(QIODevice& output) const
 
 Report renderReport(const Workspace& whole, const ReportOptions& options)
 {
-    const Sheet fleet = options.hasOnlyFleet || hasFleet(whole) ? fleetSheet(whole) : Sheet();
     const Workspace withoutRuns;
     const Workspace& workspace = options.hasOnlyFleet ? withoutRuns : whole;
     if (options.maxPoints == 0)
         refuseTooManySamples(workspace);
+    const Sheet fleet = options.hasOnlyFleet || hasFleet(whole) ? fleetSheet(whole) : Sheet();
     const Catalog catalog = buildCatalog(workspace);
     const PageText text(workspace);
     const TimelinePayload timeline(text.workspace(), catalog);
