@@ -104,6 +104,19 @@ void lookIntoTable(LookedFile& file, const QByteArray& head, const LoadOptions& 
         file.kind = Kind::MeterlessTable;
 }
 
+LookedFile withoutRuns(const Input& input)
+{
+    const QString& path = input.path();
+    if (isEvidentProgramLog(input.head()))
+        return {.path = path, .problem = whyUnknown(input), .isProgramLog = true};
+    if (looksLikeEvents(input.head()))
+        return {path, Kind::Events};
+    return {.path = path,
+            .kind = isStub(input.head()) ? Kind::Stub : Kind::Foreign,
+            .problem = whyUnknown(input),
+            .isComplaint = isComplaintOfLogger(input.head())};
+}
+
 LookedFile lookInto(Input& input, const LoadOptions& options)
 {
     const QString path = input.path();
@@ -114,21 +127,21 @@ LookedFile lookInto(Input& input, const LoadOptions& options)
         return {path, Kind::Foreign};
     const qsizetype headSize = input.head().size();
     const Reader* reader = readerFor(input, options.log);
-    if (!reader && isEvidentProgramLog(input.head()))
-        return {.path = path, .problem = whyUnknown(input), .isProgramLog = true};
-    if (!reader && looksLikeEvents(input.head()))
-        return {path, Kind::Events};
     if (!reader)
-        return {.path = path,
-                .kind = isStub(input.head()) ? Kind::Stub : Kind::Foreign,
-                .problem = whyUnknown(input),
-                .isComplaint = isComplaintOfLogger(input.head())};
+        return withoutRuns(input);
     LookedFile file{.path = path,
                     .kind = reader->standing == Reader::Standing::Recording ? Kind::Recording : Kind::Log,
                     .reader = input.head().size() == headSize ? reader : nullptr,
                     .writer = reader->name};
     if (reader->standing == Reader::Standing::Table)
         lookIntoTable(file, input.head(), options);
+    // A job leaves much JSON behind, and only that with a time and a meter is worth a run.
+    if (reader->isOfJob && file.kind > Kind::Log)
+        return withoutRuns(input);
+    if (reader->isOfJob && reader->isOfJob(input.head(), options.log)) {
+        file.kind = Kind::JobsReadings;
+        file.isProgramLog = isEvidentProgramLog(input.head());
+    }
     return file;
 }
 
@@ -188,11 +201,13 @@ LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NO
     findRecordingsBelowTables(input.files);
     input.unseenFolders = listing.repeatingLinks;
     // A lone table beside several folders of runs is a list of their results.
-    const auto isLog = [](const LookedFile& file) { return file.kind <= Kind::Log; };
+    const auto isLog = [](const LookedFile& file) { return file.kind <= Kind::JobsReadings && !file.isProgramLog; };
     const auto logs = std::ranges::count_if(input.files, isLog);
-    const Reader* reader = logs == 1 ? std::ranges::find_if(input.files, isLog)->reader : nullptr;
-    if (level == deepestFolderLevel || !input.recordings.empty() ||
-        (logs > 0 && !(reader && reader->standing == Reader::Standing::Table))) {
+    const auto isTable = [&](const LookedFile& file) {
+        return isLog(file) &&
+               (file.kind == Kind::JobsReadings || (file.reader && file.reader->standing == Reader::Standing::Table));
+    };
+    if (level == deepestFolderLevel || !input.recordings.empty() || logs > 1 || (logs == 1 && std::ranges::none_of(input.files, isTable))) {
         input.unseenFolders += listing.folders;
         return input;
     }

@@ -15,10 +15,12 @@ struct SmallFile {
 
 /// What the top of a file in a folder shows.
 struct LookedFile {
-    /// The first four hold runs. A folder stands for the best of them that it has.
+    /// The first five hold runs. A folder stands for the best of them that it has.
     enum class Kind {
         Recording,
         Log,
+        /// Readings that the job wrote itself, perhaps among its other lines.
+        JobsReadings,
         /// A plain table with times, but no column that could be a power or an energy.
         MeterlessTable,
         UntimedTable,
@@ -40,7 +42,7 @@ struct LookedFile {
     QString writer;
     /// It holds what a logger prints when it cannot start.
     bool isComplaint = false;
-    /// It holds no run, but the stamped lines that a job prints.
+    /// It holds the stamped lines that a job prints.
     bool isProgramLog = false;
     /// For a file so small that opening it again would cost more than reading it.
     std::optional<SmallFile> small;

@@ -47,6 +47,8 @@ QString whyUnknown(const Input& input)
                QString::fromUtf8(head.left(300)).trimmed().section(u'\n', 0, 0);
     if (isEvidentProgramLog(head) || isChromeTrace(head))
         return u"this is no recording, but looks like a program's log; give it to one with --events"_s;
+    if (head.contains("| NVIDIA-SMI ") || head.contains("=NVSMI LOG="))
+        return u"it has too few screens of nvidia-smi to tell an energy; record them with nvidia-smi -l 1"_s;
     if (looksLikeEvents(head))
         return u"this is no recording, but looks like events; give it to one with --events"_s;
     if (QString why = head.contains('\0') ? QString() : whyNoTable(scan::viewOf(head)); !why.isEmpty())

@@ -53,6 +53,8 @@ struct Reader {
     bool (*isMerelyQuoted)(const QByteArray& head) = nullptr;
     /// Set where a job may write a file for each rank. Gives the rank that the head states, if any.
     std::optional<int> (*statedRank)(const QByteArray& head) = nullptr;
+    /// Set for files that a job may write itself. Says whether it did; they then give way to a logger's.
+    std::function<bool(const QByteArray& head, const LogOptions& options)> isOfJob;
     /// Reading another of `paths` reads this file too.
     bool (*isCompanion)(const QString& path, const QStringList& paths) = nullptr;
 };

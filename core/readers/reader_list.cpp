@@ -51,8 +51,9 @@ QStringList inputNames()
     for (const Reader& reader : readers())
         names << reader.name;
     names.removeAll(QString());
-    // xpu-smi is asked early only because it has borrowed the names of nvidia-smi.
+    // xpu-smi and JSON are asked early only because they may have the names of nvidia-smi.
     names.move(names.indexOf(xpuSmiFormat.name), names.indexOf(rocmSmiFormat.name));
+    names.move(names.indexOf(jsonTableFormat.name), names.size() - 2);
     // The loggers move up behind hws; the plain table stays last.
     std::rotate(names.begin() + 1, names.begin() + names.indexOf(nvidiaSmiFormat.name), names.end() - 1);
     return names;

@@ -59,7 +59,7 @@ bool isHeaderlessLog(const QByteArray& head)
 std::optional<QByteArray> headerOf(const QByteArray& head, const LogOptions& options)
 {
     const std::optional<LogPreview> preview = isHeaderlessLog(head) ? std::nullopt : previewLog(head, options);
-    if (!preview)
+    if (!preview || preview->isConverted)
         return std::nullopt;
     std::string_view rows = scan::viewOf(head);
     for (qint64 line = 1; !rows.empty(); ++line) {

@@ -10,22 +10,81 @@
 
 namespace hws {
 
+namespace {
+
+std::optional<Records> firstRecords(const LogFormat& format, const QByteArray& head, const LogOptions& options)
+{
+    constexpr size_t searchedBytes = size_t{1} << 20U;
+    return format.records(scan::viewOf(head).substr(0, searchedBytes), options);
+}
+
+bool isOfFormat(const LogFormat& format, const QByteArray& head, const LogOptions& options)
+{
+    if (!format.records)
+        return hasHeader(scan::viewOf(head), format.layout, options);
+    try {
+        const std::optional<Records> records = firstRecords(format, head, options);
+        return records && records->header(format.layout, options);
+    } catch (const Error&) {
+        // Reading it will name the limit that it is past.
+        return format.isAnyTable();
+    }
+}
+
+bool isWrittenByJob(const LogFormat& format, const QByteArray& head, const LogOptions& options)
+{
+    if (format.isOfJob)
+        return true;
+    try {
+        const std::optional<Records> records = firstRecords(format, head, options);
+        return records && records->areOfJob;
+    } catch (const Error&) {
+        return true;
+    }
+}
+
+RowTable readTableOf(const LogFormat& format, Input& input, const LogOptions& options)
+{
+    if (!format.records)
+        return readRows(input, *findLogHeader(format, input.head(), options), format.layout, options);
+    std::optional<Records> records = format.records(scan::viewOf(wholeTextOfRecords(input)), options);
+    if (!records)
+        throw Error(u"its first lines are records, but most of the others are not; take those out"_s);
+    return records->takeTable(input, format.layout, options);
+}
+
+} // namespace
+
 std::span<const LogFormat* const> logFormats()
 {
-    static constexpr std::array all{&sampleTableFormat, &xpuSmiFormat,       &nvidiaSmiFormat,   &nvidiaDmonFormat,
-                                    &dcgmFormat,        &amdSmiFormat,       &rocmSmiFormat,     &tegrastatsFormat,
-                                    &turbostatFormat,   &energiBridgeFormat, &mlperfPowerFormat, &plainTableFormat};
+    // JSON may have the names of any tool as its keys, and any log may have nvidia-smi's screens above it.
+    static constexpr std::array all{&wandbJsonFormat,   &jsonTableFormat,  &sampleTableFormat, &xpuSmiFormat,
+                                    &nvidiaSmiFormat,   &nvidiaDmonFormat, &dcgmFormat,        &amdSmiFormat,
+                                    &rocmSmiFormat,     &tegrastatsFormat, &turbostatFormat,   &energiBridgeFormat,
+                                    &mlperfPowerFormat, &codeCarbonFormat, &wandbFormat,       &nvidiaScreensFormat,
+                                    &nvidiaQueryFormat, &plainTableFormat};
     return all;
+}
+
+std::optional<Header> findLogHeader(const LogFormat& format, const QByteArray& head, const LogOptions& options)
+{
+    if (!format.records)
+        return findHeader(scan::viewOf(head), format.layout, options);
+    try {
+        const std::optional<Records> records = firstRecords(format, head, options);
+        return records ? records->header(format.layout, options) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 Reader readerOf(const LogFormat& format)
 {
     const auto recognises = [&format](const QByteArray& head, const LogOptions& options) {
-        return hasHeader(scan::viewOf(head), format.layout, options);
+        return isOfFormat(format, head, options);
     };
     const auto read = [&format](Input& input, ReadContext& context) {
-        const Header header = *findHeader(scan::viewOf(input.head()), format.layout, context.log);
-        RowTable table = readRows(input, header, format.layout, context.log);
+        RowTable table = readTableOf(format, input, context.log);
         stampRowsByDateLines(table);
         std::vector<Run> runs;
         for (RowTable& ofRun : splitAppendedRuns(std::move(table))) {
@@ -36,8 +95,13 @@ Reader readerOf(const LogFormat& format)
             run.kind = format.kind.toString();
         return runs;
     };
-    return {format.name.toString(), recognises, read,
-            &format == &plainTableFormat ? Reader::Standing::Table : Reader::Standing::Log};
+    Reader reader{format.name.toString(), recognises, read,
+                  format.isAnyTable() ? Reader::Standing::Table : Reader::Standing::Log};
+    if (format.records || format.isOfJob)
+        reader.isOfJob = [&format](const QByteArray& head, const LogOptions& options) {
+            return isWrittenByJob(format, head, options);
+        };
+    return reader;
 }
 
 bool hasCell(std::string_view line, std::string_view name)

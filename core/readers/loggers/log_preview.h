@@ -9,6 +9,8 @@ struct LogPreview {
     Header header;
     /// No tool is known to have written it.
     bool isPlainTable = false;
+    /// Its rows are made from the file, and are not its lines.
+    bool isConverted = false;
 };
 
 /// Nothing for a file that is no log of rows.

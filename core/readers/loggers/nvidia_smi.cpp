@@ -148,24 +148,6 @@ void nameBareFields(Header& header)
     }
 }
 
-void assignSmiUses(Header& header)
-{
-    static const QRegularExpression reasons(u"^clocks_(event|throttle)_reasons\\."_s,
-                                            QRegularExpression::CaseInsensitiveOption);
-    if (!header.fields.empty() && header.fields.front().name == u"column 1")
-        nameBareFields(header);
-    for (Field& field : header.fields) {
-        field.name.replace(reasons, u"reasons."_s);
-        if (field.name.endsWith(u"version", Qt::CaseInsensitive) ||
-            field.name.startsWith(u"inforom", Qt::CaseInsensitive))
-            field.use = Field::Use::Text;
-    }
-    useFieldsAs(header, Field::Use::Text, {u"name", u"gpu_name", u"compute_cap", u"reasons.supported"});
-    useFieldsAs(header, Field::Use::Key,
-                {u"host", u"hostname", u"node", u"index", u"gpu", u"gpu_id", u"gpu_index", u"device", u"uuid",
-                 u"gpu_uuid", u"pci.bus_id", u"gpu_bus_id", u"pci.bus", u"serial", u"gpu_serial"});
-}
-
 std::optional<double> valueOfSmiWord(const QString& word)
 {
     bool isNumber = false;
@@ -244,6 +226,26 @@ void choosePower(Sampler& gpu)
         gpu.hardware.domain = u"modules (GPU, CPU and memory)"_s;
 }
 
+} // namespace
+
+void assignSmiUses(Header& header)
+{
+    static const QRegularExpression reasons(u"^clocks_(event|throttle)_reasons\\."_s,
+                                            QRegularExpression::CaseInsensitiveOption);
+    if (!header.fields.empty() && header.fields.front().name == u"column 1")
+        nameBareFields(header);
+    for (Field& field : header.fields) {
+        field.name.replace(reasons, u"reasons."_s);
+        if (field.name.endsWith(u"version", Qt::CaseInsensitive) ||
+            field.name.startsWith(u"inforom", Qt::CaseInsensitive))
+            field.use = Field::Use::Text;
+    }
+    useFieldsAs(header, Field::Use::Text, {u"name", u"gpu_name", u"compute_cap", u"reasons.supported"});
+    useFieldsAs(header, Field::Use::Key,
+                {u"host", u"hostname", u"node", u"index", u"gpu", u"gpu_id", u"gpu_index", u"device", u"uuid",
+                 u"gpu_uuid", u"pci.bus_id", u"gpu_bus_id", u"pci.bus", u"serial", u"gpu_serial"});
+}
+
 std::vector<Run> describeSmi(LogRun& log)
 {
     RowTable& table = log.table();
@@ -277,8 +279,6 @@ std::vector<Run> describeSmi(LogRun& log)
     }
     return log.takeRuns();
 }
-
-} // namespace
 
 const LogFormat nvidiaSmiFormat{u"nvidia-smi",
                                 u"nvidia-smi",

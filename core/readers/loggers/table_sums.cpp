@@ -12,7 +12,7 @@ namespace {
 /// Processors, GPUs and memory, each once or numbered. A package may hold a GPU, and a "cpu" may be a package's cores.
 bool areSeparateParts(const std::set<QString>& names)
 {
-    static const QRegularExpression part(u"^(cpu|gpu|d?ram|package|pkg|socket)_?([0-9]*)$"_s);
+    static const QRegularExpression part(u"^(cpu|gpu|d?ram|package|pkg|socket)s?_?([0-9]*)$"_s);
     std::map<QString, std::set<QString>> numbersOfWords;
     for (const QString& name : names) {
         const QRegularExpressionMatch match = part.match(name.contains(u'#') ? name : wordsOf(name).join(u'_'));
