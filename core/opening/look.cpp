@@ -207,7 +207,8 @@ LookedInput lookIntoFolder(const QString& path, int level, Search& search) // NO
         return isLog(file) &&
                (file.kind == Kind::JobsReadings || (file.reader && file.reader->standing == Reader::Standing::Table));
     };
-    if (level == deepestFolderLevel || !input.recordings.empty() || logs > 1 || (logs == 1 && std::ranges::none_of(input.files, isTable))) {
+    if (level == deepestFolderLevel || !input.recordings.empty() || logs > 1 ||
+        (logs == 1 && std::ranges::none_of(input.files, isTable))) {
         input.unseenFolders += listing.folders;
         return input;
     }

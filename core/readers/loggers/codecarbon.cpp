@@ -27,7 +27,8 @@ constexpr auto carbonParts = std::to_array<CarbonPart>({
 bool isCarbonHeader(std::string_view line)
 {
     return hasCell(line, "energy_consumed") && hasCell(line, "duration") && hasCell(line, "emissions") &&
-           hasCell(line, "project_name") && line.find_first_of("{=") == std::string_view::npos;
+           (hasCell(line, "project_name") || hasCell(line, "run_id")) &&
+           line.find_first_of("{=") == std::string_view::npos;
 }
 
 void assignCarbonUses(Header& header)

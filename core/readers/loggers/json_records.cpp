@@ -81,7 +81,7 @@ private:
             }
         } else if (token.starts_with('"')) {
             records.set(m_name, value.get_string());
-        } else if (!token.starts_with("null")) {
+        } else {
             records.set(m_name, token.substr(0, token.find_first_of(" \t\r\n")));
         }
     }
@@ -110,7 +110,7 @@ Records recordsAmong(std::string_view text, qint64 line)
         else if (length > 0 && text.starts_with('{') && parser.parse(part, records))
             records.endRecord(line);
         else
-            records.addFault(line, part);
+            records.addFault(line, (part.starts_with('{') ? "broken JSON: " : "") + std::string(part));
         skip(part.size());
     }
     return records;
@@ -153,6 +153,9 @@ std::optional<Records> jsonRecords(std::string_view text)
     static const QRegularExpression ofOthers(
         uR"x("(traceEvents|resultType|format_version|_hws_\w+)"\s*:|"ph"\s*:\s*"\w"|"metric"\s*:\s*\{)x"_s);
     const std::string_view top = text.substr(0, topSize);
+    // Lists within lists are no records, but their depth is the better reason to give.
+    if (top.starts_with("[["))
+        lengthOfJsonValue(top);
     if (!scan::contains(top, "{"))
         return std::nullopt;
     const QString topText = QString::fromLatin1(QByteArrayView(top));

@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
+
 // JSON lines and arrays of records, as scripts write them
 
 namespace hws {
@@ -41,18 +43,40 @@ std::optional<Records> jsonTableRecords(std::string_view text, const LogOptions&
     return records;
 }
 
+/// A record of another kind, such as one that says "started", has none of the usual numbers. It would be a gap.
+void dropRecordsWithoutReadings(RowTable& table)
+{
+    std::vector<size_t> usual;
+    usual.reserve(table.fields.size());
+    for (size_t field = 0; field < table.fields.size(); ++field) {
+        qint64 numbers = 0;
+        for (const RowGroup& group : table.groups)
+            numbers +=
+                std::ranges::count_if(group.columns[field].values(), [](double cell) { return !std::isnan(cell); });
+        if (numbers > 2 || isAboutPower(table.fields[field]))
+            usual.push_back(field);
+    }
+    std::vector<RowGroup> groups;
+    for (RowGroup& group : table.groups) {
+        std::vector<size_t> rows;
+        for (size_t row = 0; row < group.size(); ++row) {
+            if (std::ranges::any_of(usual, [&](size_t field) {
+                    return !std::isnan(group.columns[field][row]) || Words::isWord(group.columns[field][row]);
+                }))
+                rows.push_back(row);
+        }
+        if (rows.size() == group.size())
+            groups.push_back(std::move(group));
+        else if (!rows.empty())
+            groups.emplace_back(group.picked(rows)).blocks.emplace_back();
+    }
+    if (!groups.empty())
+        table.groups = std::move(groups);
+}
+
 std::vector<Run> describeJsonTable(LogRun& log)
 {
-    // Records of another kind, such as a line that says "started", name no device and are none.
-    RowTable& table = log.table();
-    const std::vector<size_t> meters = possibleMeters(table.fields, log.options());
-    const auto isAside = [&](const RowGroup& group) {
-        return table.keys(group).contains(QString()) && std::ranges::all_of(meters, [&](size_t field) {
-                   return group.columns[field].isConstant() && Words::isMissing(group.columns[field][0]);
-               });
-    };
-    if (!std::ranges::all_of(table.groups, isAside))
-        std::erase_if(table.groups, isAside);
+    dropRecordsWithoutReadings(log.table());
     return plainTableFormat.describe(log);
 }
 

@@ -8,8 +8,6 @@
 namespace hws {
 namespace {
 
-constexpr std::string_view splTimeLabel = "Time";
-
 constexpr auto splColumns = std::to_array<ColumnName>({
     {u"watts", powerMetric, u"W"},
     {u"volts", u"meter.voltage", u"V"},
@@ -21,17 +19,29 @@ constexpr auto splColumns = std::to_array<ColumnName>({
     {u"ch# pf", u"meter.channel_#_power_factor"},
 });
 
+Cells splCells(std::string_view line)
+{
+    Cells cells;
+    splitCells(line, separatorOf(line) != 0 ? separatorOf(line) : ',', cells);
+    return cells;
+}
+
+std::string_view splStamp(std::string_view line)
+{
+    return splCells(line)[1];
+}
+
 /// "Time,STAMP,Watts,700.8,Volts,-1,…,Mark,NAME,Ch1,Watts,287.1,…"
 bool splitSplLine(std::string_view line, std::vector<std::string>& names, Cells& cells)
 {
     const auto is = [](std::string_view cell, std::string_view word) {
         return QByteArrayView(cell).compare(word, Qt::CaseInsensitive) == 0;
     };
-    if (line.size() <= splTimeLabel.size() || !is(line.substr(0, splTimeLabel.size()), splTimeLabel))
+    if (!scan::contains(line, "atts") && !scan::contains(line, "ATTS"))
         return false;
-    Cells all;
-    splitCells(line, line[splTimeLabel.size()], all);
-    if (all.size() < 4 || !is(all[2], "Watts") || !parseStamp(all[1]))
+    const Cells all = splCells(line);
+    if (all.size() < 4 || !is(all[2], "Watts") || !parseStamp(all[1]) ||
+        !(is(all[0], "Time") || (all.size() > 4 && is(all[4], "Volts"))))
         return false;
     names.clear();
     cells.clear();
@@ -61,9 +71,7 @@ std::vector<Run> describeSpl(LogRun& log)
 
 } // namespace
 
-const LogFormat mlperfPowerFormat{u"mlperf-power",
-                                  u"MLPerf's spl.txt",
-                                  {.splitLabelled = splitSplLine, .stampColumn = splTimeLabel.size() + 1},
-                                  describeSpl};
+const LogFormat mlperfPowerFormat{
+    u"mlperf-power", u"MLPerf's spl.txt", {.splitLabelled = splitSplLine, .stampOfLabelled = splStamp}, describeSpl};
 
 } // namespace hws

@@ -18,13 +18,15 @@ bool comeUnevenly(Values seconds)
     if (seconds.size() < 3)
         return false;
     std::ranges::sort(seconds);
-    Values steps(seconds.size() - 1);
-    for (size_t index = 0; index < steps.size(); ++index)
-        steps[index] = seconds[index + 1] - seconds[index];
-    std::ranges::sort(steps);
-    // The longest of many steps may be a hole, which is judged as in any log.
-    const double span = seconds.back() - seconds.front() - (steps.size() > 8 ? steps.back() : 0);
-    return span / double(steps.size()) > 1.5 * steps[steps.size() / 4] + 1.5;
+    const auto stepTo = [&](size_t index) { return seconds[index] - seconds[index - 1]; };
+    const size_t last = seconds.size() - 1;
+    double unevenSeconds = 0;
+    for (size_t index = 1; index <= last; ++index) {
+        const double before = index > 1 ? std::min(stepTo(index - 1), stepTo(std::max<size_t>(index - 2, 1))) : 0;
+        const double after = index < last ? std::min(stepTo(index + 1), stepTo(std::min(index + 2, last))) : 0;
+        unevenSeconds += stepTo(index) > 1.5 * std::max(before, after) + 1.5 ? stepTo(index) : 0;
+    }
+    return unevenSeconds > (seconds.back() - seconds.front()) / 2;
 }
 
 /// "Tue Oct 29 19:00:23 2024", after whatever a wrapper has put before each line.
@@ -39,23 +41,29 @@ std::string_view dateAtEnd(std::string_view line)
 }
 
 /// "|   0  NVIDIA L40S    On  | 00000000:4A:00.0 Off |    0 |"
-bool readScreenName(const Cells& cells, qint64 line, SmiPrintouts& printouts)
+struct ScreenName {
+    std::string_view index;
+    std::string_view name;
+    std::string_view busId;
+};
+
+std::optional<ScreenName> screenNameIn(const Cells& cells)
 {
     std::string_view name = cells[1];
     std::string_view bus = cells[2];
     const std::string_view index = scan::takeWord(name);
     const std::string_view busId = scan::takeWord(bus);
     if (!scan::number<int>(index) || (!scan::contains(busId, ":") && busId != "N/A"))
-        return false;
-    printouts.beginGpu(line, busId);
-    printouts.set("index", index);
-    printouts.set("name", scan::trimmed(name.substr(0, name.rfind(' '))));
-    return true;
+        return std::nullopt;
+    return ScreenName{index, scan::trimmed(name.substr(0, name.rfind(' '))), busId};
 }
 
 /// "| N/A   27C    P8    32W /  350W |    0MiB /  46068MiB |    0%    Default |"
-void readScreenValues(Cells& cells, SmiPrintouts& printouts)
+void readScreenValues(const ScreenName& gpu, Cells& cells, qint64 line, SmiPrintouts& printouts)
 {
+    printouts.beginGpu(line, gpu.busId);
+    printouts.set("index", gpu.index);
+    printouts.set("name", gpu.name);
     printouts.setNumber("fan.speed", scan::takeWord(cells[1]));
     printouts.setNumber("temperature.gpu", scan::takeWord(cells[1]));
     printouts.set("pstate", scan::takeWord(cells[1]));
@@ -72,9 +80,13 @@ std::optional<Records> screenRecords(std::string_view text, const LogOptions& /*
     constexpr size_t cellsOfGpu = 5;
     if (!repeatsPrintout(text, screenBanner))
         return std::nullopt;
+    // A screen that was copied from a web page has no-break spaces.
+    QByteArray plain;
+    if (scan::contains(text, "\u00A0"))
+        text = scan::viewOf(plain.append(text).replace("\u00A0", " "));
     SmiPrintouts printouts;
     std::string_view date;
-    bool followsName = false;
+    std::optional<ScreenName> gpu;
     Cells cells;
     for (qint64 line = 1; !text.empty(); ++line) {
         const std::string_view whole = scan::takeLine(text);
@@ -84,12 +96,17 @@ std::optional<Records> screenRecords(std::string_view text, const LogOptions& /*
             const size_t label = content.find(driverLabel);
             std::string_view rest = label == std::string_view::npos ? "" : content.substr(label + driverLabel.size());
             printouts.setDriver(scan::takeWord(rest));
-            followsName = false;
+            gpu.reset();
         } else if (content.ends_with('|')) {
             splitCells(content.substr(content.find('|')), '|', cells);
-            if (cells.size() == cellsOfGpu && followsName)
-                readScreenValues(cells, printouts);
-            followsName = cells.size() == cellsOfGpu && !followsName && readScreenName(cells, line, printouts);
+            if (cells.size() != cellsOfGpu)
+                continue;
+            const std::optional<ScreenName> named = screenNameIn(cells);
+            if (gpu && !named)
+                readScreenValues(*gpu, cells, line, printouts);
+            else if (scan::contains(cells[1], "W /"))
+                printouts.addFault(line, content);
+            gpu = named;
         } else if (const std::string_view stamp = dateAtEnd(content); !stamp.empty()) {
             date = stamp;
         } else if (!content.ends_with("-+") && whole.ends_with('\n')) {
@@ -145,15 +162,19 @@ void SmiPrintouts::setNumber(std::string_view name, std::string_view value)
     set(name, number.empty() ? "N/A" : number);
 }
 
+void SmiPrintouts::addFault(qint64 line, std::string_view text)
+{
+    endGpu();
+    m_records.addFault(line, text);
+}
+
 void SmiPrintouts::addOtherLine(qint64 line, std::string_view text)
 {
     const bool namesDriver = scan::contains(text, "NV") || scan::contains(text, "device");
-    if (namesDriver && isComplaintOfLogger(QByteArrayView(text).toByteArray())) {
-        endGpu();
-        m_records.addFault(line, text);
-    } else if (!text.empty()) {
+    if (namesDriver && isComplaintOfLogger(QByteArrayView(text).toByteArray()))
+        addFault(line, text);
+    else if (!text.empty())
         m_records.addOutput(text);
-    }
 }
 
 std::optional<Records> SmiPrintouts::finish()

@@ -21,6 +21,7 @@ public:
     void set(std::string_view name, std::string_view value);
     /// The same, without the unit after the number.
     void setNumber(std::string_view name, std::string_view value);
+    void addFault(qint64 line, std::string_view text);
     void addOtherLine(qint64 line, std::string_view text);
     /// Nothing without a GPU.
     std::optional<Records> finish();

@@ -65,8 +65,8 @@ struct RowLayout {
     bool hasEmptyKeys = false;
     /// The header repeats, so a log that was cut at its top begins with rows.
     bool hasRowsAboveHeader = false;
-    /// Where the stamp begins in a line that names its values.
-    size_t stampColumn = 0;
+    /// The stamp of a line that names its values, where it does not stand first.
+    std::string_view (*stampOfLabelled)(std::string_view line) = nullptr;
 };
 
 /// `text` begins with the header.

@@ -126,7 +126,7 @@ std::optional<Header> searchHeader(std::string_view text, const RowLayout& layou
         if (!bareRows && layout.isBareRow && layout.isBareRow(content))
             bareRows = from;
         if (layout.splitLabelled && layout.splitLabelled(content, names, cells)) {
-            content.remove_prefix(layout.stampColumn);
+            content = layout.stampOfLabelled ? layout.stampOfLabelled(content) : content;
             const std::optional<Stamp> stamp = takeLeadingStamp(content);
             return Header{.hasLeadingStamps = stamp.has_value(), .firstStamp = stamp};
         }

@@ -66,7 +66,9 @@ void Records::addFault(qint64 line, std::string_view text)
     m_cells.clear();
     ++m_faultCount;
     moveToLine(line);
-    m_rows.append(quotedCell(text.substr(0, longest)).c_str()).append('\n');
+    std::string shown(text.substr(0, longest));
+    std::erase(shown, '"');
+    m_rows.append(quotedCell(shown).c_str()).append('\n');
 }
 
 void Records::addOutput(std::string_view text)

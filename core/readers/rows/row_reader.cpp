@@ -200,7 +200,7 @@ private:
             m_labels = std::move(names);
             useHeader(std::move(header));
         }
-        line.remove_prefix(m_layout.stampColumn);
+        line = m_layout.stampOfLabelled ? m_layout.stampOfLabelled(line) : line;
         return m_parser->parse(cells, m_header->hasLeadingStamps ? takeLeadingStamp(line) : std::nullopt, m_row.data());
     }
 

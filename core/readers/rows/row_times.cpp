@@ -87,7 +87,11 @@ bool isTooCoarse(const Values& stamps, double resolution)
     if (stamps.size() < fewestRows || step == 0)
         return stamps.size() >= fewestRows && stamps.front() == stamps.back();
     const double steps = (stamps.back() - stamps.front()) / step;
-    return step > 1.5 * resolution && steps < fewestSteps && fewestRows * (steps + 1) < double(stamps.size());
+    const auto isFine = [&](double before, double after) {
+        return after > before && after - before <= 1.5 * resolution;
+    };
+    return steps < fewestSteps && fewestRows * (steps + 1) < double(stamps.size()) &&
+           std::ranges::adjacent_find(stamps, isFine) == stamps.end();
 }
 
 /// A step among others as long is no hole: the log has merely slowed down. `holes` are those that are known already.
@@ -98,9 +102,15 @@ std::vector<size_t> findHoles(const Values& stamps, std::vector<size_t> holes)
     const auto stepTo = [&](size_t row) {
         return row > 0 && row < stamps.size() ? stamps[row] - stamps[row - 1] : std::numeric_limits<double>::infinity();
     };
+    // Where the pace changes, the three steps on one side are like it.
+    const auto isPaceFrom = [&](size_t first, double step) {
+        const auto [shortest, longest] = std::minmax({stepTo(first), stepTo(first + 1), stepTo(first + 2)});
+        return step < 2 * shortest && longest < 2 * shortest;
+    };
     for (size_t row = 1; row < stamps.size(); ++row) {
         const double step = stamps[row] - stamps[row - 1];
-        if (step > least && step > timesLonger * std::min(stepTo(row - 1), stepTo(row + 1)))
+        if (step > least && step > timesLonger * std::min(stepTo(row - 1), stepTo(row + 1)) &&
+            !(row > 3 && isPaceFrom(row - 3, step)) && !isPaceFrom(row + 1, step))
             holes.push_back(row);
     }
     std::ranges::sort(holes);

@@ -22,8 +22,6 @@ private slots:
         const QString path = externalSamplePath(u"field/expected.json"_s);
         if (!QFile::exists(path))
             QSKIP("The sample collection is not beside the checkout");
-        const QStringList withoutReader{u"codecarbon"_s,   u"jsonl"_s,      u"wandb"_s,
-                                        u"nvidia-smi-q"_s, u"mlperf-spl"_s, u"nvidia-smi-screens"_s};
         // These have an energy only through their --interval.
         const QHash<QString, double> withInterval{{u"nvidia-smi-csv/noheader-power-temp.csv"_s, 44491.2},
                                                   {u"script-csv/rapl-bars-no-time.csv"_s, 298.632}};
@@ -31,8 +29,7 @@ private slots:
         for (const QString& name : all.keys()) {
             const QStringList options = all[name][u"options"].toVariant().toStringList();
             const double joules = all[name][u"energy_j"].toDouble(-1);
-            const QString need =
-                withoutReader.contains(name.section(u'/', 0, 0)) ? u"never wrong"_s : all[name][u"need"].toString();
+            const QString need = all[name][u"need"].toString();
             QTest::newRow(qPrintable(name)) << name << options << need << withInterval.value(name, joules);
             if (!options.isEmpty())
                 QTest::newRow(qPrintable(name + u" without options"_s))
@@ -51,9 +48,11 @@ private slots:
         const QJsonArray runs = report.json().value(u"runs").toArray();
         double sum = 0;
         bool hasFigure = !runs.isEmpty();
+        // This logger paused for an eighth of its time. The energy is as expected, and rightly called incomplete.
+        const bool hasHole = name == u"jsonl/aipowermeter.json" && !options.isEmpty();
         for (const QJsonValue run : runs) {
             sum += run[u"energy_j"].toDouble();
-            hasFigure &= !run[u"energy_j"].isNull() && run[u"complete"].toBool();
+            hasFigure &= !run[u"energy_j"].isNull() && run[u"complete"].toBool() != hasHole;
         }
         QVERIFY2(need == u"never wrong" || !runs.isEmpty(), report.errors);
         QVERIFY2(need != u"right" || hasFigure, report.errors);

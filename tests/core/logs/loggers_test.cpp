@@ -50,6 +50,12 @@ private slots:
         QTest::newRow("turbostat.txt") << "turbostat" << 1150.0 << QList<double>{700, 350, 50, 50};
         QTest::newRow("energibridge.csv") << "energibridge" << 640.0 << QList<double>{600, 40};
         QTest::newRow("meter.csv") << "table" << 2202.0 << QList<double>{2202};
+        QTest::newRow("nvidia_screens.txt") << "nvidia-smi" << 900.0 << twoGpus;
+        QTest::newRow("nvidia_query.txt") << "nvidia-smi" << 900.0 << twoGpus;
+        QTest::newRow("wandb_events.jsonl") << "wandb" << 900.0 << twoGpus;
+        QTest::newRow("records.jsonl") << "table" << 900.0 << twoGpus;
+        QTest::newRow("records.json") << "table" << 900.0 << twoGpus;
+        QTest::newRow("emissions.csv") << "codecarbon" << 16200.0 << QList<double>{10800, 4320, 1080};
         QTest::newRow("job_archive") << "clustercockpit" << 54000.0 << QList<double>{36000, 18000};
     }
 
