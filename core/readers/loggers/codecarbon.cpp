@@ -112,6 +112,8 @@ private:
     {
         Values times{0};
         Values energies{0};
+        times.reserve(m_rows.size() + 1);
+        energies.reserve(m_rows.size() + 1);
         for (const size_t row : m_rows) {
             times.push_back(cell(u"duration", row));
             energies.push_back(cell(part.column, row) >= 0 ? cell(part.column, row) : std::nan(""));

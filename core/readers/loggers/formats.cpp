@@ -37,7 +37,7 @@ bool isWrittenByJob(const LogFormat& format, const QByteArray& head, const LogOp
         return true;
     try {
         const std::optional<Records> records = firstRecords(format, head, options);
-        return records && records->areOfJob;
+        return records && records->areOfJob();
     } catch (const Error&) {
         return true;
     }

@@ -32,11 +32,11 @@ std::optional<Records> jsonTableRecords(std::string_view text, const LogOptions&
         return unitScale(unit, u"W") || unitScale(unit, u"J");
     };
     const auto isNamed = [&](const QString& option) { return findNamedField(fields, option).has_value(); };
-    records->areOfJob = std::ranges::any_of(fields, isKeyOfJob);
+    records->setOfJob(std::ranges::any_of(fields, isKeyOfJob));
     if (std::ranges::any_of(possibleMeters(fields, options), isInMeterUnit) ||
         std::ranges::any_of(options.powerColumns + options.energyColumns, isNamed))
         return records;
-    const std::optional<Header> header = records->areOfJob ? std::nullopt : records->header({}, options);
+    const std::optional<Header> header = records->areOfJob() ? std::nullopt : records->header({}, options);
     const auto holdsValues = [](const Field& field) { return field.use == Field::Use::Value && field.holdsNumbers; };
     if (!header || !header->firstStamp || std::ranges::none_of(header->fields, holdsValues))
         return std::nullopt;
@@ -57,6 +57,7 @@ void dropRecordsWithoutReadings(RowTable& table)
             usual.push_back(field);
     }
     std::vector<RowGroup> groups;
+    groups.reserve(table.groups.size());
     for (RowGroup& group : table.groups) {
         std::vector<size_t> rows;
         for (size_t row = 0; row < group.size(); ++row) {

@@ -189,7 +189,7 @@ std::optional<Records> SmiPrintouts::finish()
             {WarningKind::Estimate, 0,
              u"nvidia-smi ran at uneven times, as when a job calls it or several nodes share the file; "
              u"record each node into a file of its own with nvidia-smi -l 1"_s});
-    m_records.areOfJob = isUneven || isEvidentProgramLog(m_records.output());
+    m_records.setOfJob(isUneven || isEvidentProgramLog(m_records.output()));
     return std::move(m_records);
 }
 

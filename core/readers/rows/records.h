@@ -35,7 +35,8 @@ public:
     RowTable takeTable(const Input& source, const RowLayout& layout, const LogOptions& options);
 
     /// The job seems to have printed them among its own lines.
-    bool areOfJob = false;
+    bool areOfJob() const { return m_areOfJob; }
+    void setOfJob(bool areOfJob) { m_areOfJob = areOfJob; }
 
 private:
     void moveToLine(qint64 line);
@@ -50,6 +51,7 @@ private:
     size_t m_size = 0;
     size_t m_faultCount = 0;
     RowTable m_remarks;
+    bool m_areOfJob = false;
 };
 
 /// Throws Error past the limit on its size.

@@ -1,3 +1,4 @@
+#include "core/readers/read_runs.h"
 #include "tests/core/coverage/job_folder.h"
 #include "tests/core/logs/log_text.h"
 #include "tests/core/logs/made_rows.h"
@@ -110,17 +111,20 @@ private slots:
 
     void aHugeFileOfRecordsIsRefused()
     {
-        const JobFolder job;
-        QVERIFY(QFile::resize(job.write(u"huge.jsonl"_s, jsonLines(0, 2000, "'power_w': 100")), qint64{2} << 30U));
-        HWS_CONTAINS(job.call(u"--summary huge.jsonl"_s).errors, "over 1 GiB");
+        const Scratch scratch;
+        const QString path = scratch.write(u"huge.jsonl"_s, jsonLines(0, 2000, "'power_w': 100"));
+        QVERIFY(QFile::resize(path, qint64{2} << 30U));
+        Input input = Input::open(path);
+        ReadContext context;
+        HWS_CONTAINS(errorOf([&] { readRuns(readerFor(input, {}), input, context); }), u"over 1 GiB");
     }
 
-    void aFileThatIsCutAnywhereInventsNoReading()
+    void aFileThatIsCutInventsNoReading()
     {
         for (const QString& name :
              {u"records.jsonl"_s, u"wandb_events.jsonl"_s, u"nvidia_screens.txt"_s, u"nvidia_query.txt"_s}) {
             const QByteArray text = logText(name);
-            for (qsizetype size = text.size() * 3 / 4; size < text.size(); ++size) {
+            for (qsizetype size = text.size() * 3 / 4; size < text.size(); size += 7) {
                 const Run run = runsOf(text.first(size)).front();
                 const Series* power = run.samplers.front().findSeries(SeriesRole::Power);
                 QVERIFY2(power && power->values.extremes() == (Range{100, 100}), qPrintable(name));

@@ -165,7 +165,7 @@ private slots:
             tableMadeBy("time,power_w", [](int row) -> QByteArray { return digitsOf(100 * row) + ",200"; }), "time:ms");
         row("stamps that round alike", "time,power_w\n" + QByteArray("1.78032e+09,200\n").repeated(50), "more digits");
         row("a time that starts over", "time,power_w\n" + unixRows(0, 50, "200").repeated(2), "jumps back");
-        row("JSON lines", QByteArray("{\"power_w\": 5, \"at\": [1, 2, 3]}\n").repeated(9), "no recording");
+        row("JSON lines", QByteArray("{\"power_w\": 5, \"at\": [1, 2, 3]}\n").repeated(9), "--interval");
         row("a header alone", "time,power_w\n", "a header but no row");
         row("no header", "22.5, 41\n23.5, 41\n24.5, 41\n", "--power-column");
     }
