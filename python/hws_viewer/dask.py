@@ -132,6 +132,6 @@ def _phase_table(run: Run) -> pd.DataFrame:
 
 def _ledger_table(run: Run) -> pd.DataFrame:
     figures = run.summary()
-    unjudged = {"part": "other", "waits_for": [], **{key: figures.get(key) for key in ("energy_j", "cost", "carbon_g")}}
+    unjudged = {key: figures.get(key) for key in ("energy_j", "cost", "carbon_g")} | {"part": "other", "waits_for": []}
     parts = [{**part, "waits_for": "; ".join(part["waits_for"])} for part in figures["ledger"] or [unjudged]]
     return pd.DataFrame(parts).assign(run=run.label, complete=figures["complete"])

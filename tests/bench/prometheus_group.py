@@ -5,7 +5,7 @@ import json
 import math
 import random
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from environments import python_with
@@ -57,7 +57,8 @@ def node_series(node: int) -> Iterator[tuple[int, str]]:
             counters = list(itertools.accumulate((each * STEP for each in milliwatts), initial=counter))
             counter = counters[-1]
             own = labels + (f',"hpc_job":"{job}"' if job else "")
-            for metric, values in zip(METRICS, (percents, [each / 1000 for each in milliwatts], counters[1:])):
+            columns: list[Sequence[float]] = [percents, [each / 1000 for each in milliwatts], counters[1:]]
+            for metric, values in zip(METRICS, columns):
                 for day in range(first // PER_DAY, DAYS):
                     low, high = max(first, day * PER_DAY), min(first + len(works), (day + 1) * PER_DAY)
                     if low < high:

@@ -33,7 +33,7 @@ std::optional<size_t> lineOfStretch(const ProgramLog& log, Range time, double sl
 QString gistOf(const ProgramLog& log, const std::vector<size_t>& places)
 {
     constexpr qsizetype longest = 60;
-    const QString first = log.messageOf(places.front());
+    QString first = log.messageOf(places.front());
     const QString last = log.messageOf(places.back());
     const qsizetype shared = std::min<qsizetype>(std::ranges::mismatch(first, last).in1 - first.begin(), longest);
     if (shared == first.size() && shared == last.size())

@@ -70,10 +70,9 @@ private:
 double startAfterBreak(const ProgramLog& log, size_t place, double expected, const NamedLine* named)
 {
     const double end = log.times[place];
-    const double longest = (named ? 2 : 10) * expected;
     for (size_t earlier = place; earlier-- > (named ? named->place + 1 : 0);) {
         if (const double length = end - log.times[earlier]; length >= expected / 2) {
-            if (length <= longest)
+            if (length <= 2 * expected)
                 return log.times[earlier];
             break;
         }

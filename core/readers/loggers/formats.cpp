@@ -47,7 +47,8 @@ RowTable readTableOf(const LogFormat& format, Input& input, const LogOptions& op
 {
     if (!format.records)
         return readRows(input, *findLogHeader(format, input.head(), options), format.layout, options);
-    std::optional<Records> records = format.records(scan::viewOf(wholeTextOfRecords(input)), options);
+    std::optional<Records> records =
+        format.records(scan::viewOf(wholeText(input, u"split it, or record as CSV"_s)), options);
     if (!records)
         throw Error(u"its first lines are records, but most of the others are not; take those out"_s);
     return records->takeTable(input, format.layout, options);

@@ -1,6 +1,7 @@
 #include "core/readers/program_log/chrome_trace.h"
 
 #include "core/model/program_log.h"
+#include "core/readers/rows/records.h"
 #include "core/readers/text_scan.h"
 
 #include <simdjson.h>
@@ -47,22 +48,6 @@ std::optional<Annotation> annotationOf(simdjson::ondemand::object event)
     return annotation;
 }
 
-QByteArray wholeTrace(Input& input)
-{
-    constexpr qsizetype mostBytes = qsizetype{1} << 30U;
-    constexpr qsizetype block = qsizetype{1} << 20U;
-    QByteArray text;
-    for (size_t count = 1; count > 0;) {
-        if (std::max<qint64>(text.size(), input.sizeHint()) > mostBytes)
-            throw Error(u"the trace is over 1 GiB; profile fewer steps"_s);
-        const qsizetype filled = text.size();
-        text.resize(filled + block);
-        count = input.read(text.data() + filled, block);
-        text.resize(filled + qsizetype(count));
-    }
-    return text.append(simdjson::SIMDJSON_PADDING, ' ');
-}
-
 /// In Unix time.
 std::vector<Annotation> annotationsOf(const QByteArray& padded)
 {
@@ -100,7 +85,8 @@ bool isChromeTrace(const QByteArray& head)
 
 void readChromeTrace(Input& input, WrittenLog& log)
 {
-    std::vector<Annotation> annotations = annotationsOf(wholeTrace(input));
+    std::vector<Annotation> annotations =
+        annotationsOf(wholeText(input, u"profile fewer steps"_s).append(simdjson::SIMDJSON_PADDING, ' '));
     if (annotations.empty())
         throw Error(u"the trace has no annotations; call the profiler's step(), or use record_function"_s);
     std::vector<std::pair<double, size_t>> edges;

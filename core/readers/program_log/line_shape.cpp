@@ -73,7 +73,7 @@ double valueOfNumber(std::string_view number)
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
     double value = 0;
     const char* end = number.data() + number.size();
-    const auto [stop, error] = fast_float::from_chars(number.data(), end, value);
+    const auto [stop, error] = fast_float::from_chars(std::to_address(number.begin()), end, value);
     if (error != std::errc() || !std::isfinite(value))
         return none;
     if (stop == end)

@@ -85,7 +85,7 @@ std::optional<FoundStamp> withNamedMonth(std::string_view line, size_t timeStart
     constexpr size_t shortestDate = 6;
     if (timeStart < shortestDate)
         return std::nullopt;
-    const QRegularExpressionMatch match = date.match(QString::fromLatin1(line.data(), qsizetype(timeStart)));
+    const QRegularExpressionMatch match = date.match(QString::fromLatin1(QByteArrayView(line.substr(0, timeStart))));
     if (!match.hasMatch())
         return std::nullopt;
     const auto start = size_t(match.capturedStart());

@@ -41,12 +41,10 @@ size_t fillIn(Readings::Quantity& target, const Values& axis, const Values& time
         while (axis[row] < times[index])
             ++row;
         double& cell = target.values[row];
-        if (std::isnan(cell))
-            cell = values[index];
-        else if (areOfTwoDevices(cell, values[index], *target.metric))
+        if (areOfTwoDevices(cell, values[index], *target.metric))
             ++contradictions;
         // A GPU works when any of its slices does.
-        else if (values[index] > cell && !target.metric->isMeter())
+        else if (std::isnan(cell) || (values[index] > cell && !target.metric->isMeter()))
             cell = values[index];
     }
     return contradictions;

@@ -220,7 +220,7 @@ private:
 
 QString Splitting::jobOf(const Labels& labels) const
 {
-    const QString job = label.isEmpty() ? labels.value({u"hpc_job", u"jobid"}) : labels.value({label});
+    QString job = label.isEmpty() ? labels.value({u"hpc_job", u"jobid"}) : labels.value({label});
     if (!isByJob())
         return job;
     return job == u"0" ? QString() : inCluster(job, labels, *this);

@@ -54,7 +54,7 @@ private:
     bool m_areOfJob = false;
 };
 
-/// Throws Error past the limit on its size.
-QByteArray wholeTextOfRecords(Input& input);
+/// Throws Error past the limit on its size, with that advice.
+QByteArray wholeText(Input& input, const QString& advice);
 
 } // namespace hws

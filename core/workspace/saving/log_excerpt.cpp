@@ -51,7 +51,7 @@ QByteArray logExcerpt(const Workspace& workspace, const std::vector<const OpenRu
         for (const Span& span : log.spans) {
             text.append(excerptSpanLead);
             for (const double time : {span.time.low, span.time.high})
-                text.append(QByteArray::number(quint64(linesBefore + placeOfBoundary(log, time)))).append(' ');
+                text.append(std::to_string(linesBefore + placeOfBoundary(log, time))).append(' ');
             text.append(span.name.simplified().toUtf8()).append('\n');
         }
         linesBefore += log.size();

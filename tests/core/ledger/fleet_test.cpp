@@ -37,7 +37,7 @@ private slots:
         QCOMPARE(runs.first(), folder.call(u"--ledger --format json jobs/job150.csv"_s).json()[u"runs"][0]);
         QCOMPARE(runs.first()[u"main_cause"], u"tail"_s);
         QCOMPARE(runs.last()[u"label"], u"job1"_s);
-        HWS_COMPARE_NEAR(fleet[u"total"][u"waste_j"].toDouble(), 150 * 151 / 2 * 1000, 20'000);
+        HWS_COMPARE_NEAR(fleet[u"total"][u"waste_j"].toDouble(), 150 * 151 * 500, 20'000);
         QCOMPARE(fleet[u"total"][u"complete"], true);
     }
 

@@ -146,6 +146,13 @@ private slots:
         }
     }
 
+    void theFirstStepDoesNotTakeInTheLoading()
+    {
+        const LoggedJob job(TrainingJob::pythonLine(noon + 20, "Loading\n") +
+                            stepLog([](int line) { return "step " + digitsOf(line); }));
+        QCOMPARE(entryCalled(job.run()[u"phases"], u"step N"_s)[u"start_s"], 30);
+    }
+
     void aRuleMayRenameTheStepsOrPickOne()
     {
         const LoggedJob job;
