@@ -139,7 +139,7 @@ private slots:
         QCOMPARE(onlySummary(workspace).duration, 10.0);
         QVERIFY(onlySummary(workspace).completeness.isComplete());
         QVERIFY(isNearJoules(workspace, 4200));
-        cutRuns(workspace, {2, 6}, CutEnds::Exact);
+        cutRuns(workspace, {Range{2, 6}}, CutEnds::Exact);
         QVERIFY(isNearJoules(workspace, 2000));
         // Where the job ends at full power, the readings alone would give 5% less.
         task.end = qint64(noon + 14) * 1'000'000'000;
