@@ -254,7 +254,8 @@ private slots:
         Workspace workspace = openInputs({.inputs = {job.path()}}).workspace;
         const auto lines = [&] {
             QStringList names;
-            for (const Lane::Stretch& stretch : logLanes(workspace, TimeAxis(workspace)).at(0).stretches)
+            const std::vector<Lane> lanes = logLanes(workspace, TimeAxis(workspace));
+            for (const Lane::Stretch& stretch : lanes.at(0).stretches)
                 names << stretch.name;
             return names;
         };
