@@ -11,15 +11,29 @@
 #endif
 
 namespace hws::cli {
+namespace {
 
-void keepFreedMemory()
+/// In MiB: the largest block that is kept, how much may lie unused, and how much is asked for ahead.
+void keepFreed([[maybe_unused]] int largest, [[maybe_unused]] int unused, [[maybe_unused]] int ahead)
 {
 #ifdef __GLIBC__
     constexpr int mebibyte = 1 << 20;
-    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
-    mallopt(M_TRIM_THRESHOLD, 64 * mebibyte);
-    mallopt(M_TOP_PAD, 16 * mebibyte);
+    mallopt(M_MMAP_THRESHOLD, largest * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, unused * mebibyte);
+    mallopt(M_TOP_PAD, ahead * mebibyte);
 #endif
+}
+
+} // namespace
+
+void keepFreedMemory()
+{
+    keepFreed(32, 64, 16);
+}
+
+void keepLittleFreedMemory()
+{
+    keepFreed(2, 8, 1);
 }
 
 void returnFreedMemory()

@@ -6,6 +6,9 @@ namespace hws::cli {
 /// over in moments, so it can keep its memory.
 void keepFreedMemory();
 
+/// A window lives for hours, so it keeps only what the pieces of a file need.
+void keepLittleFreedMemory();
+
 /// Hands what has been freed back to the system all the same.
 void returnFreedMemory();
 

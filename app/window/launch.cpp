@@ -72,7 +72,7 @@ void dropStartupRemarks(QtMsgType type, const QMessageLogContext& /*context*/, c
 int showUntilClosed(const cli::Options& options, char* programName, const std::function<void(MainWindow&)>& shown)
 {
     preferences::initialise();
-    cli::keepFreedMemory();
+    cli::keepLittleFreedMemory();
     OpenRequest withAnswers = options.request();
     withAnswers.load.answers = preferences::logAnswers();
     withAnswers.load.growing = std::make_shared<GrowingFiles>(withAnswers.follows);

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <vector>
 
 namespace hws {
 namespace {
@@ -130,6 +131,23 @@ void Chunk::decode(size_t first, std::span<double> values) const
     }
     for (size_t index = 0; m_hasGaps && index < values.size(); ++index)
         values[index] = isGap(first + index) ? std::numeric_limits<double>::quiet_NaN() : values[index];
+}
+
+Chunk Chunk::dividedBy(double divisor) const
+{
+    if (m_form == Form::Plain || m_divisor != 1) {
+        std::vector<double> values(m_size);
+        decode(0, values);
+        for (double& value : values)
+            value /= divisor;
+        return Chunk(values);
+    }
+    Chunk divided = *this;
+    divided.m_divisor = m_form == Form::Scaled ? divisor : 1;
+    divided.m_first /= divisor;
+    divided.m_last /= divisor;
+    divided.m_extremes = {m_extremes.low / divisor, m_extremes.high / divisor};
+    return divided;
 }
 
 Chunk::Frame Chunk::frame(size_t index) const

@@ -41,6 +41,8 @@ public:
 
     double operator[](size_t index) const;
     void decode(size_t first, std::span<double> values) const;
+    /// By a whole number. A chunk of whole numbers keeps its codes.
+    Chunk dividedBy(double divisor) const;
 
     // The parts of the scaled form, in which a value is its integer × step ÷ divisor.
     double step() const { return m_step; }

@@ -21,6 +21,13 @@ Column::Column(std::initializer_list<double> values)
 {
 }
 
+Column::Column(std::vector<Chunk> chunks)
+    : m_size(chunks.empty() ? 0 : (chunks.size() - 1) * Chunk::capacity + chunks.back().size())
+{
+    if (m_size > 0)
+        m_chunks = std::make_shared<const std::vector<Chunk>>(std::move(chunks));
+}
+
 void Column::decode(size_t first, std::span<double> values) const
 {
     while (!values.empty()) {
@@ -79,32 +86,68 @@ bool Column::hasGaps() const
 Column Column::first(size_t count) const
 {
     const std::span<const Chunk> full = chunks().first(count / Chunk::capacity);
-    Column shorter;
-    shorter.m_size = full.size() * Chunk::capacity;
-    shorter.m_chunks = std::make_shared<const std::vector<Chunk>>(full.begin(), full.end());
-    return shorter.appended(decoded(shorter.m_size, count));
+    return Column(std::vector(full.begin(), full.end())).appended(decoded(full.size() * Chunk::capacity, count));
 }
 
 Column Column::appended(std::span<const double> values) const
 {
     if (values.empty())
         return *this;
-    Column longer;
-    longer.m_size = m_size + values.size();
-    std::vector<Chunk> all;
-    all.reserve((longer.m_size + Chunk::capacity - 1) / Chunk::capacity);
-    std::ranges::copy(chunks().first(m_size / Chunk::capacity), std::back_inserter(all));
-    if (const size_t begun = m_size % Chunk::capacity; begun > 0) {
-        const std::span<const double> filling = values.first(std::min(values.size(), Chunk::capacity - begun));
-        Values last = decoded(m_size - begun, m_size);
-        last.insert(last.end(), filling.begin(), filling.end());
-        all.emplace_back(last);
-        values = values.subspan(filling.size());
+    const std::span<const Chunk> full = chunks().first(m_size / Chunk::capacity);
+    Builder builder;
+    builder.m_chunks.reserve((m_size + values.size() + Chunk::capacity - 1) / Chunk::capacity);
+    builder.m_chunks.assign(full.begin(), full.end());
+    builder.add(decoded(full.size() * Chunk::capacity, m_size));
+    builder.add(values);
+    return builder.finish();
+}
+
+Column Column::dividedBy(double divisor) const
+{
+    std::vector<Chunk> divided;
+    divided.reserve(chunks().size());
+    for (const Chunk& chunk : chunks())
+        divided.push_back(chunk.dividedBy(divisor));
+    return Column(std::move(divided));
+}
+
+void Column::Builder::add(std::span<const double> values)
+{
+    while (!values.empty()) {
+        const std::span<const double> some = values.first(std::min(values.size(), room().size()));
+        if (some.size() == Chunk::capacity) {
+            m_chunks.emplace_back(some);
+        } else {
+            std::ranges::copy(some, room().begin());
+            advance(some.size());
+        }
+        values = values.subspan(some.size());
     }
-    for (; !values.empty(); values = values.subspan(all.back().size()))
-        all.emplace_back(values.first(std::min(values.size(), Chunk::capacity)));
-    longer.m_chunks = std::make_shared<const std::vector<Chunk>>(std::move(all));
-    return longer;
+}
+
+void Column::Builder::add(double value, size_t times)
+{
+    while (times > 0) {
+        const size_t count = std::min(times, room().size());
+        std::fill_n(room().begin(), count, value);
+        advance(count);
+        times -= count;
+    }
+}
+
+void Column::Builder::advance(size_t count)
+{
+    m_pendingCount = (m_pendingCount + count) % Chunk::capacity;
+    if (m_pendingCount == 0)
+        m_chunks.emplace_back(m_pending);
+}
+
+Column Column::Builder::finish()
+{
+    if (m_pendingCount > 0)
+        m_chunks.emplace_back(std::span(m_pending).first(m_pendingCount));
+    m_chunks.shrink_to_fit();
+    return Column(std::move(m_chunks));
 }
 
 void Column::Window::moveTo(size_t index) const

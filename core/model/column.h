@@ -18,6 +18,7 @@ using Values = std::vector<double>;
 class Column
 {
 public:
+    class Builder;
     class Iterator;
     class Window;
     using value_type = double;
@@ -51,21 +52,56 @@ public:
     /// Both share the full chunks.
     Column first(size_t count) const;
     Column appended(std::span<const double> values) const;
+    /// `transform` is called in the order of the values.
     template <typename Transform>
-    Column transformed(Transform transform) const
-    {
-        Values values = decoded();
-        std::ranges::transform(values, values.begin(), transform);
-        return values;
-    }
+    Column transformed(Transform transform) const;
+    /// By a whole number.
+    Column dividedBy(double divisor) const;
 
     bool operator==(const Column& other) const { return decoded() == other.decoded(); }
     bool operator==(const Values& other) const { return decoded() == other; }
 
 private:
+    explicit Column(std::vector<Chunk> chunks);
+
     std::shared_ptr<const std::vector<Chunk>> m_chunks;
     size_t m_size = 0;
 };
+
+/// Packs numbers as they come, so that they are never all in memory as doubles.
+class Column::Builder // NOLINT(*-member-init)
+{
+public:
+    void add(std::span<const double> values);
+    void add(double value, size_t times = 1);
+    /// To write the next values in place. It is never empty.
+    std::span<double> room() { return std::span(m_pending).subspan(m_pendingCount); }
+    /// Takes the first `count` of the room, which is at least 1.
+    void advance(size_t count);
+    Column finish();
+
+private:
+    friend class Column;
+
+    std::vector<Chunk> m_chunks;
+    std::array<double, Chunk::capacity> m_pending;
+    size_t m_pendingCount = 0;
+};
+
+template <typename Transform>
+Column Column::transformed(Transform transform) const
+{
+    Builder builder;
+    Values values;
+    for (const Chunk& chunk : chunks()) {
+        values.resize(chunk.size());
+        chunk.decode(0, values);
+        for (double& value : values)
+            value = transform(value);
+        builder.add(values);
+    }
+    return builder.finish();
+}
 
 class Column::Iterator
 {
@@ -138,9 +174,11 @@ private:
     mutable std::array<double, Chunk::capacity / 2> m_values{};
 };
 
-/// Calls visit(sample, time, value) from `first` up to `end`.
+/// Calls visit(sample, time, value) from `first` up to `end`. It is inlined, so that the caller's sums stay in
+/// registers.
 template <typename Visit>
-void forEachSample(const Column& times, const Column& values, size_t first, size_t end, Visit visit)
+[[gnu::always_inline]] inline void forEachSample(const Column& times, const Column& values, size_t first, size_t end,
+                                                 Visit visit)
 {
     std::array<double, Chunk::capacity> someTimes;  // NOLINT(*-member-init)
     std::array<double, Chunk::capacity> someValues; // NOLINT(*-member-init)

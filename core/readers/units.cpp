@@ -155,7 +155,7 @@ std::optional<UnitScale> scaleBetween(const QString& from, const QString& to)
     return UnitScale{scale->times * target->scale.over, scale->over * target->scale.times};
 }
 
-void convertToShownUnit(Series& series, Values* values)
+void convertToShownUnit(Series& series)
 {
     if (const QString symbol = unitSymbol(series.unit); symbol == u"%" || symbol == u"°C")
         series.unit = symbol;
@@ -169,14 +169,9 @@ void convertToShownUnit(Series& series, Values* values)
         const double scaled = scale(value);
         return std::isinf(scaled) ? std::nan("") : scaled;
     };
-    // Bytes are a third of a GPU's numbers, and dividing by a power of two is multiplying by its inverse.
-    int exponent = 0;
-    if (values && known->scale.times == 1 && std::frexp(known->scale.over, &exponent) == 0.5 && exponent > 0)
-        std::ranges::for_each(*values, [factor = 1 / known->scale.over](double& value) { value *= factor; });
-    else if (values)
-        std::ranges::transform(*values, values->begin(), convert);
-    else
-        series.values = series.values.transformed(convert);
+    // Bytes are a third of a GPU's numbers, and need not be packed again.
+    series.values =
+        known->scale.times == 1 ? series.values.dividedBy(known->scale.over) : series.values.transformed(convert);
 }
 
 } // namespace hws

@@ -26,7 +26,6 @@ std::optional<UnitScale> unitScale(const QString& unit, QStringView target);
 std::optional<UnitScale> scaleBetween(const QString& from, const QString& to);
 
 /// The one step that converts units: power to W, energy to J, frequencies to MHz and bytes to GiB.
-/// `values` are those that the series is yet to be given, which saves packing them twice.
-void convertToShownUnit(Series& series, Values* values = nullptr);
+void convertToShownUnit(Series& series);
 
 } // namespace hws

@@ -75,7 +75,7 @@ void fuzzRecording(const QByteArray& bytes)
 /// The quick conversions of a list must give what from_chars gives for each item alone.
 void fuzzNumbers(const QByteArray& bytes)
 {
-    const std::optional<Values> quick = parseNumberList({bytes.constData(), static_cast<size_t>(bytes.size())});
+    const std::optional<Column> quick = parseNumberList({bytes.constData(), static_cast<size_t>(bytes.size())});
     Values plain;
     const QByteArrayList items = bytes.split(',');
     for (const QByteArray& item : items) {

@@ -86,28 +86,46 @@ private:
         return end - 1;
     }
 
+    template <typename Visit>
+    void forEachRise(Visit visit) const
+    {
+        for (size_t from = nextReading(0), to = nextChange(from); to < m_counter.size();
+             from = to, to = nextChange(from)) {
+            if (m_counter[to] > m_counter[from] && m_times[to] > m_times[from])
+                visit(from, to);
+        }
+    }
+
     const Pace& pace()
     {
+        constexpr size_t risesToStudy = 2001;
         if (m_pace)
             return *m_pace;
+        size_t rises = 0;
+        double smallestStep = 0;
+        forEachRise([&](size_t from, size_t to) {
+            const double rise = m_counter[to] - m_counter[from];
+            smallestStep = rises++ == 0 ? rise : std::min(smallestStep, rise);
+        });
         Values ticks;
         Values rates;
         Values steps;
-        const size_t first = nextReading(0);
-        for (size_t from = first, to = nextChange(from); to < m_counter.size(); from = to, to = nextChange(from)) {
-            if (m_counter[to] < m_counter[from] || m_times[to] <= m_times[from])
-                continue;
+        // An odd stride does not lock onto updates that come in pairs or fours.
+        const size_t stride = (rises / risesToStudy) | 1U;
+        forEachRise([&, first = nextReading(0), untilNext = size_t{1}](size_t from, size_t to) mutable {
+            if (--untilNext > 0)
+                return;
+            untilNext = stride;
             steps.push_back(m_counter[to] - m_counter[from]);
             rates.push_back(steps.back() / (m_times[to] - m_times[from]));
             // The first interval is left out, because the recording began partway between two updates.
             if (from != first)
                 ticks.push_back(m_times[to] - m_times[from]);
-        }
+        });
         if (rates.size() > 1)
             rates.erase(rates.begin());
         const double step = usualStep(m_times);
-        Pace pace{std::max(lowerMedian(std::move(ticks)), step), lowerMedian(std::move(rates)),
-                  steps.empty() ? 0 : std::ranges::min(steps)};
+        Pace pace{std::max(lowerMedian(std::move(ticks)), step), lowerMedian(std::move(rates)), smallestStep};
         pace.isCoarse = pace.tick > 1.5 * step && lowerMedian(std::move(steps)) < 1.001 * pace.smallestStep;
         return m_pace.emplace(pace);
     }

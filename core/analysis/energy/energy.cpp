@@ -112,14 +112,14 @@ void useCounter(EnergyCurve& curve, const Sampler& sampler, WalkedCounter counte
     warnOfMismatch(curve, sampler, power);
 }
 
-void usePowerIntegral(EnergyCurve& curve, const Sampler& sampler, PowerIntegral integral, const Values& watts)
+void usePowerIntegral(EnergyCurve& curve, const Sampler& sampler, PowerIntegral integral, const Series& power)
 {
     curve.method = EnergyCurve::Method::PowerIntegral;
     curve.joules = std::move(integral.joules);
     curve.lapses = std::move(integral.lapses);
     if (!sampler.sensor.mayLag || !std::isfinite(curve.joules.back()))
         return;
-    curve.lagJoules = lagCorrections(sampler.sensor, watts, curve.joules);
+    curve.lagJoules = lagCorrections(sampler.sensor, power.values.decoded(), curve.joules);
     if (sampler.sensor.window)
         std::ranges::transform(curve.joules, curve.lagJoules, curve.joules.begin(), std::plus());
 }
@@ -191,11 +191,11 @@ EnergyCurve energyCurve(const Sampler& sampler)
             curve, sampler, WarningKind::NoPowerReading,
             u"the power is 0 W or missing throughout, which is no reading and not an idle device; check the sensor and its permissions"_s);
     const Values times = power || counter ? sampler.times.decoded() : Values();
-    const bool integrates = power && !curve.readsZero && sampler.isTimed();
-    const Values watts = integrates ? power->values.decoded() : Values();
     PowerIntegral integral;
-    if (integrates)
+    if (power && !curve.readsZero && sampler.isTimed()) {
+        const Values watts = power->values.decoded();
         integral = {integrate(sampler, times, *power, watts), powerLapses(sampler, times, watts)};
+    }
 
     WalkedCounter walked = counter ? walkCounter(sampler, times, *counter, integral) : WalkedCounter();
     const bool counts =
@@ -208,7 +208,7 @@ EnergyCurve energyCurve(const Sampler& sampler)
     if (counts) {
         useCounter(curve, sampler, std::move(walked), integral);
     } else if (!integral.joules.empty()) {
-        usePowerIntegral(curve, sampler, std::move(integral), watts);
+        usePowerIntegral(curve, sampler, std::move(integral), *power);
     } else if (sampler.untimedJoules > 0) {
         curve.method = EnergyCurve::Method::Counter;
         curve.untimedJoules = sampler.untimedJoules;

@@ -41,12 +41,17 @@ void refuseTooManySamples(const Workspace& workspace)
         throw reportTooLarge(bytes);
 }
 
-std::vector<Warning> sizeWarnings(const SampleBlocks& samples)
+/// 0 where an I/O trace may be the bulk of the report.
+size_t seriesCount(const Workspace& workspace)
 {
-    qsizetype bytes = 0;
-    for (const QByteArray& block : samples.blocks)
-        bytes += block.size();
-    return reportSizeWarnings(bytes);
+    size_t count = 0;
+    for (const OpenRun& open : workspace.runs) {
+        if (open.run->io)
+            return 0;
+        for (const Sampler& sampler : open.run->samplers)
+            count += sampler.series.size();
+    }
+    return count;
 }
 
 void writeWarnings(JsonWriter& json, const PayloadSource& source)
@@ -96,7 +101,6 @@ Report renderReport(const Workspace& whole, const ReportOptions& options)
     const TimelinePayload timeline(text.workspace(), catalog);
     const SampleBlocks samples =
         encodeSamples(workspace, timeline.derivedSamplers(), static_cast<size_t>(options.maxPoints));
-    std::vector<Warning> warnings = sizeWarnings(samples);
 
     const PayloadSource source{workspace, catalog, samples, text, options.limits};
     const QString title = options.title.value_or(defaultReportTitle(whole));
@@ -112,7 +116,9 @@ Report renderReport(const Workspace& whole, const ReportOptions& options)
     timeline.write(json, source);
     writeStatePayload(json, source);
     json.endObject();
-    return {pageHtml(title, json.take(), samples.blocks), std::move(warnings)};
+    Report report{pageHtml(title, json.take(), samples.blocks)};
+    report.warnings = reportSizeWarnings(report.size(), seriesCount(workspace));
+    return report;
 }
 
 } // namespace hws

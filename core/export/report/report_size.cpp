@@ -5,6 +5,7 @@
 
 #include <QDir>
 
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -12,11 +13,26 @@ namespace hws {
 namespace {
 
 constexpr qsizetype bytesPerMegabyte = 1'000'000;
+constexpr qsizetype mailableMegabytes = 20;
 /// A browser holds several copies of a page while it reads it.
 constexpr qsizetype slowReportMegabytes = 100;
 constexpr qsizetype largestReportMegabytes = 500;
 constexpr QStringView sizeAdvice =
     u"keep each series' extremes with --max-points N, or narrow the input with --metric, --device or --rank";
+
+QString mailingAdvice(size_t seriesCount)
+{
+    // A kept point takes 3 to 8 bytes, for its time, its value and the mean before it. The rest is room for the index.
+    constexpr double bytesOfPoint = 13;
+    constexpr double fewestPoints = 20;
+    const double most = double(mailableMegabytes * bytesPerMegabyte) / (bytesOfPoint * double(seriesCount));
+    if (seriesCount == 0 || most < fewestPoints)
+        return sizeAdvice.toString();
+    const double step = std::pow(10, std::floor(std::log10(most)));
+    return u"--max-points %1 gives one of under %2 MB, with the same Summary and each series' extremes"_s
+        .arg(qint64(std::floor(most / step) * step))
+        .arg(mailableMegabytes);
+}
 
 } // namespace
 
@@ -77,16 +93,18 @@ Error reportTooLarge(qsizetype bytes)
                      .arg(sizeAdvice));
 }
 
-std::vector<Warning> reportSizeWarnings(qsizetype bytes)
+std::vector<Warning> reportSizeWarnings(qsizetype bytes, size_t seriesCount)
 {
     if (isTooLargeForReport(bytes))
         throw reportTooLarge(bytes);
-    const qsizetype megabytes = bytes / bytesPerMegabyte;
-    if (megabytes <= slowReportMegabytes)
+    if (bytes <= mailableMegabytes * bytesPerMegabyte)
         return {};
-    return {
-        {.kind = WarningKind::LargeReport,
-         .message = u"the report is %1 MB, which may be too large for a browser; %2"_s.arg(megabytes).arg(sizeAdvice)}};
+    const qsizetype megabytes = (bytes + bytesPerMegabyte - 1) / bytesPerMegabyte;
+    return {{.kind = WarningKind::LargeReport,
+             .message = u"the report is %1 MB, which may be too large %2; %3"_s.arg(
+                 QString::number(megabytes),
+                 megabytes > slowReportMegabytes ? u"for a browser, or to mail"_s : u"to mail"_s,
+                 mailingAdvice(seriesCount))}};
 }
 
 } // namespace hws

@@ -37,7 +37,8 @@ private:
 bool isTooLargeForReport(qsizetype bytes);
 Error reportTooLarge(qsizetype bytes);
 
-/// Throws that Error where no browser would open the report.
-std::vector<Warning> reportSizeWarnings(qsizetype bytes);
+/// Says how to get a report that can be mailed, where this one cannot. Throws that Error where no browser would open
+/// it.
+std::vector<Warning> reportSizeWarnings(qsizetype bytes, size_t seriesCount);
 
 } // namespace hws

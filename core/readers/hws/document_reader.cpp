@@ -149,7 +149,8 @@ Document readDocument(const DocumentText& text, const QString& file)
              simple ? std::vector{simple} : parseYaml(lifted.skeleton(), file, text.firstLine, keepRepeat))
             readLayout(context, *root, document);
     } catch (const Error& error) {
-        const bool heldSamples = text.text.contains("values") || text.text.contains("time_points");
+        const bool heldSamples =
+            text.text.find("values") != std::string::npos || text.text.find("time_points") != std::string::npos;
         context.warn(heldSamples ? WarningKind::Unreadable : WarningKind::Ignored, error.line(), error.message(),
                      u"the document from line %1 was left out"_s.arg(text.firstLine));
         document.samplers.clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/readers/hws/document_splitter.h"
+#include "core/readers/hws/long_lists.h"
 
 namespace hws {
 

@@ -5,7 +5,9 @@
 
 #include <QRegularExpression>
 #include <deque>
+#include <list>
 #include <mutex>
+#include <ranges>
 
 namespace hws {
 namespace {
@@ -20,27 +22,53 @@ bool mentionsKey(const QByteArray& head, QByteArrayView key)
     return false;
 }
 
-/// Each worker reads the next document while the others parse theirs, so only a few are ever in memory as text.
+struct DocumentInWork {
+    std::list<DocumentText> pieces;
+    /// The pieces that are in work, and one for those that are yet to be read.
+    std::atomic<size_t> unfinished = 1;
+    Document document;
+
+    DocumentText takeText()
+    {
+        DocumentText whole = std::move(pieces.front());
+        for (DocumentText& piece : pieces | std::views::drop(1))
+            whole.append(std::move(piece));
+        pieces.clear();
+        return whole;
+    }
+};
+
+/// Each worker reads the next piece while the others convert theirs. Whoever finishes a document's last reads it.
 std::vector<Document> readDocuments(Input& input, const TrimSampler& trim)
 {
     constexpr size_t bytesWorthAWorker = size_t{256} * 1024;
     DocumentSplitter splitter(input);
-    std::deque<Document> documents;
+    std::deque<DocumentInWork> inWork;
+    bool beginsDocument = true;
     std::mutex mutex;
     parallelFor(input.workersFor(bytesWorthAWorker), [&](size_t) {
-        DocumentText text;
+        DocumentPiece piece;
         for (;;) {
             std::unique_lock lock(mutex);
-            if (!splitter.next(text))
+            if (!splitter.next(piece))
                 return;
-            Document& document = documents.emplace_back();
+            DocumentInWork& own = std::exchange(beginsDocument, piece.isLast) ? inWork.emplace_back() : inWork.back();
+            DocumentText& lifted = own.pieces.emplace_back();
+            own.unfinished += piece.isLast ? 0 : 1;
             lock.unlock();
-            document = readDocument(text, input.path());
+            lifted = liftLongLines(piece);
+            if (--own.unfinished > 0)
+                continue;
+            own.document = readDocument(own.takeText(), input.path());
             if (trim)
-                std::ranges::for_each(document.samplers, trim);
+                std::ranges::for_each(own.document.samplers, trim);
         }
     });
-    return {std::make_move_iterator(documents.begin()), std::make_move_iterator(documents.end())};
+    std::vector<Document> documents;
+    documents.reserve(inWork.size());
+    for (DocumentInWork& each : inWork)
+        documents.push_back(std::move(each.document));
+    return documents;
 }
 
 bool hasSamples(const Run& run)

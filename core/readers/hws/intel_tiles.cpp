@@ -50,7 +50,7 @@ Values acrossTiles(const std::vector<Values>& tiles, bool areMasks)
 bool addTileSeries(Sampler& sampler, const Fact& leaf, const QString& unit, const ValueList& list)
 {
     const std::vector<Values> tiles = sampler.hardware.vendor == u"Intel"
-                                          ? valuesByTile(leaf, list.values, sampler.times.size())
+                                          ? valuesByTile(leaf, list.values.decoded(), sampler.times.size())
                                           : std::vector<Values>();
     if (tiles.empty())
         return false;
@@ -62,7 +62,7 @@ bool addTileSeries(Sampler& sampler, const Fact& leaf, const QString& unit, cons
     }
     for (size_t tile = 0; tile < tiles.size(); ++tile) {
         const QString name = u"%1_tile%2"_s.arg(leaf.name).arg(tile);
-        sampler.series.push_back(buildSeries(leaf.group, name, unit, {tiles[tile], list.words}).series);
+        sampler.series.push_back(buildSeries(leaf.group, name, unit, {Column(tiles[tile]), list.words}).series);
         sampler.series.back().tileOf = leaf.name;
         sampler.series.back().title = u"%1, tile %2"_s.arg(titleOfName(leaf.group, leaf.name)).arg(tile);
     }

@@ -3,7 +3,6 @@
 #include "core/readers/hws/event_names.h"
 #include "core/readers/hws/lines.h"
 
-#include "core/readers/hws/long_lists.h"
 #include <charconv>
 
 namespace hws {
@@ -47,12 +46,11 @@ bool mayOpenLongText(std::string_view line)
 } // namespace
 
 LiftedDocument::LiftedDocument(const DocumentText& document)
-    : m_text(document.view())
+    : m_text(document.text)
     , m_line(document.firstLine)
-    , m_packedLists(document.packedLists)
-    , m_lists(m_packedLists.size())
+    , m_lists(document.lists)
 {
-    for (const PackedList& list : m_packedLists)
+    for (const ValueList& list : m_lists)
         m_aliases.addWritten(list.values.size());
     using namespace yaml_lines;
     std::optional<size_t> longTextIndentation;
@@ -83,7 +81,7 @@ LiftedDocument::LiftedDocument(const DocumentText& document)
     }
     if ((document.wasOverrun || !m_twins.empty()) && m_cutLines.empty())
         m_cutLines.push_back(m_line);
-    m_takesCopies = m_skeleton.find('*') != std::string::npos;
+    m_mayHaveAliases = m_skeleton.find('*') != std::string::npos;
 }
 
 size_t LiftedDocument::replace(size_t position, size_t length, std::string_view replacement)
@@ -260,23 +258,17 @@ bool LiftedDocument::isList(const YamlNode& node) const
 std::optional<ValueList> LiftedDocument::takeList(const YamlNode& node)
 {
     if (const std::optional<size_t> index = placeholderIndex(node, listTag, m_lists.size())) {
-        if (*index < m_packedLists.size()) {
-            const PackedList& list = m_packedLists[*index];
-            m_aliases.addAliased(m_takesCopies ? list.values.size() : 0, {}, node.line);
-            return ValueList{list.values.decoded(), list.words};
-        }
-        if (!m_takesCopies)
-            return std::exchange(m_lists[*index], {});
-        m_aliases.addAliased(m_lists[*index].values.size(), {}, node.line);
+        m_aliases.addAliased(m_mayHaveAliases ? m_lists[*index].values.size() : 0, {}, node.line);
         return m_lists[*index];
     }
     if (placeholderIndex(node, namesTag, m_names.size())) {
-        ValueList list;
+        Values indices;
+        std::vector<std::string> words;
         for (const QString& name : eventNames(node, 0)) {
-            list.values.push_back(static_cast<double>(list.words.size()));
-            list.words.push_back(name.toStdString());
+            indices.push_back(static_cast<double>(words.size()));
+            words.push_back(name.toStdString());
         }
-        return list;
+        return ValueList{std::move(indices), std::move(words)};
     }
     return node.isList() ? valueListOf(node) : std::nullopt;
 }

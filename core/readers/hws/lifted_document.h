@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/readers/hws/document_splitter.h"
-#include "core/readers/hws/value_list.h"
+#include "core/readers/hws/long_lists.h"
 
 namespace hws {
 
@@ -24,8 +23,7 @@ public:
     // These take a node of the parsed skeleton, whether it was lifted or not.
 
     bool isList(const YamlNode& node) const;
-    /// Each node may be asked once. Returns nothing for anything but a list of scalars. Throws Error where aliases
-    /// repeat lists too often.
+    /// Returns nothing for anything but a list of scalars. Throws Error where aliases repeat lists too often.
     std::optional<ValueList> takeList(const YamlNode& node);
     QStringList eventNames(const YamlNode& node, size_t count) const;
 
@@ -51,12 +49,10 @@ private:
     std::string m_skeleton;
     std::vector<qint64> m_cutLines;
     /// Under a YAML anchor, several nodes may stand for one list.
-    bool m_takesCopies = false;
+    bool m_mayHaveAliases = false;
     AliasBudget m_aliases;
     /// The last line of the latest list that spans lines, so that it is searched for once.
     size_t m_wrappedListEnd = 0;
-    std::span<const PackedList> m_packedLists;
-    /// The first are empty, and stand for the packed ones.
     std::vector<ValueList> m_lists;
     std::vector<LiteralNames> m_names;
     /// The indented name of the twins whose list is open.

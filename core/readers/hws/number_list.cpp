@@ -9,6 +9,7 @@
 #include <cmath>
 #include <fast_float/fast_float.h>
 #include <limits>
+#include <utility>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -41,18 +42,40 @@ std::uint64_t commaBits(const char* block)
     return bits;
 }
 
-/// The commas in the first `stretchSize` bytes. The end of the text counts as one.
+using FourOffsets [[gnu::vector_size(4 * sizeof(std::uint32_t))]] = std::uint32_t;
+
+/// For each pattern of commas in eight bytes. With more than four, some item is empty, and the list is refused anyway.
+struct CommaPatterns {
+    std::array<std::array<std::uint32_t, 4>, 256> offsets{};
+    std::array<std::uint8_t, 256> counts{};
+};
+
+constexpr CommaPatterns commaPatterns = [] {
+    CommaPatterns patterns;
+    for (unsigned pattern = 0; pattern < patterns.counts.size(); ++pattern) {
+        for (unsigned bits = pattern; bits != 0 && patterns.counts[pattern] < 4; bits &= bits - 1)
+            patterns.offsets[pattern][patterns.counts[pattern]++] = std::uint32_t(std::countr_zero(bits));
+    }
+    return patterns;
+}();
+
+/// The commas in the first `stretchSize` bytes, or else the next one. The end of the text counts as one.
 std::span<const std::uint32_t> findCommas(std::string_view text, CommaOffsets& commas)
 {
     const size_t size = std::min(text.size(), stretchSize);
     size_t count = 0;
     std::uint32_t offset = 0;
-    for (; offset + commaBlockSize <= size; offset += commaBlockSize) {
-        for (std::uint64_t bits = commaBits(text.data() + offset); bits != 0; bits &= bits - 1)
-            commas[count++] = offset + static_cast<std::uint32_t>(std::countr_zero(bits));
+    for (FourOffsets base{}; offset + commaBlockSize <= size; offset += commaBlockSize) {
+        std::uint64_t bits = commaBits(text.data() + offset);
+#pragma GCC unroll 8
+        for (size_t byte = 0; byte < sizeof(bits); ++byte, bits >>= 8U, base += 8) {
+            const FourOffsets four = std::bit_cast<FourOffsets>(commaPatterns.offsets[bits & 0xFFU]) + base;
+            std::memcpy(commas.data() + count, &four, sizeof(four));
+            count += commaPatterns.counts[bits & 0xFFU];
+        }
     }
-    for (; offset <= size && offset < stretchSize; ++offset) {
-        if (offset == size || text[offset] == ',')
+    for (; (offset < stretchSize || count == 0) && offset <= text.size(); ++offset) {
+        if (offset == text.size() || text[offset] == ',')
             commas[count++] = offset;
     }
     return {commas.data(), count};
@@ -112,29 +135,47 @@ std::optional<double> parseNumber(std::string_view text)
     return isNegative ? -value : value;
 }
 
-std::optional<Values> parseNumberList(std::string_view items)
+size_t countRepeats(std::string_view items, size_t start, size_t length)
 {
-    if (!parseNumber(yaml_lines::trimmed(items.substr(0, items.find(',')))))
-        return std::nullopt;
-    Values values;
-    size_t start = 0;
-    CommaOffsets room;
-    for (size_t offset = 0; offset <= items.size(); offset += stretchSize) {
-        const std::span<const std::uint32_t> commas = findCommas(items.substr(offset), room);
-        if (commas.empty())
-            continue;
-        // The first stretch tells how long the numbers are.
-        if (values.empty())
-            values.reserve(std::min(items.size() / 2 + 1, (items.size() / stretchSize + 1) * commas.size() * 9 / 8));
-        values.resize(values.size() + commas.size());
-        double* next = &*(values.end() - std::ssize(commas));
-        if (!readItem(items, start, offset + commas.front(), *next) ||
-            !readItemsBetween(items, offset, commas, next + 1))
-            return std::nullopt;
-
-        start = offset + commas.back() + 1;
+    const size_t most = (items.size() - std::min(start, items.size())) / length;
+    size_t count = 0;
+    // The stride grows while the repeats go on, and starts afresh where they end within it.
+    for (size_t stride = 1; count < most;) {
+        stride = std::min(stride, most - count);
+        const char* next = items.data() + start + count * length;
+        if (std::memcmp(next, next - length, stride * length) == 0)
+            count += std::exchange(stride, 4 * stride);
+        else if (std::exchange(stride, 1) == 1)
+            break;
     }
-    return values;
+    return count;
+}
+
+std::optional<Column> parseNumberList(std::string_view items)
+{
+    Column::Builder column;
+    CommaOffsets offsets; // NOLINT(*-member-init)
+    for (size_t start = 0; start <= items.size();) {
+        const std::span<const std::uint32_t> commas = findCommas(items.substr(start), offsets);
+        double last = 0;
+        if (!readItem(items, start, start + commas.front(), last))
+            return std::nullopt;
+        column.add(last);
+        for (std::span<const std::uint32_t> rest = commas; rest.size() > 1;) {
+            const size_t count = std::min(rest.size() - 1, column.room().size());
+            if (!readItemsBetween(items, start, rest.first(count + 1), column.room().data()))
+                return std::nullopt;
+            last = column.room()[count - 1];
+            column.advance(count);
+            rest = rest.subspan(count);
+        }
+        const size_t lastLength = commas.size() > 1 ? commas.back() - commas[commas.size() - 2] : commas.back() + 1;
+        start += commas.back() + 1;
+        const size_t repeats = countRepeats(items, start, lastLength);
+        column.add(last, repeats);
+        start += repeats * lastLength;
+    }
+    return column.finish();
 }
 
 } // namespace hws

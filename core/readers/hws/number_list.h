@@ -10,6 +10,10 @@ namespace hws {
 std::optional<double> parseNumber(std::string_view text);
 
 /// Reads "1, 2.5, 3", which is nearly all of an hws file. Returns nothing unless every item is an unquoted number.
-std::optional<Values> parseNumberList(std::string_view items);
+std::optional<Column> parseNumberList(std::string_view items);
+
+/// How often the `length` bytes before `start` come again from there on. A state or a setting seldom changes from one
+/// sample to the next, and comparing is far quicker than converting.
+size_t countRepeats(std::string_view items, size_t start, size_t length);
 
 } // namespace hws

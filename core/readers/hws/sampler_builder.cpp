@@ -19,13 +19,14 @@ QString factUnit(const QString& unit)
 }
 
 /// The last value minus the first needs no times, as long as the counter never falls.
-std::optional<double> counterAdvance(ValueList list, const QString& unit)
+std::optional<double> counterAdvance(const ValueList& list, const QString& unit)
 {
     const std::optional<UnitScale> scale = unitScale(unit, u"J");
-    std::erase_if(list.values, [](double value) { return !(value >= 0); });
-    if (!scale || !list.words.empty() || list.values.size() < 2 || !std::ranges::is_sorted(list.values))
+    Values readings = list.values.decoded();
+    std::erase_if(readings, [](double value) { return !(value >= 0); });
+    if (!scale || !list.words.empty() || readings.size() < 2 || !std::ranges::is_sorted(readings))
         return std::nullopt;
-    return (*scale)(list.values.back() - list.values.front());
+    return (*scale)(readings.back() - readings.front());
 }
 
 /// A list that describes the hardware, whatever its length.
@@ -61,7 +62,7 @@ void addList(const DocumentContext& context, Sampler& sampler, const Fact& leaf,
                          countText(std::ssize(sampler.times), u"time point"_s)));
         sampler.facts.push_back({leaf.group, leaf.name, list.text(), factUnit(leaf.unit)});
         if (roleOfName(leaf.group, leaf.name) == SeriesRole::Energy)
-            sampler.untimedJoules = counterAdvance(std::move(list), unit);
+            sampler.untimedJoules = counterAdvance(list, unit);
         return;
     }
     BuiltSeries built = buildSeries(leaf.group, leaf.name, unit, std::move(list));
@@ -150,8 +151,8 @@ Sampler buildSampler(const DocumentContext& context, const YamlNode& node, Sampl
         sampler.device.name = device->text();
     sampler.hardware = hwsHardware(sampler.device.name);
     const YamlNode* timePoints = node.find(u"time_points");
-    std::optional<Values> times = timePoints ? readTimes(context, *timePoints) : std::nullopt;
-    const bool isInOrder = !times || std::ranges::is_sorted(*times);
+    std::optional<Column> times = timePoints ? readTimes(context, *timePoints) : std::nullopt;
+    const bool isInOrder = !times || std::ranges::is_sorted(times->decoded());
     if (times)
         sampler.times = std::move(*times);
     else if (context.lifted.cutLines().empty())

@@ -4,7 +4,6 @@
 
 #include "core/readers/hws/vocabulary.h"
 #include "core/readers/text_scan.h"
-#include "core/readers/units.h"
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -51,17 +50,17 @@ void spellOut(ValueList& list)
 {
     std::map<double, double> indices;
     std::pair<double, double> last{std::nan(""), 0};
-    for (double& value : list.values) {
+    list.values = list.values.transformed([&](double value) {
         if (std::isnan(value))
-            continue;
+            return value;
         if (value != last.first) {
             const auto [entry, isNew] = indices.try_emplace(value, static_cast<double>(list.words.size()));
             if (isNew)
                 list.words.push_back(exactNumber(value).toStdString());
             last = *entry;
         }
-        value = last.second;
-    }
+        return last.second;
+    });
 }
 
 void fillStates(Series& series, ValueList list)
@@ -111,7 +110,7 @@ void fillFromWords(BuiltSeries& built, ValueList list)
             built.strayWords.append(QString::fromStdString(list.words[word]));
     }
     built.series.kind = isBoolean ? Series::Kind::Boolean : Series::Kind::Number;
-    built.series.values = substituted(std::move(list), meanings);
+    built.series.values = substituted(list.values, meanings);
 }
 
 } // namespace
@@ -133,7 +132,6 @@ BuiltSeries buildSeries(const QString& group, const QString& metric, const QStri
     if (unit == u"bitmask") {
         fillMasks(built.series, std::move(list));
     } else if (list.words.empty()) {
-        convertToShownUnit(built.series, &list.values);
         built.series.values = std::move(list.values);
     } else {
         fillFromWords(built, std::move(list));

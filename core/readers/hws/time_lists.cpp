@@ -22,7 +22,7 @@ UnitScale secondsPer(const DocumentContext& context, const QString& unit, qint64
     return *scale;
 }
 
-Values timesFromWords(const DocumentContext& context, ValueList list, UnitScale defaultScale, qint64 line)
+Column timesFromWords(const DocumentContext& context, const ValueList& list, UnitScale defaultScale, qint64 line)
 {
     std::vector<std::optional<double>> seconds;
     seconds.reserve(list.words.size());
@@ -35,7 +35,7 @@ Values timesFromWords(const DocumentContext& context, ValueList list, UnitScale 
         const QString unit = QString::fromStdString(std::string(yaml_lines::trimmed(word.substr(unitStart))));
         seconds.emplace_back((unit.isEmpty() ? defaultScale : secondsPer(context, unit, line))(*number));
     }
-    return substituted(std::move(list), seconds);
+    return substituted(list.values, seconds);
 }
 
 /// The automatic events at either end are still certain when the names in between are not.
@@ -55,35 +55,35 @@ QStringList namesThatAreCertain(const QStringList& names, size_t count)
 
 } // namespace
 
-std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& node)
+std::optional<Column> readTimes(const DocumentContext& context, const YamlNode& node)
 {
     const YamlNode* values = node.isMap() ? node.find(u"values") : &node;
     if (!values || values->isNull())
         return std::nullopt;
-    std::optional<ValueList> list = context.lifted.takeList(*values);
+    const std::optional<ValueList> list = context.lifted.takeList(*values);
     if (!list)
         throw Error(context.file, values->line, u"time_points is no list of times; mend the file"_s);
 
     const YamlNode* unit = node.find(u"unit");
     const UnitScale scale = unit ? secondsPer(context, unit->text(), unit->line) : UnitScale();
-    const bool hasWords = !list->words.empty();
-    Values times = hasWords ? timesFromWords(context, std::move(*list), scale, values->line) : std::move(list->values);
-    if (!hasWords && !scale.isOne()) {
-        for (double& time : times)
-            time = scale(time);
-    }
+    Column times = list->values;
+    if (!list->words.empty())
+        times = timesFromWords(context, *list, scale, values->line);
+    else if (!scale.isOne())
+        times = times.transformed(scale);
+    const Range possible{-longestTime, longestTime};
+    if (!times.hasGaps() && times.extremes().value_or(possible).united(possible) == possible)
+        return times;
     const auto invalid = std::ranges::find_if(times, [](double time) { return !(std::abs(time) <= longestTime); });
-    if (invalid != times.end())
-        throw Error(context.file, values->line,
-                    u"time point %1 is missing or out of range; mend the list"_s.arg(invalid - times.begin() + 1));
-    return times;
+    throw Error(context.file, values->line,
+                u"time point %1 is missing or out of range; mend the list"_s.arg(invalid - times.begin() + 1));
 }
 
 std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& node)
 {
     const YamlNode* timesNode = node.find(u"time_points");
     const YamlNode* namesNode = node.find(u"names");
-    const Values times = timesNode ? readTimes(context, *timesNode).value_or(Values()) : Values();
+    const Column times = timesNode ? readTimes(context, *timesNode).value_or(Column()) : Column();
     QStringList names = namesNode ? context.lifted.eventNames(*namesNode, times.size()) : QStringList();
     if (static_cast<size_t>(names.size()) != times.size()) {
         context.warn(

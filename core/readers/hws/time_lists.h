@@ -6,7 +6,7 @@ namespace hws {
 
 /// Seconds, from `{unit, values}` or from PLSSVM's bare `[2ms, 104ms]`. Returns nothing where the list is missing, and
 /// throws Error for what is no time.
-std::optional<Values> readTimes(const DocumentContext& context, const YamlNode& node);
+std::optional<Column> readTimes(const DocumentContext& context, const YamlNode& node);
 
 std::vector<Event> readEvents(const DocumentContext& context, const YamlNode& node);
 

@@ -16,21 +16,22 @@ constexpr double nullItem = std::numeric_limits<double>::quiet_NaN();
 class WordListBuilder
 {
 public:
-    void addNull() { m_list.values.push_back(nullItem); }
-    void repeatLast() { m_list.values.push_back(m_list.values.back()); }
+    void addNull() { m_indicesOfItems.add(m_last = nullItem); }
+    void repeatLast(size_t times) { m_indicesOfItems.add(m_last, times); }
 
     void add(std::string_view word)
     {
         const auto [entry, isNew] = m_indices.try_emplace(word, m_list.words.size());
         if (isNew)
             m_list.words.emplace_back(word);
-        m_list.values.push_back(static_cast<double>(entry->second));
+        m_indicesOfItems.add(m_last = static_cast<double>(entry->second));
     }
 
     /// Quoted numbers count as numbers, except for masks too wide for a double to hold every bit.
     ValueList finish()
     {
         constexpr double widestExact = 0x1p53;
+        m_list.values = m_indicesOfItems.finish();
         std::vector<std::optional<double>> numbers;
         for (const std::string& word : m_list.words) {
             const std::optional<double> number = parseNumber(word);
@@ -38,11 +39,13 @@ public:
                 return std::move(m_list);
             numbers.push_back(number);
         }
-        return {.values = substituted(std::move(m_list), numbers)};
+        return {.values = substituted(m_list.values, numbers)};
     }
 
 private:
     ValueList m_list;
+    Column::Builder m_indicesOfItems;
+    double m_last = 0;
     std::unordered_map<std::string_view, size_t> m_indices;
 };
 
@@ -83,11 +86,10 @@ std::optional<ValueList> parseWordList(std::string_view items)
         const size_t end = std::min(items.find(',', start), items.size());
         if (!addItem(builder, yaml_lines::trimmed(items.substr(start, end - start))))
             return std::nullopt;
-        // A state seldom changes from one sample to the next.
-        const std::string_view withComma = items.substr(start, end + 1 - start);
-        for (start = end + 1; start < items.size() && items.substr(start).starts_with(withComma);
-             start += withComma.size())
-            builder.repeatLast();
+        const size_t length = end + 1 - start;
+        const size_t repeats = countRepeats(items, end + 1, length);
+        builder.repeatLast(repeats);
+        start += (repeats + 1) * length;
     }
     return builder.finish();
 }
@@ -115,7 +117,7 @@ std::optional<ValueList> parseFlowList(std::string_view items)
 {
     if (yaml_lines::trimmed(items).empty())
         return ValueList{};
-    if (std::optional<Values> numbers = parseNumberList(items))
+    if (std::optional<Column> numbers = parseNumberList(items))
         return ValueList{.values = std::move(*numbers)};
     return parseWordList(items);
 }
@@ -134,13 +136,11 @@ std::optional<ValueList> valueListOf(const YamlNode& list)
     return builder.finish();
 }
 
-Values substituted(ValueList list, const std::vector<std::optional<double>>& numbers)
+Column substituted(const Column& wordIndices, const std::vector<std::optional<double>>& numbers)
 {
-    for (double& value : list.values) {
-        if (!std::isnan(value))
-            value = numbers[static_cast<size_t>(value)].value_or(nullItem);
-    }
-    return std::move(list.values);
+    return wordIndices.transformed([&](double index) {
+        return std::isnan(index) ? index : numbers[static_cast<size_t>(index)].value_or(nullItem);
+    });
 }
 
 } // namespace hws

@@ -8,7 +8,7 @@ namespace hws {
 /// A list of scalars, before anything is known about what it means.
 struct ValueList {
     /// The numbers; or, where there are words, an index into them for each item. NaN is null or not finite.
-    Values values;
+    Column values;
     /// Each spelling once, in order of first appearance. Empty where every item is a number or null.
     std::vector<std::string> words;
 
@@ -24,6 +24,6 @@ std::optional<ValueList> parseFlowList(std::string_view items);
 std::optional<ValueList> valueListOf(const YamlNode& list);
 
 /// The number that each word stands for, put in its place; a word without one becomes NaN.
-Values substituted(ValueList list, const std::vector<std::optional<double>>& numbers);
+Column substituted(const Column& wordIndices, const std::vector<std::optional<double>>& numbers);
 
 } // namespace hws

@@ -68,6 +68,21 @@ private slots:
         }
     }
 
+    void dividingGivesWhatEachValueWould()
+    {
+        QRandomGenerator random(5);
+        for (int round = 0; round < 300; ++round) {
+            Values values = mixedValues(random);
+            const double divisor = std::array{1e3, 1e9, 0x1p10, 0x1p30}[random.bounded(4)];
+            const Column divided = Column(values).dividedBy(divisor);
+            for (double& value : values)
+                value /= divisor;
+            QCOMPARE(bitsOf(divided.decoded()), bitsOf(values));
+            QCOMPARE(bitsOf(Values{divided.front(), divided.back()}), bitsOf(Values{values.front(), values.back()}));
+            QVERIFY(divided.extremes() == Column(values).extremes());
+        }
+    }
+
     void chunksKnowTheirExtremesAndGaps()
     {
         QRandomGenerator random(2);

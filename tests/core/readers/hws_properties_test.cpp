@@ -1,3 +1,4 @@
+#include "core/readers/hws/hws_reader.h"
 #include "core/readers/hws/number_list.h"
 #include "core/readers/hws/value_list.h"
 #include "tests/support/checks.h"
@@ -181,7 +182,7 @@ private slots:
                                                                        {"-3", -3},
                                                                        {" 1e3", 1000},
                                                                        {" 9007199254740993", 9007199254740992.0}})
-                QCOMPARE(withItem(place, odd).value().at(place + 1) - value, 0.0);
+                QCOMPARE(withItem(place, odd).value().decoded().at(place + 1) - value, 0.0);
         }
     }
 
@@ -193,10 +194,63 @@ private slots:
                 text += "12, ";
             const size_t count = text.size() / 4 + 1;
             text += std::string(size - text.size() - 1, '0') + '7';
-            const Values values = parseNumberList(text).value();
+            const Column values = parseNumberList(text).value();
             QCOMPARE(values.size(), count);
             QCOMPARE(values.back(), 7.0);
         }
+    }
+
+    void repeatsAreCountedToTheLastItem()
+    {
+        QRandomGenerator random(4);
+        const QByteArrayList spellings{"1", "11", "111", "1.1", "0", "10"};
+        QByteArrayList items;
+        QByteArrayList quoted;
+        Values expected;
+        for (int stretch = 0; stretch < 300; ++stretch) {
+            const QByteArray& item = spellings[random.bounded(spellings.size())];
+            for (int count = 1 + random.bounded(1 << random.bounded(13)); count > 0; --count) {
+                items.append(item);
+                quoted.append('"' + item + '"');
+                expected.push_back(item.toDouble());
+            }
+        }
+        for (const char* separator : {",", ", "}) {
+            QVERIFY(parseNumberList(items.join(separator).toStdString()) == expected);
+            QVERIFY(parseFlowList(quoted.join(separator).toStdString()).value().values == expected);
+            QVERIFY(!parseNumberList((items.join(separator) + ",,,,,,,,,1").toStdString()));
+        }
+    }
+
+    /// The cores share a long document in pieces, and a line that holds no list of theirs stays for yaml-cpp.
+    void aDocumentInPiecesKeepsItsListsAndLines()
+    {
+        constexpr int samples = 20'000;
+        constexpr int metrics = 12;
+        const auto list = [](int first) {
+            QByteArrayList items;
+            for (int sample = 0; sample < samples; ++sample)
+                items.append(QByteArray::number(first + sample));
+            return '[' + items.join(", ") + ']';
+        };
+        QByteArray document = "---\ndevice_identification: \"gpu\"\ntime_points: " + list(0) + "\nown:\n";
+        for (int metric = 0; metric < metrics; ++metric)
+            document += "  m" + QByteArray::number(metric) + ":\n    values: " + (metric == 5 ? "&a " : "") +
+                        list(metric) + '\n';
+        const QByteArray cut = "  cut:\n    values: " + list(0).chopped(9);
+        Input input = Input::fromBytes(u"long.yaml"_s, document + cut + document);
+        const std::vector<Run> runs = readHwsRecording(input, {});
+        std::vector<Sampler> samplers;
+        for (const Run& run : runs)
+            std::ranges::copy(run.samplers, std::back_inserter(samplers));
+        QCOMPARE(samplers.size(), 2U);
+        for (const Sampler& sampler : samplers) {
+            QCOMPARE(std::ssize(sampler.series), metrics);
+            for (int metric = 0; metric < metrics; ++metric)
+                QCOMPARE(sampler.series[metric].values.back(), metric + samples - 1.0);
+        }
+        QCOMPARE(runs.front().warnings.at(0).kind, WarningKind::Truncated);
+        QCOMPARE(runs.front().warnings.at(0).line, 4 + 2 * metrics + 2);
     }
 
     void liftedListsEqualYamlCpps()

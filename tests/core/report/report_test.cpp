@@ -122,6 +122,19 @@ private slots:
         QVERIFY(report.warnings[0].message.contains(u"--max-points"));
     }
 
+    void aReportThatCannotBeMailedNamesTheOptionForOneThatCan()
+    {
+        const Workspace workspace = noisyWorkspace(3);
+        const Report whole = renderReport(workspace, {});
+        QVERIFY(whole.size() > 20'000'000);
+        const QString advice = whole.warnings.at(0).message;
+        const int points = advice.section(u"--max-points "_s, 1).section(u' ', 0, 0).toInt();
+        QVERIFY2(points > 0, qPrintable(advice));
+        const Report reduced = renderReport(workspace, {.maxPoints = points});
+        QVERIFY(reduced.size() < 20'000'000 && reduced.size() > 2'000'000);
+        QVERIFY(reduced.warnings.empty());
+    }
+
     void aReportThatNoBrowserOpensIsRefusedUntilItIsReduced()
     {
         const Workspace workspace = noisyWorkspace(52);
