@@ -98,12 +98,12 @@ size_t Input::read(char* buffer, size_t capacity)
     return count;
 }
 
-QByteArray Input::readAll()
+QByteArray Input::readAll(qsizetype enough)
 {
     constexpr qsizetype largestBlock = qsizetype{1} << 20;
     const qsizetype blockSize = m_sizeHint > 0 ? std::min<qsizetype>(largestBlock, m_sizeHint + 1) : largestBlock;
     QByteArray all;
-    for (size_t count = 1; count > 0;) {
+    for (size_t count = 1; count > 0 && all.size() <= enough;) {
         const qsizetype filled = all.size();
         all.resize(filled + blockSize);
         count = read(all.data() + filled, static_cast<size_t>(blockSize));

@@ -6,6 +6,7 @@
 #include <QFile>
 
 #include <atomic>
+#include <limits>
 #include <memory>
 
 namespace hws {
@@ -59,7 +60,8 @@ public:
 
     /// Returns 0 at the end. Throws Cancelled after a stop request, and Error when reading fails.
     size_t read(char* buffer, size_t capacity);
-    QByteArray readAll();
+    /// It stops soon after `enough` bytes.
+    QByteArray readAll(qsizetype enough = std::numeric_limits<qsizetype>::max());
 
 private:
     size_t readDevice(char* buffer, size_t capacity);

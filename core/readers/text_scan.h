@@ -20,6 +20,13 @@ inline bool isDigit(char character)
     return character >= '0' && character <= '9';
 }
 
+inline size_t pastDigits(std::string_view text, size_t at)
+{
+    while (at < text.size() && isDigit(text[at]))
+        ++at;
+    return at;
+}
+
 inline bool isLetter(char character)
 {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');

@@ -10,15 +10,6 @@
 namespace hws {
 namespace {
 
-sigset_t signalSetOf(std::initializer_list<int> numbers)
-{
-    sigset_t set{};
-    sigemptyset(&set);
-    for (const int number : numbers)
-        sigaddset(&set, number);
-    return set;
-}
-
 /// The shell sees only us, so we stop when the job is told to.
 void stopAsOnCtrlZ()
 {
@@ -31,6 +22,15 @@ void stopAsOnCtrlZ()
 }
 
 } // namespace
+
+sigset_t signalSetOf(std::initializer_list<int> numbers)
+{
+    sigset_t set{};
+    sigemptyset(&set);
+    for (const int number : numbers)
+        sigaddset(&set, number);
+    return set;
+}
 
 JobSignals::JobSignals()
     : m_taken(signalSetOf({SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2, SIGALRM, SIGTERM, SIGCHLD, SIGCONT,

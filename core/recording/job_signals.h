@@ -4,6 +4,8 @@
 
 namespace hws {
 
+sigset_t signalSetOf(std::initializer_list<int> numbers);
+
 /// While it lives, the signals that are meant for the job wait for us to take them.
 ///
 /// The job stays in our process group, so Ctrl-C and a signal to the whole group reach it by themselves, and a second

@@ -30,11 +30,8 @@ sigset_t prepareProcess()
     }
     static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
     // With these blocked, a write fails and does not kill us.
-    sigset_t ofWrites{};
+    const sigset_t ofWrites = signalSetOf({SIGPIPE, SIGXFSZ});
     sigset_t before{};
-    sigemptyset(&ofWrites);
-    sigaddset(&ofWrites, SIGPIPE);
-    sigaddset(&ofWrites, SIGXFSZ);
     pthread_sigmask(SIG_BLOCK, &ofWrites, &before);
     return before;
 }
@@ -233,9 +230,7 @@ void endLikeJob(const RecordedJob& job)
     const rlimit noCore{};
     setrlimit(RLIMIT_CORE, &noCore);
     static_cast<void>(std::signal(job.signal, SIG_DFL));
-    sigset_t only{};
-    sigemptyset(&only);
-    sigaddset(&only, job.signal);
+    const sigset_t only = signalSetOf({job.signal});
     pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
     static_cast<void>(raise(job.signal));
 }

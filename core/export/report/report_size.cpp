@@ -22,8 +22,9 @@ constexpr QStringView sizeAdvice =
 
 QString mailingAdvice(size_t seriesCount)
 {
-    // A kept point takes 3 to 8 bytes, for its time, its value and the mean before it. The rest is room for the index.
-    constexpr double bytesOfPoint = 13;
+    // A kept point has a time, a value and the mean before it. That is usually under 8 bytes, and this many where the
+    // numbers do not pack.
+    constexpr double bytesOfPoint = 26;
     constexpr double fewestPoints = 20;
     const double most = double(mailableMegabytes * bytesPerMegabyte) / (bytesOfPoint * double(seriesCount));
     if (seriesCount == 0 || most < fewestPoints)

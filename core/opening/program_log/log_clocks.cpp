@@ -67,6 +67,31 @@ void dropMentionedTimes(WrittenLog::Clock& clock)
     clock.lines.resize(kept);
 }
 
+/// Some of the lines, as events that are named by their shape.
+EventList outlineOf(const Values& times, const std::vector<quint32>& lines, const LogText& text)
+{
+    constexpr size_t usualCount = 5000;
+    constexpr double longPause = 30;
+    const size_t stride = times.size() / usualCount + 1;
+    size_t restarts = 0;
+    // A job that is appended to its log begins with the same line as before.
+    const auto followsBreak = [&](size_t index) {
+        const bool restartsJob = restarts < usualCount && text.shapeOf(lines[index]) == text.shapeOf(lines.front());
+        restarts += size_t(restartsJob);
+        return restartsJob || times[index] - times[index - 1] > longPause;
+    };
+    EventList outline;
+    bool isAfterBreak = true;
+    for (size_t index = 0; index < times.size(); ++index) {
+        const bool isBeforeBreak = index + 1 == times.size() || followsBreak(index + 1);
+        if (std::exchange(isAfterBreak, isBeforeBreak) || isBeforeBreak || index % stride == 0) {
+            outline.times.push_back(times[index]);
+            outline.names << QString::number(text.shapeOf(lines[index]));
+        }
+    }
+    return outline;
+}
+
 } // namespace
 
 ClockedLines clockedLines(WrittenLog::Clock written, const LogText& text, const QString& zone, double near)
@@ -93,30 +118,6 @@ void sortLines(Values& times, std::vector<quint32>& lines)
     std::ranges::sort(both);
     for (size_t index = 0; index < both.size(); ++index)
         std::tie(times[index], lines[index]) = both[index];
-}
-
-EventList outlineOf(const Values& times, const std::vector<quint32>& lines, const LogText& text)
-{
-    constexpr size_t usualCount = 5000;
-    constexpr double longPause = 30;
-    const size_t stride = times.size() / usualCount + 1;
-    size_t restarts = 0;
-    // A job that is appended to its log begins with the same line as before.
-    const auto followsBreak = [&](size_t index) {
-        const bool restartsJob = restarts < usualCount && text.shapeOf(lines[index]) == text.shapeOf(lines.front());
-        restarts += size_t(restartsJob);
-        return restartsJob || times[index] - times[index - 1] > longPause;
-    };
-    EventList outline;
-    bool isAfterBreak = true;
-    for (size_t index = 0; index < times.size(); ++index) {
-        const bool isBeforeBreak = index + 1 == times.size() || followsBreak(index + 1);
-        if (std::exchange(isAfterBreak, isBeforeBreak) || isBeforeBreak || index % stride == 0) {
-            outline.times.push_back(times[index]);
-            outline.names << QString::number(text.shapeOf(lines[index]));
-        }
-    }
-    return outline;
 }
 
 } // namespace hws

@@ -22,7 +22,4 @@ ClockedLines clockedLines(WrittenLog::Clock written, const LogText& text, const 
 /// Both are parallel, and come out in time order.
 void sortLines(Values& times, std::vector<quint32>& lines);
 
-/// Some of the lines, as events that are named by their shape.
-EventList outlineOf(const Values& times, const std::vector<quint32>& lines, const LogText& text);
-
 } // namespace hws

@@ -28,12 +28,7 @@ public:
 
     char operator[](size_t at) const { return at < m_text.size() ? m_text[at] : '\0'; }
 
-    size_t pastDigits(size_t at) const
-    {
-        while (scan::isDigit((*this)[at]))
-            ++at;
-        return at;
-    }
+    size_t pastDigits(size_t at) const { return scan::pastDigits(m_text, at); }
 
     /// Of the word at `at`, and whether it has a digit.
     std::pair<size_t, bool> pastWord(size_t at) const

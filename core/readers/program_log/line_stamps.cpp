@@ -16,13 +16,6 @@ bool hasDigitsAt(std::string_view line, size_t at, size_t count)
     return at + count <= line.size() && std::ranges::all_of(line.substr(at, count), scan::isDigit);
 }
 
-size_t endOfDigits(std::string_view line, size_t at)
-{
-    while (at < line.size() && scan::isDigit(line[at]))
-        ++at;
-    return at;
-}
-
 /// Past "PM", "Z" or "+02:00", as far as they follow the seconds.
 size_t endOfOffset(std::string_view line, size_t at)
 {
@@ -35,7 +28,7 @@ size_t endOfOffset(std::string_view line, size_t at)
     if (!hasDigitsAt(line, sign + 1, 2) || (line[sign] != '+' && line[sign] != '-'))
         return at;
     const size_t minutes = line.substr(sign + 3).starts_with(':') ? sign + 4 : sign + 3;
-    return endOfDigits(line, minutes) == minutes + 2 ? minutes + 2 : at;
+    return scan::pastDigits(line, minutes) == minutes + 2 ? minutes + 2 : at;
 }
 
 /// Past a word such as " UTC" or " CEST"; or else `at`.
@@ -90,7 +83,7 @@ std::optional<FoundStamp> withNamedMonth(std::string_view line, size_t timeStart
         return std::nullopt;
     const auto start = size_t(match.capturedStart());
     const size_t named = endOfZoneName(line, timeEnd);
-    const bool hasYearLast = line.substr(named).starts_with(" 20") && endOfDigits(line, named + 1) == named + 5;
+    const bool hasYearLast = line.substr(named).starts_with(" 20") && scan::pastDigits(line, named + 1) == named + 5;
     for (const size_t end : {hasYearLast ? named + 5 : named, timeEnd}) {
         if (const std::optional<Stamp> stamp = parseStamp(line.substr(start, end - start))) {
             const bool lacksYear = stamp->kind == Stamp::Kind::TimeOfDay;
@@ -111,11 +104,11 @@ bool mayLeadToTimeOfDay(std::string_view before)
 std::optional<FoundStamp> withUnixTime(std::string_view line)
 {
     const size_t start = line.starts_with('[') ? 1 : 0;
-    size_t end = endOfDigits(line, start);
+    size_t end = scan::pastDigits(line, start);
     if (end - start != 10 && end - start != 13)
         return std::nullopt;
     if (line.substr(end).starts_with('.'))
-        end = endOfDigits(line, end + 1);
+        end = scan::pastDigits(line, end + 1);
     const std::optional<Stamp> stamp = parseStampOrUnixTime(line.substr(start, end - start));
     return stamp ? std::optional(foundStamp(line, start, end, stamp->micros, {})) : std::nullopt;
 }
@@ -155,7 +148,7 @@ std::optional<FoundStamp> LineStamps::around(std::string_view line, size_t timeS
     size_t end = line.find(':', timeStart) + 6;
     if (hasDigitsAt(line, end + 1, 1) && (line[end] == '.' || line[end] == ',')) {
         layout.beforeFraction = line[end];
-        end = endOfDigits(line, end + 1);
+        end = scan::pastDigits(line, end + 1);
     }
     end = endOfOffset(line, end);
 

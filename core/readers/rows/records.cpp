@@ -128,16 +128,9 @@ RowTable Records::takeTable(const Input& source, const RowLayout& layout, const 
 QByteArray wholeText(Input& input, const QString& advice)
 {
     constexpr qsizetype mostBytes = qsizetype{1} << 30U;
-    constexpr qsizetype block = qsizetype{1} << 20U;
-    QByteArray text;
-    for (size_t count = 1; count > 0;) {
-        if (std::max<qint64>(text.size(), input.sizeHint()) > mostBytes)
-            throw Error(u"it is over 1 GiB, the limit for this format; "_s + advice);
-        const qsizetype filled = text.size();
-        text.resize(filled + block);
-        count = input.read(text.data() + filled, block);
-        text.resize(filled + qsizetype(count));
-    }
+    QByteArray text = input.sizeHint() > mostBytes ? QByteArray() : input.readAll(mostBytes);
+    if (std::max<qint64>(text.size(), input.sizeHint()) > mostBytes)
+        throw Error(u"it is over 1 GiB, the limit for this format; "_s + advice);
     return text;
 }
 

@@ -1,20 +1,13 @@
 #include "core/workspace/saving/log_excerpt.h"
 
 #include "core/readers/program_log/log_reader.h"
-#include "core/readers/rows/local_time.h"
+#include "core/recording/task_file.h"
 #include "core/workspace/tracks/log_lines.h"
 
 #include <cmath>
 
 namespace hws {
 namespace {
-
-/// "2026-03-02 23:30:00.000125Z"
-QByteArray excerptStamp(double seconds)
-{
-    const double micros = std::round(seconds * microsPerSecond);
-    return stampText(micros).toLatin1() + QByteArray::number(int(std::fmod(micros, 1000))).rightJustified(3, '0') + 'Z';
-}
 
 /// Of the lines at that moment, one that is the end of a span.
 size_t placeOfBoundary(const ProgramLog& log, double time)
@@ -41,7 +34,7 @@ QByteArray logExcerpt(const Workspace& workspace, const std::vector<const OpenRu
             continue;
         const ProgramLog& log = *run->run->programLog;
         for (size_t place = 0; place < log.size(); ++place) {
-            text.append(excerptStamp(log.clockAtZero + log.times[place])).append(' ');
+            text.append(utcStamp(std::llround((log.clockAtZero + log.times[place]) * 1e6) * 1000)).append(' ');
             if (mayTravel(workspace, *run, place))
                 text.append(log.textOf(place).toUtf8());
             else

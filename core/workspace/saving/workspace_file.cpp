@@ -13,6 +13,7 @@
 #include <QJsonArray>
 
 #include <map>
+#include <ranges>
 
 namespace hws {
 namespace {
@@ -55,6 +56,10 @@ public:
         , m_workspacePath(std::move(workspacePath))
         , m_includeRecordings(includeRecordings)
     {
+        for (const OpenRun& open : workspace.runs) {
+            for (const Source& first : open.run->sources | std::views::take(1))
+                m_runsOfSource[{first.path, first.job}].push_back(&open);
+        }
     }
 
     QJsonObject toJson(const Source& source)
@@ -79,7 +84,7 @@ public:
             throw Error(u"what came from standard input cannot be read again; save it to a file and open that"_s);
         QJsonArray companions;
         // The lines of all its logs go into the first.
-        std::vector<const OpenRun*> runs = source.companions.empty() ? std::vector<const OpenRun*>() : runsOf(source);
+        std::vector<const OpenRun*> runs = m_runsOfSource[{source.path, source.job}];
         for (Source companion : source.companions) {
             if (companion.isProgramLog && (m_includeRecordings || !companion.embedded.isEmpty()))
                 companion.embedded = compressed(logExcerpt(m_workspace, std::exchange(runs, {})), 4);
@@ -91,16 +96,6 @@ public:
     }
 
 private:
-    std::vector<const OpenRun*> runsOf(const Source& source) const
-    {
-        std::vector<const OpenRun*> runs;
-        for (const OpenRun& open : m_workspace.runs) {
-            if (const Source& first = open.run->sources.front(); first.path == source.path && first.job == source.job)
-                runs.push_back(&open);
-        }
-        return runs;
-    }
-
     QString encodedContents(const Source& source)
     {
         // Qt's JSON parser counts bytes with an int, so a file of 2 GiB could be saved and never opened.
@@ -117,6 +112,7 @@ private:
     QString m_workspacePath;
     bool m_includeRecordings;
     QStringList m_jobs;
+    std::map<std::pair<QString, QString>, std::vector<const OpenRun*>> m_runsOfSource;
     qint64 m_includedBytes = 0;
 };
 
