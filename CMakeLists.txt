@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hws-viewer VERSION 1.0.0 DESCRIPTION "Viewer for hardware recordings of HPC runs" LANGUAGES CXX)
+project(hws-viewer VERSION 1.1.0 DESCRIPTION "Viewer for hardware recordings of HPC runs" LANGUAGES CXX)
 
 option(HWS_BUILD_VIEWER "Build the desktop viewer as well as hws-report" ON)
 option(HWS_BUILD_PYTHON "Build the Python package" OFF)
