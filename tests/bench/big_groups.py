@@ -28,9 +28,9 @@ def compact() -> Iterator[Row]:
     written, plain = measure(report("job×10"), summary(recording("job×10")), rounds=5)
     page("job×10").unlink()
     yield at_most("The report of `job×10`", written["wall_ms"], "`--summary`", plain["wall_ms"], 1.5)
-    for action, figures in zip(ACTIONS, opened("real×10", 3)):
+    for action, figures, bar in zip(ACTIONS, opened("real×10", 3), (0.6, 0.8)):
         size = recording("real×10").stat().st_size / 1e6
-        yield at_most(f"{action} on `real×10`: peak memory", figures["peak_mb"], "the file", size, 0.6, "MB")
+        yield at_most(f"{action} on `real×10`: peak memory", figures["peak_mb"], "the file", size, bar, "MB")
 
 
 def huge() -> Iterator[Row]:

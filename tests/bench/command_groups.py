@@ -53,6 +53,9 @@ def load() -> Iterator[Row]:
         plain, _, ours = measure(plain_parse(name), summary(recording(name)), summary(recording(name)), rounds=5)
         row = faster(f"`--summary` on `{name}`", ours["wall_ms"], "plain yaml-cpp", plain["wall_ms"], 100)
         yield with_floors(row, recording(name))
+        if program := os.environ.get("HWS_EARLIER_REPORT"):
+            earlier, ours = measure([program, "--summary", recording(name)], summary(recording(name)), rounds=21)
+            yield at_most("The same", ours["wall_ms"], "the earlier build", earlier["wall_ms"], 1)
     (job,) = measure(summary(recording("job")), rounds=3)
     yield limit("Peak memory of `--summary` on `job`", job["peak_mb"], 220, "MB")
 
