@@ -62,6 +62,18 @@ QStringList settingsByName(const Workspace& workspace)
     return areRepeats ? stems : QStringList();
 }
 
+/// The jobs of a fleet may differ in nothing but their number of GPUs too, but they are no repeats of each other.
+bool takeEquallyLong(const Workspace& workspace, const QStringList& settings)
+{
+    std::map<QString, Values> seconds;
+    for (size_t run = 0; run < workspace.runs.size(); ++run) {
+        if (const RunSummary& summary = *workspace.runs[run].summary; summary.completeness.isComplete())
+            seconds[settings[qsizetype(run)]].push_back(summary.duration.value_or(0));
+    }
+    return std::ranges::all_of(
+        seconds, [](const auto& each) { return std::ranges::max(each.second) <= 1.5 * std::ranges::min(each.second); });
+}
+
 QStringList settingsAsRecorded(const Workspace& workspace)
 {
     std::vector<ComparedSide> sides;
@@ -69,7 +81,9 @@ QStringList settingsAsRecorded(const Workspace& workspace)
     for (const OpenRun& open : workspace.runs)
         sides.push_back(ComparedSide::of({&open}));
     const std::vector<SetupDifference> differences = setupDifferences(sides);
-    return differences.size() == 1 ? differences.front().values : QStringList();
+    return differences.size() == 1 && takeEquallyLong(workspace, differences.front().values)
+               ? differences.front().values
+               : QStringList();
 }
 
 bool makesSweep(const QStringList& settings)

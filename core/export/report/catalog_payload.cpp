@@ -38,7 +38,7 @@ void writeDevice(JsonWriter& json, const PayloadSource& source, const Catalog::D
         samplerHeader(source.workspace, source.catalog, indexIn(source.catalog.devices, device));
     writeDeviceNames(json, device.key);
     json.field("id", deviceId(device.key)).field("title", header.title);
-    json.field("name", device.name).field("plainTitle", device.title());
+    json.field("name", device.name).field("plainTitle", device.title()).field("color", device.color);
     json.field("firstChart", device.firstChart).field("chartCount", device.chartCount);
     writeObjects(json, "details", header.runs, [&](const SamplerHeader::RunDetails& details) {
         json.field("run", details.run).field("line", details.line);

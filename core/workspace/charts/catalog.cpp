@@ -1,16 +1,54 @@
 #include "core/workspace/charts/catalog.h"
 
+#include "core/workspace/charts/palette.h"
+#include "core/workspace/device_names.h"
 #include "core/workspace/device_pairing.h"
 
 #include <QHash>
 
-#include "core/workspace/device_names.h"
 #include <numeric>
 
 namespace hws {
 namespace {
 
 using MetricIndices = QHash<std::pair<QString, QString>, size_t>;
+
+/// Kinds keep the order of the file. Recorded names would not do: hws names a GPU by its place on the bus.
+std::vector<size_t> naturalDeviceOrder(const Workspace& workspace, const Catalog& catalog)
+{
+    std::map<std::pair<DeviceKind, bool>, size_t> placesOfKinds;
+    std::vector<std::tuple<bool, std::optional<int>, size_t>> places;
+    places.reserve(catalog.devices.size());
+    for (const Catalog::Device& device : catalog.devices) {
+        const auto& [run, sampler] = device.samplers.front();
+        const Hardware& hardware = workspace.runs[run].run->samplers[sampler].hardware;
+        const auto kind = placesOfKinds.try_emplace({hardware.kind, hardware.isDetail()}, placesOfKinds.size()).first;
+        places.emplace_back(!device.key.rank, device.key.rank, kind->second);
+    }
+    std::vector<size_t> order(places.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, [&](size_t left, size_t right) {
+        return places[left] == places[right] ? naturalLess(catalog.devices[left].name, catalog.devices[right].name)
+                                             : places[left] < places[right];
+    });
+    return order;
+}
+
+void orderAndColorDevices(const Workspace& workspace, Catalog& catalog)
+{
+    std::vector<Catalog::Device> ordered;
+    std::vector<size_t> newPlaces(catalog.devices.size());
+    for (const size_t device : naturalDeviceOrder(workspace, catalog)) {
+        newPlaces[device] = ordered.size();
+        catalog.devices[device].color = seriesColor(static_cast<int>(ordered.size()));
+        ordered.push_back(std::move(catalog.devices[device]));
+    }
+    catalog.devices = std::move(ordered);
+    for (std::map<DeviceKey, size_t>& ofRun : catalog.devicesOfRuns) {
+        for (auto& [key, device] : ofRun)
+            device = newPlaces[device];
+    }
+}
 
 MetricIndices collectMetrics(const Workspace& workspace, Catalog& catalog)
 {
@@ -123,6 +161,7 @@ Catalog buildCatalog(const Workspace& workspace)
     catalog.timeRange = coveredTime(workspace, catalog.timeAxis);
     pairDevices(workspace, catalog);
     nameDevices(workspace, catalog);
+    orderAndColorDevices(workspace, catalog);
     const MetricIndices metrics = collectMetrics(workspace, catalog);
     for (size_t device = 0; device < catalog.devices.size(); ++device)
         addCharts(workspace, catalog, metrics, device);
@@ -131,17 +170,8 @@ Catalog buildCatalog(const Workspace& workspace)
 
 std::vector<FilterBranch> deviceTree(const Catalog& catalog)
 {
-    std::vector<size_t> order(catalog.devices.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, [&](size_t left, size_t right) {
-        const DeviceKey& one = catalog.devices[left].key;
-        const DeviceKey& other = catalog.devices[right].key;
-        return one.rank == other.rank && one.name != other.name ? naturalLess(one.name, other.name) : one < other;
-    });
-    std::ranges::stable_partition(order, [&](size_t device) { return catalog.devices[device].key.rank.has_value(); });
-
     std::vector<FilterBranch> branches;
-    for (const size_t device : order) {
+    for (size_t device = 0; device < catalog.devices.size(); ++device) {
         const QString title = catalog.hasRanks ? rankTitle(catalog.devices[device].key.rank) : QString();
         if (branches.empty() || branches.back().title != title)
             branches.push_back({title});
@@ -154,11 +184,21 @@ std::vector<FilterBranch> metricTree(const Catalog& catalog)
 {
     std::vector<FilterBranch> branches;
     for (size_t metric = 0; metric < catalog.metrics.size(); ++metric) {
-        if (branches.empty() || branches.back().title != catalog.metrics[metric].group)
-            branches.push_back({catalog.metrics[metric].group});
+        if (branches.empty() || catalog.metrics[metric - 1].group != catalog.metrics[metric].group)
+            branches.push_back({metricGroupTitle(catalog.metrics[metric].group)});
         branches.back().leaves.push_back(metric);
     }
     return branches;
+}
+
+QString metricGroupTitle(const QString& group)
+{
+    static const QHash<QString, QString> titles{{u"general"_s, u"Activity"_s},
+                                                {u"clock"_s, u"Clocks"_s},
+                                                {u"power"_s, u"Power and energy"_s},
+                                                {u"integrated_gpu"_s, u"Integrated GPU"_s},
+                                                {u"io"_s, u"I/O"_s}};
+    return titles.value(group, group.left(1).toUpper() + group.mid(1).replace(u'_', u' '));
 }
 
 QString rankTitle(std::optional<int> rank)

@@ -29,6 +29,8 @@ struct Catalog {
         /// In plain words: "GPU 0 (A100)".
         QString name;
         bool nameHasModel = false;
+        /// "#rrggbb", wherever colours tell devices apart and not runs.
+        QString color;
 
         /// "Rank 5 · GPU 0 (A100)"
         QString title() const;
@@ -60,7 +62,7 @@ struct Catalog {
         QString valueUnit;
     };
 
-    /// In order of first appearance.
+    /// By rank, with those that have none last; then by kind, and by name as people count.
     std::vector<Device> devices;
     /// Sorted by group, then metric.
     std::vector<Metric> metrics;
@@ -96,6 +98,9 @@ std::vector<FilterBranch> metricTree(const Catalog& catalog);
 /// The roles that tell most about a run, in the order in which they are shown.
 inline constexpr std::array leadingRoles{SeriesRole::Power,       SeriesRole::Utilisation, SeriesRole::Clock,
                                          SeriesRole::Temperature, SeriesRole::MemoryUsed,  SeriesRole::ThrottleMask};
+
+/// In plain words: "Clocks" for "clock".
+QString metricGroupTitle(const QString& group);
 
 /// "Rank 3", or "All Devices" for those without a rank.
 QString rankTitle(std::optional<int> rank);

@@ -59,10 +59,9 @@ public:
     {
         std::vector<size_t> byName(m_catalog.devices.size());
         std::iota(byName.begin(), byName.end(), 0);
-        std::ranges::sort(byName, {}, [&](size_t device) {
-            const DeviceKey& key = m_catalog.devices[device].key;
-            return std::tie(key.name, key.rank, key.occurrence);
-        });
+        if (m_view.groupBy.front() != Grouping::Rank)
+            std::ranges::stable_sort(byName, naturalLess,
+                                     [&](size_t device) { return m_catalog.devices[device].name; });
         m_placeOfDevice.resize(byName.size());
         for (size_t place = 0; place < byName.size(); ++place)
             m_placeOfDevice[byName[place]] = place;
@@ -100,8 +99,10 @@ private:
         const DeviceKey& key = m_catalog.devices[chart.device].key;
         if (level == Grouping::Device)
             return {deviceSectionId(parentId, key), deviceHeading(m_catalog, m_view, chart.device)};
-        const QString title = level == Grouping::Rank ? rankTitle(key.rank) : m_catalog.metrics[chart.metric].group;
-        return {parentId + u'/' + title, title};
+        if (level == Grouping::Rank)
+            return {parentId + u'/' + rankTitle(key.rank), rankTitle(key.rank)};
+        const QString& group = m_catalog.metrics[chart.metric].group;
+        return {parentId + u'/' + group, metricGroupTitle(group)};
     }
 
     std::vector<Section> split(std::span<size_t> charts, size_t depth, const QString& parentId) const

@@ -2,6 +2,7 @@
 
 #include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/charts/palette.h"
+#include "core/workspace/charts/run_colors.h"
 
 namespace hws {
 namespace {
@@ -57,6 +58,7 @@ Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
     plot.yLabel = u"%1 [%2]"_s.arg(metric.metric, entry.unit.isEmpty() ? dash() : entry.unit);
     plot.recordedName = metric.recordedName();
     plot.fileStem = imageStem(plot.title);
+    const bool showsDevice = colorsTellDevices(workspace);
     for (const Catalog::CurveRef& each : entry.curves) {
         const OpenRun& open = workspace.runs[each.run];
         if (!open.selected)
@@ -68,7 +70,7 @@ Plot chartPlot(const Workspace& workspace, const Catalog& catalog, size_t chart)
                                .offset = catalog.timeAxis.offset(sampler),
                                .label = open.label,
                                .runLabel = open.label,
-                               .color = open.color,
+                               .color = showsDevice ? catalog.devices[entry.device].color : open.color,
                                .dash = open.dash,
                                .showEvents = open.showEvents,
                                .eventColor = workspace.isComparison() ? open.color : neutralColor()});

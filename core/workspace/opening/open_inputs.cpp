@@ -2,6 +2,7 @@
 
 #include "core/opening/growing/growing_files.h"
 #include "core/workspace/charts/custom_plots.h"
+#include "core/workspace/charts/run_colors.h"
 #include "core/workspace/cut_runs.h"
 #include "core/workspace/opening/condensed_runs.h"
 #include "core/workspace/presentation.h"
@@ -117,6 +118,7 @@ void addRecordings(OpenedInputs& opened, const OpenRequest& request, LoadProgres
     // A gate judges the same runs in every format, and scripts keep theirs apart.
     if (request.isForPeople && !request.keepsOnlyFigures && !request.settings.has(setting::failAbove))
         groupRepeats(workspace);
+    colorRunsByGroup(workspace);
     describeFolders(opened, request);
 }
 

@@ -19,6 +19,8 @@ QString partTitle(const Ledger& ledger, LedgerPart part)
 QString partColor(LedgerPart part)
 {
     constexpr std::array styles{2, 3, 5, 4, 1, 6};
+    if (part == LedgerPart::Stall)
+        return alarmColor();
     return part == LedgerPart::Other ? neutralColor() : seriesColor(styles.at(size_t(part)));
 }
 

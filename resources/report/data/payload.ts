@@ -54,6 +54,8 @@ export interface Device extends DeviceNames {
     /** In plain words: "GPU 0 (A100)", and the same behind its rank. */
     name: string;
     plainTitle: string;
+    /** Of its curves while one run is shown. */
+    color: string;
     firstChart: number;
     chartCount: number;
     details: DeviceDetails[];

@@ -48,10 +48,10 @@ private slots:
                         QStringList{u"power.power_usage"_s, u"temperature.temperature"_s},
                         {Grouping::Rank, Grouping::Group}};
         const auto shown = [&] { return outline(layOutView(catalog, view, Visibility::of(workspace, catalog))); };
-        QCOMPARE(shown(),
-                 u"Rank 0(power(2) temperature(2)) Rank 1(power(1) temperature(1)) Rank 2(power(2) temperature(2))");
+        QCOMPARE(shown(), u"Rank 0(Power and energy(2) Temperature(2)) Rank 1(Power and energy(1) Temperature(1)) Rank "
+                          u"2(Power and energy(2) Temperature(2))");
         workspace.filters = {{catalog.devices[0].key, catalog.devices[2].key}, {u"temperature.temperature"_s}};
-        QCOMPARE(shown(), u"Rank 0(power(1)) Rank 2(power(2))");
+        QCOMPARE(shown(), u"Rank 0(Power and energy(1)) Rank 2(Power and energy(2))");
         workspace.runs[0].selected = false;
         QCOMPARE(shown(), u"");
     }
