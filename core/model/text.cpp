@@ -1,5 +1,7 @@
 #include "core/model/text.h"
 
+#include "core/model/time_text.h"
+
 #include <QLocale>
 
 #include <algorithm>
@@ -122,8 +124,8 @@ QString quantityText(std::optional<double> value, const QString& unit)
     if (unit == u"W")
         return std::abs(*value) < 1e4 ? fixedNumber(*value, 1) + u" W"_s
                                       : scaledText(*value, 1000, {u"W"_s, u"kW"_s, u"MW"_s});
-    if (unit == u"s" && (*value == 0 || std::abs(*value) >= 0.01))
-        return fixedNumber(*value, 3) + u" s"_s;
+    if (unit == u"s")
+        return timeText(*value);
     return unit.isEmpty() ? roundedNumber(value) : roundedNumber(value) + u' ' + unit;
 }
 

@@ -1,5 +1,6 @@
 #include "core/sheets/phase_boxes.h"
 
+#include "core/model/time_text.h"
 #include "core/sheets/power_boxes.h"
 #include "core/sheets/table_columns.h"
 #include "core/workspace/charts/palette.h"
@@ -57,9 +58,7 @@ Timeline timelineOf(const OpenRun& run, const PhaseLinks& links)
         }
         const Range time = links.aligned(stretch.range);
         timeline.rows[rows[key]].stretches.push_back(
-            {time,
-             u"%1: %2, from %3 to %4"_s.arg(shownPhaseName(stretch.name), quantityText(time.span(), u"s"_s),
-                                            quantityText(time.low, u"s"_s), quantityText(time.high, u"s"_s)),
+            {time, u"%1: %2, from %3"_s.arg(shownPhaseName(stretch.name), timeText(time.span()), fromToText(time)),
              links.to(stretch.range)});
     }
     return timeline;

@@ -3,6 +3,7 @@
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
 #include "core/model/parallel.h"
+#include "core/model/time_text.h"
 #include "core/opening/sampler_cut.h"
 
 #include <cmath>
@@ -86,7 +87,7 @@ std::vector<Range> piecesOf(const Sampler& sampler, const PhaseFamilies& familie
 QString rangeText(Range time, const QString& name)
 {
     if (!name.isEmpty())
-        return u"of \"%1\", from %2 to %3"_s.arg(name, quantityText(time.low, u"s"_s), quantityText(time.high, u"s"_s));
+        return u"of \"%1\", from %2"_s.arg(name, fromToText(time));
     if (std::isinf(time.high))
         return u"from %1 s on"_s.arg(exactNumber(time.low));
     if (std::isinf(time.low))

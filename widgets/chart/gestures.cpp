@@ -1,6 +1,7 @@
 #include "widgets/chart/gestures.h"
 
 #include "core/model/text.h"
+#include "core/model/time_text.h"
 #include "widgets/chart/zoom_steps.h"
 
 #include <QMouseEvent>
@@ -73,8 +74,9 @@ QString gesturesTip()
 
 QString extentText(Range range, const QString& unit)
 {
-    return u"%1 to %2  (%3)"_s.arg(quantityText(range.low, unit), quantityText(range.high, unit),
-                                   quantityText(range.span(), unit));
+    const QString ends =
+        unit == u"s" ? fromToText(range) : quantityText(range.low, unit) + u" to "_s + quantityText(range.high, unit);
+    return u"%1  (%2)"_s.arg(ends, quantityText(range.span(), unit));
 }
 
 } // namespace hws

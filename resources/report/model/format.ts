@@ -29,6 +29,23 @@ export function roundedNumber(value: number): string {
     return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
 }
 
+/** As people say it, to about four digits: "12.35 s", "1 min 5.2 s", "20 min 0 s", "13 h 5 min". */
+function timeText(seconds: number): string {
+    const size = Math.abs(seconds);
+    if (size < 0.01 || size >= 1e9) return `${roundedNumber(seconds)} s`;
+    const hasSeconds = size < 36_000;
+    const decimals = size < 60 ? 3 - Math.floor(Math.log10(size)) : Number(size < 600);
+    const stepsPerMinute = hasSeconds ? 60 * 10 ** decimals : 1;
+    const stepsPerSecond = stepsPerMinute / 60;
+    const steps = Math.round(size * stepsPerSecond);
+    const minutes = Math.floor(steps / stepsPerMinute);
+    const parts = [];
+    if (minutes >= 60) parts.push(`${fixedNumber(Math.floor(minutes / 60), 0)} h`);
+    if (minutes >= 1) parts.push(`${minutes % 60} min`);
+    if (hasSeconds) parts.push(`${(steps % stepsPerMinute) / stepsPerSecond} s`);
+    return (seconds < 0 ? "-" : "") + parts.join(" ");
+}
+
 const scaledUnits = new Map([
     ["J", { factor: 1000, decimals: 1, names: ["J", "kJ", "MJ"] }],
     ["W", { factor: 1000, decimals: 1, names: ["W", "kW", "MW"] }],
@@ -40,7 +57,7 @@ export function quantityText(value: number, unit: string): string {
     if (unit === "%") return `${fixedNumber(value, 1)}%`;
     if (unit === "MiB") return quantityText(value * 2 ** 20, "B");
     if (unit === "W" && Math.abs(value) < 1e4) return `${fixedNumber(value, 1)} W`;
-    if (unit === "s" && (value === 0 || Math.abs(value) >= 0.01)) return `${fixedNumber(value, 3)} s`;
+    if (unit === "s") return timeText(value);
     const scale = scaledUnits.get(unit);
     if (!scale) return unit === "" ? roundedNumber(value) : `${roundedNumber(value)} ${unit}`;
     let step = 0;

@@ -100,7 +100,7 @@ private slots:
         HWS_CONTAINS(refusal(text.onRank(0) + text.onRank(1), text.onRank(0), Quantity::Energy),
                      u"covers 1 device, and the baseline's 2");
         HWS_CONTAINS(refusal(text.document(), SamplerText{.power = "100, 100, nan"}.document(), Quantity::Energy),
-                     u"readings are missing from 1.000 s");
+                     u"readings are missing from 1 s");
         HWS_CONTAINS(refusal(text.document(), SamplerText{.power = ""}.document(), Quantity::Time),
                      u"ends with an empty \"power\"");
         const QByteArray done = "{\"stages\": [{\"wall_time_s\": 1}]}";

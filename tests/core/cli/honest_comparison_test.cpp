@@ -45,7 +45,7 @@ private slots:
         const QByteArray usual = profile({{"load", 1}, {"solve", 100}});
         HWS_CONTAINS(
             compared({usual, profile({{"load", 2}, {"check", 50}, {"solve", 100}})}),
-            "Whole run: 50.5% slower\n  check: runs through only in 1, where it takes 50.000 s\n  load: 100.0% slower");
+            "Whole run: 50.5% slower\n  check: runs through only in 1, where it takes 50 s\n  load: 100.0% slower");
         HWS_CONTAINS(compared({usual, profile({{"a", 50}, {"b", 51}})}), "The runs share no phase.");
         const QByteArray crashed =
             compared({usual, "{\"stages\": [{\"name\": \"load\", \"wall_time_s\": 1, \"error\": \"x\"}]}"});

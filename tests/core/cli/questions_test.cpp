@@ -85,9 +85,8 @@ private slots:
     {
         const Scratch scratch;
         const QByteArray plain = callReport({u"--summary"_s, scratch.write(u"a.yaml"_s, iteratingRun(false))}).output;
-        HWS_CONTAINS(plain, "Occurrence 137 of iteration takes 3.000 s, 3.0 times the median of 1.000 s.");
-        HWS_CONTAINS(plain.simplified(),
-                     "iteration 1.000 s 1.000 s to 1.000 s 3.000 s 100.0 J 100.0 J to 100.0 J 300.0 J");
+        HWS_CONTAINS(plain, "Occurrence 137 of iteration takes 3 s, 3.0 times the median of 1 s.");
+        HWS_CONTAINS(plain.simplified(), "iteration 1 s 1 s to 1 s 3 s 100.0 J 100.0 J to 100.0 J 300.0 J");
 
         const QString numbered = scratch.write(u"b.yaml"_s, iteratingRun(true));
         for (const QStringList& action : {QStringList{u"--summary"_s}, QStringList{u"--compare"_s, numbered}}) {
@@ -95,7 +94,7 @@ private slots:
             HWS_CONTAINS(text, "step N");
             QVERIFY(!text.contains("step 7") && !text.contains("too short"));
         }
-        HWS_CONTAINS(callReport({u"--analyze"_s, numbered}).output, "step 136 takes 3.000 s");
+        HWS_CONTAINS(callReport({u"--analyze"_s, numbered}).output, "step 136 takes 3 s");
         QCOMPARE(resultOf({u"--summary"_s, numbered})[u"runs"][0][u"phases"].toArray().size(), 500);
     }
 

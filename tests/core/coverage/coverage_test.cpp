@@ -25,7 +25,7 @@ private slots:
         QCOMPARE(job.gate(u"--baseline base.csv died.csv --events ev.csv"_s, u"setup:energy=5"_s), 3);
 
         const QJsonValue died = job.summary(u"died.csv --events ev.csv"_s);
-        HWS_CONTAINS(died[u"doubt"].toString(), u"the samples end at 65.000 s, and the events at 99.000 s");
+        HWS_CONTAINS(died[u"doubt"].toString(), u"the samples end at 1 min 5 s, and the events at 1 min 39 s");
         for (const QString& name : {u"write"_s, u"end"_s}) {
             QCOMPARE(phaseNamed(died, name)[u"complete"], QJsonValue(false));
             QVERIFY(phaseNamed(died, name)[u"energy_j"].isNull());
@@ -93,7 +93,7 @@ private slots:
         job.write(u"frozen.csv"_s, log(61.37, 0.13));
         job.write(u"whole.csv"_s, log(61, 1));
         job.write(u"calm.csv"_s, log(61.37, 0));
-        HWS_CONTAINS(job.summary(u"frozen.csv"_s)[u"doubt"].toString(), u"frozen from 15.100 s to 55.000 s");
+        HWS_CONTAINS(job.summary(u"frozen.csv"_s)[u"doubt"].toString(), u"frozen from 15.1 s to 55 s");
         QCOMPARE(job.summary(u"whole.csv"_s)[u"complete"], QJsonValue(true));
         QCOMPARE(job.summary(u"calm.csv"_s)[u"complete"], QJsonValue(true));
     }

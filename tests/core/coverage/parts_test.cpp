@@ -21,7 +21,7 @@ private slots:
         job.write(u"c/n1.csv"_s, SmiLog().text());
         job.write(u"c/n2.csv"_s, SmiLog{.to = 30, .seed = 2}.text());
         for (const QString& arguments : {u"--join a"_s, u"--join b"_s, u"--merge c"_s})
-            HWS_CONTAINS(job.summary(arguments)[u"doubt"].toString(), u"and the run's other files at 100.000 s");
+            HWS_CONTAINS(job.summary(arguments)[u"doubt"].toString(), u"and the run's other files at 1 min 40 s");
     }
 
     void aNodeWhoseLoggerNeverStartedIsNotLeftOut()

@@ -1,3 +1,4 @@
+#include "core/model/time_text.h"
 #include "core/sheets/sheet_text.h"
 #include "core/sheets/tabs.h"
 #include "tests/support/checks.h"
@@ -96,12 +97,30 @@ private slots:
             u"- 1\\. item\n- \\+ plus\n- \\- minus\n- 12\\) x\n- \\---\n- &#32;   code\n- -5% time\n- 1.5 s\n");
     }
 
+    void timesReadAsPeopleSayThem()
+    {
+        const std::map<double, const char*> texts{{0, "0 s"},
+                                                  {0.0011, "0.0011 s"},
+                                                  {0.25, "0.25 s"},
+                                                  {12.3456, "12.35 s"},
+                                                  {59.999, "1 min 0 s"},
+                                                  {65.24, "1 min 5.2 s"},
+                                                  {-65, "-1 min 5 s"},
+                                                  {1199.898, "20 min 0 s"},
+                                                  {3599.7, "1 h 0 min 0 s"},
+                                                  {3912, "1 h 5 min 12 s"},
+                                                  {47'110, "13 h 5 min"}};
+        for (const auto& [seconds, text] : texts)
+            QCOMPARE(quantityText(seconds, u"s"_s), text);
+        QCOMPARE(fromToText({1200.1, 1200.45}), u"20 min 0.1 s to 20 min 0.45 s");
+        QCOMPARE(fromToText({47'110, 47'125}), u"13 h 5 min 10 s to 13 h 5 min 25 s");
+    }
+
     void figuresReadWell()
     {
         QCOMPARE(quantityText(999.94, u"J"_s), u"999.9 J");
         QCOMPARE(quantityText(19'400, u"J"_s), u"19.40 kJ");
         QCOMPARE(quantityText(2.5e9, u"J"_s), u"2,500.00 MJ");
-        QCOMPARE(quantityText(0.0011, u"s"_s), u"0.0011 s");
         QCOMPARE(changeText(-0.01), u"0.0%");
         QCOMPARE(exactNumber(1e6), u"1000000");
         QVERIFY(naturalLess(u"r2"_s, u"r10"_s) && !naturalLess(u"r10"_s, u"r10"_s));

@@ -29,7 +29,7 @@ private slots:
             writeRun(scratch, u"after/run%1.csv"_s.arg(run + 1), after[run], 260);
         }
         HWS_CONTAINS(callReport({u"--analyze"_s, scratch.path(u"before"_s), scratch.path(u"after"_s)}).output,
-                     "time 98.000 s against a median of 110.000 s (-12.7% to -6.4%)");
+                     "time 1 min 38 s against a median of 1 min 50 s (-12.7% to -6.4%)");
     }
 
     void theyAreOfAllItsThreadCountsToo()

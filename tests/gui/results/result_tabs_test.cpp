@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(viewer.workspace().currentTab, u"Summary"_s);
         QVERIFY(columnTexts(boxIn<TableView>(viewer, u"Phases"_s), 1).contains(u"8.499 s"));
         pick(viewer, u"run"_s, u"before"_s);
-        QVERIFY(columnTexts(boxIn<TableView>(viewer, u"Phases"_s), 1).contains(u"10.000 s"));
+        QVERIFY(columnTexts(boxIn<TableView>(viewer, u"Phases"_s), 1).contains(u"10 s"));
     }
 
     void aChartOfASheetExportsAsVectors()
