@@ -2,6 +2,7 @@
 
 #include "core/model/parallel.h"
 #include "core/workspace/charts/plot_geometry.h"
+#include "core/workspace/tracks/same_times.h"
 
 #include <cmath>
 
@@ -58,21 +59,21 @@ Values cornerTimes(const std::vector<Curve>& curves)
     constexpr size_t mostSteps = 16'000'000;
     Values corners;
     Values own;
-    Values previous;
     Values merged;
+    const Curve* previous = nullptr;
     for (const Curve& curve : curves) {
+        if (previous && haveSameTimes(*previous, curve))
+            continue;
+        previous = &curve;
         own.resize(curve.sampler->times.size());
         curve.sampler->times.decode(0, own);
         for (double& time : curve.offset == 0 ? std::span<double>() : std::span(own))
             time += curve.offset;
-        if (own == previous)
-            continue;
         merged.resize(corners.size() + own.size());
         merged.erase(std::ranges::set_union(corners, own, merged.begin()).out, merged.end());
         corners.swap(merged);
         if (corners.size() > 2 * own.size() && corners.size() * curves.size() > mostSteps)
             return {};
-        previous = own;
     }
     corners.erase(std::ranges::unique(corners).begin(), corners.end());
     return corners;
@@ -196,8 +197,30 @@ void keepOnly(Range time, Values& times, Values& watts)
     }
 }
 
-std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
+/// Many devices that were all read at the same times are added sample by sample, which leaves one curve to follow.
+std::optional<Curve> sumInStep(const std::vector<Curve>& curves)
 {
+    constexpr size_t fewestCurves = 8 * sumSlices;
+    const Curve& first = curves.front();
+    const auto isInStep = [&](const Curve& curve) {
+        return curve.series->isMeanSinceLast == first.series->isMeanSinceLast && !curve.series->values.hasGaps() &&
+               haveSameTimes(first, curve);
+    };
+    if (curves.size() < fewestCurves || !std::ranges::all_of(curves, isInStep))
+        return std::nullopt;
+    Values watts = summedOver(curves, first.sampler->times.size(), [](const Curve& curve, Values& sums) {
+        std::ranges::transform(sums, curve.series->values.decoded(), sums.begin(), std::plus());
+    });
+    Curve sum = derivedCurve(first.sampler->times,
+                             {Series{.values = std::move(watts), .isMeanSinceLast = first.series->isMeanSinceLast}});
+    sum.offset = first.offset;
+    return sum;
+}
+
+std::pair<Values, Values> sumOf(std::vector<Curve> curves)
+{
+    if (std::optional<Curve> sum = sumInStep(curves))
+        curves = {std::move(*sum)};
     Values times;
     Values watts;
     if (const Values corners = cornerTimes(curves); !corners.empty()) {
@@ -229,7 +252,7 @@ void extend(KeptTotalPower& kept, const std::vector<Curve>& curves)
         ends.push_back(derivedCurve(times.decoded(first, times.size()), {std::move(series)}));
         ends.back().offset = curve.offset;
     }
-    const auto [times, watts] = sumOf(ends);
+    const auto [times, watts] = sumOf(std::move(ends));
     const auto old = size_t(std::ranges::lower_bound(kept.times, from) - kept.times.begin());
     const auto known = size_t(std::ranges::lower_bound(times, from) - times.begin());
     kept.times = kept.times.first(old).appended(std::span(times).subspan(known));
