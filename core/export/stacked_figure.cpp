@@ -21,6 +21,26 @@ StackedFigure emptyFigure(const Workspace& workspace, const Catalog& catalog, co
             workspace.notes};
 }
 
+void appendPanelRows(QByteArray& rows, const StackedFigure::Panel& panel, Range shown)
+{
+    for (const TrackLine& line : panel.content.lines) {
+        const Series& series = *line.curve.series;
+        const Sampler& sampler = *line.curve.sampler;
+        const QByteArray prefix =
+            csvText(panel.title) + ',' + csvText(panel.owner) + ',' + csvText(line.curve.label) + ',';
+        forEachSample(sampler.times, series.values, 0, sampler.times.size(),
+                      [&](size_t sample, double time, double value) {
+                          if (!shown.contains(time + line.curve.offset) || std::isnan(value))
+                              return;
+                          rows += prefix + csvNumber(time + line.curve.offset) + ',' +
+                                  (series.isState() ? csvText(series.states[qsizetype(value)]) : csvNumber(value));
+                          rows += line.hasBand() ? ',' + csvNumber(sampler.series[1].values[sample]) + ',' +
+                                                       csvNumber(sampler.series[2].values[sample]) + '\n'
+                                                 : QByteArray(",,\n");
+                      });
+    }
+}
+
 } // namespace
 
 QString trackZoomKey(const Track& track)
@@ -31,17 +51,22 @@ QString trackZoomKey(const Track& track)
 StackedFigure timelineFigure(const Workspace& workspace, const Catalog& catalog)
 {
     constexpr size_t mostPanels = 24;
+    constexpr double usualHeight = 96;
     StackedFigure figure = emptyFigure(workspace, catalog, u"timeline"_s);
     const std::vector<Track> tree = trackTree(workspace, catalog, Visibility::of(workspace, catalog));
     const TrackContents contents(workspace, catalog);
     for (const TrackRow& row : trackRows(tree, workspace.tracks)) {
-        if (row.track->isLow() || figure.panels.size() == mostPanels)
+        if (row.track->isLow())
             continue;
         TrackContent content = contents.of(*row.track);
         const auto zoom = workspace.ownZooms.find(trackZoomKey(*row.track));
         const QString title = withUnit(row.track->title, content.unit);
-        figure.panels.push_back({title, row.track->kind == Track::Kind::Metric ? row.track->owner : QString(),
-                                 std::move(content), zoom == workspace.ownZooms.end() ? std::nullopt : zoom->second.y});
+        const auto height = workspace.tracks.heights.find(row.track->id);
+        (figure.panels.size() < mostPanels ? figure.panels : figure.overflow)
+            .push_back(
+                {title, row.track->kind == Track::Kind::Metric ? row.track->owner : QString(), std::move(content),
+                 zoom == workspace.ownZooms.end() ? std::nullopt : zoom->second.y,
+                 height == workspace.tracks.heights.end() ? 1 : std::clamp(height->second / usualHeight, 0.5, 6.0)});
     }
     return figure;
 }
@@ -57,8 +82,9 @@ StackedFigure chartsFigure(const Workspace& workspace, const Catalog& catalog, c
             panel.content.isState = plot.isState;
             for (Curve curve : plot.curves) {
                 curve.label = plot.shape == Plot::Shape::Single ? QString() : curve.label;
+                const LineKey key{plot.isState ? QString() : curve.label, curve.color, curve.dash};
                 if (std::exchange(curve.isOnRightAxis, false) == isRight)
-                    panel.content.lines.push_back({std::move(curve)});
+                    panel.content.lines.push_back({.curve = std::move(curve), .keys = {key}});
             }
             if (!panel.content.lines.empty())
                 figure.panels.push_back(std::move(panel));
@@ -70,23 +96,9 @@ StackedFigure chartsFigure(const Workspace& workspace, const Catalog& catalog, c
 QByteArray figureCsv(const StackedFigure& figure)
 {
     QByteArray rows = "track,of,series,time_s,value,minimum,maximum\n";
-    for (const StackedFigure::Panel& panel : figure.panels) {
-        for (const TrackLine& line : panel.content.lines) {
-            const Series& series = *line.curve.series;
-            const Sampler& sampler = *line.curve.sampler;
-            const QByteArray prefix =
-                csvText(panel.title) + ',' + csvText(panel.owner) + ',' + csvText(line.curve.label) + ',';
-            forEachSample(sampler.times, series.values, 0, sampler.times.size(),
-                          [&](size_t sample, double time, double value) {
-                              if (!figure.time.contains(time + line.curve.offset) || std::isnan(value))
-                                  return;
-                              rows += prefix + csvNumber(time + line.curve.offset) + ',' +
-                                      (series.isState() ? csvText(series.states[qsizetype(value)]) : csvNumber(value));
-                              rows += line.hasBand() ? ',' + csvNumber(sampler.series[1].values[sample]) + ',' +
-                                                           csvNumber(sampler.series[2].values[sample]) + '\n'
-                                                     : QByteArray(",,\n");
-                          });
-        }
+    for (const std::vector<StackedFigure::Panel>* panels : {&figure.panels, &figure.overflow}) {
+        for (const StackedFigure::Panel& panel : *panels)
+            appendPanelRows(rows, panel, figure.time);
     }
     return rows;
 }

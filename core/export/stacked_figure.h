@@ -13,6 +13,8 @@ struct StackedFigure {
         QString owner;
         TrackContent content;
         std::optional<Range> values;
+        /// Its share of the height, beside those of the others.
+        double weight = 1;
     };
 
     QString title;
@@ -22,12 +24,14 @@ struct StackedFigure {
     std::vector<Lane> lanes;
     std::vector<Note> notes;
     std::vector<Panel> panels;
+    /// They do not fit on a page. A picture counts them, and the CSV has them.
+    std::vector<Panel> overflow;
 };
 
 /// The key of a track's value zoom in Workspace::ownZooms.
 QString trackZoomKey(const Track& track);
 
-/// The rows of the Timeline as it is arranged and zoomed, up to those that a page can hold.
+/// The rows of the Timeline as it is arranged and zoomed.
 StackedFigure timelineFigure(const Workspace& workspace, const Catalog& catalog);
 
 StackedFigure chartsFigure(const Workspace& workspace, const Catalog& catalog, const std::vector<Plot>& plots);

@@ -42,7 +42,7 @@ public:
     {
         const std::optional<size_t> timed = open.summary->timelineSampler;
         const Sampler* sampler = timed ? &open.run->samplers[*timed] : nullptr;
-        const std::vector<Lane> lanes = lanesOfRun(workspace, m_catalog.timeAxis, open);
+        const std::vector<Lane> lanes = lanesOfRun(workspace, m_catalog.timeAxis, open, LikePhases::Apart);
         if (lanes.empty())
             return;
         const double zero = zeroOf(open, sampler);

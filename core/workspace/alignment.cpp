@@ -91,12 +91,33 @@ QString TimeAxis::title() const
     if (m_countsSamples)
         return m_hasSeconds ? u"Time [s], or sample number for a log without time"_s
                             : u"Sample number (the log has no time)"_s;
+    return u"Time [s] "_s + originText();
+}
 
+QString TimeAxis::titleWithoutUnit() const
+{
+    return m_countsSamples ? title() : u"Time "_s + originText();
+}
+
+QString TimeAxis::originText() const
+{
     if (m_alignment.mode == Alignment::Mode::Start)
-        return u"Time [s] since sampler start"_s;
+        return u"since start"_s;
     if (m_alignment.mode == Alignment::Mode::Clock)
-        return u"Time [s] by wall clock, since the first start"_s;
-    return u"Time [s] since event \"%1\""_s.arg(m_alignment.event);
+        return u"by wall clock, since the first start"_s;
+    return u"since event \"%1\""_s.arg(m_alignment.event);
+}
+
+QString TimeAxis::countUnit() const
+{
+    if (!m_countsSamples)
+        return {};
+    return m_hasSeconds ? u"s or samples"_s : u"samples"_s;
+}
+
+QString TimeAxis::lengthText(double length) const
+{
+    return quantityText(length, m_countsSamples ? countUnit() : u"s"_s);
 }
 
 QString TimeAxis::dataLabel() const

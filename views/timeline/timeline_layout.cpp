@@ -1,6 +1,8 @@
 #include "views/timeline/timeline_layout.h"
 
 #include "core/workspace/charts/plot_geometry.h"
+#include "widgets/tracks/track_drawing.h"
+#include "widgets/tracks/track_legend.h"
 
 #include <QFontMetricsF>
 
@@ -9,13 +11,9 @@
 namespace hws {
 namespace {
 
-/// A few tracks grow to fill the screen.
+/// The tracks whose height nobody has chosen share the room that the others leave.
 std::vector<int> trackHeights(const TimelineModel& model, double room, int line)
 {
-    const auto low = std::ranges::count_if(model.rows(), [](const TrackRow& row) { return row.track->isLow(); });
-    const double share =
-        (room - double(low * lowestTrack)) / double(std::max<std::ptrdiff_t>(std::ssize(model.rows()) - low, 1));
-    const int usual = std::clamp(int(share), 3 * line + 4, 8 * line);
     std::vector<int> heights;
     heights.reserve(model.rows().size());
     for (const TrackRow& row : model.rows()) {
@@ -23,10 +21,13 @@ std::vector<int> trackHeights(const TimelineModel& model, double room, int line)
         if (row.track->isLow())
             heights.push_back(lowestTrack * std::max(1, int(model.contentOf(*row.track).lanes.size())));
         else if (chosen == model.workspace.tracks.heights.end())
-            heights.push_back(usual);
+            heights.push_back(0);
         else
             heights.push_back(std::clamp(chosen->second, lowestTrack, highestTrack));
+        room -= heights.back();
     }
+    const double share = room / double(std::max<std::ptrdiff_t>(std::ranges::count(heights, 0), 1));
+    std::ranges::replace(heights, 0, std::clamp(int(share), 3 * line + 4, highestTrack));
     return heights;
 }
 
@@ -45,15 +46,35 @@ TimelineLayout::TimelineLayout(const TimelineModel& model, QSizeF size, const QF
     };
     overview = take(2 * line - 4, 2);
     overview.time = widened(model.catalog.timeRange);
+    clock = take(model.clock() ? line + 1 : 0, 0);
     ruler = take(line + 6, 2);
-    for (size_t lane = 0; lane < model.lanes().size(); ++lane)
+    for (const Lane& lane : model.lanes()) {
         lanes.push_back(take(line + 3, 2));
+        shownLanes.push_back(laneWithin(lane, time, ruler.area.width()));
+    }
     for (size_t log = 0; log < model.logs().size(); ++log)
         logs.push_back(take(line, 2));
-    notes = model.workspace.notes.empty() ? take(0, 1) : take(line + 3, 3);
+    notes.resize(noteRowCount(model.workspace.notes));
+    std::ranges::generate(notes, [&] { return take(line + 3, 2); });
+    take(0, 1);
     tracks = take(std::max(1.0, size.height() - top), 0);
 
-    const std::vector<int> heights = trackHeights(model, tracks.area.height(), int(line));
+    placeRows(model, size.width(), int(line), scrolled);
+    TrackLegend keys;
+    for (const Row& row : rows)
+        keys.add(row.row.track->title, model.contentOf(*row.row.track));
+    constexpr int mostLegendRows = 3;
+    legend.emplace(keys.entries(), metrics, size.width() - 2 * legendMargin, mostLegendRows);
+    if (legend->height() > 0) {
+        tracks.area.setHeight(std::max(1.0, tracks.area.height() - legend->height() - legendMargin));
+        placeRows(model, size.width(), int(line), scrolled);
+    }
+}
+
+void TimelineLayout::placeRows(const TimelineModel& model, double width, int line, int scrolled)
+{
+    rows.clear();
+    const std::vector<int> heights = trackHeights(model, tracks.area.height(), line);
     double frozen = 0;
     for (size_t row = 0; row < heights.size() && model.rows()[row].isPinned; ++row)
         frozen += heights[row];
@@ -62,12 +83,14 @@ TimelineLayout::TimelineLayout(const TimelineModel& model, QSizeF size, const QF
     double y = 0;
     for (size_t row = 0; row < heights.size(); y += heights[row++]) {
         const bool scrolls = y >= frozen;
-        const QRectF bounds(0, tracks.area.top() + y - (scrolls ? scrolled : 0), size.width(), heights[row]);
+        const QRectF bounds(0, tracks.area.top() + y - (scrolls ? scrolled : 0), width, heights[row]);
         const QRectF shown = bounds & QRectF(QPointF(0, tracks.area.top() + (scrolls ? frozen : 0)),
-                                             QPointF(size.width(), size.height()));
+                                             QPointF(width, tracks.area.bottom()));
         if (!shown.isEmpty())
-            rows.push_back({model.rows()[row], bounds, shown,
-                            PlotFrame{QRectF(left, bounds.top() + 4, tracks.area.width(), bounds.height() - 7), time}});
+            rows.push_back(
+                {model.rows()[row], bounds, shown,
+                 PlotFrame{QRectF(tracks.area.left(), bounds.top() + 4, tracks.area.width(), bounds.height() - 7),
+                           tracks.time}});
     }
     scrollRange = std::max(0, int(y - tracks.area.height()));
 }

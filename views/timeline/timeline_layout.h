@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/timeline/timeline_model.h"
+#include "widgets/chart/legend.h"
 #include "widgets/chart/plot_frame.h"
 
 class QFontMetricsF;
@@ -8,7 +9,8 @@ class QFontMetricsF;
 namespace hws {
 
 constexpr int lowestTrack = 26;
-constexpr int highestTrack = 600;
+constexpr int highestTrack = 1200;
+constexpr double legendMargin = 6;
 
 /// Where the parts of the Timeline lie, at one size, zoom and scroll position.
 struct TimelineLayout {
@@ -38,15 +40,24 @@ struct TimelineLayout {
     double labelWidth = 0;
     PlotFrame overview;
     PlotFrame ruler;
+    /// Without height where there is no time of day.
+    PlotFrame clock;
     std::vector<PlotFrame> lanes;
+    /// What each of those holds at this zoom.
+    std::vector<Lane> shownLanes;
     std::vector<PlotFrame> logs;
-    /// Without height while there are none.
-    PlotFrame notes;
+    /// One for each row of notes.
+    std::vector<PlotFrame> notes;
     /// All below the lanes.
     PlotFrame tracks;
     /// Those on screen.
     std::vector<Row> rows;
+    /// Of those, below them.
+    std::optional<Legend> legend;
     int scrollRange = 0;
+
+private:
+    void placeRows(const TimelineModel& model, double width, int line, int scrolled);
 };
 
 } // namespace hws

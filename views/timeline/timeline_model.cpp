@@ -9,6 +9,9 @@ TimelineModel::TimelineModel(const Workspace& workspace, const Catalog& catalog,
     , m_lanes(phaseLanes(workspace, catalog.timeAxis))
     , m_logs(shownLogs(workspace, catalog.timeAxis))
     , m_meters(metersOf(workspace, catalog))
+    , m_unmeasuredRuns(unmeasuredRunCount(workspace, catalog))
+    , m_clock(sharedDayClock(workspace, catalog.timeAxis))
+    , m_shortestSpan(shortestZoom(workspace, catalog))
     , m_contents(workspace, catalog)
 {
     constexpr size_t mostLogs = 3;

@@ -2,6 +2,7 @@
 
 #include "core/workspace/tracks/log_lines.h"
 #include "core/workspace/tracks/measurement.h"
+#include "core/workspace/tracks/ruler.h"
 #include "core/workspace/tracks/track_content.h"
 
 namespace hws {
@@ -25,6 +26,9 @@ public:
     const TrackContent& contentOf(const Track& track) const;
     /// With what each is of.
     const std::vector<std::pair<QString, Measurement>>& measurements(Range time) const;
+    size_t unmeasuredRuns() const { return m_unmeasuredRuns; }
+    const std::optional<DayClock>& clock() const { return m_clock; }
+    double shortestSpan() const { return m_shortestSpan; }
 
     const Workspace& workspace;
     const Catalog& catalog;
@@ -35,6 +39,9 @@ private:
     std::vector<Lane> m_lanes;
     std::vector<ShownLog> m_logs;
     std::vector<Meter> m_meters;
+    size_t m_unmeasuredRuns;
+    std::optional<DayClock> m_clock;
+    double m_shortestSpan;
     TrackContents m_contents;
     mutable std::map<const Track*, TrackContent> m_known;
     mutable std::optional<Range> m_measuredTime;

@@ -33,10 +33,29 @@ void paintPin(QPainter& painter, const QRectF& button, const QColor& color)
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
-QString timeText(const TimelineModel& model, double time, Range visible)
+QString cursorText(const TimelineModel& model, double time, Range visible)
 {
-    const int decimals = std::clamp(3 - int(std::floor(std::log10(visible.span()))), 0, 9);
-    return (fixedNumber(time, decimals) + u' ' + model.catalog.timeAxis.unit()).trimmed();
+    if (!model.catalog.timeAxis.countUnit().isEmpty())
+        return model.catalog.timeAxis.lengthText(std::round(time));
+    const QString elapsed = elapsedText(time, std::clamp(3 - int(std::floor(std::log10(visible.span()))), 0, 9));
+    const std::optional<DayClock>& clock = model.clock();
+    return clock ? elapsed + u" · "_s + clock->textAt(time) : elapsed;
+}
+
+/// Beside the range where there is room, and otherwise inside its right end.
+QRectF paintMeasuredTable(QPainter& painter, const Readout& table, const PlotFrame& frame, const QRectF& band,
+                          const ChartColors& colors)
+{
+    const QFontMetricsF metrics(painter.font());
+    QRectF room(band.right(), frame.area.top(), 0, double(table.lines.size()) * metrics.height() + 10);
+    for (const Readout::Line& line : table.lines)
+        room.setWidth(std::max(room.width(), metrics.horizontalAdvance(line.text) + 36));
+    if (room.right() > frame.area.right())
+        room.moveRight(band.left() - room.width() > frame.area.left() ? band.left() : band.right());
+    room.moveLeft(std::max(0.0, room.left()));
+    paintReadout(painter, table, frame, room.left(), QRectF(QPointF(0, frame.area.top()), frame.area.bottomRight()),
+                 colors);
+    return room;
 }
 
 } // namespace
@@ -45,7 +64,7 @@ Readout trackReadout(const TrackContent& content, double time, bool isNamed)
 {
     Readout readout;
     for (const TrackLine& line : content.lines) {
-        const std::optional<size_t> sample = nearestSample(line.curve, time);
+        const std::optional<size_t> sample = line.sampleAt(time);
         if (!sample)
             continue;
         const auto valueOf = [&](const Curve& curve) {
@@ -75,19 +94,16 @@ void paintLabelValues(QPainter& painter, const TimelineModel& model, const Timel
         if (row.row.isPinned || &row == hovered)
             paintPin(painter, row.pinButton(layout.labelWidth), row.row.isPinned ? colors.accent : colors.axis);
         const TrackContent& content = model.contentOf(*row.row.track);
-        Readout readout = cursor ? trackReadout(content, *cursor, false) : Readout();
-        for (const TrackLine& line : cursor ? std::span<const TrackLine>() : std::span(content.lines))
-            readout.lines.push_back({line.curve.label, QColor(line.curve.color), std::nullopt});
+        const Readout readout = cursor ? trackReadout(content, *cursor, false) : Readout();
         const QPointF start = labelStart(row) + QPointF(0, 2 * metrics.height() + metrics.ascent());
         QPointF place = start;
         for (const Readout::Line& line : readout.lines) {
             const QString whole = printable(line.text);
-            if (place.x() > start.x() && place.x() + metrics.horizontalAdvance(whole) > layout.labelWidth &&
-                place.y() + metrics.height() < row.bounds.bottom())
+            if (place.x() > start.x() && place.x() + metrics.horizontalAdvance(whole) > layout.labelWidth)
                 place = {start.x(), place.y() + metrics.height()};
             const QString text = metrics.elidedText(whole, Qt::ElideRight, layout.labelWidth - place.x());
             painter.setPen(mixed(line.color, colors.text, 0.25F));
-            if (place.y() < row.bounds.bottom())
+            if (place.y() + metrics.descent() <= row.bounds.bottom() + 1)
                 painter.drawText(place, text);
             place.rx() += metrics.horizontalAdvance(whole) + 9;
         }
@@ -95,19 +111,19 @@ void paintLabelValues(QPainter& painter, const TimelineModel& model, const Timel
     }
 }
 
-void paintMeasurement(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, Range time,
-                      const ChartColors& colors)
+QRectF paintMeasurement(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, Range time,
+                        const ChartColors& colors)
 {
     const PlotFrame& frame = layout.tracks;
     if (time.overlap(frame.time) < 0)
-        return;
+        return {};
     const QRectF band(QPointF(frame.xOf(std::max(time.low, frame.time.low)), layout.ruler.area.bottom()),
                       QPointF(frame.xOf(std::min(time.high, frame.time.high)), frame.area.bottom()));
     painter.fillRect(band, withAlpha(colors.accent, 26));
     painter.setPen(colors.accent);
     painter.drawLines({QLineF(band.topLeft(), band.bottomLeft()), QLineF(band.topRight(), band.bottomRight())});
     const auto& measurements = model.measurements(time);
-    QString summary = quantityText(time.span(), model.catalog.timeAxis.unit());
+    QString summary = model.catalog.timeAxis.lengthText(time.span());
     if (!measurements.empty())
         summary += u" · "_s +
                    (model.workspace.isComparison() ? printable(measurements.front().first) + u": "_s : QString()) +
@@ -115,14 +131,12 @@ void paintMeasurement(QPainter& painter, const TimelineModel& model, const Timel
     paintRulerTag(painter, layout.ruler, band.center().x(), summary, colors.accent);
 
     Readout table;
-    double width = 0;
-    for (const auto& [label, figures] : measurements) {
+    for (const auto& [label, figures] : measurements)
         table.lines.push_back({label + u":  "_s + figures.text(), QColor(), std::nullopt});
-        width = std::max(width, QFontMetricsF(painter.font()).horizontalAdvance(table.lines.back().text) + 36);
-    }
-    const bool fitsRight = band.right() + width < frame.area.right();
-    if (measurements.size() > 1 && (fitsRight || band.left() - width > frame.area.left()))
-        paintReadout(painter, table, frame, fitsRight ? band.right() : band.left() - width, frame.area, colors);
+    if (model.unmeasuredRuns() > 0)
+        table.lines.push_back(
+            {u"and %1 more; untick some to see them"_s.arg(model.unmeasuredRuns()), QColor(), std::nullopt});
+    return measurements.size() > 1 ? paintMeasuredTable(painter, table, frame, band, colors) : QRectF();
 }
 
 void paintTimeCursor(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, double time,
@@ -134,7 +148,7 @@ void paintTimeCursor(QPainter& painter, const TimelineModel& model, const Timeli
     painter.drawLine(QLineF(x, layout.ruler.area.bottom(), x, layout.tracks.area.bottom()));
     // The figures of a measurement stand there.
     if (!model.workspace.mark)
-        paintRulerTag(painter, layout.ruler, x, timeText(model, time, layout.tracks.time), colors.mutedText);
+        paintRulerTag(painter, layout.ruler, x, cursorText(model, time, layout.tracks.time), colors.mutedText);
 }
 
 } // namespace hws

@@ -2,6 +2,7 @@
 
 #include "core/workspace/settings/table.h"
 #include "views/timeline/track_view.h"
+#include "widgets/chart/zoom_steps.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/plain_text.h"
 #include "widgets/common/popup_menu.h"
@@ -9,6 +10,7 @@
 
 #include <QBoxLayout>
 #include <QInputDialog>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
@@ -20,10 +22,11 @@ namespace hws {
 TimelinePage::TimelinePage(Session& session, QWidget* parent)
     : SessionPage(session, parent)
     , m_view(new TrackView(session, this))
-    , m_hint(plainLabel(u"Drag to measure  ·  W, A, S and D zoom and pan  ·  N adds a note"_s, this))
+    , m_hint(plainLabel(u"Drag or M measures  ·  W, A, S and D zoom and pan  ·  N adds a note"_s, this))
     , m_measuring(new QWidget(this))
     , m_from(newEdgeField(u"From"_s, &Range::low))
     , m_to(newEdgeField(u"To"_s, &Range::high))
+    , m_unit(plainLabel({}, this))
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -35,6 +38,8 @@ TimelinePage::TimelinePage(Session& session, QWidget* parent)
     connect(m_view, &QWidget::customContextMenuRequested, this, &TimelinePage::showMenu);
     connect(m_view, &TrackView::noteRequested, this,
             [this](Range time) { editNote(this->session().workspace().notes.size(), time); });
+    connect(m_view, &TrackView::measuringBegan, this, &TimelinePage::beginMeasuring);
+    connect(m_to, &QLineEdit::returnPressed, m_view, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
     connect(m_view, &TrackView::noteClicked, this, [this](size_t note) { editNote(note, {}); });
 }
 
@@ -61,10 +66,31 @@ void TimelinePage::refresh(Changes changes)
     m_hint->setHidden(mark.has_value());
     m_measuring->setVisible(mark.has_value());
     m_unpin->setHidden(session().workspace().tracks.pinned.isEmpty());
+    const QString countUnit = session().catalog().timeAxis.countUnit();
+    m_unit->setText(countUnit.isEmpty() ? u"s"_s : countUnit);
     if (mark && changes & Change::Mark) {
         m_from->setText(readingText(mark->low));
         m_to->setText(readingText(mark->high));
     }
+}
+
+void TimelinePage::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Escape) {
+        SessionPage::keyPressEvent(event);
+        return;
+    }
+    session().setMark(std::nullopt);
+    m_view->setFocus();
+}
+
+void TimelinePage::beginMeasuring()
+{
+    if (!session().mark())
+        session().setMark(stepped(session().visibleTime(), 0.5, 0));
+    refresh(Change::Mark);
+    m_from->setFocus();
+    m_from->selectAll();
 }
 
 QLayout* TimelinePage::newBar()
@@ -78,7 +104,7 @@ QLayout* TimelinePage::newBar()
     auto* fields = new QHBoxLayout(m_measuring);
     fields->setContentsMargins({});
     for (QWidget* widget : QList<QWidget*>{
-             plainLabel(u"From"_s), m_from, plainLabel(u"to"_s), m_to,
+             plainLabel(u"From"_s), m_from, plainLabel(u"to"_s), m_to, m_unit,
              button(u"Zoom"_s, u"Zoom to the measured range"_s, [this] { session().setZoom(session().mark()); }),
              button(u"Name…"_s, u"Keep the range as a phase (N)"_s,
                     [this] { editNote(session().workspace().notes.size(), session().mark().value_or(Range())); }),
@@ -93,6 +119,7 @@ QLayout* TimelinePage::newBar()
                     }),
              button(u"Clear"_s, u"Clear the measured range (Esc)"_s, [this] { session().setMark(std::nullopt); })})
         fields->addWidget(widget);
+    setTabOrder(m_from, m_to);
     m_hint->setForegroundRole(QPalette::PlaceholderText);
     m_hint->setMinimumWidth(1);
     m_unpin = button(u"Unpin All"_s, u"Put the pinned tracks back"_s, [this] {
@@ -131,10 +158,14 @@ QLineEdit* TimelinePage::newEdgeField(const QString& name, double Range::* edge)
         bool isNumber = false;
         Range mark = *before;
         mark.*edge = field->text().remove(u's').replace(u',', u'.').toDouble(&isNumber);
-        if (isNumber && std::isfinite(mark.span()) && mark.span() != 0)
-            session().setMark(Range{std::min(mark.low, mark.high), std::max(mark.low, mark.high)});
+        // An end that passes the other takes it along, so the two can be typed in either order.
+        if (mark.span() <= 0)
+            mark = edge == &Range::low ? Range{mark.low, mark.low + before->span()}
+                                       : Range{mark.high - before->span(), mark.high};
+        if (isNumber && std::isfinite(mark.span()) && mark.span() > 0)
+            session().setMark(mark);
         else
-            emit session().announced(u"Give a time in seconds, other than that of the other end"_s);
+            emit session().announced(u"Give a number for each end of the range"_s);
         refresh(Change::Mark);
     });
     return field;

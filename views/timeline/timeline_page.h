@@ -24,10 +24,12 @@ public:
 
 protected:
     void refresh(Changes changes) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QLayout* newBar();
     QLineEdit* newEdgeField(const QString& name, double Range::* edge);
+    void beginMeasuring();
     void showMenu(QPoint position);
     void addTrackActions(QMenu& menu, QPoint position);
     /// A note that is past the end is new, and one whose text is emptied goes.
@@ -38,6 +40,7 @@ private:
     QWidget* m_measuring;
     QLineEdit* m_from;
     QLineEdit* m_to;
+    QLabel* m_unit;
     QWidget* m_unpin = nullptr;
 };
 

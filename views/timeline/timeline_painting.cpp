@@ -40,22 +40,39 @@ void paintOverview(QPainter& painter, const QImage& wholeRun, const TimelineLayo
     painter.drawRect(window);
 }
 
-void paintRuler(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, const ChartColors& colors)
+void paintRulerTicks(QPainter& painter, const std::vector<AxisTicks::Tick>& ticks, const PlotFrame& frame,
+                     const QColor& color, const ChartColors& colors)
 {
     const QFontMetricsF metrics(painter.font());
-    const QRectF& area = layout.ruler.area;
-    const AxisTicks axis = axisTicks(layout.ruler.time, int(area.width() / (5 * metrics.height())), 12);
-    paintGutterText(painter, axis.withNote(model.catalog.timeAxis.title()), layout.ruler, colors);
-    for (const AxisTicks::Tick& tick : axis.ticks) {
-        const double x = layout.ruler.xOf(tick.value);
+    const QRectF& area = frame.area;
+    for (const AxisTicks::Tick& tick : ticks) {
+        const double x = frame.xOf(tick.value);
         painter.setPen(colors.axis);
         painter.drawLine(QLineF(x, area.top() + 4, x, area.bottom()));
-        painter.setPen(colors.mutedText);
+        painter.setPen(color);
         if (x + 4 + metrics.horizontalAdvance(tick.label) < area.right() + 10)
-            painter.drawText(QPointF(x + 4, area.top() + 3 + metrics.ascent()), tick.label);
+            painter.drawText(QPointF(x + 4, area.center().y() + metrics.capHeight() / 2), tick.label);
     }
+}
+
+void paintRuler(QPainter& painter, const TimelineModel& model, const TimelineLayout& layout, const ChartColors& colors)
+{
+    const TimeAxis& axis = model.catalog.timeAxis;
+    const QRectF& area = layout.ruler.area;
+    const Range time = layout.ruler.time;
+    const int most = int(area.width() / (6.5 * QFontMetricsF(painter.font()).height()));
+    paintGutterText(painter, axis.titleWithoutUnit(), layout.ruler, colors);
+    paintRulerTicks(painter, axis.countUnit().isEmpty() ? elapsedTicks(time, most) : axisTicks(time, most, 99, 1).ticks,
+                    layout.ruler, colors.text, colors);
     painter.setPen(colors.axis);
     painter.drawLine(area.bottomLeft(), area.bottomRight());
+    if (const std::optional<DayClock>& clock = model.clock()) {
+        paintGutterText(painter, clock->title, layout.clock, colors);
+        painter.save();
+        painter.setFont(scaledFont(painter.font(), 0.88));
+        paintRulerTicks(painter, clock->ticks(time, most), layout.clock, colors.mutedText, colors);
+        painter.restore();
+    }
 }
 
 void paintTrackLabel(QPainter& painter, const TimelineModel& model, const TimelineLayout::Row& row, double width,
@@ -123,14 +140,15 @@ void paintFindings(QPainter& painter, const TrackContent& content, const PlotFra
         const QRectF bounds = findingBounds(mark, frame);
         if (bounds.isNull())
             continue;
-        painter.fillRect(QRectF(bounds.topLeft(), QSizeF(bounds.width(), 3)), colors.bad);
+        const QColor color = mark.needsAction ? colors.bad : colors.mutedText;
+        painter.fillRect(QRectF(bounds.topLeft(), QSizeF(bounds.width(), 3)), color);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colors.bad);
+        painter.setBrush(color);
         const QRectF sign(bounds.topLeft(), QSizeF(bounds.height(), bounds.height()));
         painter.drawRoundedRect(sign, 3, 3);
         painter.setPen(colors.background);
-        painter.drawText(sign, Qt::AlignCenter, u"!"_s);
+        painter.drawText(sign, Qt::AlignCenter, mark.needsAction ? u"!"_s : u"i"_s);
         painter.setRenderHint(QPainter::Antialiasing, false);
     }
 }
@@ -180,7 +198,7 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
     paintRuler(painter, model, layout, colors);
     for (size_t lane = 0; lane < layout.lanes.size(); ++lane) {
         paintGutterText(painter, model.lanes()[lane].title, layout.lanes[lane], colors);
-        paintLane(painter, model.lanes()[lane], layout.lanes[lane], colors);
+        paintLane(painter, layout.shownLanes[lane], layout.lanes[lane], colors);
     }
     for (size_t log = 0; log < layout.logs.size(); ++log) {
         const ShownLog& shown = model.logs()[log];
@@ -188,12 +206,12 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
                         layout.logs[log], colors);
         paintLogMarks(painter, shown, layout.logs[log], colors);
     }
-    if (!model.workspace.notes.empty())
-        paintGutterText(painter, u"Notes"_s, layout.notes, colors);
+    if (!layout.notes.empty())
+        paintGutterText(painter, u"Notes"_s, layout.notes.front(), colors);
     paintNotes(painter, model.workspace.notes, layout.notes, colors);
     if (const Lane* ledger = model.onlyLedger())
         shadeWaste(painter, *ledger, layout.tracks);
-    paintBoundaries(painter, model.lanes(), model.workspace.notes, layout.tracks, colors);
+    paintBoundaries(painter, layout.shownLanes, model.workspace.notes, layout.tracks, colors);
     for (size_t index = 0; index < layout.rows.size(); ++index) {
         TimelineLayout::Row& row = layout.rows[index];
         const TrackDrawing& drawing = drawings[index].value();
@@ -221,6 +239,8 @@ void paintTimeline(QPainter& painter, const TimelineModel& model, TimelineLayout
         paintFindings(painter, *contents[index], row.frame, colors);
         painter.restore();
     }
+    if (layout.legend)
+        layout.legend->paint(painter, {legendMargin, layout.tracks.area.bottom() + legendMargin}, colors);
     if (layout.rows.empty()) {
         painter.setPen(colors.mutedText);
         painter.drawText(layout.tracks.area, Qt::AlignCenter, u"No tracks match the filters."_s);

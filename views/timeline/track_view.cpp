@@ -80,9 +80,9 @@ void TrackView::setHeight(const QString& track, double height)
 
 std::optional<size_t> TrackView::noteAt(QPointF position) const
 {
-    const std::vector<Note>& notes = m_session.workspace().notes;
-    for (size_t note = notes.size(); note-- > 0;) {
-        if (noteBounds(notes[note], m_layout.notes, QFontMetricsF(font())).contains(position))
+    const std::vector<QRectF> bounds = noteBounds(m_session.workspace().notes, m_layout.notes, QFontMetricsF(font()));
+    for (size_t note = bounds.size(); note-- > 0;) {
+        if (bounds[note].contains(position))
             return note;
     }
     return std::nullopt;
@@ -107,16 +107,20 @@ void TrackView::paintEvent(QPaintEvent* /*event*/)
         m_session.cursor() && m_layout.tracks.time.contains(*m_session.cursor()) ? m_session.cursor() : std::nullopt;
     const TimelineLayout::Row* hovered = m_pointer ? m_layout.rowAt(m_pointer->y()) : nullptr;
     paintLabelValues(painter, *m_model, m_layout, cursor, hovered, colors);
-    if (const std::optional<Range> mark = m_session.mark())
-        paintMeasurement(painter, *m_model, m_layout, *mark, colors);
+    const std::optional<Range> mark = m_session.mark();
+    const QRectF table = mark ? paintMeasurement(painter, *m_model, m_layout, *mark, colors) : QRectF();
     if (m_grip && m_grip->kind == Grip::Kind::Reorder && m_grip->hasMoved && hovered)
         painter.fillRect(hovered->shown, withAlpha(colors.accent, 40));
     if (!cursor || m_grip)
         return;
     paintTimeCursor(painter, *m_model, m_layout, *cursor, colors);
-    if (hovered)
-        paintReadout(painter, trackReadout(m_model->contentOf(*hovered->row.track), *cursor, true), hovered->frame,
-                     m_pointer->x(), viewport()->rect(), colors);
+    if (!hovered)
+        return;
+    // The box of values keeps below the measurement's.
+    PlotFrame room = hovered->frame;
+    room.area.moveTop(std::max(room.area.top(), table.bottom()));
+    paintReadout(painter, trackReadout(m_model->contentOf(*hovered->row.track), *cursor, true), room, m_pointer->x(),
+                 viewport()->rect(), colors);
 }
 
 void TrackView::scrollContentsBy(int /*dx*/, int /*dy*/)
@@ -149,7 +153,7 @@ const Lane::Stretch* TrackView::stretchAt(QPointF position) const
     };
     for (size_t lane = 0; lane < m_layout.lanes.size(); ++lane) {
         if (m_layout.lanes[lane].area.contains(position))
-            return stretchIn(m_model->lanes()[lane], m_layout.lanes[lane]);
+            return stretchIn(m_layout.shownLanes[lane], m_layout.lanes[lane]);
     }
     const TimelineLayout::Row* row = m_layout.rowAt(position.y());
     if (!row)
@@ -183,7 +187,7 @@ QString TrackView::tooltipAt(QPointF position) const
     if (const auto line = logLineAt(position))
         return line->first->log->messageOf(line->second).left(300);
     if (const Lane::Stretch* stretch = stretchAt(position))
-        return stretch->name + u": "_s + quantityText(stretch->time.span(), u"s"_s);
+        return stretch->label() + u": "_s + m_model->catalog.timeAxis.lengthText(stretch->time.span());
     if (const std::optional<size_t> note = noteAt(position))
         return m_session.workspace().notes[*note].text;
     const TimelineLayout::Row* row = m_layout.rowAt(position.y());

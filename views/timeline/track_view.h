@@ -33,6 +33,8 @@ signals:
     /// A range without a span is a moment.
     void noteRequested(hws::Range time);
     void noteClicked(size_t note);
+    /// The keyboard has asked for a measurement, whose ends are to be typed.
+    void measuringBegan();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -64,6 +66,7 @@ private:
     void click(QPointF position);
     void dropRow(const TrackRow& row, double y);
     void zoomTo(Range time, bool isGradual);
+    void zoomBy(double factor, double anchor);
     double snappedTimeAt(double x) const;
     const Lane::Stretch* stretchAt(QPointF position) const;
     /// The log, and the place of the line in it.

@@ -149,9 +149,7 @@ void TrackView::wheelEvent(QWheelEvent* event)
                              scaledAbout(row->frame.values, row->frame.valueAt(event->position().y()), turn.factor)},
                             true);
     } else if (turn.zooms) {
-        zoomTo(scaledAbout(time, m_layout.tracks.timeAt(m_layout.tracks.nearestInside(event->position()).x()),
-                           turn.factor),
-               true);
+        zoomBy(turn.factor, m_layout.tracks.timeAt(m_layout.tracks.nearestInside(event->position()).x()));
     } else if (turn.pans) {
         zoomTo(stepped(time, 1, turn.shift), true);
     } else {
@@ -166,11 +164,13 @@ void TrackView::keyPressEvent(QKeyEvent* event)
         m_session.cursor() && time.contains(*m_session.cursor()) ? *m_session.cursor() : time.low + time.span() / 2;
     const int key = event->modifiers() & (Qt::ControlModifier | Qt::AltModifier) ? 0 : event->key();
     if (key == Qt::Key_W || key == Qt::Key_S)
-        zoomTo(scaledAbout(time, anchor, key == Qt::Key_W ? 0.8 : 1.25), true);
+        zoomBy(key == Qt::Key_W ? 0.8 : 1.25, anchor);
     else if (key == Qt::Key_A || key == Qt::Key_D)
         zoomTo(stepped(time, 1, key == Qt::Key_A ? -0.1 : 0.1), true);
     else if (key == Qt::Key_N)
         emit noteRequested(m_session.mark().value_or(Range{anchor, anchor}));
+    else if (key == Qt::Key_M)
+        emit measuringBegan();
     else if (key == Qt::Key_Escape)
         m_session.setMark(std::nullopt);
     else
@@ -181,15 +181,26 @@ void TrackView::keyPressEvent(QKeyEvent* event)
 
 void TrackView::zoomTo(Range time, bool isGradual)
 {
+    if (!m_model || !(time.span() > 0))
+        return;
+    if (const double lacking = m_model->shortestSpan() - time.span(); lacking > 0)
+        time = {time.low - lacking / 2, time.high + lacking / 2};
     if (canZoomTo(time))
         m_session.setZoom(zoomWithin(time, widened(m_session.catalog().timeRange)), isGradual);
+}
+
+void TrackView::zoomBy(double factor, double anchor)
+{
+    const Range time = m_session.visibleTime();
+    if (m_model)
+        zoomTo(scaledAbout(time, anchor, std::max(factor, m_model->shortestSpan() / time.span())), true);
 }
 
 double TrackView::snappedTimeAt(double x) const
 {
     constexpr double reach = 7;
     const PlotFrame& frame = m_layout.tracks;
-    return snappedTime(m_model->lanes(), m_session.workspace().notes, frame.timeAt(frame.nearestInside({x, 0}).x()),
+    return snappedTime(m_layout.shownLanes, m_session.workspace().notes, frame.timeAt(frame.nearestInside({x, 0}).x()),
                        reach * frame.time.span() / frame.area.width());
 }
 

@@ -1,35 +1,28 @@
 #include "widgets/tracks/figure_painter.h"
 
 #include "widgets/chart/axes.h"
-#include "widgets/chart/legend.h"
-#include "widgets/chart/state_strips.h"
 #include "widgets/common/figure_text.h"
 #include "widgets/tracks/track_drawing.h"
+#include "widgets/tracks/track_legend.h"
 
 #include <QPainter>
 
 namespace hws {
 namespace {
 
-/// Each name once, as a device or a run has one colour all through the figure.
 std::vector<Legend::Entry> figureLegend(const StackedFigure& figure)
 {
-    std::vector<Legend::Entry> entries;
-    const auto add = [&](const Legend::Entry& entry) {
-        if (!entry.label.isEmpty() && std::ranges::none_of(entries, [&](const Legend::Entry& known) {
-                return known.label == entry.label && known.pen == entry.pen;
-            }))
-            entries.push_back(entry);
-    };
-    for (const StackedFigure::Panel& panel : figure.panels) {
-        Plot states;
-        for (const TrackLine& line : panel.content.lines)
-            panel.content.isState ? states.curves.push_back(line.curve)
-                                  : add({line.curve.label, curvePen(line.curve, 2)});
-        const StateStrips strips(states);
-        std::ranges::for_each(strips.legendEntries(), add);
-    }
-    return entries;
+    TrackLegend legend;
+    for (const StackedFigure::Panel& panel : figure.panels)
+        legend.add(panel.title, panel.content);
+    return legend.entries();
+}
+
+QString overflowNote(const StackedFigure& figure)
+{
+    if (figure.overflow.empty())
+        return {};
+    return u"Left out for want of room: %1. The CSV has all."_s.arg(countText(std::ssize(figure.overflow), u"track"_s));
 }
 
 void paintPanel(QPainter& painter, const StackedFigure& figure, const StackedFigure::Panel& panel, const QRectF& room,
@@ -58,7 +51,7 @@ void paintPanel(QPainter& painter, const StackedFigure& figure, const StackedFig
 
 void paintFigure(const StackedFigure& figure, QPainter& painter, const QRectF& target, const ChartColors& colors)
 {
-    QRectF rest = paintCaptions(painter, target, figure.title, {}, colors);
+    QRectF rest = paintCaptions(painter, target, figure.title, overflowNote(figure), colors);
     painter.setFont(scaledFont(painter.font(), 0.92));
     painter.setRenderHint(QPainter::Antialiasing);
     const QFontMetricsF metrics(painter.font());
@@ -77,20 +70,26 @@ void paintFigure(const StackedFigure& figure, QPainter& painter, const QRectF& t
     };
     for (const Lane& lane : figure.lanes) {
         const PlotFrame frame = takeLane();
-        paintLane(painter, lane, frame, colors);
+        paintLane(painter, laneWithin(lane, frame.time, frame.area.width()), frame, colors);
         if (lane.run != figure.lanes.back().run || lane.run != figure.lanes.front().run) {
             painter.setPen(colors.mutedText);
             painter.drawText(QPointF(4, frame.area.top() + metrics.ascent()),
                              metrics.elidedText(printable(lane.runLabel), Qt::ElideMiddle, rest.left() - 6));
         }
     }
-    if (!figure.notes.empty())
-        paintNotes(painter, figure.notes, takeLane(), colors);
+    std::vector<PlotFrame> noteLanes(noteRowCount(figure.notes));
+    std::ranges::generate(noteLanes, takeLane);
+    paintNotes(painter, figure.notes, noteLanes, colors);
     paintXAxis(painter, {QRectF(rest.bottomLeft(), rest.bottomRight()), figure.time}, figure.xLabel, colors);
-    const double pitch = rest.height() / double(std::max<size_t>(figure.panels.size(), 1));
-    for (size_t panel = 0; panel < figure.panels.size(); ++panel)
-        paintPanel(painter, figure, figure.panels[panel],
-                   QRectF(rest.left(), rest.top() + double(panel) * pitch, rest.width(), pitch), colors);
+    double weights = 0;
+    for (const StackedFigure::Panel& panel : figure.panels)
+        weights += panel.weight;
+    QRectF room = rest;
+    for (const StackedFigure::Panel& panel : figure.panels) {
+        room.setHeight(rest.height() * panel.weight / weights);
+        paintPanel(painter, figure, panel, room, colors);
+        room.moveTop(room.bottom());
+    }
 }
 
 void retouchFigure(StackedFigure& figure, const Retouch& edit)
@@ -105,8 +104,10 @@ void retouchFigure(StackedFigure& figure, const Retouch& edit)
         edit.text(u"Y axis"_s, panel.title);
     for (StackedFigure::Panel& panel : figure.panels) {
         edit.seriesLabel(panel.owner);
-        for (TrackLine& line : panel.content.lines)
-            edit.seriesLabel(line.curve.label);
+        for (TrackLine& line : panel.content.lines) {
+            for (LineKey& key : line.keys)
+                edit.seriesLabel(key.label);
+        }
     }
 }
 

@@ -13,7 +13,7 @@
 namespace hws {
 namespace {
 
-constexpr int bandAlpha = 60;
+constexpr int bandAlpha = 52;
 
 /// Lays the colour over the pixels of one column. Those at its ends are blended, which keeps a slope smooth.
 void blendColumn(QImage& image, int column, Range height, QRgb color, int alpha)
@@ -40,6 +40,14 @@ void blendColumn(QImage& image, int column, Range height, QRgb color, int alpha)
         blend(y, whole);
     if (last > first)
         blend(last, unsigned(whole * (bottom - last)));
+}
+
+/// Whether the pen is down, so many pixels from the left. The patterns are those of curvePen().
+bool isPenDown(Qt::PenStyle style, double x)
+{
+    const int dots = int(style == Qt::DashDotLine) + 2 * int(style == Qt::DashDotDotLine);
+    const double place = std::fmod(x, 11 + 6 * dots);
+    return style == Qt::SolidLine || place < 7 || (place >= 11 && std::fmod(place - 11, 6) < 2);
 }
 
 void paintBand(QPainter& painter, const PlotFrame& frame, const std::vector<Stroke>& ends)
@@ -69,9 +77,14 @@ void paintStretch(QPainter& painter, const QRectF& bounds, const QString& name, 
     const QFontMetricsF metrics(painter.font());
     painter.fillRect(bounds.adjusted(0, 0, bounds.width() > 4 ? -1 : 0, 0), mixed(colors.background, color, 0.42F));
     painter.setPen(colors.text);
-    if (bounds.width() > 1.6 * metrics.height())
-        painter.drawText(bounds, Qt::AlignCenter | Qt::TextDontClip,
-                         metrics.elidedText(printable(name), Qt::ElideRight, bounds.width() - 4));
+    // A stump such as "ste…" says nothing.
+    constexpr qsizetype fewestLetters = 5;
+    if (bounds.width() < metrics.height())
+        return;
+    const QString whole = printable(name);
+    if (const QString text = metrics.elidedText(whole, Qt::ElideRight, bounds.width() - 4);
+        text == whole || text.size() > fewestLetters)
+        painter.drawText(bounds, Qt::AlignCenter | Qt::TextDontClip, text);
 }
 
 } // namespace
@@ -124,23 +137,34 @@ void TrackDrawing::paint(QPainter& painter) const
     for (const Shape& shape : m_shapes) {
         if (!shape.ends.empty())
             paintBand(painter, m_frame, shape.ends);
+    }
+    for (const Shape& shape : m_shapes) {
         Stroke thin = shape.line;
         thin.pen.setWidthF(1);
         if (thin.lines.size() == 1)
             thin.dots.clear();
         paintStroke(painter, m_frame, thin);
     }
+    if (m_content->isState)
+        paintStrips(painter);
+    painter.restore();
+}
+
+void TrackDrawing::paintStrips(QPainter& painter) const
+{
     Plot plot;
-    for (const TrackLine& line : m_content->isState ? std::span(m_content->lines) : std::span<const TrackLine>())
+    for (const TrackLine& line : m_content->lines)
         plot.curves.push_back(line.curve);
     const StateStrips strips(plot);
     const double pitch = m_frame.area.height() / double(std::max<size_t>(plot.curves.size(), 1));
-    for (size_t row = 0; row < plot.curves.size(); ++row)
-        strips.paintStrip(
-            painter, plot.curves[row],
-            {QRectF(m_frame.area.left(), m_frame.area.top() + double(row) * pitch, m_frame.area.width(), 0.88 * pitch),
-             m_frame.time});
-    painter.restore();
+    for (size_t row = 0; row < plot.curves.size(); ++row) {
+        const QRectF area(m_frame.area.left(), m_frame.area.top() + double(row) * pitch, m_frame.area.width(),
+                          0.88 * pitch);
+        strips.paintStrip(painter, plot.curves[row], {area, m_frame.time});
+        // The legend names the strip by this colour.
+        if (plot.curves.size() > 1)
+            painter.fillRect(QRectF(area.left() - 18, area.center().y() - 1, 13, 2), QColor(plot.curves[row].color));
+    }
 }
 
 QImage TrackDrawing::raster() const
@@ -149,31 +173,50 @@ QImage TrackDrawing::raster() const
     if (image.isNull())
         throw std::bad_alloc();
     image.fill(0);
-    const PlotFrame pixels{QRectF(image.rect()), m_frame.time, m_frame.values};
-    const double reach = 0.7 * m_pixelRatio;
-    const std::vector<QList<QPointF>> noLines;
     for (const Shape& shape : m_shapes) {
-        const QRgb color = shape.line.pen.color().rgb();
-        const std::vector<std::optional<Range>> line = coveredHeights(pixels, shape.line.lines);
-        const bool hasBand = !shape.ends.empty();
-        const auto low = coveredHeights(pixels, hasBand ? shape.ends[0].lines : noLines);
-        const auto high = coveredHeights(pixels, hasBand ? shape.ends[1].lines : noLines);
-        for (size_t x = 0; x < size_t(image.width()); ++x) {
-            if (hasBand && low[x] && high[x])
-                blendColumn(image, int(x), {high[x]->low, low[x]->high}, color, bandAlpha);
-            else if (line[x] && m_content->startsAtZero && m_shapes.size() == 1)
-                blendColumn(image, int(x), {line[x]->high, pixels.yOf(0)}, color, bandAlpha / 2);
-            if (line[x])
-                blendColumn(image, int(x), {line[x]->low - reach, line[x]->high + reach}, color, 255);
-        }
-        if (!shape.line.dots.empty() && !hasBand) {
-            QPainter painter(&image);
-            painter.setRenderHint(QPainter::Antialiasing);
-            paintStroke(painter, pixels, {.pen = shape.line.pen, .dots = shape.line.dots});
-        }
+        if (!shape.ends.empty())
+            rasterBand(image, shape);
     }
+    for (const Shape& shape : m_shapes)
+        rasterLine(image, shape);
     image.setDevicePixelRatio(m_pixelRatio);
     return image;
+}
+
+void TrackDrawing::rasterBand(QImage& image, const Shape& shape) const
+{
+    const PlotFrame pixels{QRectF(image.rect()), m_frame.time, m_frame.values};
+    const auto low = coveredHeights(pixels, shape.ends[0].lines);
+    const auto high = coveredHeights(pixels, shape.ends[1].lines);
+    const QRgb color = shape.line.pen.color().rgb();
+    for (size_t x = 0; x < size_t(image.width()); ++x) {
+        if (low[x] && high[x])
+            blendColumn(image, int(x), {high[x]->low, low[x]->high}, color, bandAlpha);
+    }
+}
+
+void TrackDrawing::rasterLine(QImage& image, const Shape& shape) const
+{
+    // Between its dashes a line stays faintly, as a spike may lie there.
+    constexpr int gapAlpha = 45;
+    const PlotFrame pixels{QRectF(image.rect()), m_frame.time, m_frame.values};
+    const double reach = 0.7 * m_pixelRatio;
+    const bool isFilled = shape.ends.empty() && m_content->startsAtZero && m_shapes.size() == 1;
+    const QRgb color = shape.line.pen.color().rgb();
+    const std::vector<std::optional<Range>> line = coveredHeights(pixels, shape.line.lines);
+    for (size_t x = 0; x < size_t(image.width()); ++x) {
+        if (!line[x])
+            continue;
+        if (isFilled)
+            blendColumn(image, int(x), {line[x]->high, pixels.yOf(0)}, color, bandAlpha / 2);
+        blendColumn(image, int(x), {line[x]->low - reach, line[x]->high + reach}, color,
+                    isPenDown(shape.line.pen.style(), double(x) / m_pixelRatio) ? 255 : gapAlpha);
+    }
+    if (!shape.line.dots.empty() && shape.ends.empty()) {
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paintStroke(painter, pixels, {.pen = shape.line.pen, .dots = shape.line.dots});
+    }
 }
 
 void paintLane(QPainter& painter, const Lane& lane, const PlotFrame& frame, const ChartColors& colors)
@@ -184,7 +227,7 @@ void paintLane(QPainter& painter, const Lane& lane, const PlotFrame& frame, cons
     for (auto stretch = first; stretch != lane.stretches.end() && stretch->time.low <= frame.time.high; ++stretch) {
         // Thousands of stretches share a few hundred pixels.
         if (const QRectF bounds = stretchBounds(stretch->time, frame); bounds.right() >= painted + 1) {
-            paintStretch(painter, bounds, stretch->name, QColor(stretch->color), colors);
+            paintStretch(painter, bounds, stretch->label(), QColor(stretch->color), colors);
             painted = bounds.right();
         }
     }
@@ -203,24 +246,40 @@ void shadeWaste(QPainter& painter, const Lane& ledger, const PlotFrame& frame)
     }
 }
 
-QRectF noteBounds(const Note& note, const PlotFrame& frame, const QFontMetricsF& metrics)
+size_t noteRowCount(const std::vector<Note>& notes)
 {
-    if (note.time.overlap(frame.time) < 0)
-        return {};
-    QRectF bounds = stretchBounds(note.time, frame);
-    if (note.time.span() == 0) {
-        bounds.setWidth(
-            std::min(metrics.horizontalAdvance(printable(note.text)) + 2 * metrics.height(), frame.area.width() / 3));
-        bounds.moveRight(std::min(bounds.right(), frame.area.right()));
-    }
-    return bounds;
+    return notes.empty() ? 0 : std::ranges::max(noteRows(notes)) + 1;
 }
 
-void paintNotes(QPainter& painter, const std::vector<Note>& notes, const PlotFrame& frame, const ChartColors& colors)
+std::vector<QRectF> noteBounds(const std::vector<Note>& notes, const std::vector<PlotFrame>& rows,
+                               const QFontMetricsF& metrics)
 {
-    for (const Note& note : notes) {
-        if (const QRectF bounds = noteBounds(note, frame, QFontMetricsF(painter.font())); !bounds.isNull())
-            paintStretch(painter, bounds, note.text, note.time.span() > 0 ? colors.accent : colors.doubt, colors);
+    const std::vector<size_t> rowOfNote = noteRows(notes);
+    std::vector<QRectF> all(notes.size());
+    for (size_t index = 0; index < notes.size(); ++index) {
+        const Note& note = notes[index];
+        // A note may be newer than the layout.
+        if (rowOfNote[index] >= rows.size() || note.time.overlap(rows.front().time) < 0)
+            continue;
+        const PlotFrame& frame = rows[rowOfNote[index]];
+        QRectF& bounds = all[index] = stretchBounds(note.time, frame);
+        if (note.time.span() == 0) {
+            bounds.setWidth(std::min(metrics.horizontalAdvance(printable(note.text)) + 2 * metrics.height(),
+                                     frame.area.width() / 3));
+            bounds.moveRight(std::min(bounds.right(), frame.area.right()));
+        }
+    }
+    return all;
+}
+
+void paintNotes(QPainter& painter, const std::vector<Note>& notes, const std::vector<PlotFrame>& rows,
+                const ChartColors& colors)
+{
+    const std::vector<QRectF> bounds = noteBounds(notes, rows, QFontMetricsF(painter.font()));
+    for (size_t note = 0; note < notes.size(); ++note) {
+        if (!bounds[note].isNull())
+            paintStretch(painter, bounds[note], notes[note].text,
+                         notes[note].time.span() > 0 ? colors.accent : colors.doubt, colors);
     }
 }
 

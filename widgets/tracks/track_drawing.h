@@ -34,6 +34,10 @@ private:
         std::vector<Stroke> ends;
     };
 
+    void rasterBand(QImage& image, const Shape& shape) const;
+    void rasterLine(QImage& image, const Shape& shape) const;
+    void paintStrips(QPainter& painter) const;
+
     const TrackContent* m_content;
     PlotFrame m_frame;
     double m_pixelRatio;
@@ -44,9 +48,12 @@ void paintLane(QPainter& painter, const Lane& lane, const PlotFrame& frame, cons
 /// Tints the whole height of the frame behind each stretch of waste.
 void shadeWaste(QPainter& painter, const Lane& ledger, const PlotFrame& frame);
 
-/// Where a note is written in its lane.
-QRectF noteBounds(const Note& note, const PlotFrame& frame, const QFontMetricsF& metrics);
-void paintNotes(QPainter& painter, const std::vector<Note>& notes, const PlotFrame& frame, const ChartColors& colors);
+size_t noteRowCount(const std::vector<Note>& notes);
+/// Where each note is written, given a frame for each of their rows. One that is out of sight has a null rectangle.
+std::vector<QRectF> noteBounds(const std::vector<Note>& notes, const std::vector<PlotFrame>& rows,
+                               const QFontMetricsF& metrics);
+void paintNotes(QPainter& painter, const std::vector<Note>& notes, const std::vector<PlotFrame>& rows,
+                const ChartColors& colors);
 
 /// Faint lines down the frame, where phases change and at notes.
 void paintBoundaries(QPainter& painter, const std::vector<Lane>& lanes, const std::vector<Note>& notes,

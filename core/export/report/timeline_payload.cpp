@@ -3,19 +3,58 @@
 #include "core/model/parallel.h"
 #include "core/workspace/tracks/log_lines.h"
 #include "core/workspace/tracks/measurement.h"
+#include "core/workspace/tracks/ruler.h"
 
 namespace hws {
 namespace {
+
+void writeStretch(JsonWriter& json, const Lane::Stretch& stretch)
+{
+    writeRange(json.field("name", stretch.label()).field("color", stretch.color), "time", stretch.time);
+    if (stretch.isWaste)
+        json.field("isWaste", true);
+}
 
 void writeLanes(JsonWriter& json, const PayloadSource& source, const std::vector<Lane>& lanes)
 {
     writeObjects(json, "lanes", lanes, [&](const Lane& lane) {
         source.text.write(json.field("run", lane.run), "title", lane.title);
         writeObjects(json, "stretches", lane.stretches, [&](const Lane::Stretch& stretch) {
-            writeRange(json.field("name", stretch.name).field("color", stretch.color), "time", stretch.time);
-            if (stretch.isWaste)
-                json.field("isWaste", true);
+            writeStretch(json, stretch);
+            if (!stretch.parts.empty())
+                writeObjects(json, "parts", stretch.parts,
+                             [&](const Lane::Stretch& part) { writeStretch(json, part); });
         });
+    });
+}
+
+void writeMeter(JsonWriter& json, const PayloadSource& source, const Meter& meter)
+{
+    source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
+    writeIndices(json.field("shortestTrusted", meter.shortestTrustedStretch), "charts", meter.charts);
+}
+
+void writeMeters(JsonWriter& json, const PayloadSource& source, const Workspace& workspace)
+{
+    std::vector<Meter> totals;
+    for (size_t run = 0; run < workspace.runs.size(); ++run) {
+        if (Meter total = totalMeter(workspace, source.catalog, run); !total.charts.empty())
+            totals.push_back(std::move(total));
+    }
+    writeObjects(json.field("mostMeasuredRuns", mostMeasuredRuns), "meters", totals, [&](const Meter& total) {
+        writeMeter(json, source, total);
+        writeObjects(json, "devices", deviceMeters(workspace, source.catalog, total),
+                     [&](const Meter& meter) { writeMeter(json, source, meter); });
+    });
+}
+
+void writeRuler(JsonWriter& json, const Workspace& workspace, const Catalog& catalog)
+{
+    json.field("rulerTitle", catalog.timeAxis.titleWithoutUnit()).field("countUnit", catalog.timeAxis.countUnit());
+    json.field("shortestZoom", shortestZoom(workspace, catalog));
+    writeObjects(json, "clocks", workspace.runs, [&](const OpenRun& open) {
+        if (const std::optional<DayClock> clock = dayClockOf(*open.run, catalog.timeAxis))
+            json.field("atZero", clock->atZero).field("hasDate", clock->hasDate).field("title", clock->title);
     });
 }
 
@@ -39,16 +78,34 @@ TimelinePayload::TimelinePayload(const Workspace& workspace, const Catalog& cata
     parallelFor(all.size(), [&](size_t index) { *all[index].second = contents.of(*all[index].first); });
     for (const auto& [track, content] : all) {
         for (const TrackLine& line : content->lines) {
-            if (!line.chart && m_placeOfDerived.try_emplace(line.curve.sampler, m_derived.size()).second)
-                m_derived.push_back(line.curve.sampler);
+            keepDerived(line);
+            for (const TrackLine& repeat : line.repeats)
+                keepDerived(repeat);
         }
     }
+}
+
+void TimelinePayload::keepDerived(const TrackLine& line)
+{
+    if (!line.chart && m_placeOfDerived.try_emplace(line.curve.sampler, m_derived.size()).second)
+        m_derived.push_back(line.curve.sampler);
 }
 
 void TimelinePayload::writeLine(JsonWriter& json, const PayloadSource& source, const TrackLine& line) const
 {
     source.text.write(json.field("color", line.curve.color), "label", line.curve.label);
     writeIndices(json, "runs", line.runs);
+    // A big job has tens of thousands of lines, of which few have any of these.
+    if (line.curve.dash != 0)
+        json.field("dash", line.curve.dash);
+    if (!line.keys.empty())
+        writeObjects(json, "keys", line.keys, [&](const LineKey& key) {
+            source.text.write(json.field("color", key.color).field("dash", key.dash), "label", key.label);
+        });
+    if (!line.pauses.empty())
+        writeObjects(json, "pauses", line.pauses, [&](Range pause) { writeRange(json, "time", pause); });
+    if (!line.repeats.empty())
+        writeObjects(json, "repeats", line.repeats, [&](const TrackLine& own) { writeLine(json, source, own); });
     if (line.chart) {
         json.field("chart", line.chart);
         return;
@@ -76,6 +133,8 @@ void TimelinePayload::writeTracks(JsonWriter& json, const PayloadSource& source,
                 track.charts.size() == 1 ? &source.catalog.charts[track.charts.front()] : nullptr;
             chart && std::ranges::count(leadingRoles, chart->role) > 0)
             json.field("device", chart->device);
+        if (track.charts.size() == 1)
+            json.field("chart", track.charts.front());
         if (track.device)
             json.field("device", track.device);
         if (track.kind == Track::Kind::Ledger)
@@ -83,6 +142,7 @@ void TimelinePayload::writeTracks(JsonWriter& json, const PayloadSource& source,
         writeObjects(json, "lines", content.lines, [&](const TrackLine& line) { writeLine(json, source, line); });
         writeObjects(json, "marks", content.marks, [&](const TrackMark& mark) {
             writeRange(json.field("message", mark.message).field("run", mark.run), "time", mark.time);
+            json.field("needsAction", mark.needsAction);
         });
         writeTracks(json, source, track.children);
     });
@@ -96,10 +156,8 @@ void TimelinePayload::write(JsonWriter& json, const PayloadSource& source) const
     std::vector<Lane> lanes = phaseLanes(m_workspace, source.catalog.timeAxis);
     std::ranges::move(logLanes(m_workspace, source.catalog.timeAxis), std::back_inserter(lanes));
     writeLanes(json, source, lanes);
-    writeObjects(json, "meters", metersOf(m_workspace, source.catalog), [&](const Meter& meter) {
-        source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
-        writeIndices(json.field("shortestTrusted", meter.shortestTrustedStretch), "charts", meter.charts);
-    });
+    writeMeters(json, source, m_workspace);
+    writeRuler(json, m_workspace, source.catalog);
     json.endObject();
 }
 

@@ -18,6 +18,7 @@ public:
 
 private:
     void writeTracks(JsonWriter& json, const PayloadSource& source, const std::vector<Track>& tracks) const;
+    void keepDerived(const TrackLine& line);
     void writeLine(JsonWriter& json, const PayloadSource& source, const TrackLine& line) const;
 
     Workspace m_workspace;

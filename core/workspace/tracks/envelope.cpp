@@ -47,7 +47,8 @@ double medianOfMany(std::span<double> values)
             first = end = middle;
     }
     std::ranges::nth_element(values.subspan(first, end - first), values.begin() + std::ptrdiff_t(middle));
-    return values.size() % 2 == 1 ? values[middle] : std::midpoint(std::ranges::max(values.first(middle)), values[middle]);
+    return values.size() % 2 == 1 ? values[middle]
+                                  : std::midpoint(std::ranges::max(values.first(middle)), values[middle]);
 }
 
 double slowedShare(const Series& series, double state)

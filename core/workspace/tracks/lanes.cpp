@@ -4,15 +4,45 @@
 #include "core/workspace/sides.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace hws {
+namespace {
+
+std::vector<Lane::Stretch> withLikeJoined(std::vector<Lane::Stretch> stretches)
+{
+    constexpr size_t mostApart = 24;
+    if (stretches.size() <= mostApart)
+        return stretches;
+    std::vector<Lane::Stretch> joined;
+    for (Lane::Stretch& stretch : stretches) {
+        if (joined.empty() || joined.back().name != stretch.name || joined.back().time.high < stretch.time.low) {
+            joined.push_back(std::move(stretch));
+            continue;
+        }
+        Lane::Stretch& whole = joined.back();
+        if (whole.parts.empty())
+            whole.parts = std::vector{whole};
+        whole.time.high = stretch.time.high;
+        whole.count += stretch.count;
+        whole.parts.push_back(std::move(stretch));
+    }
+    return joined;
+}
+
+} // namespace
+
+QString Lane::Stretch::label() const
+{
+    return count > 1 ? name + u" ×"_s + fixedNumber(count, 0) : name;
+}
 
 QString shownPhaseName(const QString& name)
 {
     return name.isEmpty() ? u"(unnamed)"_s : name;
 }
 
-std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, const OpenRun& run)
+std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, const OpenRun& run, LikePhases like)
 {
     constexpr size_t mostLanes = 4;
     constexpr int phaseColors = 8;
@@ -42,9 +72,51 @@ std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, c
         if (lane < lanes.size())
             lanes[lane].stretches.push_back(
                 {time, shownPhaseName(stretch.name),
-                 isStartPhase(stretch.name) ? neutralColor() : seriesColor(styles[stretch.name] % phaseColors)});
+                 isStartPhase(stretch.name) ? neutralColor() : seriesColor(styles[stretch.name] % phaseColors), false,
+                 stretch.count});
     }
+    if (like == LikePhases::Joined)
+        lanes.front().stretches = withLikeJoined(std::move(lanes.front().stretches));
     return lanes;
+}
+
+Lane laneWithin(const Lane& lane, Range time, double width)
+{
+    constexpr double narrowestPart = 48;
+    const auto shows = [time](const Lane::Stretch& stretch) { return stretch.time.overlap(time) >= 0; };
+    Lane shown{lane.title, lane.run, {}, lane.runLabel};
+    for (const Lane::Stretch& stretch : lane.stretches) {
+        if (!shows(stretch))
+            continue;
+        if (!stretch.parts.empty() &&
+            stretch.time.span() / time.span() * width >= narrowestPart * double(stretch.parts.size()))
+            std::ranges::copy_if(stretch.parts, std::back_inserter(shown.stretches), shows);
+        else
+            shown.stretches.push_back({stretch.time, stretch.name, stretch.color, stretch.isWaste, stretch.count});
+    }
+    return shown;
+}
+
+std::vector<size_t> noteRows(const std::vector<Note>& notes)
+{
+    std::vector<size_t> order(notes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](size_t note) {
+        const Range time = notes[note].time;
+        return std::tuple(time.span() == 0, time.low, -time.high);
+    });
+    std::vector<size_t> rows(notes.size());
+    Values ends;
+    for (const size_t note : order) {
+        const Range time = notes[note].time;
+        const auto free = std::ranges::find_if(ends, [time](double end) { return time.span() > 0 && end <= time.low; });
+        rows[note] = size_t(free - ends.begin());
+        if (free != ends.end())
+            *free = time.high;
+        else if (time.span() > 0)
+            ends.push_back(time.high);
+    }
+    return rows;
 }
 
 std::vector<Lane> phaseLanes(const Workspace& workspace, const TimeAxis& axis)

@@ -12,6 +12,13 @@ struct Lane {
         QString name;
         QString color;
         bool isWaste = false;
+        /// How often its phase occurs in it.
+        int count = 1;
+        /// Where it stands for like stretches that follow each other, such as the steps between two checkpoints.
+        std::vector<Stretch> parts;
+
+        /// "step N ×50"
+        QString label() const;
     };
 
     QString title;
@@ -23,8 +30,18 @@ struct Lane {
     QString runLabel;
 };
 
+/// Whether a crowded lane joins like phases that follow each other.
+enum class LikePhases { Joined, Apart };
+
 /// Its phases, and then its spans by how deep they nest. None for a run without events.
-std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, const OpenRun& run);
+std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, const OpenRun& run,
+                             LikePhases like = LikePhases::Joined);
+
+/// What shows of it where `time` is so many pixels wide: a stretch falls into its parts once they have room.
+Lane laneWithin(const Lane& lane, Range time, double width);
+
+/// The row of each note. A range inside another lies below it, and the moments below all.
+std::vector<size_t> noteRows(const std::vector<Note>& notes);
 
 /// Of the first few sides. A phase has the same colour in each.
 std::vector<Lane> phaseLanes(const Workspace& workspace, const TimeAxis& axis);

@@ -3,6 +3,20 @@
 #include "core/workspace/tracks/track_tree.h"
 
 namespace hws {
+namespace {
+
+std::vector<Meter> selectedTotals(const Workspace& workspace, const Catalog& catalog)
+{
+    std::vector<Meter> meters;
+    for (size_t run = 0; run < workspace.runs.size(); ++run) {
+        if (Meter meter = workspace.runs[run].selected ? totalMeter(workspace, catalog, run) : Meter();
+            !meter.charts.empty())
+            meters.push_back(std::move(meter));
+    }
+    return meters;
+}
+
+} // namespace
 
 Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run)
 {
@@ -13,9 +27,8 @@ Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run)
                 open.summary->completeness.energyDoubt.isEmpty(),
                 open.summary->shortestTrustedStretch};
     for (size_t chart = 0; chart < catalog.charts.size(); ++chart) {
-        for (const Catalog::CurveRef& curve : catalog.charts[chart].curves) {
-            if (curve.run != run)
-                continue;
+        for (const Catalog::CurveRef& curve :
+             std::ranges::equal_range(catalog.charts[chart].curves, run, {}, &Catalog::CurveRef::run)) {
             const Sampler& sampler = open.run->samplers[curve.sampler];
             const SamplerSummary& figures = open.summary->samplers[curve.sampler];
             meter.isComplete &= !figures.isCounted || !sampler.untimedJoules || meterOf(sampler);
@@ -29,16 +42,24 @@ Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run)
 
 std::vector<Meter> metersOf(const Workspace& workspace, const Catalog& catalog)
 {
-    constexpr size_t mostRuns = 6;
+    std::vector<Meter> meters = selectedTotals(workspace, catalog);
+    meters.resize(std::min(meters.size(), mostMeasuredRuns));
+    if (meters.size() == 1)
+        std::ranges::move(deviceMeters(workspace, catalog, meters.front()), std::back_inserter(meters));
+    return meters;
+}
+
+size_t unmeasuredRunCount(const Workspace& workspace, const Catalog& catalog)
+{
+    return std::max(selectedTotals(workspace, catalog).size(), mostMeasuredRuns) - mostMeasuredRuns;
+}
+
+std::vector<Meter> deviceMeters(const Workspace& workspace, const Catalog& catalog, const Meter& total)
+{
+    if (total.charts.size() == 1 || total.charts.size() > mostCurvesInTrack)
+        return {};
     std::vector<Meter> meters;
-    for (size_t run = 0; run < workspace.runs.size() && meters.size() < mostRuns; ++run) {
-        if (Meter meter = workspace.runs[run].selected ? totalMeter(workspace, catalog, run) : Meter();
-            !meter.charts.empty())
-            meters.push_back(std::move(meter));
-    }
-    if (meters.size() != 1 || meters.front().charts.size() == 1 || meters.front().charts.size() > mostCurvesInTrack)
-        return meters;
-    const Meter total = meters.front();
+    meters.reserve(total.charts.size());
     for (const size_t chart : total.charts) {
         const auto curve = std::ranges::find(catalog.charts[chart].curves, total.run, &Catalog::CurveRef::run);
         meters.push_back(

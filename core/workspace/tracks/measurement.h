@@ -16,10 +16,16 @@ struct Meter {
     double shortestTrustedStretch = 0;
 };
 
-/// The total of each of the first few selected runs, and then the devices of a lone run with few of them.
+constexpr size_t mostMeasuredRuns = 8;
+
+/// The total of each of the first few selected runs, and then the devices of a lone run.
 std::vector<Meter> metersOf(const Workspace& workspace, const Catalog& catalog);
+/// How many selected runs with an energy over time that leaves out.
+size_t unmeasuredRunCount(const Workspace& workspace, const Catalog& catalog);
 /// It has no charts where the run has no energy over time.
 Meter totalMeter(const Workspace& workspace, const Catalog& catalog, size_t run);
+/// One for each device of the total; none where it has only one, or many.
+std::vector<Meter> deviceMeters(const Workspace& workspace, const Catalog& catalog, const Meter& total);
 
 struct Measurement {
     /// As the table of phases has it.

@@ -276,10 +276,11 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
     std::vector<Curve> curves;
     for (size_t index = 0; index < run.run->samplers.size(); ++index) {
         const Sampler& sampler = run.run->samplers[index];
-        const Series* power = sampler.findSeries(SeriesRole::Power);
-        if (power && run.summary->samplers[index].isCounted && power->isEverPositive() &&
-            sampler.sampledRange()->span() > 0)
-            curves.push_back({.run = run.run, .sampler = &sampler, .series = power, .offset = axis.offset(sampler)});
+        if (isInTotalPower(run, index))
+            curves.push_back({.run = run.run,
+                              .sampler = &sampler,
+                              .series = sampler.findSeries(SeriesRole::Power),
+                              .offset = axis.offset(sampler)});
     }
     if (curves.size() < 2)
         return curves.empty() ? std::nullopt : std::optional(curves.front());
@@ -300,6 +301,37 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
             kept.times,
             {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
     });
+}
+
+bool isInTotalPower(const OpenRun& run, size_t sampler)
+{
+    const Sampler& own = run.run->samplers[sampler];
+    const Series* power = own.findSeries(SeriesRole::Power);
+    return power && run.summary->samplers[sampler].isCounted && power->isEverPositive() &&
+           own.sampledRange()->span() > 0;
+}
+
+std::vector<Range> pausesOfTotalPower(const OpenRun& run, const TimeAxis& axis)
+{
+    std::vector<Range> all;
+    for (size_t index = 0; index < run.run->samplers.size(); ++index) {
+        const Sampler& sampler = run.run->samplers[index];
+        if (sampler.resumptions.empty() || !isInTotalPower(run, index))
+            continue;
+        const double offset = axis.offset(sampler);
+        for (const size_t sample : sampler.resumptions) {
+            if (sample > 0 && sample < sampler.times.size())
+                all.push_back(Range{sampler.times[sample - 1], sampler.times[sample]}.shifted(offset));
+        }
+    }
+    std::ranges::sort(all, {}, &Range::low);
+    std::vector<Range> pauses;
+    for (const Range pause : all) {
+        if (pauses.empty() || pauses.back().high < pause.low)
+            pauses.push_back(pause);
+        pauses.back() = pauses.back().united(pause);
+    }
+    return pauses;
 }
 
 std::optional<double> peakTotalPower(const OpenRun& run, const TimeAxis& axis)

@@ -8,6 +8,12 @@ namespace hws {
 /// where no device counts. Only the run, sampler, series and offset of the curve are set.
 std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis);
 
+/// Whether that sum has the sampler in it.
+bool isInTotalPower(const OpenRun& run, size_t sampler);
+
+/// Where one of its devices was not read, so that the sum is only a bridge. In time order, and none touches another.
+std::vector<Range> pausesOfTotalPower(const OpenRun& run, const TimeAxis& axis);
+
 /// The highest point of that curve.
 std::optional<double> peakTotalPower(const OpenRun& run, const TimeAxis& axis);
 

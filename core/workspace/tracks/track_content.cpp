@@ -2,10 +2,13 @@
 
 #include "core/analysis/findings/run_findings.h"
 #include "core/workspace/charts/palette.h"
+#include "core/workspace/charts/plot_geometry.h"
 #include "core/workspace/tracks/energy_per_work.h"
 #include "core/workspace/tracks/envelope.h"
 #include "core/workspace/tracks/ledger_lanes.h"
 #include "core/workspace/tracks/total_power.h"
+
+#include <cmath>
 
 namespace hws {
 namespace {
@@ -24,28 +27,43 @@ std::optional<size_t> leadingChart(const Catalog& catalog, const Catalog::Device
     return found;
 }
 
-/// One line stays as it is, and repeats become their mean with a band.
-void addAsOne(TrackContent& content, std::vector<TrackLine> lines, const QString& label, const QString& color)
+/// No device has it.
+QString colorOfSum()
 {
-    if (lines.empty())
-        return;
-    TrackLine line = lines.front();
-    if (lines.size() > 1 && !content.isState) {
-        std::vector<Curve> curves;
-        line.runs.clear();
-        for (TrackLine& each : lines) {
-            curves.push_back(std::move(each.curve));
-            line.runs.push_back(each.runs.front());
-        }
-        line.curve = envelopeOf(curves, Middle::Mean);
-        line.chart.reset();
-    }
-    line.curve.label = label;
-    line.curve.color = color;
-    content.lines.push_back(std::move(line));
+    return u"#6f7fa8"_s;
+}
+
+/// Nearly grey, so that an odd device stands out on it in any colour.
+QString colorOfBand(size_t place)
+{
+    return place % 2 == 0 ? u"#93969b"_s : u"#b8a084"_s;
+}
+
+QString labelOfBoth(const QString& name, const QString& what)
+{
+    return name.isEmpty() || what.isEmpty() ? name + what : name + u" · "_s + what;
+}
+
+QString kindInLegend(DeviceKind kind)
+{
+    return QStringList{u"GPU"_s, u"CPU"_s, u"Memory"_s, u"Node"_s, u"Other"_s}.at(qsizetype(kind));
 }
 
 } // namespace
+
+std::optional<size_t> TrackLine::sampleAt(double time) const
+{
+    const Column& times = curve.sampler->times;
+    const Column& values = curve.series->values;
+    const double own = time - curve.offset;
+    const auto next = size_t(std::ranges::lower_bound(times, own) - times.begin());
+    const bool isBetween = next > 0 && next < times.size() && times[next] > own;
+    if (isBetween && (curve.sampler->followsPause(next) || (std::isnan(values[next - 1]) && std::isnan(values[next]))))
+        return std::nullopt;
+    if (std::ranges::any_of(pauses, [time](Range pause) { return pause.low < time && time < pause.high; }))
+        return std::nullopt;
+    return nearestSample(curve, time);
+}
 
 Curve TrackLine::bandEnd(bool isHigh) const
 {
@@ -70,6 +88,10 @@ TrackContents::TrackContents(const Workspace& workspace, const Catalog& catalog)
     }
     for (const OpenRun* open : workspace.selectedRuns()) {
         const auto run = size_t(open - workspace.runs.data());
+        for (const Sampler& sampler : open->run->samplers) {
+            if (!sampler.isDerived)
+                m_kinds.insert(sampler.hardware.kind);
+        }
         for (const Finding& finding : findInRun(*open).findings) {
             for (const DeviceKey& key : finding.devices) {
                 const std::optional<size_t> device = catalog.findDevice(run, key);
@@ -81,11 +103,9 @@ TrackContents::TrackContents(const Workspace& workspace, const Catalog& catalog)
                 m_marksOfChart.emplace(
                     *chart,
                     TrackMark{finding.time ? std::optional(finding.time->shifted(line->curve.offset)) : std::nullopt,
-                              finding.message, run});
-                // The first colours are those of the bands.
-                constexpr std::array oddStyles{4, 9, 6, 2, 8, 14, 10, 11};
-                if (m_oddColors.size() < oddStyles.size())
-                    m_oddColors.try_emplace({run, *device}, seriesColor(oddStyles[m_oddColors.size()]));
+                              finding.message, run, !finding.isOfPowerCapAlone});
+                if (m_oddDevices.size() < mostCurvesInTrack)
+                    m_oddDevices.emplace(run, *device);
             }
         }
     }
@@ -152,8 +172,55 @@ std::optional<TrackLine> TrackContents::chartLine(size_t chart, size_t run) cons
 
 QString TrackContents::lineLabel(const Side& side, const QString& what) const
 {
-    const QString name = m_sides.size() > 1 || side.runs.size() > 1 ? side.name : QString();
-    return name.isEmpty() || what.isEmpty() ? name + what : name + u" · "_s + what;
+    return labelOfBoth(m_sides.size() > 1 || side.runs.size() > 1 ? side.name : QString(), what);
+}
+
+TrackContents::Look TrackContents::lookOf(const Side& side, const Sampler* sampler, Look own) const
+{
+    if (m_sides.size() == 1)
+        return own;
+    Look look{own.what, side.color, 0, {LineKey{side.name, side.color}}};
+    if (sampler && !sampler->isDerived && m_kinds.size() > 1) {
+        const DeviceKind kind = sampler->hardware.kind;
+        look.dash = std::min(3, int(std::distance(m_kinds.begin(), m_kinds.find(kind))));
+        look.keys.push_back({kindInLegend(kind), neutralColor(), look.dash});
+    }
+    return look;
+}
+
+void TrackContents::addAsOne(TrackContent& content, std::vector<TrackLine> lines, const Side& side,
+                             const Look& look) const
+{
+    if (lines.empty())
+        return;
+    for (TrackLine& each : lines) {
+        // One run must not pass for its group.
+        each.curve.label = side.runs.size() > 1 ? labelOfBoth(m_workspace.runs[each.runs.front()].label, look.what)
+                                                : lineLabel(side, look.what);
+        each.curve.color = look.color;
+        each.curve.dash = look.dash;
+        each.keys = look.keys;
+    }
+    TrackLine line = lines.front();
+    if (lines.size() > 1) {
+        std::vector<Curve> curves;
+        line.runs.clear();
+        for (const TrackLine& each : lines) {
+            curves.push_back(each.curve);
+            line.runs.push_back(each.runs.front());
+        }
+        // States have no mean, so the first run's strip stands for all.
+        if (!content.isState) {
+            line = {envelopeOf(curves, Middle::Mean), line.runs, std::nullopt, look.keys};
+            line.curve.label = lineLabel(side, look.what);
+            line.curve.color = look.color;
+            line.curve.dash = look.dash;
+            for (const TrackLine& each : lines)
+                std::ranges::copy(each.pauses, std::back_inserter(line.pauses));
+        }
+        line.repeats = std::move(lines);
+    }
+    content.lines.push_back(std::move(line));
 }
 
 void TrackContents::addLedger(TrackContent& content, const Track& track, const Side& side) const
@@ -185,8 +252,10 @@ void TrackContents::addTotal(TrackContent& content, const Side& side) const
         if (const std::optional<size_t> device =
                 total->sampler->isDerived ? std::nullopt : m_catalog.findDevice(run, total->sampler->device))
             lines.back().chart = leadingChart(m_catalog, m_catalog.devices[*device], total->series->name());
+        else
+            lines.back().pauses = pausesOfTotalPower(m_workspace.runs[run], m_catalog.timeAxis);
     }
-    addAsOne(content, std::move(lines), lineLabel(side, {}), colorOfSum(side));
+    addAsOne(content, std::move(lines), side, lookOf(side, nullptr, {.color = colorOfSum()}));
 }
 
 void TrackContents::addEnergyPerWork(TrackContent& content, const Side& side) const
@@ -196,32 +265,27 @@ void TrackContents::addEnergyPerWork(TrackContent& content, const Side& side) co
         if (const std::optional<Curve> curve = energyPerWork(m_workspace, m_catalog, run))
             lines.push_back({*curve, std::vector{run}});
     }
-    addAsOne(content, std::move(lines), lineLabel(side, {}), colorOfSum(side));
-}
-
-QString TrackContents::colorOfSum(const Side& side) const
-{
-    // The colour of a lone run is that of its first device too.
-    return m_sides.size() > 1 ? side.color : u"#6f7fa8"_s;
+    addAsOne(content, std::move(lines), side, lookOf(side, nullptr, {.color = colorOfSum()}));
 }
 
 void TrackContents::addDevices(TrackContent& content, const Track& track, const Side& side) const
 {
-    for (size_t place = 0; place < track.charts.size(); ++place) {
+    for (const size_t chart : track.charts) {
         std::vector<TrackLine> lines;
         for (const size_t run : side.runs) {
-            if (std::optional<TrackLine> line = chartLine(track.charts[place], run))
+            if (std::optional<TrackLine> line = chartLine(chart, run))
                 lines.push_back(std::move(*line));
         }
-        const size_t device = m_catalog.charts[track.charts[place]].device;
-        const auto odd = m_oddColors.find({side.runs.front(), device});
-        QString color = seriesColor(int(m_catalog.devices.size() <= mostCurvesInTrack ? device : place));
-        if (m_sides.size() > 1)
-            color = side.color;
-        else if (odd != m_oddColors.end() && track.charts.size() == 1 && m_catalog.devices.size() > mostCurvesInTrack)
-            color = odd->second;
-        addAsOne(content, std::move(lines),
-                 lineLabel(side, track.charts.size() > 1 ? m_catalog.devices[device].title() : QString()), color);
+        if (lines.empty())
+            continue;
+        const Catalog::Device& device = m_catalog.devices[m_catalog.charts[chart].device];
+        Look own{.color = device.color};
+        if (track.charts.size() > 1) {
+            own.what = device.title();
+            own.keys.push_back({own.what, own.color});
+        }
+        const Look look = lookOf(side, lines.front().curve.sampler, own);
+        addAsOne(content, std::move(lines), side, look);
     }
 }
 
@@ -235,25 +299,35 @@ void TrackContents::addBands(TrackContent& content, const Track& track, const Si
                 kinds[line->curve.sampler->hardware.kind].push_back(std::move(line->curve));
         }
     }
-    int place = 0;
+    size_t place = 0;
     for (const auto& [kind, curves] : kinds) {
         const bool counts = curves.front().series->isState();
-        const QString what = kinds.size() > 1 ? deviceKindName(kind).toUpper() + u' ' : QString();
-        TrackLine line{envelopeOf(curves, counts ? Middle::SlowedCount : Middle::Median), side.runs};
-        line.curve.label = lineLabel(side, what + (counts ? u"devices that are slowed"_s : u"min, median, max"_s));
-        line.curve.color = m_sides.size() > 1 ? side.color : seriesColor(place++);
+        const QString prefix = kinds.size() > 1 ? kindInLegend(kind) + u": "_s : QString();
+        Look own{prefix + (counts ? u"devices that are slowed"_s : u"min, median, max"_s), colorOfBand(place++)};
+        if (!counts || kinds.size() > 1)
+            own.keys.push_back({own.what, own.color});
+        const Look look = lookOf(side, curves.front().sampler, own);
+        TrackLine line{envelopeOf(curves, counts ? Middle::SlowedCount : Middle::Median), side.runs, std::nullopt,
+                       look.keys};
+        line.curve.label = lineLabel(side, look.what);
+        line.curve.color = look.color;
+        line.curve.dash = look.dash;
         content.lines.push_back(std::move(line));
     }
 }
 
 void TrackContents::addOddDevices(TrackContent& content, const Track& track, const Side& side) const
 {
-    for (const size_t chart : m_oddColors.empty() ? std::span<const size_t>() : std::span(track.charts)) {
+    // The device's colour may be that of a side too.
+    const int dash = m_sides.size() > 1 ? 2 : 0;
+    for (const size_t chart : m_oddDevices.empty() ? std::span<const size_t>() : std::span(track.charts)) {
         for (const size_t run : side.runs) {
-            const size_t device = m_catalog.charts[chart].device;
-            const auto odd = m_oddColors.find({run, device});
-            if (std::optional<TrackLine> line = odd == m_oddColors.end() ? std::nullopt : chartLine(chart, run))
-                addAsOne(content, {*line}, lineLabel(side, m_catalog.devices[device].title()), odd->second);
+            const size_t index = m_catalog.charts[chart].device;
+            const Catalog::Device& device = m_catalog.devices[index];
+            if (std::optional<TrackLine> line =
+                    m_oddDevices.contains({run, index}) ? chartLine(chart, run) : std::nullopt)
+                addAsOne(content, {*line}, side,
+                         {device.title(), device.color, dash, {LineKey{device.title(), device.color, dash}}});
         }
     }
 }

@@ -2,11 +2,45 @@
 
 #include "core/workspace/charts/plot.h"
 #include "core/workspace/tracks/energy_per_work.h"
+#include "core/workspace/tracks/total_power.h"
 
 #include <QHash>
 
 namespace hws {
 namespace {
+
+/// "4 GPUs", "2 GPUs, 1 CPU", or "5 devices" where some have no such name.
+QString hardwareCountText(const std::vector<const Sampler*>& samplers)
+{
+    QStringList parts;
+    std::ptrdiff_t named = 0;
+    for (const auto& [kind, noun] : {std::pair(DeviceKind::Gpu, u"GPU"_s), std::pair(DeviceKind::Cpu, u"CPU"_s),
+                                     std::pair(DeviceKind::Node, u"node"_s)}) {
+        const auto count = std::ranges::count_if(samplers, [wanted = kind](const Sampler* sampler) {
+            return sampler->hardware.kind == wanted && !sampler->hardware.isDetail();
+        });
+        if (count > 0)
+            parts << countText(count, noun);
+        named += count;
+    }
+    return named == std::ssize(samplers) ? parts.join(u", "_s) : countText(std::ssize(samplers), u"device"_s);
+}
+
+/// What the total power of the selected runs adds up.
+QString summedDevicesText(const Workspace& workspace)
+{
+    std::set<QString> texts;
+    for (const OpenRun* open : workspace.selectedRuns()) {
+        std::vector<const Sampler*> summed;
+        for (size_t index = 0; index < open->run->samplers.size(); ++index) {
+            if (isInTotalPower(*open, index))
+                summed.push_back(&open->run->samplers[index]);
+        }
+        if (!summed.empty())
+            texts.insert(hardwareCountText(summed));
+    }
+    return texts.size() == 1 ? *texts.begin() : u"Of each run"_s;
+}
 
 class TrackBuilder
 {
@@ -59,8 +93,10 @@ private:
     Track groupTrack(const QString& id, const QString& name, std::vector<size_t> charts) const
     {
         const Catalog::Chart& first = m_catalog.charts[charts.front()];
+        std::vector<const Sampler*> samplers(charts.size());
+        std::ranges::transform(charts, samplers.begin(), [this](size_t chart) { return &samplerOf(chart); });
         const QString devices =
-            charts.size() == 1 ? m_catalog.devices[first.device].title() : countText(std::ssize(charts), u"device"_s);
+            charts.size() == 1 ? m_catalog.devices[first.device].title() : hardwareCountText(samplers);
         const bool isDrawable =
             !first.isState || charts.size() <= mostCurvesInTrack || first.role == SeriesRole::ThrottleMask;
         return {isDrawable ? Track::Kind::Metric : Track::Kind::Folder, id, m_catalog.metrics[first.metric].title,
@@ -117,7 +153,10 @@ std::optional<Track> ledgerTrack(const Workspace& workspace, const Catalog& cata
     Track track{Track::Kind::Ledger, u"ledger"_s, u"Activity"_s};
     if (ledger.devices.size() == 1)
         return track;
-    track.owner = countText(std::ssize(ledger.devices), u"device"_s);
+    std::vector<const Sampler*> judged(ledger.devices.size());
+    std::ranges::transform(ledger.devices, judged.begin(),
+                           [&](const Ledger::Device& each) { return &wasteful->run->samplers[each.sampler]; });
+    track.owner = hardwareCountText(judged);
     for (const size_t device : devices)
         track.children.push_back({.kind = Track::Kind::Ledger,
                                   .id = u"ledger/"_s + catalog.devices[device].key.labelWithRank(),
@@ -133,7 +172,7 @@ std::optional<Track> energyPerWorkTrack(const Workspace& workspace, const Visibi
         if (const ProgramLog::Figure* work =
                 visibility.runs[run] ? chartedWork(workspace, workspace.runs[run]) : nullptr)
             return Track{Track::Kind::EnergyPerWork, u"energy per work"_s, u"Energy per "_s + work->unitOfWork(),
-                         u"All devices that count"_s};
+                         summedDevicesText(workspace)};
     }
     return std::nullopt;
 }
@@ -191,7 +230,7 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
     }
     std::vector<Track> tree;
     if (hasTotalPower(workspace, visibility))
-        tree.push_back({Track::Kind::TotalPower, u"total power"_s, u"Total power"_s, u"All devices that count"_s});
+        tree.push_back({Track::Kind::TotalPower, u"total power"_s, u"Total power"_s, summedDevicesText(workspace)});
     Track rest{Track::Kind::Folder, u"other"_s, u"Other metrics"_s};
     for (auto& [key, charts] : groups) {
         const auto& [place, metric, unit, isState] = key;

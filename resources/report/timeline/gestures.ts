@@ -4,8 +4,9 @@ import { PlotArea } from "../chart/plot_area";
 import { clamp, contains, hasSpan, ordered, span, valueAt, widened, type Range } from "../model/range";
 import type { Session } from "../model/session";
 import { listenForShortcuts } from "../ui/shortcuts";
+import { shownLanes, stretchesIn } from "./lanes";
 import { editNote } from "./notes";
-import { axisWidth, endMargin, shownLanes, visibleTime } from "./painting";
+import { axisWidth, endMargin, visibleTime } from "./painting";
 import { snappedTime } from "./rows";
 
 const leastDragPixels = 5;
@@ -17,10 +18,13 @@ export function areaOf(canvas: Element, time: Range): PlotArea {
     return new PlotArea({ left: left + axisWidth, top, width: width - axisWidth - endMargin, height }, time);
 }
 
-/** It slides back into the run. */
-export function zoomTo(session: Session, time: Range): void {
-    const whole = widened(session.data.timeline.extent);
-    if (!hasSpan(time)) return;
+/** It slides back into the run, and widens to the closest look that shows anything. */
+export function zoomTo(session: Session, wanted: Range): void {
+    const { extent, shortestZoom } = session.data.timeline;
+    const whole = widened(extent);
+    const lacking = Math.max(0, shortestZoom - span(wanted));
+    const time: Range = [wanted[0] - lacking / 2, wanted[1] + lacking / 2];
+    if (!hasSpan(wanted)) return;
     const low = clamp(time[0], [whole[0], whole[1] - span(time)]);
     const inside: Range = low === time[0] ? time : [low, low + span(time)];
     session.state.zoom = span(time) >= span(whole) * (1 - 1e-9) ? null : inside;
@@ -31,8 +35,10 @@ function shifted([low, high]: Range, by: number): Range {
     return [low + by, high + by];
 }
 
-function scaled([low, high]: Range, anchor: number, factor: number): Range {
-    return [anchor + (low - anchor) * factor, anchor + (high - anchor) * factor];
+function zoomBy(session: Session, wanted: number, anchor: number): void {
+    const [low, high] = visibleTime(session);
+    const factor = Math.max(wanted, session.data.timeline.shortestZoom / (high - low));
+    zoomTo(session, [anchor + (low - anchor) * factor, anchor + (high - anchor) * factor]);
 }
 
 /** `begin` gives what follows the pointer from then on, or nothing where the press is no drag. */
@@ -93,8 +99,9 @@ export function followTracks(
                 move: (x) => zoomTo(session, shifted(area.x, area.timeAt(press.clientX) - area.timeAt(x))),
                 click,
             };
+        const stretches = shownLanes(session).flatMap((lane) => stretchesIn(lane, area));
         const snapped = (x: number): number =>
-            snappedTime(shownLanes(session), clamp(area.timeAt(x), area.x), (snapPixels * span(area.x)) / area.width);
+            snappedTime(stretches, clamp(area.timeAt(x), area.x), (snapPixels * span(area.x)) / area.width);
         const { mark } = session.state;
         const held = mark?.findIndex((end) => Math.abs(area.xPixel(end) - press.clientX) < leastDragPixels) ?? -1;
         const anchor = mark && held >= 0 ? mark[1 - held] : snapped(press.clientX);
@@ -113,11 +120,18 @@ export function followTracks(
     session.on(["zoom"], showCursor, signal);
     signal.addEventListener("abort", () => session.setCursor(null));
     element.addEventListener("dblclick", (event) => isOnTime(event) && session.resetZooms());
+    element.addEventListener("contextmenu", (event) => {
+        // On a Mac, Ctrl with the button that pans asks for the menu too.
+        if (!isOnTime(event) || event.ctrlKey) return;
+        event.preventDefault();
+        const [area, { mark }] = [currentArea(), session.state];
+        const time = clamp(area.timeAt(event.clientX), area.x);
+        editNote(session, { time: mark && contains(mark, time) ? mark : [time, time], text: "" }, signal);
+    });
     const onWheel = (event: WheelEvent): void => {
         const area = currentArea();
         const notches = clamp((event.deltaX + event.deltaY) / 100, [-1, 1]);
-        if (event.ctrlKey || event.metaKey)
-            zoomTo(session, scaled(area.x, clamp(area.timeAt(event.clientX), area.x), 1.25 ** notches));
+        if (event.ctrlKey || event.metaKey) zoomBy(session, 1.25 ** notches, clamp(area.timeAt(event.clientX), area.x));
         else if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY))
             zoomTo(session, shifted(area.x, 0.1 * notches * span(area.x)));
         else return;
@@ -128,7 +142,7 @@ export function followTracks(
 
 export function followKeys(session: Session, signal: AbortSignal): void {
     const anchor = (): number => clamp(session.cursor ?? valueAt(visibleTime(session), 0.5), visibleTime(session));
-    const zoom = (factor: number) => () => zoomTo(session, scaled(visibleTime(session), anchor(), factor));
+    const zoom = (factor: number) => () => zoomBy(session, factor, anchor());
     const pan = (share: number) => () =>
         zoomTo(session, shifted(visibleTime(session), share * span(visibleTime(session))));
     const note = (): void => editNote(session, { time: session.state.mark ?? [anchor(), anchor()], text: "" }, signal);

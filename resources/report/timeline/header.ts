@@ -1,8 +1,7 @@
 // The overview, the ruler and the lanes above the tracks.
 
 import { PlotArea } from "../chart/plot_area";
-import type { Lane } from "../data/timeline_data";
-import { quantityText } from "../model/format";
+import type { Stretch, Track } from "../data/timeline_data";
 import { clamp, contains, span, widened, type Range } from "../model/range";
 import type { Session } from "../model/session";
 import { h, place } from "../ui/dom";
@@ -10,6 +9,7 @@ import { chartColors } from "../ui/theme";
 import { hideTooltip, showTooltip } from "../ui/tooltip";
 import { followingCanvas, type Paint } from "./canvas";
 import { areaOf, followOverview, zoomTo } from "./gestures";
+import { shownLanes, stretchesIn, type ShownLane } from "./lanes";
 import { loadLines } from "./lines";
 import { editNote } from "./notes";
 import {
@@ -19,10 +19,10 @@ import {
     paintLane,
     paintLines,
     paintRuler,
-    shownLanes,
     stretchPixels,
     visibleTime,
 } from "./painting";
+import { lengthText, rulersOf, type Ruler } from "./ruler";
 
 function headerRow(className: string, title: string, canvas: HTMLElement, height: number): HTMLElement {
     return place(h("div", `track-row ${className}`, h("div", { class: "lane-title muted", title }, title), canvas), {
@@ -34,14 +34,14 @@ function areaIn({ width, height }: { width: number; height: number }, time: Rang
     return new PlotArea({ left: axisWidth, top: 1, width: width - axisWidth - endMargin, height: height - 2 }, time);
 }
 
-function overview(session: Session, signal: AbortSignal): HTMLElement {
-    const { tracks, extent } = session.data.timeline;
+function overview(session: Session, track: Track, signal: AbortSignal): HTMLElement {
+    const { extent } = session.data.timeline;
     const prepare = async (): Promise<Paint> => {
-        const lines = await loadLines(session, tracks[0]);
+        const lines = await loadLines(session, track);
         return (painter, size) =>
-            paintLines(painter, tracks[0], lines, areaIn(size, extent), { x: widened(extent), y: null });
+            paintLines(painter, track, lines, areaIn(size, extent), { x: widened(extent), y: null });
     };
-    const canvas = followingCanvas(session, ["runs"], prepare, signal);
+    const canvas = followingCanvas(session, [], prepare, signal);
     const zoomed = h("span", "zoom-window");
     canvas.append(h("div", "track-marks", zoomed));
     const showZoom = (): void => {
@@ -56,30 +56,29 @@ function overview(session: Session, signal: AbortSignal): HTMLElement {
     return headerRow("overview", "Whole run", canvas, 30);
 }
 
-function laneRow(session: Session, lane: Lane, signal: AbortSignal): HTMLElement {
+function laneRow(session: Session, lane: ShownLane, signal: AbortSignal): HTMLElement {
     const paint: Paint = (painter, size) => paintLane(painter, lane, areaIn(size, visibleTime(session)), chartColors());
     const canvas = followingCanvas(session, ["zoom"], () => Promise.resolve(paint), signal);
-    const indexAt = ({ clientX }: MouseEvent): number => {
+    const stretchAt = ({ clientX }: MouseEvent): Stretch | undefined => {
         const area = areaOf(canvas, visibleTime(session));
-        const indexWithin = (reach: number): number =>
-            lane.stretches.findIndex((stretch) => {
+        const within = (reach: number): Stretch | undefined =>
+            stretchesIn(lane, area).findLast((stretch) => {
                 const pixels = stretchPixels(stretch, area);
                 return pixels !== null && contains([pixels[0] - reach, pixels[1] + reach], clientX);
             });
         // A line of the log is a single pixel wide.
-        const exact = indexWithin(0);
-        return exact < 0 ? indexWithin(4) : exact;
+        return within(0) ?? within(4);
     };
     canvas.addEventListener("pointermove", (event) => {
-        const index = indexAt(event);
-        canvas.style.cursor = index < 0 ? "" : "pointer";
-        if (index < 0) {
+        const stretch = stretchAt(event);
+        canvas.style.cursor = stretch ? "pointer" : "";
+        if (!stretch) {
             hideTooltip();
             return;
         }
-        const { name, time } = lane.stretches[index];
+        const { name, time } = stretch;
         showTooltip(
-            { heading: span(time) > 0 ? `${name}: ${quantityText(span(time), "s")}` : name, readings: [] },
+            { heading: span(time) > 0 ? `${name}: ${lengthText(session, span(time))}` : name, readings: [] },
             event.clientX,
             event.clientY,
         );
@@ -87,30 +86,31 @@ function laneRow(session: Session, lane: Lane, signal: AbortSignal): HTMLElement
     canvas.addEventListener("pointerleave", hideTooltip);
     for (const type of ["click", "contextmenu"] as const)
         canvas.addEventListener(type, (event) => {
-            const index = indexAt(event);
-            if (index < 0) return;
-            const { time } = lane.stretches[index];
-            if (type === "click" && span(time) > 0) {
-                zoomTo(session, time);
+            const stretch = stretchAt(event);
+            if (!stretch) return;
+            if (type === "click" && span(stretch.time) > 0) {
+                zoomTo(session, stretch.time);
                 return;
             }
-            if (lane.run >= 0) return;
+            if (!lane.notes) return;
             event.preventDefault();
-            editNote(session, session.state.notes[index], signal);
+            editNote(session, lane.notes[lane.stretches.indexOf(stretch)], signal);
         });
     return headerRow("lane", session.text(lane.title), canvas, laneHeight);
 }
 
-export function headerRows(session: Session, signal: AbortSignal): HTMLElement[] {
-    const paint: Paint = (painter, size) => paintRuler(painter, areaIn(size, visibleTime(session)), chartColors());
+function rulerRow(session: Session, ruler: Ruler, signal: AbortSignal): HTMLElement {
+    const paint: Paint = (painter, size) =>
+        paintRuler(painter, ruler, areaIn(size, visibleTime(session)), chartColors());
+    const canvas = followingCanvas(session, ["zoom"], () => Promise.resolve(paint), signal);
+    return headerRow(ruler.isClock ? "clock" : "ruler", ruler.title, canvas, ruler.isClock ? 18 : 24);
+}
+
+/** The overview shows the `leading` track. */
+export function headerRows(session: Session, leading: Track | undefined, signal: AbortSignal): HTMLElement[] {
     return [
-        overview(session, signal),
-        headerRow(
-            "ruler",
-            session.data.xLabel,
-            followingCanvas(session, ["zoom"], () => Promise.resolve(paint), signal),
-            24,
-        ),
+        ...(leading ? [overview(session, leading, signal)] : []),
+        ...rulersOf(session).map((ruler) => rulerRow(session, ruler, signal)),
         ...shownLanes(session).map((lane) => laneRow(session, lane, signal)),
     ];
 }

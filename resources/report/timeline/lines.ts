@@ -2,7 +2,7 @@
 
 import type { Reading } from "../chart/figure";
 import type { Series } from "../data/payload";
-import { readSamples, type Samples } from "../data/samples";
+import { firstFrom, readSamples, type Samples } from "../data/samples";
 import { readColumn, whenStored } from "../data/storage";
 import type { Meter, Track, TrackLine } from "../data/timeline_data";
 import { samplerOf, seriesOf } from "../model/catalog";
@@ -15,6 +15,9 @@ import { growthOver } from "../model/statistics";
 export interface LoadedLine {
     label: string;
     color: string;
+    dash: number;
+    pauses: Range[];
+    isReduced: boolean;
     /** The line, and then the ends of its band, if it has one. */
     samples: Samples[];
     /** Set for a curve of a chart. */
@@ -31,33 +34,42 @@ async function loadLine(session: Session, line: TrackLine): Promise<LoadedLine> 
     return {
         label: session.text(line.label),
         color: line.color,
+        dash: line.dash ?? 0,
+        pauses: line.pauses?.map(({ time }) => time) ?? [],
+        isReduced: stored.some(({ isReduced }) => isReduced),
         samples: stored.map((one) => readSamples(one, offset)),
         series,
     };
 }
 
-/** Those of the selected runs. */
 export function loadLines(session: Session, { lines }: Track): Promise<LoadedLine[]> {
-    return Promise.all(
-        lines
-            .filter(({ runs }) => runs.some((run) => session.state.runs[run].selected))
-            .map((line) => loadLine(session, line)),
-    );
+    return Promise.all(lines.map((line) => loadLine(session, line)));
+}
+
+/** Inside a pause or a gap, there is nothing to read out. */
+function isUnread({ samples: [samples], pauses }: LoadedLine, time: number): boolean {
+    const { times, values, resumptions, offset } = samples;
+    const next = firstFrom(samples, time);
+    const isBetween = next > 0 && next < times.length && times[next] + offset > time;
+    const isGap = resumptions.has(next) || (Number.isNaN(values[next - 1]) && Number.isNaN(values[next]));
+    return (isBetween && isGap) || pauses.some(([from, to]) => from < time && time < to);
 }
 
 /** For each line that has a sample near the time, without the unit. */
 export function readingsAt(lines: LoadedLine[], time: number, isExact: boolean): Reading[] {
-    return lines.flatMap(({ label, color, samples, series }) => {
-        const texts = samples.flatMap((one) => {
-            const index = nearestSample(one, time, 0);
-            if (index === null) return [];
-            const value = one.values[index];
-            return [series?.states?.[value].name ?? (isExact && series ? readingText : roundedNumber)(value)];
+    return lines
+        .filter((line) => !isUnread(line, time))
+        .flatMap(({ label, color, samples, series }) => {
+            const texts = samples.flatMap((one) => {
+                const index = nearestSample(one, time, 0);
+                if (index === null) return [];
+                const value = one.values[index];
+                return [series?.states?.[value].name ?? (isExact && series ? readingText : roundedNumber)(value)];
+            });
+            return texts.length === 0
+                ? []
+                : [{ label, color, text: texts.length === 3 ? [texts[1], texts[0], texts[2]].join(" ‹ ") : texts[0] }];
         });
-        return texts.length === 0
-            ? []
-            : [{ label, color, text: texts.length === 3 ? [texts[1], texts[0], texts[2]].join(" ‹ ") : texts[0] }];
-    });
 }
 
 /** "1.20 kJ · 480.0 W", as core/workspace/tracks/measurement.h has it. */

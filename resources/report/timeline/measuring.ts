@@ -1,36 +1,65 @@
 // The cursor and the measured range, over all tracks, and the fields that set its ends.
 
 import type { PlotArea } from "../chart/plot_area";
-import { fixedNumber, quantityText, readingText } from "../model/format";
-import { clamp, contains, ordered, span, type Range } from "../model/range";
+import { readingText } from "../model/format";
+import { clamp, contains, span, valueAt, type Range } from "../model/range";
 import type { Session } from "../model/session";
 import { button, labelled } from "../ui/controls";
 import { h, place } from "../ui/dom";
 import { trackDrawing } from "../ui/drawn";
+import { listenForShortcuts } from "../ui/shortcuts";
 import { zoomTo } from "./gestures";
 import { measurementText } from "./lines";
 import { editNote } from "./notes";
+import { visibleTime } from "./painting";
+import { cursorText, lengthText } from "./ruler";
+
+/** An end that passes the other takes it along, so the two can be typed in either order. */
+function withEnd(mark: Range, isLow: boolean, time: number): Range {
+    if (!Number.isFinite(time)) return mark;
+    if (isLow) return [time, time < mark[1] ? mark[1] : time + span(mark)];
+    return [time > mark[0] ? mark[0] : time - span(mark), time];
+}
+
+function endField(session: Session, isLow: boolean): HTMLInputElement {
+    const { state } = session;
+    const field = h("input", { type: "number", step: "any" });
+    field.addEventListener("change", () =>
+        session.setMark(state.mark && withEnd(state.mark, isLow, field.valueAsNumber)),
+    );
+    field.addEventListener("keydown", ({ key }) => {
+        // The Timeline's keys rest while a field has the focus.
+        if (key === "Escape" || (key === "Enter" && !isLow)) field.blur();
+        if (key === "Escape") session.setMark(null);
+    });
+    return field;
+}
 
 export function measuringBar(session: Session, signal: AbortSignal): HTMLElement[] {
-    const { state } = session;
-    const fields = [0, 1].map((end) => {
-        const field = h("input", { type: "number", step: "any" });
-        field.addEventListener("change", () => {
-            const other = state.mark?.[1 - end] ?? NaN;
-            const isRange = Number.isFinite(field.valueAsNumber + other) && field.valueAsNumber !== other;
-            session.setMark(isRange ? ordered(field.valueAsNumber, other) : state.mark);
-        });
-        return field;
-    });
+    const { data, state } = session;
+    const fields = [endField(session, true), endField(session, false)];
+    const begin = (): void => {
+        const visible = visibleTime(session);
+        session.setMark(state.mark ?? [valueAt(visible, 0.25), valueAt(visible, 0.75)]);
+        fields[0].focus();
+        fields[0].select();
+    };
+    listenForShortcuts(new Map([["m", begin]]), signal);
     const controls = h(
         "div",
         "toolbar",
         labelled("From", fields[0]),
         labelled("to", fields[1]),
+        h("span", "muted", data.timeline.countUnit || "s"),
         button("button", () => state.mark && zoomTo(session, state.mark), "Zoom"),
         button("button", () => state.mark && editNote(session, { time: state.mark, text: "" }, signal), "Name…"),
     );
-    const hint = h("span", "muted", "Drag to measure  ·  W, A, S and D zoom and pan  ·  N adds a note");
+    const hint = h(
+        "span",
+        "muted",
+        "Drag to measure",
+        h("span", "wide-only", ", or press M  ·  W, A, S and D zoom and pan  ·  N adds a note"),
+    );
     const show = (): void => {
         controls.hidden = !state.mark;
         hint.hidden = !controls.hidden;
@@ -64,7 +93,11 @@ export class TimelineOverlay {
             this.measured.replaceChildren();
             return;
         }
-        const meters = data.timeline.meters.filter(({ run }) => state.runs[run].selected);
+        const totals = data.timeline.meters.filter(({ run }) => state.runs[run].selected);
+        const meters =
+            totals.length === 1 ? [totals[0], ...totals[0].devices] : totals.slice(0, data.timeline.mostMeasuredRuns);
+        const unmeasured = totals.length - meters.length;
+        const more = unmeasured > 0 ? [[`and ${unmeasured} more; untick some to see them`, ""]] : [];
         const show = (texts: string[]): void => {
             if (mark !== state.mark) return;
             const labels = meters.map(({ label }) => this.session.text(label));
@@ -72,8 +105,8 @@ export class TimelineOverlay {
             this.measured.replaceChildren();
             this.layOutMark(
                 mark,
-                [quantityText(span(mark), data.xUnit), ...first].join(" · "),
-                texts.length > 1 ? texts.map((text, row) => [labels[row], text]) : [],
+                [lengthText(this.session, span(mark)), ...first].join(" · "),
+                texts.length > 1 ? [...texts.map((text, row) => [labels[row], text]), ...more] : [],
             );
         };
         trackDrawing(Promise.all(meters.map((meter) => measurementText(this.session, meter, mark))).then(show));
@@ -105,24 +138,22 @@ export class TimelineOverlay {
                 ...rows.map(([label, text]) => h("div", "reading", h("span", "", label), h("b", "", text))),
             ),
         );
-        const fitsRight = to.left + 8 + table.offsetWidth < this.element.clientWidth;
-        const left = fitsRight ? to.left + 8 : from.left - 8 - table.offsetWidth;
-        place(table, { left, top: from.top + 54 });
-        table.hidden = left < this.placeOf(-Infinity).left;
+        // Beside the range where there is room, and otherwise inside its right end.
+        const [right, left] = [to.left + 8, from.left - 8 - table.offsetWidth];
+        const otherwise = left < this.placeOf(-Infinity).left ? to.left - 8 - table.offsetWidth : left;
+        place(table, {
+            left: right + table.offsetWidth < this.element.clientWidth ? right : Math.max(0, otherwise),
+            top: (this.element.parentElement?.querySelector<HTMLElement>(".pinned-tracks")?.offsetTop ?? 0) + 6,
+        });
     }
 
     private showCursor(): void {
-        const { cursor, state, data } = this.session;
+        const { cursor, state } = this.session;
         const { x } = this.rulerArea();
         this.cursor.replaceChildren();
         if (cursor === null || !contains(x, cursor)) return;
         this.cursor.append(place(h("div", "cursor-line"), this.placeOf(cursor)));
         // The figures of a measurement stand there.
-        if (!state.mark)
-            this.addTag(
-                this.cursor,
-                `${fixedNumber(cursor, clamp(3 - Math.floor(Math.log10(span(x))), [0, 9]))} ${data.xUnit}`,
-                this.placeOf(cursor).left,
-            );
+        if (!state.mark) this.addTag(this.cursor, cursorText(this.session, cursor, x), this.placeOf(cursor).left);
     }
 }

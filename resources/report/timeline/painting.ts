@@ -2,7 +2,7 @@
 
 import type { Colors } from "../chart/figure";
 import { lineOver, paintLine, pixelsOf, valueAxis, type Line } from "../chart/lines";
-import { fitted, textWidth, type Painter, type Rect } from "../chart/painter";
+import { textWidth, type Painter, type Rect } from "../chart/painter";
 import { PlotArea } from "../chart/plot_area";
 import { paintStrip } from "../chart/strips";
 import { roundTicks } from "../chart/ticks";
@@ -10,12 +10,14 @@ import type { Lane, Stretch, Track } from "../data/timeline_data";
 import { stateStretches } from "../model/geometry";
 import { clamp, contains, span, widened, type Range } from "../model/range";
 import type { Session } from "../model/session";
+import { ledgerLanes, noteColors, shownLanes, stretchesIn } from "./lanes";
 import type { LoadedLine } from "./lines";
+import type { Ruler } from "./ruler";
 
 export const axisWidth = 48;
 export const endMargin = 8;
 export const laneHeight = 21;
-const noteColors = { moment: "#e69f00", phase: "#4f6fe8" };
+const fewestLetters = 5;
 const mostBoundaries = 60;
 
 export function visibleTime({ data, state }: Session): Range {
@@ -24,24 +26,6 @@ export function visibleTime({ data, state }: Session): Range {
 
 export function trackZoomKey({ id }: Track): string {
     return `track ${id}`;
-}
-
-/** Those of the selected runs, and one for the notes. */
-export function shownLanes({ data, state }: Session): Lane[] {
-    const stretches = state.notes.map(({ time, text }) => ({
-        time,
-        name: text,
-        color: span(time) > 0 ? noteColors.phase : noteColors.moment,
-    }));
-    return [
-        ...data.timeline.lanes.filter(({ run }) => state.runs[run].selected),
-        ...(stretches.length > 0 ? [{ title: "Notes", run: -1, stretches }] : []),
-    ];
-}
-
-/** Those of the selected runs; none unless the track is a ledger. */
-export function ledgerLanes({ state }: Session, track: Track | undefined): Lane[] {
-    return track?.lanes?.filter(({ run }) => state.runs[run].selected) ?? [];
 }
 
 /** From left to right. A note at a moment is as wide as its text. */
@@ -53,9 +37,18 @@ export function stretchPixels({ time, name, color }: Stretch, area: PlotArea): R
     return [Math.min(left, area.right - width), Math.min(left + width, area.right)];
 }
 
-export function paintLane(painter: Painter, { stretches }: Lane, area: PlotArea, colors: Colors): void {
+/** Nothing where only a stump such as "ste…" would fit. */
+function nameWithin(name: string, width: number): string {
+    const full = textWidth(name);
+    if (full <= width) return name;
+    const letters = Array.from(name);
+    const kept = Math.floor((letters.length * width) / full) - 2;
+    return kept < fewestLetters ? "" : `${letters.slice(0, kept).join("")}…`;
+}
+
+export function paintLane(painter: Painter, lane: Lane, area: PlotArea, colors: Colors): void {
     const painted = new Set<string>();
-    for (const stretch of stretches) {
+    for (const stretch of stretchesIn(lane, area)) {
         const pixels = stretchPixels(stretch, area);
         const key = pixels?.map(Math.floor).join() ?? "";
         if (!pixels || painted.has(key)) continue;
@@ -63,28 +56,30 @@ export function paintLane(painter: Painter, { stretches }: Lane, area: PlotArea,
         const [left, right] = [pixels[0], pixels[1] - (span(pixels) > 4 ? 1 : 0)];
         const opacity = span(stretch.time) > 0 || span(pixels) > 1 ? 0.42 : 1;
         painter.area([left, area.top, right, area.top, right, area.bottom, left, area.bottom], stretch.color, opacity);
-        if (right - left > 24)
-            painter.text(fitted(stretch.name, right - left - 4), (left + right) / 2, area.top + area.height / 2, {
+        const name = right - left > 16 ? nameWithin(stretch.name, right - left - 4) : "";
+        if (name !== "")
+            painter.text(name, (left + right) / 2, area.top + area.height / 2, {
                 color: colors.text,
                 align: "center",
             });
     }
 }
 
-export function paintRuler(painter: Painter, area: PlotArea, colors: Colors): void {
+export function paintRuler(painter: Painter, { ticks, isClock }: Ruler, area: PlotArea, colors: Colors): void {
     const stroke = { color: colors.muted, width: 0.5 };
-    painter.line([area.left, area.bottom, area.right, area.bottom], stroke);
-    for (const { value, label } of roundTicks(area.x, area.width / 80)) {
+    const style = isClock ? { color: colors.muted, size: 10 } : { color: colors.text };
+    if (!isClock) painter.line([area.left, area.bottom, area.right, area.bottom], stroke);
+    for (const { value, label } of ticks(area.x, area.width / (area.width < 400 ? 64 : 96))) {
         const x = Math.round(area.xPixel(value)) + 0.5;
         painter.line([x, area.top + 4, x, area.bottom], stroke);
-        if (x + 4 + textWidth(label) < area.right + endMargin)
-            painter.text(label, x + 4, area.top + area.height / 2, { color: colors.muted });
+        if (x + 4 + textWidth(label, style) < area.right + endMargin)
+            painter.text(label, x + 4, area.top + area.height / 2 + 1, style);
     }
 }
 
 /** Faint lines where phases change, and at notes. */
 function paintBoundaries(painter: Painter, session: Session, area: PlotArea, colors: Colors): void {
-    const starts = (shownLanes(session).at(0)?.stretches ?? [])
+    const starts = stretchesIn(shownLanes(session).at(0), area)
         .map(({ time }) => time[0])
         .filter((time) => time > area.x[0] && time < area.x[1]);
     const paint = (time: number, color: string): void => {
@@ -125,6 +120,16 @@ function paintValueAxis(painter: Painter, area: PlotArea, colors: Colors): void 
     }
 }
 
+/** The legend names each strip by this colour. */
+function paintStripKeys(painter: Painter, lines: LoadedLine[], area: PlotArea): void {
+    lines.forEach(({ color }, row) =>
+        painter.rect(
+            { left: area.left - 18, top: area.yPixel(lines.length - row - 0.5) - 1, width: 13, height: 2 },
+            color,
+        ),
+    );
+}
+
 /** Between both ends of a band, or under a line. */
 function paintFill(painter: Painter, area: PlotArea, upper: Line, lower: Line | undefined): void {
     upper.stretches.forEach((stretch, piece) => {
@@ -135,7 +140,7 @@ function paintFill(painter: Painter, area: PlotArea, upper: Line, lower: Line | 
                 ? pixelsOf(area, lower.samples, under)
                 : [top[0], area.yPixel(0), top[top.length - 2], area.yPixel(0)];
         for (let index = bottom.length - 2; index >= 0; index -= 2) top.push(bottom[index], bottom[index + 1]);
-        if (top.length > 4) painter.area(top, upper.color, lower ? 0.24 : 0.12);
+        if (top.length > 4) painter.area(top, upper.color, lower ? 0.2 : 0.12);
     });
 }
 
@@ -150,17 +155,18 @@ export function paintLines(
 ): PlotArea {
     const shapes = track.isState
         ? []
-        : lines.map(({ samples, color }) => samples.map((one) => lineOver(one, { color, dash: 0 }, time, rect.width)));
+        : lines.map(({ samples, color, dash }) =>
+              samples.map((one) => lineOver(one, { color, dash }, time, rect.width)),
+          );
     const fit = valueAxis(shapes.flat(), time);
     const ofValues: Range = track.startsAtZero ? [-0.03 * fit[1], fit[1]] : fit;
     const own: Range = track.isState ? [0, lines.length] : ofValues;
     const area = new PlotArea(rect, time, widened(values ?? own));
     underneath?.(area);
     painter.clipped(rect, () => {
-        for (const [line, low, high] of shapes as [Line, Line?, Line?][]) {
+        for (const [line, low, high] of shapes as [Line, Line?, Line?][])
             if (high || (track.startsAtZero && shapes.length === 1)) paintFill(painter, area, high ?? line, low);
-            paintLine(painter, area, line);
-        }
+        for (const [line] of shapes) paintLine(painter, area, line);
         lines.forEach(
             ({ series, samples }, row) =>
                 track.isState && series && paintStrip(painter, area, row, series, stateStretches(samples[0], time)),
@@ -187,6 +193,7 @@ export function paintTrack(
     return paintLines(painter, track, lines, rect, zoom, (area) => {
         if (!track.lanes) shadeWaste(painter, session, area);
         if (!track.isState && lines.length > 0) paintValueAxis(painter, area, colors);
+        if (track.isState && lines.length > 1) paintStripKeys(painter, lines, area);
         paintBoundaries(painter, session, area, colors);
     });
 }

@@ -1,6 +1,6 @@
 // Which tracks show, in which order. tests/browser/timeline.test.js holds this to core/workspace/tracks/track_tree.h.
 
-import type { Lane, Track } from "../data/timeline_data";
+import type { Stretch, Track } from "../data/timeline_data";
 import type { TrackChoices } from "../model/state";
 
 export interface TrackRow {
@@ -54,9 +54,9 @@ export function bringTogether(choices: TrackChoices, tree: Track[], device: numb
 }
 
 /** The end of a stretch that is nearest to `time`, if one is within `reach`. */
-export function snappedTime(lanes: Lane[], time: number, reach: number): number {
+export function snappedTime(stretches: Stretch[], time: number, reach: number): number {
     let [nearest, least] = [time, reach];
-    for (const end of lanes.flatMap(({ stretches }) => stretches).flatMap((one) => one.time))
+    for (const end of stretches.flatMap((one) => one.time))
         if (Math.abs(end - time) <= least) [nearest, least] = [end, Math.abs(end - time)];
     return nearest;
 }

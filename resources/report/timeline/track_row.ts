@@ -1,6 +1,8 @@
+import type { Probe } from "../chart/figure";
+import { overlap } from "../chart/painter";
 import type { PlotArea } from "../chart/plot_area";
 import type { Track } from "../data/timeline_data";
-import { quantityText, withUnit } from "../model/format";
+import { withUnit } from "../model/format";
 import { clamp, contains, shareOf, span, valueAt } from "../model/range";
 import type { Session } from "../model/session";
 import { button } from "../ui/controls";
@@ -10,22 +12,41 @@ import { openMenu } from "../ui/menu";
 import { chartColors } from "../ui/theme";
 import { attachTooltip, hideTooltip, showTooltip } from "../ui/tooltip";
 import { followingCanvas, type Paint } from "./canvas";
+import { ledgerLanes } from "./lanes";
 import { loadLines, readingsAt, type LoadedLine } from "./lines";
-import { axisWidth, endMargin, ledgerLanes, paintTrack, trackZoomKey, visibleTime } from "./painting";
+import { axisWidth, endMargin, paintTrack, trackZoomKey, visibleTime } from "./painting";
 import { moveTrack, toggled, type TrackRow } from "./rows";
+import { lengthText } from "./ruler";
 
-export const folderHeight = 26;
-const highest = 600;
+const folderHeight = 26;
+const [lowestUsual, highest] = [54, 1200];
+const [nameHeight, lineHeight] = [35, 16];
 
 /** It has no values to draw, so it is one line high. */
 export function isLow(track: Track): boolean {
     return track.isFolder === true || track.lanes !== undefined;
 }
 
-export function heightOf({ state }: Session, track: Track, usual: number): number {
-    return isLow(track)
-        ? folderHeight * Math.max(1, track.lanes?.length ?? 0)
-        : clamp(state.tracks.heights.find(({ id }) => id === track.id)?.height ?? usual, [folderHeight, highest]);
+/** The tracks whose height nobody has chosen share the room that the others leave. */
+export function heightsOf(session: Session, rows: TrackRow[], room: number): number[] {
+    const chosen = new Map(
+        session.state.tracks.heights.map(({ id, height }) => [id, clamp(height, [folderHeight, highest])]),
+    );
+    const fixed = rows.map(({ track }) =>
+        isLow(track) ? folderHeight * Math.max(1, ledgerLanes(session, track).length) : chosen.get(track.id),
+    );
+    const left = fixed.reduce<number>((rest, height) => rest - (height ?? 0), room);
+    const share = Math.floor(left / Math.max(1, fixed.filter((height) => height === undefined).length));
+    return fixed.map((height) => height ?? clamp(share, [lowestUsual, highest]));
+}
+
+/** It keeps below the table of a measurement. */
+function showValuesAt(probe: Probe, x: number, y: number): void {
+    showTooltip(probe, x, y);
+    const [table, box] = [".measurements", "[role=tooltip]"].map((one) =>
+        document.querySelector(one)?.getBoundingClientRect(),
+    );
+    if (table && box && overlap(table, box)) showTooltip(probe, x, table.bottom);
 }
 
 /** A track on screen: its name and values on the left, and its lines. */
@@ -47,9 +68,17 @@ export class TrackElement {
             .filter(Boolean)
             .join(" ");
         this.element = place(
-            h("div", { class: classes, "data-track": track.id }, this.label(), !track.isFolder && this.plot()),
+            h(
+                "div",
+                { class: classes, "data-track": track.id },
+                this.label(),
+                this.tools(),
+                !track.isFolder && this.plot(),
+            ),
             { height },
         );
+        const wholeLines = Math.max(0, Math.floor((height - nameHeight) / lineHeight));
+        this.values.style.setProperty("--room", `${wholeLines * lineHeight}px`);
         session.on(["cursor"], () => this.showValues(), signal);
     }
 
@@ -72,7 +101,7 @@ export class TrackElement {
 
     private label(): HTMLElement {
         const { session, row } = this;
-        const { track, siblings } = row;
+        const { track } = row;
         const { tracks } = session.state;
         const words = [h("b", "", withUnit(track.title, track.unit)), h("span", "muted", track.owner)];
         const fold = (): void => this.edit(() => (tracks.unfolded = toggled(tracks.unfolded, track.id)));
@@ -86,6 +115,16 @@ export class TrackElement {
                   )
                 : h("div", "track-name", ...words);
         name.title = [`${track.owner} · ${track.title}`, track.recordedName].join("\n").trim();
+        const label = h("div", "track-head", name, this.values, !isLow(track) && this.resizeHandle());
+        label.style.paddingLeft = `${20 + 12 * row.depth}px`;
+        this.allowDragging(label);
+        return label;
+    }
+
+    private tools(): HTMLElement {
+        const { row } = this;
+        const { track, siblings } = row;
+        const { tracks } = this.session.state;
         const moveBy = (places: number): void =>
             this.edit(() => moveTrack(tracks, row, siblings.indexOf(track.id) + places));
         const items = [
@@ -98,17 +137,7 @@ export class TrackElement {
         const pin = iconButton("pin", row.isPinned ? "Unpin" : "Pin", () =>
             this.edit(() => (tracks.pinned = toggled(tracks.pinned, track.id))),
         );
-        const label = h(
-            "div",
-            "track-head",
-            name,
-            this.values,
-            h("div", "tools", more, pin),
-            !isLow(track) && this.resizeHandle(),
-        );
-        label.style.paddingLeft = `${20 + 12 * row.depth}px`;
-        this.allowDragging(label);
-        return label;
+        return h("div", "tools", more, pin);
     }
 
     private allowDragging(label: HTMLElement): void {
@@ -167,7 +196,7 @@ export class TrackElement {
                 this.showMarks();
             };
         };
-        const plot = followingCanvas(session, ["zoom", "runs", "notes"], prepare, this.signal);
+        const plot = followingCanvas(session, ["zoom", "notes"], prepare, this.signal);
         plot.append(this.marks);
         plot.addEventListener("pointermove", (event) => this.hover(event, plot));
         plot.addEventListener("pointerleave", hideTooltip);
@@ -183,8 +212,10 @@ export class TrackElement {
             (lane) => lane.stretches.find((stretch) => contains(stretch.time, time)) ?? [],
         );
         if (buttons === 0 && stretches.length > 0) {
-            const heading = stretches.map((one) => `${one.name}: ${quantityText(span(one.time), "s")}`).join("; ");
-            showTooltip({ heading, readings: [] }, clientX, clientY);
+            const heading = stretches
+                .map((one) => `${one.name}: ${lengthText(this.session, span(one.time))}`)
+                .join("; ");
+            showValuesAt({ heading, readings: [] }, clientX, clientY);
             return;
         }
         const readings = readingsAt(this.lines, time, true).map((reading) => ({
@@ -192,7 +223,7 @@ export class TrackElement {
             text: `${reading.text} ${unit}`.trimEnd(),
         }));
         if (buttons !== 0 || readings.length === 0) hideTooltip();
-        else showTooltip({ heading: `${owner} · ${title}`, readings }, clientX, clientY);
+        else showValuesAt({ heading: `${owner} · ${title}`, readings }, clientX, clientY);
     }
 
     private zoomValues(event: WheelEvent, plot: HTMLElement): void {
@@ -209,13 +240,11 @@ export class TrackElement {
         });
     }
 
-    /** At the cursor; without one, the names of the lines. */
+    /** At the cursor. */
     private showValues(): void {
         const { cursor } = this.session;
-        const parts: { text: string; color?: string }[] =
-            cursor === null
-                ? this.lines.map(({ label, color }) => ({ text: label, color }))
-                : readingsAt(this.lines, cursor, false);
+        const parts: { text: string; color?: string }[] = cursor === null ? [] : readingsAt(this.lines, cursor, false);
+        if (this.row.track.caveat) parts.unshift({ text: this.row.track.caveat });
         const lanes = ledgerLanes(this.session, this.row.track);
         if (lanes.length > 1)
             parts.push({ text: lanes.map(({ title }) => this.session.text(title)).join(" above "), color: "" });
@@ -230,13 +259,15 @@ export class TrackElement {
 
     private showMarks(): void {
         const visible = visibleTime(this.session);
-        const marks = this.row.track.marks.flatMap(({ message, run, time }) => {
+        const marks = this.row.track.marks.flatMap(({ message, time, needsAction }) => {
             const [from, to] = time ?? visible;
-            if (!this.session.state.runs[run].selected || to < visible[0] || from > visible[1]) return [];
+            if (to < visible[0] || from > visible[1]) return [];
             const [left, right] = [from, to].map((end) => 100 * shareOf(visible, clamp(end, visible)));
-            const sign = h("i", { role: "img", "aria-label": message }, "!");
+            const sign = h("i", { role: "img", "aria-label": message }, needsAction ? "!" : "i");
             attachTooltip(sign, message);
-            return [place(h("span", "", sign), { left, width: time ? span([left, right]) : 0 }, "%")];
+            return [
+                place(h("span", needsAction ? "" : "calm", sign), { left, width: time ? span([left, right]) : 0 }, "%"),
+            ];
         });
         this.marks.replaceChildren(...marks);
     }

@@ -157,7 +157,7 @@ private slots:
         QCOMPARE(readingText(1'000'000'100.123), u"1000000100.123");
         Workspace workspace = workspaceOfData({u"hws/before.yaml"_s});
         workspace.alignment = {Alignment::Mode::Event, u"x"_s};
-        QCOMPARE(TimeAxis(workspace).title(), u"Time [s] since sampler start");
+        QCOMPARE(TimeAxis(workspace).title(), u"Time [s] since start");
     }
 
     void sixteenColoursStandApart()

@@ -86,6 +86,51 @@ private slots:
         viewer.find<QWidget>(u"Your phases"_s);
     }
 
+    void theKeyboardMeasuresAndAnEndTakesTheOtherAlong()
+    {
+        Viewer viewer({recording(u"before"_s)});
+        TrackView& view = openTimeline(viewer);
+        QTest::keyClick(&view, Qt::Key_M);
+        QVERIFY(viewer.workspace().mark);
+        const auto type = [&](const QString& name, const QString& text) {
+            auto& field = viewer.find<QLineEdit>(name);
+            field.selectAll();
+            QTest::keyClicks(&field, text);
+            QTest::keyClick(&field, Qt::Key_Return);
+        };
+        for (const Range wanted : {Range{2, 4}, Range{8, 10}, Range{1, 2}}) {
+            type(u"From"_s, QString::number(wanted.low));
+            type(u"To"_s, QString::number(wanted.high));
+            QCOMPARE(viewer.workspace().mark, wanted);
+        }
+        QTest::keyClick(&viewer.find<QLineEdit>(u"From"_s), Qt::Key_Escape);
+        QVERIFY(!viewer.workspace().mark);
+    }
+
+    void aRangeInsideAnotherCanBeChosen()
+    {
+        Viewer viewer({recording(u"before"_s)});
+        TrackView& view = openTimeline(viewer);
+        viewer.session().edit(Change::Notes, [](Workspace& workspace) {
+            workspace.notes = {Note{Range{3, 4}, u"inner"_s}, Note{Range{1, 8}, u"outer"_s}};
+        });
+        settle();
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                          {trackPoint(view, 3.5).x(), int(view.parts().notes.at(1).area.center().y())});
+        QCOMPARE(viewer.workspace().zoom, Range({3, 4}));
+    }
+
+    void tracksFillTheHeightAndTheZoomEnds()
+    {
+        Viewer viewer({dataPath(u"../../resources/examples/example.csv"_s)});
+        viewer.resize(1600, 1000);
+        TrackView& view = openTimeline(viewer);
+        HWS_COMPARE_NEAR(view.parts().rows.back().bounds.bottom(), view.parts().tracks.area.bottom(), 5);
+        for (int press = 0; press < 80; ++press)
+            QTest::keyClick(&view, Qt::Key_W);
+        HWS_COMPARE_NEAR(viewer.session().visibleTime().span(), 0.5, 0.01);
+    }
+
     void aPhaseZoomsAndKeysMove()
     {
         Viewer viewer({recording(u"before"_s)});
