@@ -111,7 +111,7 @@ private slots:
                                                   {3912, "1 h 5 min 12 s"},
                                                   {47'110, "13 h 5 min"}};
         for (const auto& [seconds, text] : texts)
-            QCOMPARE(quantityText(seconds, u"s"_s), text);
+            QCOMPARE(quantityText(seconds, u"s"_s), QLatin1String(text));
         QCOMPARE(fromToText({1200.1, 1200.45}), u"20 min 0.1 s to 20 min 0.45 s");
         QCOMPARE(fromToText({47'110, 47'125}), u"13 h 5 min 10 s to 13 h 5 min 25 s");
     }
