@@ -1,6 +1,8 @@
 #include "app/window/commands.h"
 
 #include "app/window/help.h"
+#include "app/window/tab_area.h"
+#include "core/workspace/presentation.h"
 #include "views/panels/alignment_box.h"
 #include "views/session/session.h"
 #include "widgets/common/icons.h"
@@ -12,6 +14,24 @@
 #include <QToolButton>
 
 namespace hws {
+namespace {
+
+/// Returns what hides the button. Hiding the command itself would take it from its menu, and switch its keys off.
+QAction* addToolButton(QToolBar& bar, QAction& command, const QString& label)
+{
+    command.setIcon(actionIcon(command.objectName()));
+    command.setToolTip(u"%1 (%2)"_s.arg(command.toolTip(), command.shortcut().toString(QKeySequence::NativeText)));
+    command.setIconText(label);
+    auto* button = new QToolButton(&bar);
+    button->setDefaultAction(&command);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setIconSize(bar.iconSize());
+    button->setToolButtonStyle(label.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    return bar.addWidget(button);
+}
+
+} // namespace
 
 Commands::Commands(Parts parts)
     : m_parts(std::move(parts))
@@ -74,34 +94,32 @@ void Commands::addToolBar()
     bar->setObjectName(u"toolbar"_s);
     bar->setMovable(false);
     bar->setIconSize({20, 20});
+    const auto showWhile = [this](const Condition& isUseful, QAction* part) {
+        m_updates.emplace_back([part, isUseful] { part->setVisible(isUseful()); });
+    };
     const auto addButton = [this, bar](const QString& name, const QString& label = {}) {
-        QAction* added = action(name);
-        added->setIcon(actionIcon(name));
-        added->setToolTip(u"%1 (%2)"_s.arg(added->toolTip(), added->shortcut().toString(QKeySequence::NativeText)));
-        bar->addAction(added);
-        if (!label.isEmpty()) {
-            added->setIconText(label);
-            static_cast<QToolButton*>(bar->widgetForAction(added))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        }
+        return addToolButton(*bar, *action(name), label);
     };
     addButton(u"open"_s, u"Open"_s);
-    addButton(u"reload"_s);
-    addButton(u"follow"_s);
-    addButton(u"save"_s);
-    addButton(u"report"_s, u"Report"_s);
-    bar->addSeparator();
-    for (const QString& name : {u"back"_s, u"forward"_s, u"zoom-in"_s, u"zoom-out"_s, u"zoom-reset"_s})
+    for (const QString& name : {u"reload"_s, u"follow"_s, u"save"_s})
         addButton(name);
-    bar->addSeparator();
-    addButton(u"link"_s, u"Linked"_s);
-    addButton(u"events"_s, u"Events"_s);
-    bar->addSeparator();
+    addButton(u"report"_s, u"Report"_s);
+
+    const TabArea& tabs = m_parts.tabs;
+    const Workspace& workspace = m_parts.session.workspace();
+    const Condition showsTime = [&tabs] { return tabs.showsTime(); };
+    showWhile(showsTime, bar->addSeparator());
+    for (const QString& name : {u"back"_s, u"forward"_s, u"zoom-in"_s, u"zoom-out"_s, u"zoom-reset"_s})
+        showWhile(showsTime, addButton(name));
+    showWhile([&tabs] { return tabs.showsCharts(); }, addButton(u"link"_s, u"Linked"_s));
+    showWhile([&tabs, &workspace] { return tabs.showsTime() && hasEventsToShow(workspace); },
+              addButton(u"events"_s, u"Events"_s));
 
     auto* label = new QLabel(u" A&lign by "_s, bar);
     auto* alignment = new AlignmentBox(m_parts.session, bar);
     label->setBuddy(alignment);
-    for (QAction* part : {bar->addWidget(label), bar->addWidget(alignment)})
-        m_updates.emplace_back([this, part] { part->setEnabled(m_hasTime()); });
+    for (QAction* part : {bar->addSeparator(), bar->addWidget(label), bar->addWidget(alignment)})
+        showWhile([&tabs, alignment] { return tabs.showsTime() && alignment->offersChoice(); }, part);
 }
 
 } // namespace hws

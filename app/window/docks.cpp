@@ -1,5 +1,6 @@
 #include "app/window/docks.h"
 
+#include "app/window/dock_sizes.h"
 #include "app/window/tab_area.h"
 #include "views/panels/filter_panel.h"
 #include "views/panels/log_panel.h"
@@ -10,9 +11,9 @@
 
 #include <QAction>
 #include <QDockWidget>
-#include <QEvent>
 #include <QLayout>
 #include <QMainWindow>
+#include <QMouseEvent>
 
 namespace hws {
 
@@ -31,6 +32,9 @@ Docks::Docks(QMainWindow& window, Session& session, const TabArea& tabs)
     add(u"log"_s, u"Job's &Log"_s, new LogPanel(session));
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    window.installEventFilter(this);
+    for (const FilterPanel* panel : window.findChildren<FilterPanel*>())
+        connect(panel, &FilterPanel::sizeHintChanged, this, &Docks::fitToContent, Qt::QueuedConnection);
 
     connect(&session, &Session::changed, this, [this](Changes changes) {
         // The Timeline has the figures itself.
@@ -57,15 +61,18 @@ QList<QAction*> Docks::toggleActions() const
 void Docks::focusSearch()
 {
     reveal(Metrics);
-    m_docks[Metrics].widget->widget()->setFocus();
+    static_cast<FilterPanel*>(m_docks[Metrics].widget->widget())->focusSearch();
 }
 
-void Docks::restore(const QByteArray& state, const QStringList& closedNames)
+void Docks::restore(const preferences::WindowLayout& layout)
 {
-    if (!m_window.restoreState(state))
+    if (!m_window.restoreState(layout.docks))
         return;
     for (const Dock& dock : m_docks)
-        dock.toggle->setChecked(!closedNames.contains(dock.widget->objectName()));
+        dock.toggle->setChecked(!layout.closedDocks.contains(dock.widget->objectName()));
+    // It opens for the warnings of these runs, and not for those of the last start.
+    m_docks[Warnings].toggle->setChecked(false);
+    m_areSizedByUser = layout.areDocksSized;
     updateVisibility();
 }
 
@@ -87,16 +94,25 @@ void Docks::resetLayout()
         m_window.removeDockWidget(dock.widget);
         m_window.addDockWidget(name < Statistics ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea, dock.widget,
                                Qt::Vertical);
-        dock.toggle->setChecked(name != Statistics);
+        dock.toggle->setChecked(name != Statistics && name != Warnings);
     }
+    m_areSizedByUser = false;
     m_window.tabifyDockWidget(m_docks[Warnings].widget, m_docks[Log].widget);
     updateVisibility();
 }
 
 bool Docks::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() == QEvent::Close)
-        std::ranges::find(m_docks, watched, &Dock::widget)->toggle->setChecked(false);
+    const QEvent::Type type = event->type();
+    if (watched != &m_window) {
+        if (type == QEvent::Close)
+            std::ranges::find(m_docks, watched, &Dock::widget)->toggle->setChecked(false);
+    } else if (type == QEvent::Resize || type == QEvent::Show) {
+        fitToContent();
+    } else if (type == QEvent::MouseButtonPress) {
+        // Only the gaps between docks belong to the window itself.
+        m_areSizedByUser |= !m_window.childAt(static_cast<QMouseEvent*>(event)->position().toPoint());
+    }
     return false;
 }
 
@@ -161,13 +177,35 @@ void Docks::updateVisibility()
     m_window.layout()->activate();
     if (wasLogHidden && !m_docks[Log].widget->isHidden())
         m_docks[Log].widget->raise();
+    fitToContent();
 }
 
-void Docks::showWarningCount(bool hasNew)
+void Docks::fitToContent()
+{
+    if (m_areSizedByUser || !m_window.isVisible())
+        return;
+    m_window.layout()->activate();
+    for (const Qt::DockWidgetArea side : {Qt::LeftDockWidgetArea, Qt::RightDockWidgetArea}) {
+        QList<QDockWidget*> column;
+        for (const Dock& dock : m_docks) {
+            if (!dock.widget->isHidden() && !dock.widget->isFloating() && m_window.dockWidgetArea(dock.widget) == side)
+                column << dock.widget;
+        }
+        std::ranges::stable_sort(column, {}, &QWidget::y);
+        // Docks in tabs or side by side are the user's own arrangement.
+        if (std::ranges::all_of(column, [&](const QDockWidget* dock) { return dock->x() == column.first()->x(); }))
+            fitColumnOfDocks(m_window, column);
+    }
+    m_window.layout()->activate();
+}
+
+void Docks::showWarningCount(bool isUrgent)
 {
     m_warningsAction->setText(countText(m_warnings->warningCount(), u"warning"_s));
     m_warningsAction->setEnabled(m_warnings->warningCount() > 0);
-    if (hasNew)
+    if (m_warnings->warningCount() == 0)
+        m_docks[Warnings].toggle->setChecked(false);
+    if (isUrgent)
         reveal(Warnings);
     else
         updateVisibility();

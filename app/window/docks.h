@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/preferences.h"
 #include "views/session/session.h"
 
 class QDockWidget;
@@ -25,8 +26,9 @@ public:
     /// Shows the Metrics dock with the keyboard in its search field.
     void focusSearch();
 
-    void restore(const QByteArray& state, const QStringList& closedNames);
+    void restore(const preferences::WindowLayout& layout);
     QStringList closedNames() const;
+    bool areSizedByUser() const { return m_areSizedByUser; }
     void resetLayout();
 
 protected:
@@ -44,7 +46,8 @@ private:
     bool isUseful(Name name) const;
     void reveal(Name name);
     void updateVisibility();
-    void showWarningCount(bool hasNew);
+    void fitToContent();
+    void showWarningCount(bool isUrgent);
 
     QMainWindow& m_window;
     const Session& m_session;
@@ -53,6 +56,7 @@ private:
     QAction* m_warningsAction;
     /// By Name.
     std::vector<Dock> m_docks;
+    bool m_areSizedByUser = false;
 };
 
 } // namespace hws

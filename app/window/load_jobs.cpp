@@ -3,6 +3,7 @@
 #include "app/window/preferences.h"
 #include "core/opening/growing/growing_files.h"
 #include "core/readers/formulas/derived_series.h"
+#include "core/workspace/charts/run_colors.h"
 #include "core/workspace/opening/following.h"
 #include "core/workspace/opening/join_offer.h"
 #include "core/workspace/output/compression.h"
@@ -85,6 +86,16 @@ void fillInRememberedSettings(Workspace& workspace)
     workspace.settings = settings;
 }
 
+/// Those of earlier files stay, unless the same file was tried again.
+void addProblems(std::vector<Warning>& known, const std::vector<Warning>& added, const QStringList& readPaths)
+{
+    QSet<QString> tried(readPaths.begin(), readPaths.end());
+    for (const Warning& problem : added)
+        tried.insert(problem.file);
+    std::erase_if(known, [&tried](const Warning& problem) { return tried.contains(problem.file); });
+    known.insert(known.end(), added.begin(), added.end());
+}
+
 LoadOutcome addingOutcome(const OpenRequest& request, LoadProgress& progress)
 {
     const OpenedInputs opened = openInputs(request, &progress);
@@ -92,19 +103,22 @@ LoadOutcome addingOutcome(const OpenRequest& request, LoadProgress& progress)
     if (opened.workspace.runs.empty())
         return outcome;
     const QString first = request.inputs.value(0);
-    outcome.apply = [runs = loadedRuns(opened), leftOut = opened.workspace.leftOut, unread = opened.workspace.unread,
-                     name = opened.workspace.name, first, isFolder = QFileInfo(first).isDir()](Session& session) {
+    outcome.apply = [added = opened.workspace, runs = loadedRuns(opened), first,
+                     isFolder = QFileInfo(first).isDir()](Session& session) {
         session.edit(changesOfRuns, [&](Workspace& workspace) {
             const bool wasEmpty = workspace.runs.empty();
+            if (wasEmpty)
+                workspace.leftOut = workspace.unread = {};
             workspace.addRuns(runs);
-            std::ranges::copy(leftOut, std::back_inserter(workspace.leftOut));
-            workspace.unread = unread;
+            addProblems(workspace.leftOut, added.leftOut, added.sourcePaths());
+            addProblems(workspace.unread, added.unread, added.sourcePaths());
             nameRunsByPath(workspace);
-            workspace.name = wasEmpty ? name : QString();
+            workspace.name = wasEmpty ? added.name : QString();
             if (!wasEmpty)
                 return;
             fillInRememberedSettings(workspace);
             groupRepeats(workspace);
+            colorRunsByGroup(workspace);
             if (isFolder)
                 makeEarliestBaseline(workspace, first);
         });

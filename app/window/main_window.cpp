@@ -4,6 +4,7 @@
 #include "app/window/load_bar.h"
 #include "app/window/preferences.h"
 #include "app/window/tab_area.h"
+#include "core/workspace/presentation.h"
 #include "views/start_page.h"
 #include "widgets/common/banner.h"
 #include "widgets/common/failure.h"
@@ -24,12 +25,7 @@ namespace {
 
 QString titleOf(const Workspace& workspace)
 {
-    QStringList labels;
-    for (const OpenRun& run : workspace.runs)
-        labels << run.label;
-    if (labels.size() > 1 && !workspace.name.isEmpty())
-        labels = QStringList{workspace.name};
-    return labels.isEmpty() ? u"hws-viewer"_s : listText(labels, 3) + u" — hws-viewer"_s;
+    return workspace.runs.empty() ? u"hws-viewer"_s : titleOfRuns(workspace) + u" — hws-viewer"_s;
 }
 
 int likelyRanksPerNode(const Workspace& workspace)
@@ -42,20 +38,15 @@ int likelyRanksPerNode(const Workspace& workspace)
 
 QString countsOf(const Session& session)
 {
-    const Catalog& catalog = session.catalog();
-    QStringList parts;
-    if (session.workspace().isComparison())
-        parts << countText(std::ssize(session.workspace().runs), u"run"_s);
-    if (!catalog.charts.empty()) {
-        const auto shown = std::ranges::count_if(
-            catalog.charts, [&session](const Catalog::Chart& chart) { return session.visibility().shows(chart); });
-        const QString charts = countText(std::ssize(catalog.charts), u"plot"_s);
-        parts << countText(std::ssize(catalog.devices), u"sampler"_s)
-              << (shown == std::ssize(catalog.charts)
-                      ? charts
-                      : u"%1 of %2"_s.arg(fixedNumber(static_cast<double>(shown), 0), charts));
-    }
-    return parts.join(u" · "_s);
+    if (session.workspace().runs.empty())
+        return {};
+    const std::vector<Catalog::Chart>& charts = session.catalog().charts;
+    const auto shown = std::ranges::count_if(
+        charts, [&session](const Catalog::Chart& chart) { return session.visibility().shows(chart); });
+    const QString open = runsAndDevicesText(session.workspace());
+    return shown == std::ssize(charts) ? open
+                                       : u"%1 · %2 of %3"_s.arg(open, fixedNumber(static_cast<double>(shown), 0),
+                                                                countText(std::ssize(charts), u"chart"_s));
 }
 
 } // namespace
@@ -130,7 +121,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         event->ignore();
         return;
     }
-    preferences::setWindowLayout({saveGeometry(), saveState(), m_docks.closedNames()});
+    preferences::setWindowLayout({saveGeometry(), saveState(), m_docks.closedNames(), m_docks.areSizedByUser()});
     QMainWindow::closeEvent(event);
 }
 
@@ -220,7 +211,7 @@ void MainWindow::restoreLayout()
     const preferences::WindowLayout layout = preferences::windowLayout();
     if (!restoreGeometry(layout.geometry))
         resize(QSize(1366, 860).boundedTo(screen()->availableSize() - QSize(0, 40)));
-    m_docks.restore(layout.docks, layout.closedDocks);
+    m_docks.restore(layout);
 }
 
 void MainWindow::showState()

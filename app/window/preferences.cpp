@@ -120,7 +120,7 @@ WindowLayout windowLayout()
     if (stored.value(u"version"_s).toInt() != settingsVersion)
         return {};
     return {stored.value(u"window/geometry"_s).toByteArray(), stored.value(u"window/docks"_s).toByteArray(),
-            stored.value(u"window/closedDocks"_s).toStringList()};
+            stored.value(u"window/closedDocks"_s).toStringList(), stored.value(u"window/areDocksSized"_s).toBool()};
 }
 
 void setWindowLayout(const WindowLayout& layout)
@@ -130,6 +130,7 @@ void setWindowLayout(const WindowLayout& layout)
     stored.setValue(u"window/geometry"_s, layout.geometry);
     stored.setValue(u"window/docks"_s, layout.docks);
     stored.setValue(u"window/closedDocks"_s, layout.closedDocks);
+    stored.setValue(u"window/areDocksSized"_s, layout.areDocksSized);
 }
 
 } // namespace hws::preferences

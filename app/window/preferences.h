@@ -36,6 +36,8 @@ struct WindowLayout {
     QByteArray docks;
     /// The names of the docks that the user closed.
     QStringList closedDocks;
+    /// Until the user has dragged the edge of a dock, each takes the room that its content needs.
+    bool areDocksSized = false;
 };
 
 WindowLayout windowLayout();

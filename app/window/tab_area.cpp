@@ -1,33 +1,21 @@
 #include "app/window/tab_area.h"
 
+#include "core/sheets/tab_plan.h"
+#include "core/workspace/tracks/track_tree.h"
 #include "views/charts/chart_grid.h"
 #include "views/charts/expanded_page.h"
 #include "views/charts/view_page.h"
 #include "views/custom/custom_plots_page.h"
+#include "views/results/heatmap_page.h"
 #include "views/results/result_tabs.h"
+#include "views/timeline/timeline_page.h"
 #include "widgets/common/plain_text.h"
 
-#include "core/workspace/sides.h"
-#include "core/workspace/tracks/track_tree.h"
-#include "views/timeline/timeline_page.h"
 #include <QBoxLayout>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace hws {
-namespace {
-
-/// The default views are made for hws's metrics, and would be four empty tabs for a perf log or an I/O trace.
-std::vector<View> usefulViews(const Workspace& workspace, const Catalog& catalog)
-{
-    const auto showsAny = [&catalog](const View& view) {
-        return std::ranges::any_of(catalog.metrics, [&view](const Catalog::Metric& each) { return each.isIn(view); });
-    };
-    const bool areUseless = workspace.views == defaultViews() && std::ranges::none_of(workspace.views, showsAny);
-    return viewTabs(areUseless ? std::vector<View>() : workspace.views);
-}
-
-} // namespace
 
 TabArea::TabArea(Session& session, PlotEditor& editor, QWidget* parent)
     : QWidget(parent)
@@ -80,6 +68,16 @@ bool TabArea::showsTimeline() const
     return m_timelinePage && currentPage() == m_timelinePage;
 }
 
+bool TabArea::showsCharts() const
+{
+    return qobject_cast<ChartPage*>(currentPage()) != nullptr;
+}
+
+bool TabArea::showsTime() const
+{
+    return showsCharts() || showsTimeline() || qobject_cast<HeatmapPage*>(currentPage());
+}
+
 void TabArea::stepTab(int direction)
 {
     if (m_bar->count() > 0)
@@ -95,24 +93,27 @@ void TabArea::newCustomPlot()
 std::vector<TabArea::Tab> TabArea::wantedTabs()
 {
     std::vector<Tab> tabs;
-    for (const QString& name : m_results->names())
-        tabs.push_back({name, std::nullopt, [this, name] { return m_results->page(name); }});
-    if (m_session.catalog().charts.empty())
-        return tabs;
-    tabs.push_back({timelineTabName(m_session.workspace()), std::nullopt, [this] { return timelinePage(); }});
-    for (const View& view : usefulViews(m_session.workspace(), m_session.catalog())) {
+    const Workspace& workspace = m_session.workspace();
+    for (const QString& name : leadingTabs(workspace, m_session.catalog())) {
+        if (name == timelineTab)
+            tabs.push_back({timelineTabName(workspace), std::nullopt, [this] { return timelinePage(); }});
+        else
+            tabs.push_back({name, std::nullopt, [this, name] { return m_results->page(name); }});
+    }
+    for (const View& view : chartTabs(workspace, m_session.catalog())) {
         tabs.push_back({view.name, view, [this, view] {
                             viewPage()->setView(view);
                             return viewPage();
                         }});
     }
-    tabs.push_back({u"Custom Plots"_s, std::nullopt, [this] { return customPage(); }});
+    if (!m_session.catalog().charts.empty())
+        tabs.push_back({u"Custom Plots"_s, std::nullopt, [this] { return customPage(); }});
     return tabs;
 }
 
 void TabArea::updateTabs(Changes changes)
 {
-    if (!(changes & (ResultTabs::relevantChanges | Change::Views)))
+    if (!(changes & (Change::Runs | Change::Selection | Change::Matrix | Change::Views)))
         return;
     std::vector<Tab> tabs = wantedTabs();
     const auto isSame = [](const Tab& left, const Tab& right) {
@@ -124,8 +125,8 @@ void TabArea::updateTabs(Changes changes)
     // Whoever opens several runs wants them compared, so that tab comes to the front unless another was chosen.
     const Workspace& workspace = m_session.workspace();
     const bool isChosen =
-        !workspace.currentTab.isEmpty() && (changes & Change::Tab || workspace.currentTab != u"Summary");
-    const QString answer = !isChosen && changes & Change::Runs ? tabOfAnswer(workspace) : QString();
+        !workspace.currentTab.isEmpty() && (changes & Change::Tab || workspace.currentTab != summaryTab);
+    const QString answer = !isChosen && changes & Change::Runs ? answerOf(workspace).tab : QString();
     const bool opensAnswer = !answer.isEmpty() && std::ranges::count(m_tabs, answer, &Tab::name) == 0;
     m_tabs = std::move(tabs);
     {

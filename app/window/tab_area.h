@@ -30,6 +30,9 @@ public:
     std::vector<Catalog::CurveRef> currentCurves() const;
     bool isExpanded() const;
     bool showsTimeline() const;
+    bool showsCharts() const;
+    /// The page in front follows the time zoom.
+    bool showsTime() const;
 
     /// -1 for the tab before, and 1 for the next.
     void stepTab(int direction);

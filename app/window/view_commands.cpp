@@ -111,7 +111,7 @@ void Commands::addViewMenu(QMenu& menu)
               [&session] { return showsEvents(session.workspace()); });
     addSwitch(menu,
               {u"samplerEvents"_s,
-               u"Show the &Sampler's Own Events"_s,
+               u"Show Where &Sampling Starts and Stops"_s,
                {},
                [&session] {
                    session.edit(Change::Events, [](Workspace& workspace) {

@@ -60,11 +60,16 @@ Fleet fleetOf(const Workspace& workspace)
 
 bool hasFleet(const Workspace& workspace)
 {
-    constexpr int fewestJobs = 3;
-    return std::ranges::count_if(workspace.runs, [](const OpenRun& run) {
-               return run.selected && run.repeat == Repeat::None && run.setting.isEmpty() &&
-                      !run.summary->ledger.isEmpty();
-           }) >= fewestJobs;
+    constexpr size_t fewestJobs = 3;
+    constexpr size_t mostRepeats = 16;
+    Values joules;
+    for (const OpenRun* run : workspace.selectedRuns()) {
+        if (run->repeat == Repeat::None && run->setting.isEmpty() && !run->summary->ledger.isEmpty())
+            joules.push_back(run->summary->energy.value_or(0));
+    }
+    return joules.size() > mostRepeats ||
+           (joules.size() >= fewestJobs && std::ranges::max(joules) > 1.5 * std::ranges::min(joules) &&
+            !std::ranges::all_of(workspace.selectedRuns(), &OpenRun::isCappedOnPurpose));
 }
 
 bool isPlainlyFleet(const Workspace& workspace)

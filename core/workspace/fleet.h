@@ -25,7 +25,7 @@ struct Fleet {
 
 Fleet fleetOf(const Workspace& workspace);
 
-/// The selected runs are several jobs with ledgers, and no repeats of each other.
+/// The selected runs are several jobs with ledgers, and neither repeats of each other nor a sweep of power caps.
 bool hasFleet(const Workspace& workspace);
 /// They are many, and so unlike that their waste says more than their differences.
 bool isPlainlyFleet(const Workspace& workspace);

@@ -46,6 +46,33 @@ void addSettings(QStringList& names, const Workspace& workspace)
     }
 }
 
+QString devicesText(const Run& run)
+{
+    std::set<QString> hosts;
+    std::set<int> ranks;
+    std::map<DeviceKind, qint64> counts;
+    for (const Sampler& sampler : run.samplers) {
+        if (!sampler.host.isEmpty())
+            hosts.insert(sampler.host);
+        if (sampler.device.rank)
+            ranks.insert(*sampler.device.rank);
+        if (!sampler.isDerived && !sampler.isDuplicate && !sampler.hardware.isDetail()) {
+            const DeviceKind kind = sampler.hardware.kind;
+            ++counts[kind == DeviceKind::Gpu || kind == DeviceKind::Cpu ? kind : DeviceKind::Other];
+        }
+    }
+    QStringList parts;
+    if (hosts.size() > 1)
+        parts << countText(std::ssize(hosts), u"node"_s);
+    if (ranks.size() > 1 && ranks.size() != hosts.size())
+        parts << countText(std::ssize(ranks), u"rank"_s);
+    for (const auto& [kind, count] : counts) {
+        const QString other = counts.size() > 1 ? u"other device"_s : u"device"_s;
+        parts << countText(count, kind == DeviceKind::Other ? other : deviceKindName(kind).toUpper());
+    }
+    return parts.join(u" · "_s);
+}
+
 } // namespace
 
 QStringList namesFromPaths(const Workspace& workspace)
@@ -89,6 +116,44 @@ void nameRunsByPath(Workspace& workspace)
             open.label == open.automaticLabel && uses[names[qsizetype(index)]] == 1)
             open.label = open.automaticLabel = names[qsizetype(index)];
     }
+}
+
+QString titleOfRuns(const Workspace& workspace)
+{
+    constexpr qsizetype mostListed = 3;
+    if (workspace.isComparison() && !workspace.name.isEmpty())
+        return workspace.name;
+    QStringList labels;
+    QStringList folders;
+    for (const OpenRun& open : workspace.runs) {
+        labels << open.label;
+        folders << QDir(folderAround(*open.run)).dirName();
+    }
+    folders.removeDuplicates();
+    const bool goByFolders =
+        labels.size() > mostListed && folders.size() < labels.size() && !folders.contains(QString());
+    return listText(goByFolders ? folders : labels, mostListed);
+}
+
+QString runsAndDevicesText(const Workspace& workspace)
+{
+    const QString devices = workspace.runs.empty() ? QString() : devicesText(*workspace.runs.front().run);
+    if (!workspace.isComparison() && !devices.isEmpty())
+        return devices;
+    const QString runs = countText(std::ssize(workspace.runs), u"run"_s);
+    const auto hasThem = [&](const OpenRun& open) { return devicesText(*open.run) == devices; };
+    return !devices.isEmpty() && std::ranges::all_of(workspace.runs, hasThem) ? u"%1 · %2 each"_s.arg(runs, devices)
+                                                                              : runs;
+}
+
+bool hasEventsToShow(const Workspace& workspace)
+{
+    const auto isShown = [&](const Event& event) {
+        return workspace.showsSamplerEvents || event.role == EventRole::User;
+    };
+    const auto hasAny = [&](const Sampler& sampler) { return std::ranges::any_of(sampler.events, isShown); };
+    return std::ranges::any_of(workspace.runs,
+                               [&](const OpenRun& open) { return std::ranges::any_of(open.run->samplers, hasAny); });
 }
 
 void makeEarliestBaseline(Workspace& workspace, const QString& folder)

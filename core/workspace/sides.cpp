@@ -1,9 +1,7 @@
 #include "core/workspace/sides.h"
 
-#include "core/workspace/fleet.h"
 #include "core/workspace/repeats.h"
 #include "core/workspace/run_factors.h"
-#include "core/workspace/trend.h"
 
 #include <QFileInfo>
 
@@ -89,18 +87,6 @@ Sides sidesOf(const Workspace& workspace)
     }
     nameGroups(result.sides);
     return result;
-}
-
-QString tabOfAnswer(const Workspace& workspace)
-{
-    if (isPlainlyFleet(workspace))
-        return u"Fleet"_s;
-    if (hasTrend(workspace))
-        return u"Trend"_s;
-    const size_t sides = sidesOf(workspace).sides.size();
-    if (sides > mostSidesAbreast)
-        return hasFleet(workspace) ? u"Fleet"_s : QString();
-    return sides > 1 ? u"Comparison"_s : QString();
 }
 
 std::vector<LimitCheck> checkLimits(const Workspace& workspace, const Comparison& comparison,

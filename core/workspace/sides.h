@@ -24,9 +24,6 @@ ComparedSide sideOf(const std::vector<const OpenRun*>& runs, const Workspace& wo
 
 Sides sidesOf(const Workspace& workspace);
 
-/// The tab on which several runs open; empty for the first tab.
-QString tabOfAnswer(const Workspace& workspace);
-
 /// checkLimits(), which also throws Error while a recording of the workspace is missing.
 std::vector<LimitCheck> checkLimits(const Workspace& workspace, const Comparison& comparison,
                                     const std::vector<ComparisonLimit>& limits);

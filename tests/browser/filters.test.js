@@ -10,9 +10,9 @@ const title = (rank, metric) => `Rank ${rank}  ·  gpu_0  —  ${metric}`;
 pageTest("the heading, the tabs and the sampler header", async (open) => {
     const page = await open(writeReport(data("hws/nvidia2_cpu.yaml")));
     assert.equal(await page.title(), "hws Report: nvidia2_cpu.yaml");
-    assert.match(await page.locator("#header").textContent(), /3 samplers · \d+ plots/);
+    assert.match(await page.locator("#header").textContent(), /2 GPUs · 1 CPU/);
     const views = ["All", "Clock", "Memory", "Energy and Power", "Temperature"];
-    assert.deepEqual(await tabNames(page), ["Summary", "Heatmap", "Timeline", ...views, "Custom Plots"]);
+    assert.deepEqual(await tabNames(page), ["Summary", "Timeline", ...views, "Custom Plots"]);
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Summary");
     await openTab(page, "All");
     assert.match(await page.locator(".section").first().textContent(), /CPU — Intel.*cpu_device.*Duration/);
@@ -48,7 +48,7 @@ pageTest("views nest and collapse, open first when given, and may repeat a name"
     const views =
         "views:\n- {name: Heat, include_metrics: [temperature], group_by: [group, rank], columns: 3}\n- {name: Heat, include_metrics: []}\n- {name: all}";
     const page = await open(writeReport(jobFile, "--view-config", writeInput("views.yaml", views)), "", tall);
-    assert.deepEqual(await tabNames(page), ["Summary", "Heatmap", "Timeline", "Heat", "Heat", "all", "Custom Plots"]);
+    assert.deepEqual(await tabNames(page), ["Summary", "Timeline", "Heat", "Heat", "all", "Custom Plots"]);
     assert.deepEqual(
         await page.locator(".card h3").allTextContents(),
         [0, 1, 2].map((rank) => `Rank ${rank} · gpu_0 · Temperature`),

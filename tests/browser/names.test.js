@@ -118,11 +118,11 @@ for (const name of [`=${oddNames.join("")}`, "-1", "__proto__", "constructor"]) 
         const restored = await open(report, await shareFragment(page));
         assert.deepEqual(await dataOf(restored.locator(".card")), await dataOf(custom));
 
-        await openTab(page, "Heatmap");
-        await page.getByLabel("Time bins").fill("1");
-        await page.getByLabel("Time bins").blur();
-        await drawn(page);
-        const csv = await downloadFrom(page.locator(".heatmap"), "Data (CSV)");
+        const mapped = await open(report, "#tab=Heatmap");
+        await mapped.getByLabel("Time bins").fill("1");
+        await mapped.getByLabel("Time bins").blur();
+        await drawn(mapped);
+        const csv = await downloadFrom(mapped.locator(".heatmap"), "Data (CSV)");
         assert.match(csv.name, /^[\w-]+\.csv$/);
         assert.equal(
             String(csv.contents),

@@ -37,7 +37,7 @@ test("each tab in Firefox", async (context) => {
     await page.setViewport({ width: 1400, height: 900 });
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
-    await page.goto(pathToFileURL(report).href);
+    await page.goto(`${pathToFileURL(report).href}#tab=Heatmap`);
     await page.waitForSelector("html[data-drawn=true]");
     const names = await page.$$eval("[role=tab]", (tabs) => tabs.map(({ textContent }) => textContent));
     assert.ok(["Summary", "Comparison", "Heatmap", "Timeline", "All"].every((name) => names.includes(name)));

@@ -1,6 +1,21 @@
 #include "views/panels/alignment_box.h"
 
+#include "core/workspace/presentation.h"
+
 namespace hws {
+namespace {
+
+bool haveOwnStarts(const Workspace& workspace)
+{
+    std::set<std::optional<qint64>> starts;
+    for (const OpenRun& open : workspace.runs) {
+        for (const Sampler& sampler : open.run->samplers)
+            starts.insert(sampler.originNs);
+    }
+    return workspace.isComparison() || starts.size() > 1;
+}
+
+} // namespace
 
 AlignmentBox::AlignmentBox(Session& session, QWidget* parent)
     : QComboBox(parent)
@@ -9,7 +24,7 @@ AlignmentBox::AlignmentBox(Session& session, QWidget* parent)
     setAccessibleName(u"Alignment"_s);
     setToolTip(u"What time zero stands for"_s);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(20);
+    setMinimumContentsLength(16);
     connect(this, &QComboBox::activated, this, [this](int index) {
         const std::optional<Alignment> alignment = parseAlignment(itemData(index).toString());
         if (alignment && alignment != m_session.workspace().alignment)
@@ -32,11 +47,13 @@ void AlignmentBox::fill()
         events.prepend(current.event);
 
     clear();
-    addItem(u"Start of each sampler"_s, alignmentText({Alignment::Mode::Start, {}}));
+    addItem(u"Start of each device"_s, alignmentText({Alignment::Mode::Start, {}}));
     addItem(u"Wall clock"_s, alignmentText({Alignment::Mode::Clock, {}}));
     for (const QString& event : events)
         addItem(u"Event: "_s + printable(event), alignmentText({Alignment::Mode::Event, event}));
     setCurrentIndex(findData(alignmentText(current)));
+    m_offersChoice =
+        current != Alignment() || hasEventsToShow(m_session.workspace()) || haveOwnStarts(m_session.workspace());
 }
 
 } // namespace hws

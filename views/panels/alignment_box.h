@@ -6,7 +6,7 @@
 
 namespace hws {
 
-/// Chooses time zero: each sampler's start, the wall clock, or a named event.
+/// Chooses time zero: each device's start, the wall clock, or a named event.
 class AlignmentBox : public QComboBox
 {
     Q_OBJECT
@@ -14,10 +14,14 @@ class AlignmentBox : public QComboBox
 public:
     explicit AlignmentBox(Session& session, QWidget* parent = nullptr);
 
+    /// Not for devices that all began together and have no events.
+    bool offersChoice() const { return m_offersChoice; }
+
 private:
     void fill();
 
     Session& m_session;
+    bool m_offersChoice = false;
 };
 
 } // namespace hws

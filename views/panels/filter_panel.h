@@ -2,6 +2,9 @@
 
 #include "views/session/session_page.h"
 
+class QLineEdit;
+class QTreeView;
+
 namespace hws {
 
 class FilterTree;
@@ -16,14 +19,26 @@ public:
 
     FilterPanel(Session& session, Subject subject, QWidget* parent = nullptr);
 
+    /// Even where there are too few items to offer it.
+    void focusSearch();
+    QSize sizeHint() const override;
+
+signals:
+    /// Rows were folded or unfolded, or the search has appeared.
+    void sizeHintChanged();
+
 protected:
     void refresh(Changes changes) override;
 
 private:
     void apply(const std::vector<bool>& checked);
+    void showSearch(bool isShown);
+    void unfoldIfShort();
 
     Subject m_subject;
     FilterTree* m_tree;
+    QTreeView* m_rows;
+    QLineEdit* m_search;
 };
 
 } // namespace hws

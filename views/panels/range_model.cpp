@@ -92,10 +92,12 @@ QString RangeModel::textOf(const Row& row, int column) const
     switch (column) {
     case RunLabel:
         return m_session.workspace().runs[row.curve.run].label;
-    case Device:
-        return samplerOf(row).device.labelWithRank();
+    case Device: {
+        const std::optional<size_t> device = m_session.catalog().findDevice(row.curve.run, samplerOf(row).device);
+        return device ? m_session.catalog().devices[*device].title() : QString();
+    }
     case Metric:
-        return series.name();
+        return series.title.isEmpty() ? series.metric : series.title;
     default:
         return series.valueUnit();
     }

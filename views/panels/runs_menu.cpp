@@ -1,5 +1,6 @@
 #include "views/panels/runs_menu.h"
 
+#include "core/workspace/charts/run_colors.h"
 #include "views/panels/runs_model.h"
 #include "views/session/color_question.h"
 
@@ -64,6 +65,7 @@ void RunsMenu::addRoleActions()
                 run.repeat = repeat;
                 run.setting.clear();
             });
+            m_session.edit(Change::Labels, colorRunsByGroup);
         });
     };
     addRepeat(u"repeatOfBaseline"_s, u"Mark as Repeats of the Ba&seline"_s, Repeat::OfBaseline);

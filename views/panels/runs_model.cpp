@@ -1,5 +1,6 @@
 #include "views/panels/runs_model.h"
 
+#include "core/workspace/charts/run_colors.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/plain_text.h"
 
@@ -84,7 +85,7 @@ QVariant RunsModel::data(const QModelIndex& index, int role) const
     case Qt::EditRole:
         return run.label;
     case Qt::DecorationRole:
-        return colorIcon(QColor(run.color));
+        return rowCount() == 1 && colorsTellDevices(m_session.workspace()) ? QVariant() : colorIcon(QColor(run.color));
     case Qt::ToolTipRole:
         return runTooltip(run);
     default:

@@ -1,8 +1,10 @@
 #include "views/panels/runs_panel.h"
 
+#include "core/workspace/presentation.h"
 #include "views/panels/runs_menu.h"
 #include "views/panels/runs_model.h"
 #include "widgets/common/buttons.h"
+#include "widgets/common/tree_size.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -14,7 +16,7 @@ RunsPanel::RunsPanel(Session& session, QWidget* parent)
     : QWidget(parent)
     , m_session(session)
     , m_table(new QTreeView(this))
-
+    , m_buttons(newButtonRow())
 {
     m_table->setModel(new RunsModel(session, this));
     m_menu = new RunsMenu(session, *m_table, this);
@@ -25,7 +27,7 @@ RunsPanel::RunsPanel(Session& session, QWidget* parent)
     m_table->setTextElideMode(Qt::ElideMiddle);
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_table->setEditTriggers(QAbstractItemView::DoubleClicked);
-    m_table->setMinimumHeight(48);
+    m_table->setMinimumHeight(fontMetrics().height());
     m_table->header()->setStretchLastSection(false);
     m_table->header()->setSectionResizeMode(RunsModel::Label, QHeaderView::Stretch);
     m_table->header()->setResizeContentsPrecision(40);
@@ -33,24 +35,25 @@ RunsPanel::RunsPanel(Session& session, QWidget* parent)
     connect(m_table, &QWidget::customContextMenuRequested, this,
             [this](const QPoint& position) { m_menu->popup(m_table->viewport()->mapToGlobal(position)); });
     connect(&session, &Session::changed, this, [this](Changes changes) {
-        if (changes & (Change::Runs | Change::Selection))
+        if (changes & (Change::Runs | Change::Selection | Change::Events))
             fitColumns();
     });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 2, 0, 2);
     layout->setSpacing(2);
-    layout->addLayout(newButtonRow());
+    layout->addWidget(m_buttons);
     layout->addWidget(m_table);
     setFocusProxy(m_table);
 }
 
 QSize RunsPanel::sizeHint() const
 {
-    return {fontMetrics().height() * 16, fontMetrics().height() * 8};
+    const int buttons = m_buttons->isHidden() ? 0 : m_buttons->sizeHint().height() + layout()->spacing();
+    return sizeOfRows(*m_table).grownBy(layout()->contentsMargins()) + QSize(0, buttons);
 }
 
-QLayout* RunsPanel::newButtonRow()
+QWidget* RunsPanel::newButtonRow()
 {
     QToolButton* more = iconButton(u"more"_s, u"Edit"_s, this);
     more->setToolTip(u"Rename, recolour or remove runs, and choose the baseline"_s);
@@ -58,7 +61,9 @@ QLayout* RunsPanel::newButtonRow()
     connect(more, &QToolButton::clicked, this,
             [this, more] { m_menu->popup(more->mapToGlobal(QPoint(0, more->height()))); });
 
-    auto* row = new QHBoxLayout;
+    auto* buttons = new QWidget(this);
+    auto* row = new QHBoxLayout(buttons);
+    row->setContentsMargins({});
     row->addWidget(more);
     row->addStretch();
     for (const bool selected : {true, false}) {
@@ -67,13 +72,18 @@ QLayout* RunsPanel::newButtonRow()
         connect(button, &QToolButton::clicked, this, [this, selected] { m_menu->selectAllRuns(selected); });
         row->addWidget(button);
     }
-    return row;
+    return buttons;
 }
 
 void RunsPanel::fitColumns()
 {
-    m_table->setColumnHidden(RunsModel::Role, !m_session.workspace().isComparison());
-    m_table->setColumnHidden(RunsModel::Events, m_session.catalog().charts.empty());
+    const Workspace& workspace = m_session.workspace();
+    const bool hasSeveral = workspace.isComparison();
+    m_buttons->setVisible(hasSeveral);
+    m_table->setHeaderHidden(!hasSeveral);
+    m_table->setColumnHidden(RunsModel::Role, !hasSeveral);
+    // The toolbar switches the events of a lone run.
+    m_table->setColumnHidden(RunsModel::Events, !hasSeveral || !hasEventsToShow(workspace));
     m_table->resizeColumnToContents(RunsModel::Role);
     m_table->resizeColumnToContents(RunsModel::Events);
 }

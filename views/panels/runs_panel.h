@@ -21,11 +21,12 @@ public:
     QSize sizeHint() const override;
 
 private:
-    QLayout* newButtonRow();
+    QWidget* newButtonRow();
     void fitColumns();
 
     Session& m_session;
     QTreeView* m_table;
+    QWidget* m_buttons;
     RunsMenu* m_menu = nullptr;
 };
 

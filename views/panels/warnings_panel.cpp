@@ -2,7 +2,20 @@
 
 #include <QSet>
 
+#include <array>
+
 namespace hws {
+namespace {
+
+/// Data was lost, or something that the user asked for was not done. The Summary names the doubts about its figures.
+bool needsAction(const Warning& warning)
+{
+    using enum WarningKind;
+    constexpr std::array kinds{MissingRecording, NotAligned, ViewConfig, CustomPlots, Figure, LargeReport};
+    return warning.losesData() || std::ranges::count(kinds, warning.kind) > 0;
+}
+
+} // namespace
 
 WarningsPanel::WarningsPanel(Session& session, QWidget* parent)
     : QPlainTextEdit(parent)
@@ -28,16 +41,20 @@ WarningsPanel::WarningsPanel(Session& session, QWidget* parent)
 
 QSize WarningsPanel::sizeHint() const
 {
-    return {600, fontMetrics().height() * 4};
+    return {600, fontMetrics().height() * int(std::min<qsizetype>(m_lines.size() + 2, 5))};
 }
 
 void WarningsPanel::collect()
 {
     QStringList lines;
-    const auto add = [&lines](const std::vector<Warning>& warnings, const QString& owner) {
-        for (const Warning& warning : warnings)
+    const QSet<QString> known(m_lines.cbegin(), m_lines.cend());
+    bool isUrgent = false;
+    const auto add = [&](const std::vector<Warning>& warnings, const QString& owner) {
+        for (const Warning& warning : warnings) {
             lines << printable(warning.file.isEmpty() ? locatedMessage(owner, warning.line, warning.message)
                                                       : warning.text());
+            isUrgent |= needsAction(warning) && !known.contains(lines.last());
+        }
     };
     add(m_notices, {});
     for (const OpenRun& run : m_session.workspace().runs)
@@ -47,10 +64,9 @@ void WarningsPanel::collect()
     if (lines == m_lines)
         return;
 
-    const QSet<QString> known(m_lines.cbegin(), m_lines.cend());
     m_lines = lines;
     setPlainText(lines.isEmpty() ? QString() : u"• "_s + lines.join(u"\n• "_s));
-    emit warningsChanged(std::ranges::any_of(lines, [&known](const QString& line) { return !known.contains(line); }));
+    emit warningsChanged(isUrgent);
 }
 
 } // namespace hws

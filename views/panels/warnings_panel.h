@@ -18,8 +18,8 @@ public:
     QSize sizeHint() const override;
 
 signals:
-    /// `hasNew` where one of them was not listed before.
-    void warningsChanged(bool hasNew);
+    /// `isUrgent` where one that was not listed before needs action.
+    void warningsChanged(bool isUrgent);
 
 private:
     void collect();

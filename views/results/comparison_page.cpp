@@ -13,7 +13,7 @@ void ComparisonPage::refresh(Changes changes)
 {
     if (changes & (runChanges | Change::Settings))
         showSheet([this] { return comparisonSheet(session().workspace(), session().catalog()); },
-                  u"Select two or more runs to compare them."_s);
+                  u"Tick two or more runs to compare them."_s);
 }
 
 } // namespace hws

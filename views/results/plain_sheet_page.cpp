@@ -11,7 +11,7 @@ PlainSheetPage::PlainSheetPage(Session& session, Build build, QWidget* parent)
 void PlainSheetPage::refresh(Changes changes)
 {
     if (changes & (runChanges | Change::Settings))
-        showSheet([this] { return m_build(session().workspace()); }, QString());
+        showSheet([this] { return m_build(session().workspace()); }, u"Tick more runs in the list of runs."_s);
 }
 
 } // namespace hws

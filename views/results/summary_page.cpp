@@ -1,5 +1,6 @@
 #include "views/results/summary_page.h"
 
+#include "core/sheets/tab_plan.h"
 #include "core/sheets/tabs.h"
 #include "views/results/control_bar.h"
 
@@ -59,7 +60,7 @@ void SummaryPage::showEvent(QShowEvent* event)
 const OpenRun* SummaryPage::shownRun() const
 {
     const Workspace& workspace = session().workspace();
-    for (const RunId id : {m_picked.value_or(workspace.baseline), workspace.baseline}) {
+    for (const RunId id : {m_picked ? *m_picked : answerOf(workspace).run, workspace.baseline}) {
         if (const OpenRun* run = workspace.findRun(id); run && run->selected)
             return run;
     }

@@ -21,7 +21,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The one that was picked, or else the baseline, or else the first; null while no run is selected.
+    /// The one that was picked, or else that of the answer, the baseline or the first; null while none is selected.
     const OpenRun* shownRun() const;
     void rebuild();
 

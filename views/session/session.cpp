@@ -2,6 +2,7 @@
 
 #include "core/sheets/sheet.h"
 #include "core/workspace/charts/plot_geometry.h"
+#include "core/workspace/charts/run_colors.h"
 
 namespace hws {
 namespace {
@@ -201,7 +202,7 @@ void Session::restartZoom()
 
 void Session::compareGroups(const Link& link)
 {
-    edit(Change::Selection | Change::Events, [&](Workspace& workspace) {
+    edit(Change::Selection | Change::Events | Change::Labels, [&](Workspace& workspace) {
         for (OpenRun& run : workspace.runs) {
             if (std::ranges::count(link.before, run.id) > 0)
                 run.repeat = Repeat::OfBaseline;
@@ -212,6 +213,7 @@ void Session::compareGroups(const Link& link)
             run.selected = run.repeat != Repeat::None;
         }
         workspace.setBaseline(link.before.back());
+        colorRunsByGroup(workspace);
     });
     emit comparisonRequested();
 }

@@ -6,7 +6,8 @@
 #include "core/export/report/report_size.h"
 #include "core/export/report/timeline_payload.h"
 #include "core/sheets/ledger/ledger_boxes.h"
-#include "core/workspace/fleet.h"
+#include "core/sheets/tab_plan.h"
+#include "core/workspace/presentation.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -17,16 +18,9 @@ namespace {
 
 QString defaultReportTitle(const Workspace& workspace)
 {
-    return u"hws Report: "_s +
-           (workspace.name.isEmpty() ? QFileInfo(workspace.sourcePaths().value(0)).fileName() : workspace.name);
-}
-
-QString reportSubtitle(const Workspace& workspace, const Catalog& catalog)
-{
-    if (catalog.devices.empty())
-        return countText(std::ssize(workspace.runs), u"run"_s);
-    return countText(std::ssize(catalog.devices), u"sampler"_s) + u" · "_s +
-           countText(std::ssize(catalog.charts), u"plot"_s);
+    const QString lone =
+        workspace.name.isEmpty() ? QFileInfo(workspace.sourcePaths().value(0)).fileName() : workspace.name;
+    return u"hws Report: "_s + (workspace.isComparison() ? titleOfRuns(workspace) : lone);
 }
 
 /// Checks come first, so that a report that cannot be written costs no work.
@@ -90,8 +84,9 @@ Report renderReport(const Workspace& whole, const ReportOptions& options)
     const Workspace& workspace = options.hasOnlyFleet ? withoutRuns : whole;
     if (options.maxPoints == 0)
         refuseTooManySamples(workspace);
-    const Sheet fleet = options.hasOnlyFleet || hasFleet(whole) ? fleetSheet(whole) : Sheet();
     const Catalog catalog = buildCatalog(workspace);
+    const QStringList tabs = options.hasOnlyFleet ? QStringList{fleetTab} : leadingTabs(workspace, catalog);
+    const Sheet fleet = tabs.contains(fleetTab) ? fleetSheet(whole) : Sheet();
     const PageText text(workspace);
     const TimelinePayload timeline(text.workspace(), catalog);
     const SampleBlocks samples =
@@ -102,7 +97,7 @@ Report renderReport(const Workspace& whole, const ReportOptions& options)
     const QString title = options.title.value_or(defaultReportTitle(whole));
 
     JsonWriter json(JsonWriter::Style::Compact);
-    json.beginObject().field("title", title).field("subtitle", reportSubtitle(whole, catalog));
+    json.beginObject().field("title", title).field("subtitle", runsAndDevicesText(whole)).field("tabs", tabs);
     json.field("formatVersion", dataFormatVersion).field("maxPoints", samples.isReduced() ? options.maxPoints : 0);
     writeWarnings(json, source);
     writeCatalogPayload(json, source);

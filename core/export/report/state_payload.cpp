@@ -1,8 +1,8 @@
 #include "core/export/report/payload.h"
+#include "core/sheets/tab_plan.h"
 #include "core/workspace/heatmap/heatmap.h"
 #include "core/workspace/heatmap/subjects.h"
 #include "core/workspace/presentation.h"
-#include "core/workspace/sides.h"
 
 namespace hws {
 namespace {
@@ -67,9 +67,9 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
     for (const DeviceKey& device : workspace.filters.hiddenDevices)
         hiddenDevices.append(deviceId(device));
 
-    json.key("state").beginObject().field("tab", workspace.currentTab.isEmpty() ? tabOfAnswer(workspace)
-                                                                                : workspace.currentTab);
-    json.field("summaryRun", runIndex(workspace, workspace.baseline).value_or(0));
+    const Answer answer = answerOf(workspace);
+    json.key("state").beginObject().field("tab", workspace.currentTab.isEmpty() ? answer.tab : workspace.currentTab);
+    json.field("summaryRun", runIndex(workspace, answer.run).value_or(0));
     const QStringList keys = namesFromPaths(workspace);
     writeObjects(json, "runs", workspace.runs, [&](const OpenRun& run) {
         json.field("key", keys[qsizetype(indexIn(workspace.runs, run))]);

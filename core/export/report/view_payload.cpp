@@ -1,4 +1,5 @@
 #include "core/export/report/payload.h"
+#include "core/sheets/tab_plan.h"
 #include "core/workspace/charts/layout.h"
 
 namespace hws {
@@ -24,16 +25,6 @@ void writeTree(JsonWriter& json, QAnyStringView key, const std::vector<FilterBra
     });
 }
 
-/// The default views are about hardware. Where none of them shows anything, they would only be empty tabs.
-std::vector<View> pageViews(const Workspace& workspace, const Catalog& catalog)
-{
-    const auto showsAnything = [&](const View& view) {
-        return std::ranges::any_of(catalog.metrics, [&](const Catalog::Metric& each) { return each.isIn(view); });
-    };
-    const bool areUseless = workspace.views == defaultViews() && std::ranges::none_of(workspace.views, showsAnything);
-    return viewTabs(areUseless ? std::vector<View>() : workspace.views);
-}
-
 } // namespace
 
 void writeViewPayload(JsonWriter& json, const PayloadSource& source)
@@ -43,7 +34,7 @@ void writeViewPayload(JsonWriter& json, const PayloadSource& source)
     writeTree(json, "metricTree", metricTree(catalog));
 
     const Visibility everything = Visibility::everything(source.workspace, catalog);
-    writeObjects(json, "views", pageViews(source.workspace, catalog), [&](const View& view) {
+    writeObjects(json, "views", chartTabs(source.workspace, catalog), [&](const View& view) {
         json.field("name", view.name).field("columns", view.columns);
         writeSections(json, layOutView(catalog, view, everything));
     });

@@ -97,12 +97,9 @@ bool mayLoadApart(const Plan& plan, const LoadOptions& options)
            options.devices.isEmpty() && options.ranks.empty() && !mayHoldHistory(plan);
 }
 
-} // namespace
-
-std::vector<LoadedRun> loadCondensed(Plan plan, const OpenRequest& request, LoadProgress* progress, LoadResult& result)
+std::vector<LoadedRun> loadInBatches(Plan plan, const OpenRequest& request, bool isOfFleet, LoadProgress* progress,
+                                     LoadResult& result)
 {
-    constexpr size_t fewestOfFleet = 50;
-    const bool isOfFleet = request.keepsOnlyLedgers && plan.runs.size() >= fewestOfFleet;
     if (!mayLoadApart(plan, request.load))
         return loadTogether(std::move(plan), request, isOfFleet, progress, result);
     // A run of several files keeps its samples until it is assembled, so only so many are read at a time.
@@ -125,6 +122,20 @@ std::vector<LoadedRun> loadCondensed(Plan plan, const OpenRequest& request, Load
         result.notes += part.notes;
     }
     return loaded;
+}
+
+} // namespace
+
+std::vector<LoadedRun> loadCondensed(Plan plan, const OpenRequest& request, LoadProgress* progress, LoadResult& result)
+{
+    constexpr size_t fewestOfFleet = 50;
+    if (request.keepsOnlyLedgers && plan.runs.size() >= fewestOfFleet) {
+        // Many files may turn out to be the parts of one run, whose ledger shows its devices.
+        std::vector<LoadedRun> fleet = loadInBatches(plan, request, true, progress, result);
+        if (fleet.size() != 1 || !result.errors.empty())
+            return fleet;
+    }
+    return loadInBatches(std::move(plan), request, false, progress, result);
 }
 
 } // namespace hws

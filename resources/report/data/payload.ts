@@ -118,6 +118,8 @@ export interface View {
 export interface Payload {
     title: string;
     subtitle: string;
+    /** Those that stand before the tabs of charts, in their order. */
+    tabs: string[];
     formatVersion: string;
     /** 0 where every sample was kept. */
     maxPoints: number;

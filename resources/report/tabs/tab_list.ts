@@ -1,5 +1,6 @@
 import type { Box } from "../data/sheet";
 import type { Session } from "../model/session";
+import type { HeatmapChoices } from "../model/state";
 import type { SheetContext } from "../sheets/context";
 import { showCustomPlots } from "./custom_tab";
 import { showHeatmap } from "./heatmap_tab";
@@ -49,14 +50,27 @@ function timelineTabs(session: Session): NamedTab[] {
     return [{ name, panels: session.isComparison ? ["runs"] : [], zooms: true, isTimeline: true, show }];
 }
 
+/** A link that has arranged a heatmap keeps it, however few its rows. */
+function asksForHeatmap({ data, state }: Session): boolean {
+    const isChanged = ([key, value]: [string, unknown]): boolean =>
+        value !== state.heatmap[key as keyof HeatmapChoices];
+    return state.tab === "Heatmap" || Object.entries(data.state.heatmap).some(isChanged);
+}
+
+function leadingTabs(session: Session, actionOf: LinkAction): NamedTab[] {
+    const possible = [...sheetTabs(session, actionOf), ...timelineTabs(session), ...heatmapTabs(session, actionOf)];
+    const names = new Set([...session.data.tabs, ...(asksForHeatmap(session) ? ["Heatmap"] : [])]);
+    return [...names].flatMap((wanted) =>
+        possible.filter(({ name, isTimeline }) => (isTimeline ? "Timeline" : name) === wanted),
+    );
+}
+
 function chartTabs(session: Session): NamedTab[] {
-    const { views, devices, charts } = session.data;
-    if (devices.length === 0) return [];
-    return views.map((view) => ({
+    return session.data.views.map((view) => ({
         name: view.name,
         view,
         panels: ["runs", "events", "devices", "metrics"],
-        zooms: charts.length > 0,
+        zooms: true,
         show: (scroller, signal) => showView(session, view, scroller, signal),
     }));
 }
@@ -80,13 +94,7 @@ function withIds(tabs: NamedTab[]): Tab[] {
 export function tabsOf(session: Session): Tab[] {
     const tabs: Tab[] = [];
     const actionOf = linkAction(session, tabs);
-    const named = [
-        ...sheetTabs(session, actionOf),
-        ...heatmapTabs(session, actionOf),
-        ...timelineTabs(session),
-        ...chartTabs(session),
-        ...customTabs(session),
-    ];
+    const named = [...leadingTabs(session, actionOf), ...chartTabs(session), ...customTabs(session)];
     tabs.push(...withIds(named));
     return tabs;
 }

@@ -1,3 +1,4 @@
+#include "core/sheets/tab_plan.h"
 #include "core/workspace/opening/open_inputs.h"
 #include "core/workspace/saving/workspace_file.h"
 #include "core/workspace/sides.h"
@@ -255,7 +256,7 @@ private slots:
         saveWorkspace(openInputs({.inputs = {job.path(u"caps"_s)}}).workspace, job.path(u"kept.hwsw"_s), false);
         const Workspace kept = openWorkspace(job.path(u"kept.hwsw"_s)).workspace;
         QCOMPARE(kept.name, u"caps"_s);
-        QCOMPARE(tabOfAnswer(kept), u"Comparison"_s);
+        QCOMPARE(answerOf(kept).tab, u"Comparison"_s);
         QCOMPARE(sidesOf(kept).sides.at(2).label(), u"300W"_s);
         QCOMPARE(kept.runs.at(5).label, u"300W/5"_s);
         QCOMPARE(kept.runs.at(5).summary->phases.size(), 5U);

@@ -76,6 +76,24 @@ private slots:
         QCOMPARE(callReport(arguments).json().value(u"runs").toArray().size(), 1);
     }
 
+    void theLedgerOfOneRunIsTheSameFromManyFilesAsFromFew()
+    {
+        const auto ledgerFrom = [](int files) {
+            const Scratch scratch;
+            const int seconds = 3600 / files;
+            QStringList arguments{u"--ledger"_s};
+            for (int part = 0; part < files; ++part) {
+                MadeAnswer answer = busyGpu("gpu=0 hpc_job=7", seconds * part, seconds * (part + 1) - 30);
+                MadeAnswer unused = busyGpu("gpu=1 hpc_job=7", seconds * part, seconds * (part + 1) - 30);
+                unused.last().value = always(0);
+                arguments << scratch.write(u"%1.json"_s.arg(part), answerText(answer + unused));
+            }
+            return callReport(arguments).output;
+        };
+        HWS_CONTAINS(ledgerFrom(2), "Unused");
+        QCOMPARE(ledgerFrom(60), ledgerFrom(2));
+    }
+
     void aSharedGpuCountsOnce()
     {
         QCOMPARE(energiesIn(busyGpu("gpu=0 GPU_I_ID=1", 0, 600) + busyGpu("gpu=0 GPU_I_ID=2", 0, 600)),

@@ -38,6 +38,17 @@ private slots:
             return box->isVisible() && box->currentText() == u"ccc";
         }));
     }
+
+    void aBadFileKeepsItsRowWhenOthersAreAdded()
+    {
+        const Scratch scratch;
+        const auto job = [&](const QString& name) { return scratch.write(name, TrainingJob::gpuLog()); };
+        Viewer viewer({job(u"a.csv"_s), scratch.write(u"empty.csv"_s, "")});
+        viewer.drop({job(u"b.csv"_s)});
+        QCOMPARE(viewer.workspace().unread.size(), 1U);
+        viewer.drop({job(u"empty.csv"_s)});
+        QVERIFY(viewer.workspace().unread.empty() && viewer.workspace().leftOut.empty());
+    }
 };
 
 HWS_TEST_SUITE(FleetPageTest)

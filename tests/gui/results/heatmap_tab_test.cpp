@@ -15,7 +15,9 @@ constexpr QRgb viridisTop = 0xfffde725;
 
 HeatmapView& openHeatmap(Viewer& viewer)
 {
-    viewer.openTab(u"Heatmap"_s);
+    // Asked for by name, as a workspace file does, it is there for a few rows too.
+    viewer.session().edit(Change::Views | Change::Tab,
+                          [](Workspace& workspace) { workspace.currentTab = u"Heatmap"_s; });
     settle();
     return viewer.find<HeatmapView>();
 }

@@ -30,16 +30,17 @@ private slots:
     {
         Viewer viewer;
         viewer.drop({recording(u"before"_s)});
-        QCOMPARE(viewer.tabNames().first(3).join(u' '), u"Summary Heatmap Timeline"_s);
+        QCOMPARE(viewer.tabNames().first(3).join(u' '), u"Summary Timeline All"_s);
         QCOMPARE(viewer.workspace().currentTab, u"Summary"_s);
         QVERIFY(viewer.find<QTabBar>(u"tabs"_s).height() > viewer.fontMetrics().height());
         viewer.drop({recording(u"after"_s)});
-        QCOMPARE(viewer.tabNames().first(4).join(u' '), u"Summary Comparison Heatmap Timeline"_s);
+        QCOMPARE(viewer.tabNames().first(4).join(u' '), u"Summary Comparison Timeline All"_s);
 
         viewer.openTab(u"Comparison"_s);
         viewer.session().edit(Change::Selection, [](Workspace& workspace) { workspace.runs[0].selected = false; });
         settle();
-        QCOMPARE(viewer.workspace().currentTab, u"Summary"_s);
+        QCOMPARE(viewer.workspace().currentTab, u"Comparison"_s);
+        viewer.openTab(u"Summary"_s);
         QCOMPARE(viewer.find<QComboBox>(u"run"_s).currentText(), u"after"_s);
     }
 

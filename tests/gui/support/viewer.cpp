@@ -148,6 +148,7 @@ QStringList Viewer::chartTitles() const
 
 SessionChart& Viewer::showOnly(const QString& metric)
 {
+    trigger(u"find"_s);
     auto& search = find<QLineEdit>({}, &dock(u"metrics"_s));
     search.clear();
     QTest::keyClicks(&search, metric);

@@ -236,6 +236,8 @@ private slots:
         QCOMPARE(viewer.failure(), QString());
         viewer.opener().loadViews(scratch.write(u"views.yaml"_s, "views: [{name: \"" + escapedName("view") + "\"}]"));
         viewer.session().setMark(Range{0, 2});
+        viewer.session().edit(Change::Views | Change::Heatmap,
+                              [](Workspace& workspace) { workspace.heatmap.sortByDeviation = true; });
 
         NameAudit audit;
         for (const QString& tab : viewer.tabNames()) {

@@ -23,6 +23,7 @@ private slots:
     {
         const Scratch scratch;
         Viewer viewer({scratch.write(u"job.yaml"_s, flatJob(3, 10))});
+        viewer.trigger(u"find"_s);
         QTreeView& devices = viewer.tree(u"devices"_s);
         QTreeView& metrics = viewer.tree(u"metrics"_s);
         const QAbstractItemModelTester deviceTester(devices.model());
@@ -36,7 +37,7 @@ private slots:
         QVERIFY(viewer.charts().isEmpty());
         viewer.click(u"All"_s, &viewer.dock(u"metrics"_s));
         QCOMPARE(viewer.charts().size(), 2);
-        viewer.click(u"None"_s, &viewer.dock(u"devices"_s));
+        viewer.click(u"None"_s, &viewer.dock(u"metrics"_s));
         QVERIFY(viewer.charts().isEmpty());
     }
 
@@ -140,8 +141,8 @@ private slots:
         viewer.click(u"copyTable"_s);
         QCOMPARE(QGuiApplication::clipboard()->text(),
                  u"Device\tMetric\tUnit\tMinimum\tMaximum\tMean\tEnergy [J]\tSamples\n"
-                 u"gpu_nvidia_device_0 (rank 0)\ttemperature.temperature\t°C\t2\t5\t3.5\t\t4\n"
-                 u"gpu_nvidia_device_0 (rank 0)\tpower.power_usage\tW\t100\t100\t100\t300\t4\n"_s);
+                 u"Rank 0 · GPU 0\tTemperature\t°C\t2\t5\t3.5\t\t4\n"
+                 u"Rank 0 · GPU 0\tPower\tW\t100\t100\t100\t300\t4\n"_s);
         viewer.openTab(u"Temperature"_s);
         QCOMPARE(table.rowCount(), 1);
     }
