@@ -39,11 +39,10 @@ void fitColumnOfDocks(QMainWindow& window, const QList<QDockWidget*>& column)
     int room = 0;
     int width = 10 * line;
     for (const QDockWidget* dock : column) {
-        const QSize wanted = dock->widget()->sizeHint();
-        const int titleHeight = dock->widget()->y();
-        heights << titleHeight + wanted.height();
+        dock->widget()->updateGeometry();
+        heights << dock->sizeHint().height();
         room += dock->height();
-        width = std::max(width, wanted.width() + scrollBar);
+        width = std::max(width, dock->widget()->sizeHint().width() + scrollBar);
     }
     window.resizeDocks(column, sharedHeights(heights, room), Qt::Vertical);
     window.resizeDocks(column, QList<int>(column.size(), std::min(width, 18 * line)), Qt::Horizontal);

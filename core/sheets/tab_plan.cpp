@@ -10,11 +10,41 @@
 namespace hws {
 namespace {
 
+/// Not just an outlier or two.
+bool isFleetOfUnlikeJobs(const Workspace& workspace)
+{
+    return hasFleet(workspace) && spreadOfEnergies(workspace) > 1.5;
+}
+
+/// By two parts of their names, or by a number that at least doubles, as no job's number does.
+bool namesSpanExperiment(const Workspace& workspace)
+{
+    const Campaign campaign = placeRuns(workspace.selectedRuns(), workspace.matrix);
+    const auto varies = [](const Category& each) { return each.values.size() > 1; };
+    const auto doubles = [](const Category& each) {
+        return each.numbers.size() > 1 && each.numbers.back() >= 2 * each.numbers.front();
+    };
+    return std::ranges::count_if(campaign.categories, varies) > 1 || std::ranges::any_of(campaign.categories, doubles);
+}
+
+bool hasMatrixTab(const Workspace& workspace)
+{
+    // The tab stays even if its settings match no runs, because that is where the user corrects them.
+    if (workspace.matrix != MatrixOptions())
+        return workspace.isComparison();
+    const auto isRepeat = [](const OpenRun& open) { return open.repeat != Repeat::None; };
+    const auto isDated = [](const OpenRun& open) { return dateInName(open.run->label).isValid(); };
+    if (std::ranges::all_of(workspace.runs, isRepeat) || !hasMatrix(workspace) ||
+        (std::ranges::all_of(workspace.runs, isDated) && hasTrend(workspace)))
+        return false;
+    return !isFleetOfUnlikeJobs(workspace) || namesSpanExperiment(workspace);
+}
+
 /// A few runs whose names set them in relation are an experiment.
 bool hasFleetTab(const Workspace& workspace)
 {
-    return hasFleet(workspace) &&
-           (workspace.selectedRuns().size() > mostSidesAbreast || isPlainlyFleet(workspace) || !hasMatrix(workspace));
+    return hasFleet(workspace) && (workspace.selectedRuns().size() > mostSidesAbreast || isPlainlyFleet(workspace) ||
+                                   !hasMatrixTab(workspace));
 }
 
 bool fillsHeatmap(const OpenRun& open)
@@ -73,12 +103,11 @@ QStringList leadingTabs(const Workspace& workspace, const Catalog& catalog)
         tabs << timelineTab;
     if (whole.isComparison())
         tabs << comparisonTab;
-    if (hasFleetTab(whole))
+    if (hasFleetTab(whole) || (whole.isComparison() && whole.currentTab == fleetTab))
         tabs << fleetTab;
     if (hasTrend(whole))
         tabs << trendTab;
-    // The tab stays even if its settings match no runs, because that is where the user corrects them.
-    if (whole.isComparison() && (whole.matrix != MatrixOptions() || hasMatrix(whole)))
+    if (hasMatrixTab(whole) || (whole.isComparison() && whole.currentTab == matrixTab))
         tabs << matrixTab;
     if (hasHeatmapTab(whole))
         tabs << heatmapTab;
@@ -107,13 +136,15 @@ Answer answerOf(const Workspace& workspace)
         return {trendTab, runsByDate(workspace).back().run->id};
     const size_t runs = workspace.selectedRuns().size();
     const size_t sides = runs > 1 ? sidesOf(workspace).sides.size() : runs;
-    if (sides > mostSidesAbreast && hasFleetTab(workspace))
-        return answerOfFleet(workspace);
+    const bool areMany = sides > mostSidesAbreast;
     // Repeats are there to be compared.
-    if (sides == runs && hasMatrix(workspace)) {
-        if (const std::optional<RunId> odd = oddRunOfMatrix(workspace); odd || sides > mostSidesAbreast)
-            return {matrixTab, odd.value_or(workspace.baseline)};
-    }
+    const bool isMatrix = sides == runs && hasMatrixTab(workspace);
+    if (const std::optional<RunId> odd = isMatrix ? oddRunOfMatrix(workspace) : std::nullopt)
+        return {matrixTab, *odd};
+    if (areMany && hasFleet(workspace))
+        return answerOfFleet(workspace);
+    if (areMany && isMatrix)
+        return {matrixTab, workspace.baseline};
     return {sides > 1 ? comparisonTab : summaryTab, workspace.baseline};
 }
 

@@ -15,7 +15,8 @@ constexpr QLatin1StringView timelineTab("Timeline");
 constexpr QLatin1StringView heatmapTab("Heatmap");
 
 /// The tabs that stand before those of the charts: the Summary, the answer, the Timeline, and then the other results
-/// that have something to show. It goes by all open runs, so that no tab comes or goes with a tick.
+/// that have something to show. It goes by all open runs, so that no tab comes or goes with a tick, and keeps the tab
+/// that is open.
 QStringList leadingTabs(const Workspace& workspace, const Catalog& catalog);
 
 /// The tabs of charts. A default view is left out where the runs have none of its metrics.

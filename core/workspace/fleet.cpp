@@ -72,15 +72,19 @@ bool hasFleet(const Workspace& workspace)
             !std::ranges::all_of(workspace.selectedRuns(), &OpenRun::isCappedOnPurpose));
 }
 
-bool isPlainlyFleet(const Workspace& workspace)
+double spreadOfEnergies(const Workspace& workspace)
 {
-    constexpr size_t fewestJobs = 8;
     Values joules;
     for (const OpenRun* run : workspace.selectedRuns())
         joules.push_back(run->summary->energy.value_or(0));
     std::ranges::sort(joules);
-    return joules.size() >= fewestJobs && hasFleet(workspace) &&
-           joules[joules.size() * 3 / 4] > 3 * joules[joules.size() / 4];
+    return joules.empty() ? 1 : joules[joules.size() * 3 / 4] / std::max(joules[joules.size() / 4], 1e-9);
+}
+
+bool isPlainlyFleet(const Workspace& workspace)
+{
+    constexpr size_t fewestJobs = 8;
+    return workspace.selectedRuns().size() >= fewestJobs && hasFleet(workspace) && spreadOfEnergies(workspace) > 3;
 }
 
 Ledger ledgerOrUnjudged(const RunSummary& summary)

@@ -27,6 +27,8 @@ Fleet fleetOf(const Workspace& workspace);
 
 /// The selected runs are several jobs with ledgers, and neither repeats of each other nor a sweep of power caps.
 bool hasFleet(const Workspace& workspace);
+/// The upper quartile of their energies over the lower.
+double spreadOfEnergies(const Workspace& workspace);
 /// They are many, and so unlike that their waste says more than their differences.
 bool isPlainlyFleet(const Workspace& workspace);
 

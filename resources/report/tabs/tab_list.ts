@@ -54,12 +54,12 @@ function timelineTabs(session: Session): NamedTab[] {
 function asksForHeatmap({ data, state }: Session): boolean {
     const isChanged = ([key, value]: [string, unknown]): boolean =>
         value !== state.heatmap[key as keyof HeatmapChoices];
-    return state.tab === "Heatmap" || Object.entries(data.state.heatmap).some(isChanged);
+    return Object.entries(data.state.heatmap).some(isChanged);
 }
 
 function leadingTabs(session: Session, actionOf: LinkAction): NamedTab[] {
     const possible = [...sheetTabs(session, actionOf), ...timelineTabs(session), ...heatmapTabs(session, actionOf)];
-    const names = new Set([...session.data.tabs, ...(asksForHeatmap(session) ? ["Heatmap"] : [])]);
+    const names = new Set([...session.data.tabs, session.state.tab, ...(asksForHeatmap(session) ? ["Heatmap"] : [])]);
     return [...names].flatMap((wanted) =>
         possible.filter(({ name, isTimeline }) => (isTimeline ? "Timeline" : name) === wanted),
     );

@@ -118,7 +118,7 @@ private slots:
         const Workspace repeats = openJobs(scratch, {{u"a"_s, 200}, {u"b"_s, 201}, {u"c"_s, 199}});
         QVERIFY2(allTabsOf(repeats).startsWith(u"Summary, Comparison, Timeline, All"), qPrintable(allTabsOf(repeats)));
         QCOMPARE(runsAndDevicesText(repeats), u"3 runs · 1 GPU each"_s);
-        HWS_CONTAINS(allTabsOf(openJobs(scratch, {{u"a"_s, 200}, {u"b"_s, 60}, {u"c"_s, 900}})), "Timeline, Fleet");
+        HWS_CONTAINS(allTabsOf(openJobs(scratch, {{u"a"_s, 200}, {u"b"_s, 60}, {u"c"_s, 900}})), u"Timeline, Fleet");
     }
 
     void aFleetOpensOnItsWaste()
@@ -126,14 +126,14 @@ private slots:
         const Scratch scratch;
         QList<std::pair<QString, int>> jobs;
         for (int job = 0; job < 20; ++job)
-            jobs.append({u"june/"_s + QString(3, QChar(u'a' + job)), job == 7 ? 900 : 150 + job});
+            jobs.append({u"june/"_s + QString(3, QChar(u'a' + job)), job == 7 ? 900 : 150 + 12 * job});
         Workspace fleet = openJobs(scratch, jobs);
         QCOMPARE(answerOf(fleet).tab, fleetTab);
         QCOMPARE(fleet.findRun(answerOf(fleet).run)->label, u"hhh"_s);
         HWS_CONTAINS(renderReport(fleet, {}).pieces.front(), "<title>hws Report: june</title>");
 
         const QString tabs = allTabsOf(fleet);
-        QVERIFY(tabs.startsWith(u"Summary, Fleet, Timeline"));
+        QVERIFY2(tabs.startsWith(u"Summary, Fleet, Timeline, Comparison, All"), qPrintable(tabs));
         for (OpenRun& run : fleet.runs)
             run.selected = run.id == 0;
         QCOMPARE(allTabsOf(fleet), tabs);
