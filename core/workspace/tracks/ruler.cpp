@@ -31,9 +31,17 @@ Values multiplesWithin(Range range, double step, int most)
     return values;
 }
 
+QDateTime utcMoment(double seconds)
+{
+    // A file may give any number as a time.
+    constexpr double farthest = 1e12;
+    return QDateTime::fromSecsSinceEpoch(qint64(std::floor(std::clamp(seconds, -farthest, farthest))),
+                                         QTimeZone::utc());
+}
+
 QString stampAt(double seconds, const QString& format)
 {
-    return QDateTime::fromSecsSinceEpoch(qint64(std::floor(seconds)), QTimeZone::utc()).toString(format);
+    return utcMoment(seconds).toString(format);
 }
 
 /// Devices that start together do so within a second.
@@ -45,8 +53,7 @@ bool showSameTime(const DayClock& one, const DayClock& other)
 /// The name has the offset at 0, so it stays true where summer time ends during the run.
 void putInZone(DayClock& clock, const QString& zone)
 {
-    const QDateTime zero = QDateTime::fromSecsSinceEpoch(qint64(clock.atZero), QTimeZone::utc());
-    const int offset = zone.isEmpty() ? 0 : QTimeZone(zone.toUtf8()).offsetFromUtc(zero);
+    const int offset = zone.isEmpty() ? 0 : QTimeZone(zone.toUtf8()).offsetFromUtc(utcMoment(clock.atZero));
     clock.atZero += offset;
     const QString sign = offset < 0 ? u"-"_s : u"+"_s;
     clock.title += u" (UTC%1)"_s.arg(offset == 0 ? QString() : sign + stampAt(std::abs(offset), u"hh:mm"_s));

@@ -138,11 +138,11 @@ export class TimelineOverlay {
                 ...rows.map(([label, text]) => h("div", "reading", h("span", "", label), h("b", "", text))),
             ),
         );
-        // Beside the range where there is room, and otherwise inside its right end.
+        // Beside the range where there is room, and otherwise at the right edge, over it.
         const [right, left] = [to.left + 8, from.left - 8 - table.offsetWidth];
-        const otherwise = left < this.placeOf(-Infinity).left ? to.left - 8 - table.offsetWidth : left;
+        const last = Math.max(0, this.element.clientWidth - table.offsetWidth - 16);
         place(table, {
-            left: right + table.offsetWidth < this.element.clientWidth ? right : Math.max(0, otherwise),
+            left: right > last && left >= this.placeOf(-Infinity).left ? left : Math.min(right, last),
             top: (this.element.parentElement?.querySelector<HTMLElement>(".pinned-tracks")?.offsetTop ?? 0) + 6,
         });
     }
