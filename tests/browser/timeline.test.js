@@ -43,7 +43,7 @@ async function hover(page, row, share) {
 /** Ten seconds at one power. */
 function steadyRun(name, watts) {
     const series = { "power.power_usage": ["W", sequence(11, () => watts)] };
-    return recording(`${name}.yaml`, { times: sequence(11, (index) => index), series });
+    return recording(`${name}.yaml`, { times: sequence(11, (index) => index), series, events: [[3, "solve"]] });
 }
 
 pageTest("tracks are arranged and measured as core does it", async (open) => {
@@ -171,6 +171,7 @@ pageTest("bands and measurements are of the ticked runs", async (open) => {
     );
     await hover(page, page.locator("[data-track]").first(), 0.8);
     assert.equal(await values.textContent(), "290");
+    assert.deepEqual(await page.locator(".lane .lane-title").allTextContents(), ["Phases of runt"]);
 });
 
 pageTest("the filters thin the tracks, and a band gives way to the ticked devices", async (open) => {

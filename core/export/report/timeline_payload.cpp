@@ -28,6 +28,25 @@ void writeLanes(JsonWriter& json, const PayloadSource& source, const std::vector
     });
 }
 
+/// The phases of the runs that have none among `shown`, for a reader who unticks all that have.
+void writeSpareLanes(JsonWriter& json, const PayloadSource& source, const Workspace& workspace,
+                     const std::vector<Lane>& shown)
+{
+    constexpr size_t mostRuns = 32;
+    std::vector<Lane> spare;
+    for (size_t run = 0; run < std::min(workspace.runs.size(), mostRuns); ++run) {
+        if (std::ranges::count(shown, run, &Lane::run) > 0)
+            continue;
+        for (Lane& lane : lanesOfRun(workspace, source.catalog.timeAxis, workspace.runs[run])) {
+            if (!lane.title.isEmpty())
+                lane.title += u" of "_s + workspace.runs[run].label;
+            spare.push_back(std::move(lane));
+        }
+    }
+    writeLanes(json.key("spare").beginObject(), source, spare);
+    json.endObject();
+}
+
 void writeMeter(JsonWriter& json, const PayloadSource& source, const Meter& meter)
 {
     source.text.write(json.field("run", meter.run).field("isComplete", meter.isComplete), "label", meter.label);
@@ -154,6 +173,7 @@ void TimelinePayload::write(JsonWriter& json, const PayloadSource& source) const
     writeRange(json, "extent", source.catalog.timeRange);
     writeTracks(json, source, m_tree);
     std::vector<Lane> lanes = phaseLanes(m_workspace, source.catalog.timeAxis);
+    writeSpareLanes(json, source, m_workspace, lanes);
     std::ranges::move(logLanes(m_workspace, source.catalog.timeAxis), std::back_inserter(lanes));
     writeLanes(json, source, lanes);
     writeMeters(json, source, m_workspace);

@@ -83,6 +83,8 @@ export interface TimelineData {
     extent: Range;
     tracks: Track[];
     lanes: Lane[];
+    /** Of further runs, for when none of those is selected. */
+    spare: { lanes: Lane[] };
     /** The total of each run, with the devices to list when it is the only one. */
     meters: (Meter & { devices: Meter[] })[];
     mostMeasuredRuns: number;

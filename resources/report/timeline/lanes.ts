@@ -38,7 +38,10 @@ export function shownLanes({ data, state }: Session): ShownLane[] {
             color: span(time) > 0 ? noteColors.phase : noteColors.moment,
         })),
     }));
-    return [...data.timeline.lanes.filter(({ run }) => state.runs[run].selected), ...ofNotes];
+    const [usual, spare] = [data.timeline.lanes, data.timeline.spare.lanes].map((lanes) =>
+        lanes.filter(({ run }) => state.runs[run].selected),
+    );
+    return [...(usual.length > 0 ? usual : spare.filter(({ run }) => run === spare[0].run)), ...ofNotes];
 }
 
 /** Those of the selected runs; none unless the track is a ledger. */
