@@ -60,22 +60,31 @@ Fleet fleetOf(const Workspace& workspace)
 
 bool hasFleet(const Workspace& workspace)
 {
-    constexpr int fewestJobs = 3;
-    return std::ranges::count_if(workspace.runs, [](const OpenRun& run) {
-               return run.selected && run.repeat == Repeat::None && run.setting.isEmpty() &&
-                      !run.summary->ledger.isEmpty();
-           }) >= fewestJobs;
+    constexpr size_t fewestJobs = 3;
+    constexpr size_t mostRepeats = 16;
+    Values joules;
+    for (const OpenRun* run : workspace.selectedRuns()) {
+        if (run->repeat == Repeat::None && run->setting.isEmpty() && !run->summary->ledger.isEmpty())
+            joules.push_back(run->summary->energy.value_or(0));
+    }
+    return joules.size() > mostRepeats ||
+           (joules.size() >= fewestJobs && std::ranges::max(joules) > 1.5 * std::ranges::min(joules) &&
+            !std::ranges::all_of(workspace.selectedRuns(), &OpenRun::isCappedOnPurpose));
+}
+
+double spreadOfEnergies(const Workspace& workspace)
+{
+    Values joules;
+    for (const OpenRun* run : workspace.selectedRuns())
+        joules.push_back(run->summary->energy.value_or(0));
+    std::ranges::sort(joules);
+    return joules.empty() ? 1 : joules[joules.size() * 3 / 4] / std::max(joules[joules.size() / 4], 1e-9);
 }
 
 bool isPlainlyFleet(const Workspace& workspace)
 {
     constexpr size_t fewestJobs = 8;
-    Values joules;
-    for (const OpenRun* run : workspace.selectedRuns())
-        joules.push_back(run->summary->energy.value_or(0));
-    std::ranges::sort(joules);
-    return joules.size() >= fewestJobs && hasFleet(workspace) &&
-           joules[joules.size() * 3 / 4] > 3 * joules[joules.size() / 4];
+    return workspace.selectedRuns().size() >= fewestJobs && hasFleet(workspace) && spreadOfEnergies(workspace) > 3;
 }
 
 Ledger ledgerOrUnjudged(const RunSummary& summary)

@@ -2,6 +2,7 @@
 
 #include "core/model/parallel.h"
 #include "core/workspace/charts/plot_geometry.h"
+#include "core/workspace/tracks/same_times.h"
 
 #include <cmath>
 
@@ -58,21 +59,21 @@ Values cornerTimes(const std::vector<Curve>& curves)
     constexpr size_t mostSteps = 16'000'000;
     Values corners;
     Values own;
-    Values previous;
     Values merged;
+    const Curve* previous = nullptr;
     for (const Curve& curve : curves) {
+        if (previous && haveSameTimes(*previous, curve))
+            continue;
+        previous = &curve;
         own.resize(curve.sampler->times.size());
         curve.sampler->times.decode(0, own);
         for (double& time : curve.offset == 0 ? std::span<double>() : std::span(own))
             time += curve.offset;
-        if (own == previous)
-            continue;
         merged.resize(corners.size() + own.size());
         merged.erase(std::ranges::set_union(corners, own, merged.begin()).out, merged.end());
         corners.swap(merged);
         if (corners.size() > 2 * own.size() && corners.size() * curves.size() > mostSteps)
             return {};
-        previous = own;
     }
     corners.erase(std::ranges::unique(corners).begin(), corners.end());
     return corners;
@@ -196,8 +197,30 @@ void keepOnly(Range time, Values& times, Values& watts)
     }
 }
 
-std::pair<Values, Values> sumOf(const std::vector<Curve>& curves)
+/// Many devices that were all read at the same times are added sample by sample, which leaves one curve to follow.
+std::optional<Curve> sumInStep(const std::vector<Curve>& curves)
 {
+    constexpr size_t fewestCurves = 8 * sumSlices;
+    const Curve& first = curves.front();
+    const auto isInStep = [&](const Curve& curve) {
+        return curve.series->isMeanSinceLast == first.series->isMeanSinceLast && !curve.series->values.hasGaps() &&
+               haveSameTimes(first, curve);
+    };
+    if (curves.size() < fewestCurves || !std::ranges::all_of(curves, isInStep))
+        return std::nullopt;
+    Values watts = summedOver(curves, first.sampler->times.size(), [](const Curve& curve, Values& sums) {
+        std::ranges::transform(sums, curve.series->values.decoded(), sums.begin(), std::plus());
+    });
+    Curve sum = derivedCurve(first.sampler->times,
+                             {Series{.values = std::move(watts), .isMeanSinceLast = first.series->isMeanSinceLast}});
+    sum.offset = first.offset;
+    return sum;
+}
+
+std::pair<Values, Values> sumOf(std::vector<Curve> curves)
+{
+    if (std::optional<Curve> sum = sumInStep(curves))
+        curves = {std::move(*sum)};
     Values times;
     Values watts;
     if (const Values corners = cornerTimes(curves); !corners.empty()) {
@@ -229,7 +252,7 @@ void extend(KeptTotalPower& kept, const std::vector<Curve>& curves)
         ends.push_back(derivedCurve(times.decoded(first, times.size()), {std::move(series)}));
         ends.back().offset = curve.offset;
     }
-    const auto [times, watts] = sumOf(ends);
+    const auto [times, watts] = sumOf(std::move(ends));
     const auto old = size_t(std::ranges::lower_bound(kept.times, from) - kept.times.begin());
     const auto known = size_t(std::ranges::lower_bound(times, from) - times.begin());
     kept.times = kept.times.first(old).appended(std::span(times).subspan(known));
@@ -253,10 +276,11 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
     std::vector<Curve> curves;
     for (size_t index = 0; index < run.run->samplers.size(); ++index) {
         const Sampler& sampler = run.run->samplers[index];
-        const Series* power = sampler.findSeries(SeriesRole::Power);
-        if (power && run.summary->samplers[index].isCounted && power->isEverPositive() &&
-            sampler.sampledRange()->span() > 0)
-            curves.push_back({.run = run.run, .sampler = &sampler, .series = power, .offset = axis.offset(sampler)});
+        if (isInTotalPower(run, index))
+            curves.push_back({.run = run.run,
+                              .sampler = &sampler,
+                              .series = sampler.findSeries(SeriesRole::Power),
+                              .offset = axis.offset(sampler)});
     }
     if (curves.size() < 2)
         return curves.empty() ? std::nullopt : std::optional(curves.front());
@@ -277,6 +301,37 @@ std::optional<Curve> totalPower(const OpenRun& run, const TimeAxis& axis)
             kept.times,
             {Series{.group = u"power"_s, .metric = u"total_power"_s, .unit = u"W"_s, .values = kept.watts}});
     });
+}
+
+bool isInTotalPower(const OpenRun& run, size_t sampler)
+{
+    const Sampler& own = run.run->samplers[sampler];
+    const Series* power = own.findSeries(SeriesRole::Power);
+    return power && run.summary->samplers[sampler].isCounted && power->isEverPositive() &&
+           own.sampledRange()->span() > 0;
+}
+
+std::vector<Range> pausesOfTotalPower(const OpenRun& run, const TimeAxis& axis)
+{
+    std::vector<Range> all;
+    for (size_t index = 0; index < run.run->samplers.size(); ++index) {
+        const Sampler& sampler = run.run->samplers[index];
+        if (sampler.resumptions.empty() || !isInTotalPower(run, index))
+            continue;
+        const double offset = axis.offset(sampler);
+        for (const size_t sample : sampler.resumptions) {
+            if (sample > 0 && sample < sampler.times.size())
+                all.push_back(Range{sampler.times[sample - 1], sampler.times[sample]}.shifted(offset));
+        }
+    }
+    std::ranges::sort(all, {}, &Range::low);
+    std::vector<Range> pauses;
+    for (const Range pause : all) {
+        if (pauses.empty() || pauses.back().high < pause.low)
+            pauses.push_back(pause);
+        pauses.back() = pauses.back().united(pause);
+    }
+    return pauses;
 }
 
 std::optional<double> peakTotalPower(const OpenRun& run, const TimeAxis& axis)
