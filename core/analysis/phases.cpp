@@ -2,6 +2,7 @@
 
 #include "core/analysis/energy/coverage.h"
 #include "core/analysis/energy/sensor_lag.h"
+#include "core/model/device_name.h"
 
 #include <QHash>
 
@@ -242,7 +243,7 @@ std::vector<Phase> combinePhases(const std::vector<std::vector<Phase>>& ofEachSa
 
 QString ofDevice(const Sampler& sampler, const QString& doubt)
 {
-    return doubt.isEmpty() ? doubt : sampler.device.labelWithRank() + u": "_s + doubt;
+    return doubt.isEmpty() ? doubt : deviceName(sampler) + u": "_s + doubt;
 }
 
 Completeness ofDevice(const Sampler& sampler, const Completeness& completeness)

@@ -9,6 +9,7 @@
 #include "core/analysis/phases.h"
 #include "core/analysis/statistics/shared_noise.h"
 #include "core/analysis/statistics/statistics.h"
+#include "core/model/device_name.h"
 #include "core/model/parallel.h"
 
 #include <cmath>
@@ -275,6 +276,9 @@ void judgeStages(const Run& run, RunSummary& summary)
                 u"there is no total time, and the stage %1 has no wall time to add to one"_s.arg(stage.name));
         if (outcome != Phase::Outcome::Skipped)
             summary.completeness.add(stage.completeness);
+        // The run may well state its own time.
+        if (!stage.duration && !stage.cpuTime && !stage.peakMemoryMb)
+            stage.completeness.doubtBoth(u"the stage %1 has no figures"_s.arg(stage.name));
     }
 }
 
@@ -324,7 +328,7 @@ void warnOfSharedNodes(const Run& run, RunSummary& summary)
         summary.warnings.begin(),
         {WarningKind::RepeatedDevice, 0,
          u"ranks have recorded the same device, as their power has the very same noise (%1 repeats the rank before it); counted once, the energy is %2, so give --ranks-per-node %3"_s
-             .arg(run.samplers[shared.copies.front()].device.labelWithRank(), quantityText(once, u"J"_s),
+             .arg(deviceName(run.samplers[shared.copies.front()]), quantityText(once, u"J"_s),
                   QString::number(shared.ranksPerNode)),
          run.sources.size() == 1 ? run.sources.front().path : run.label});
 }

@@ -1,5 +1,6 @@
 #include "core/opening/assemble.h"
 
+#include "core/opening/device_titles.h"
 #include "core/opening/events/add_events.h"
 #include "core/opening/join/join.h"
 #include "core/opening/merge.h"
@@ -105,6 +106,8 @@ void applyOptions(std::vector<Run>& runs, const LoadOptions& options)
         for (Run& run : runs)
             deriveSeries(run, formulas);
     }
+    // Before any is left out, so that --device changes no name.
+    std::ranges::for_each(runs, titleDevices);
     narrowRuns(runs, options);
     for (Run& run : runs)
         assignNodes(run, options.ranksPerNode);

@@ -10,10 +10,11 @@ bool isOwnOutput(const QByteArray& head)
     static const QRegularExpression start(
         uR"x(\A(<!DOCTYPE html>\n<html lang="en" data-drawn|<\?xml[^>]*>\s*<svg|run,(rank,device,group|type,rank|phase,quantity),|row,start_s,|kind,run,rank,|)x"
         uR"x(\{\s*"(format_version|_hws_\w+|custom_plots|traceEvents)"\s*:|)x"
-        uR"x(## [^\n]+\n\n(- Duration: |### (Findings|Key differences|Verdict))|[^\n]+\n=+\n\n))x"_s);
-    const QString text = QString::fromUtf8(head.left(400));
+        uR"x(## [^\n]+\n\n(([^\n]+\n\n)?- Duration: |### (Findings|Key differences|Verdict)|(- [^\n]+\n)+\n[^\n]+\n\n<details>)|[^\n]+\n=+\n\n))x"_s);
+    const QString text = QString::fromUtf8(head.left(2000));
     // A heading that is underlined may as well be a program's banner.
-    static const QRegularExpression sheet(uR"(\n=+\n\n(  Duration: |Findings\n|Key differences\n|Verdict: ))"_s);
+    static const QRegularExpression sheet(
+        uR"(\n=+\n\n((  [^\n]+\n\n)?  Duration: |Findings\n|Key differences\n|Verdict: ))"_s);
     const QRegularExpressionMatch match = start.match(text);
     return match.hasMatch() && (!match.captured().endsWith(u"=\n\n") || text.contains(sheet));
 }

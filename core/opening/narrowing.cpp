@@ -1,5 +1,7 @@
 #include "core/opening/narrowing.h"
 
+#include "core/model/device_name.h"
+
 #include <set>
 
 namespace hws {
@@ -93,7 +95,8 @@ void narrowRuns(std::vector<Run>& runs, const LoadOptions& options)
                 return false;
             const bool hasWantedRank =
                 sampler.device.rank ? ranks.accepts({sampler.device.rankText()}) : options.ranks.empty();
-            return !hasWantedRank || !devices.accepts({sampler.device.label(), sampler.device.name});
+            return !hasWantedRank || !devices.accepts({sampler.device.label(), sampler.device.name, deviceName(sampler),
+                                                       bareDeviceName(sampler)});
         });
         for (Sampler& sampler : run.samplers)
             std::erase_if(sampler.series, [&](const Series& series) {
@@ -109,9 +112,11 @@ void narrowRuns(std::vector<Run>& runs, const LoadOptions& options)
 void releaseUnwanted(Sampler& sampler, const LoadOptions& options)
 {
     const DeviceKey& device = sampler.device;
-    // Which of two like-named devices this one is shows only later.
+    // Which of two like-named devices this one is, and which number a GPU is shown with, shows only later.
     const auto mayBeThis = [&](const QString& name) {
-        return name == device.name || name.startsWith(device.name + u" #"_s);
+        return name == device.name || name.startsWith(device.name + u" #"_s) ||
+               name.contains(plainNameInRecord(sampler)) ||
+               (!sampler.hardware.title.isEmpty() && name.contains(sampler.hardware.title.section(u' ', 0, 0)));
     };
     if ((!options.ranks.empty() && std::ranges::find(options.ranks, device.rank) == options.ranks.end()) ||
         (!options.devices.isEmpty() && std::ranges::none_of(options.devices, mayBeThis))) {

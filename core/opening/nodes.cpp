@@ -1,5 +1,7 @@
 #include "core/opening/nodes.h"
 
+#include "core/model/device_name.h"
+
 #include <cmath>
 #include <map>
 
@@ -33,7 +35,7 @@ void doubtCopy(Run& run, Sampler& copy, const Sampler& counted, qint64& doubted)
         run.warnings.push_back(
             {WarningKind::RepeatedDevice, 0,
              u"%1 is left out of the energy as a copy of rank %2's, but draws %3 against %4; check --ranks-per-node, since they look like two devices"_s
-                 .arg(copy.device.labelWithRank(), counted.device.rankText(), quantityText(watts, u"W"_s),
+                 .arg(deviceName(copy), counted.device.rankText(), quantityText(watts, u"W"_s),
                       quantityText(usual, u"W"_s)),
              run.sources.size() == 1 ? run.sources.front().path : run.label});
 }

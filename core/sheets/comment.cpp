@@ -1,6 +1,7 @@
 #include "core/sheets/comment.h"
 
 #include "core/analysis/comparison/sweep.h"
+#include "core/model/device_name.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/sheet_text.h"
 #include "core/sheets/sweep_boxes.h"
@@ -30,14 +31,14 @@ QString limitSentence(const Comparison& comparison, const LimitCheck& check)
         changeCell(check.change).text, row.changeText(check.limit.percent));
 }
 
-/// The mean over the runs of each device that counts.
-std::map<DeviceKey, double> energiesOfDevices(const ComparedSide& side)
+/// The mean over the runs of each device that counts, by its name.
+std::map<QString, double> energiesOfDevices(const ComparedSide& side)
 {
-    std::map<DeviceKey, double> joules;
+    std::map<QString, double> joules;
     for (const ComparedSide::Member& member : side.members) {
         for (size_t index = 0; index < member.run->samplers.size(); ++index) {
             if (const SamplerSummary& figures = member.summary->samplers[index]; figures.isCounted && figures.energy)
-                joules[member.run->samplers[index].device] += *figures.energy / double(side.members.size());
+                joules[deviceName(member.run->samplers[index])] += *figures.energy / double(side.members.size());
         }
     }
     return joules;
@@ -55,8 +56,8 @@ QString changeByDevices(const Comparison& comparison)
         double percent = 0;
     };
     const FigureChange whole = comparison.change(1, std::nullopt, Quantity::Energy);
-    const std::map<DeviceKey, double> before = energiesOfDevices(comparison.sides()[0]);
-    const std::map<DeviceKey, double> after = energiesOfDevices(comparison.sides()[1]);
+    const std::map<QString, double> before = energiesOfDevices(comparison.sides()[0]);
+    const std::map<QString, double> after = energiesOfDevices(comparison.sides()[1]);
     if (!whole.isComplete() || whole.isWithinNoise() || std::abs(whole.percent.value_or(0)) < leastPercent ||
         before.size() < 2 || before.size() != after.size())
         return {};
@@ -64,7 +65,7 @@ QString changeByDevices(const Comparison& comparison)
     for (const auto& [device, joules] : before) {
         if (!after.contains(device) || joules <= 0)
             return {};
-        changes.push_back({device.labelWithRank(), after.at(device) - joules, 100 * (after.at(device) / joules - 1)});
+        changes.push_back({device, after.at(device) - joules, 100 * (after.at(device) / joules - 1)});
     }
     const auto [lowest, highest] = std::ranges::minmax(changes, {}, &DeviceChange::percent);
     if (highest.percent - lowest.percent <= alikeWithinPoints)

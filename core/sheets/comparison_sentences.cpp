@@ -120,7 +120,7 @@ Sentences::Sentence phaseSentence(const Comparison& comparison, const QString& p
     return {text, count == 2 ? sentence.tone : Tone::Neutral};
 }
 
-void addPhases(Sentences& sentences, const Comparison& comparison)
+void addPhases(Sentences& sentences, const Comparison& comparison, bool areAllWhole)
 {
     constexpr size_t mostPhases = 12;
     QSet<QString> differing;
@@ -138,8 +138,6 @@ void addPhases(Sentences& sentences, const Comparison& comparison)
             weighed.emplace_back(weight, phase);
     }
     std::ranges::stable_sort(weighed, std::greater(), &std::pair<double, QString>::first);
-    const bool areAllWhole = std::ranges::none_of(
-        sentences.sentences, [](const Sentences::Sentence& each) { return each.tone == Tone::Doubt; });
     // A run without events is one phase.
     if (comparison.partsOfRun().size() > 1 && shared == 0)
         sentences.sentences.push_back({u"The runs share no phase."_s, Tone::Doubt});
@@ -162,11 +160,9 @@ QString noiseFootnote(const Comparison& comparison)
     const auto isRepeated = [](const ComparedSide& side) {
         return side.members.size() > 1 || side.members.front().run->statedSpread;
     };
-    const QString subject = u"%1 against the baseline %2. "_s.arg(
-        sides.size() == 2 ? sides[1].spokenName() : u"Each run"_s, sides[0].spokenName());
     if (isRepeated(sides.front()) && std::any_of(sides.begin() + 1, sides.end(), isRepeated))
-        return subject + u"Figures are means over the repeats, and intervals are 95% Welch intervals."_s;
-    return subject + u"The noise is unknown: it takes two or more runs on each side to tell a change from chance."_s;
+        return u"Figures are means over the repeats, and intervals are 95% Welch intervals."_s;
+    return u"The noise is unknown: it takes two or more runs on each side to tell a change from chance."_s;
 }
 
 QString changeWithInterval(const FigureChange& change)
@@ -186,27 +182,40 @@ QString sideTitle(const ComparedSide& side)
                                    : side.spokenName();
 }
 
-Box keyDifferencesBox(const Comparison& comparison)
+Box keyDifferencesBox(const Comparison& comparison, Answer answer)
 {
     constexpr size_t mostSidesInWords = 16;
     constexpr size_t mostExplained = 4;
     Sentences sentences;
+    QString lead;
+    bool areAllWhole = true;
     addFailures(sentences, comparison);
     const std::vector<ComparedSide>& sides = comparison.sides();
     for (size_t side = 1; side < std::min(sides.size(), mostSidesInWords); ++side) {
         Sentences::Sentence sentence = changeSentence(comparison, side, std::nullopt);
-        if (!sentence.text.isEmpty())
+        areAllWhole &= sentence.tone != Tone::Doubt;
+        // A setting that costs time or energy was chosen, and is no fault.
+        if (answer == Answer::IsSweep && sentence.tone != Tone::Doubt)
+            sentence.tone = Tone::Neutral;
+        if (!sentence.text.isEmpty() && sides.size() == 2 && answer == Answer::Leads)
+            lead = u"%1 against %2: %3"_s.arg(sides[1].spokenName(), sides[0].spokenName(), sentence.text);
+        else if (!sentence.text.isEmpty())
             sentences.sentences.push_back(
                 {(sides.size() == 2 ? u"Whole run"_s : sides[side].spokenName()) + u": "_s + sentence.text,
                  sentence.tone});
         if (const QString parts = changeByParts(comparison, side); !parts.isEmpty() && sides.size() <= mostExplained)
             sentences.sentences.push_back({parts});
     }
-    if (sides.size() <= mostSidesInWords)
-        addPhases(sentences, comparison);
-    else
+    if (sides.size() > mostSidesInWords)
         sentences.sentences.push_back({u"The table has %1 more runs."_s.arg(sides.size() - mostSidesInWords)});
-    return {u"Key differences"_s, sentences, noiseFootnote(comparison)};
+    else if (answer != Answer::IsSweep)
+        addPhases(sentences, comparison, areAllWhole);
+    const QString subject = u"%1 against the baseline %2. "_s.arg(
+        sides.size() == 2 ? sides[1].spokenName() : u"Each run"_s, sides[0].spokenName());
+    return {.title = u"Key differences"_s,
+            .content = sentences,
+            .footnote = (lead.isEmpty() ? subject : QString()) + noiseFootnote(comparison),
+            .lead = lead};
 }
 
 Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& checks)
@@ -234,7 +243,8 @@ Table::Cell changeCell(const FigureChange& change)
     return {.text = changeWithInterval(change),
             .value = change.percent,
             .unit = u"%"_s,
-            .isIncomplete = !change.isComplete()};
+            .isIncomplete = !change.isComplete(),
+            .interval = change.isComplete() ? change.interval : std::nullopt};
 }
 
 } // namespace hws

@@ -8,8 +8,17 @@ namespace hws {
 /// "main (3 runs)", or the name alone for one run.
 QString sideTitle(const ComparedSide& side);
 
+/// Where the answer of a comparison stands.
+enum class Answer {
+    AmongSentences,
+    /// That of two sides is the box's lead.
+    Leads,
+    /// Another box has it. The phases are left to the tables.
+    IsSweep
+};
+
 /// Failures, the whole run, and then the phases that explain most of it: "solve: 15.0% faster, 9.1% less energy".
-Box keyDifferencesBox(const Comparison& comparison);
+Box keyDifferencesBox(const Comparison& comparison, Answer answer = Answer::AmongSentences);
 
 /// Each limit of a gate, with its verdict.
 Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& checks);

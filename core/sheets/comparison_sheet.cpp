@@ -1,4 +1,5 @@
 #include "core/analysis/comparison/setup_differences.h"
+#include "core/model/device_name.h"
 #include "core/sheets/comparison_sentences.h"
 #include "core/sheets/energy_boxes.h"
 #include "core/sheets/factor_boxes.h"
@@ -6,6 +7,7 @@
 #include "core/sheets/sweep_boxes.h"
 #include "core/sheets/table_columns.h"
 #include "core/sheets/tabs.h"
+#include "core/workspace/charts/palette.h"
 #include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
@@ -72,12 +74,13 @@ Table::Row runRow(const FactoredRun& each, const std::vector<Quantity>& quantiti
     if (summary.hasMismatch())
         meanPower.text += u" by the counter"_s;
     const std::optional<size_t> peak = summary.peakSampler;
-    row.cells.insert(row.cells.end(), {Table::Cell{role}, Table::Cell{pipeline ? pipeline->text() : dash()}, meanPower,
-                                       quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
-                                       Table::Cell{peak ? run.samplers[*peak].device.labelWithRank() : dash()},
-                                       run.stages.empty() ? Table::Cell{dash()}
-                                                          : quantityCell(static_cast<double>(run.stages.size()), {}),
-                                       Table::Cell{startText(run)}, Table::Cell{runStatus(run)}});
+    row.cells.insert(
+        row.cells.end(),
+        {Table::Cell{role}, Table::Cell{pipeline ? pipeline->text() : dash()}, meanPower,
+         quantityCell(peak ? summary.samplers[*peak].peakPower() : std::nullopt, u"W"_s),
+         Table::Cell{peak && summary.samplers.size() > 1 ? deviceName(run.samplers[*peak]) : dash()},
+         run.stages.empty() ? Table::Cell{dash()} : quantityCell(static_cast<double>(run.stages.size()), {}),
+         Table::Cell{startText(run)}, Table::Cell{runStatus(run)}});
     return row;
 }
 
@@ -138,6 +141,13 @@ Bars::Bar sideBar(const Comparison& comparison, size_t side, const std::optional
             comparison.intervalOfMean(side, phase, figure.measured)};
 }
 
+/// A run without events is one phase, which would only repeat the whole run.
+QStringList phasesToCompare(const Comparison& comparison)
+{
+    const QStringList parts = comparison.partsOfRun();
+    return comparison.phaseNames().mid(std::ranges::all_of(parts, isStartPhase) ? parts.size() : 0);
+}
+
 Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure, const std::optional<QString>& phase)
 {
     const bool isTooShort = phase && comparison.isTooShort(*phase);
@@ -149,6 +159,7 @@ Table::Row figureRow(const Comparison& comparison, const ComparedFigure& figure,
                                        .unit = figure.unit,
                                        .doubt = doubtOf(comparison, side, phase, figure)});
         cell.mark = markOf(spread, side);
+        cell.isIncomplete |= !cell.value;
         row.cells.push_back(cell);
         if (side > 0 && figure.quantity()) {
             const FigureChange change = comparison.change(side, phase, *figure.quantity());
@@ -168,7 +179,7 @@ Table figureTable(const Comparison& comparison, const ComparedFigure& figure)
     }
     if (figure.quantity())
         table.rows.push_back(figureRow(comparison, figure, std::nullopt));
-    for (const QString& phase : comparison.phaseNames())
+    for (const QString& phase : phasesToCompare(comparison))
         table.rows.push_back(figureRow(comparison, figure, phase));
     const auto hasFigure = [](const Table::Row& row) {
         return std::ranges::any_of(row.cells, [](const Table::Cell& cell) { return cell.value.has_value(); });
@@ -178,23 +189,29 @@ Table figureTable(const Comparison& comparison, const ComparedFigure& figure)
 
 Bars phaseBars(const Comparison& comparison, const Sides& sides, const ComparedFigure& figure)
 {
-    Bars bars{withUnit(figure.name, figure.unit), comparison.phaseNames()};
+    Bars bars{withUnit(figure.name, figure.unit), phasesToCompare(comparison)};
     for (size_t side = 0; side < sides.sides.size(); ++side) {
         Bars::Group group{sideTitle(sides.sides[side]), sides.leaders[side]->color};
-        for (const QString& phase : comparison.phaseNames())
+        for (const QString& phase : phasesToCompare(comparison))
             group.bars.push_back(sideBar(comparison, side, phase, figure));
         bars.groups.push_back(std::move(group));
     }
     return bars;
 }
 
-Bars totalBars(const Comparison& comparison, const Sides& sides, const ComparedFigure& figure)
+/// Where there are no phases, it stands in for their figure.
+Box totalBox(const Comparison& comparison, const Sides& sides, const ComparedFigure& figure, bool hasRepeats)
 {
-    Bars bars{.axisTitle = withUnit(figure.name, figure.unit), .categories = QStringList{u"Whole run"_s}};
-    for (size_t side = 0; side < sides.sides.size(); ++side)
-        bars.groups.push_back({sideTitle(sides.sides[side]), sides.leaders[side]->color,
-                               std::vector{sideBar(comparison, side, std::nullopt, figure)}});
-    return bars;
+    Bars bars{.axisTitle = withUnit(figure.name, figure.unit)};
+    Bars::Group& whole = bars.groups.emplace_back(Bars::Group{u"Whole run"_s, neutralColor()});
+    for (size_t side = 0; side < sides.sides.size(); ++side) {
+        bars.categories << sideTitle(sides.sides[side]);
+        whole.bars.push_back(sideBar(comparison, side, std::nullopt, figure));
+        whole.bars.back().color = sides.leaders[side]->color;
+    }
+    return {u"Total "_s + figure.name.toLower(), std::move(bars),
+            hasRepeats ? u"Whiskers show the 95% interval of each mean."_s : QString(),
+            phasesToCompare(comparison).isEmpty() ? figure.perPhase : Box::Figure::None};
 }
 
 } // namespace
@@ -230,22 +247,19 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     if (isSweep)
         addBox(sheet, energyAgainstTimeBox(sweep, sides, comparison));
     if (sides.sides.size() > 1)
-        addBox(sheet, keyDifferencesBox(comparison));
+        addBox(sheet, keyDifferencesBox(comparison, isSweep ? Answer::IsSweep : Answer::Leads));
     addLeftOutBox(sheet, workspace);
     addBox(sheet, factorProblemsBox(factored));
+    if (fitsAbreast) {
+        addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
+        for (const ComparedFigure& figure : {time, energy})
+            addBox(sheet, totalBox(comparison, sides, figure, sides.sides.size() < runs.size()));
+    }
     QStringList footnotes{costAndCarbonBasis(factored.front())};
     if (!fitsAbreast)
         footnotes << u"Select %1 runs or fewer to compare them phase by phase."_s.arg(mostSidesAbreast);
     addBox(sheet, {u"Runs"_s, runTable(factored, sides, comparison), footnotes.join(u' ').trimmed()});
-    if (fitsAbreast)
-        addBox(sheet, {u"The set-up differs"_s, setupTable(comparison)});
     addBox(sheet, idleAndWorkBox(factored));
-    const bool hasRepeats = sides.sides.size() < runs.size();
-    const QString whiskers = hasRepeats ? u"Whiskers show the 95% interval of each mean."_s : QString();
-    if (fitsAbreast)
-        addBox(sheet, {u"Total time"_s, totalBars(comparison, sides, time), whiskers});
-    if (fitsAbreast && hasRepeats)
-        addBox(sheet, {u"Total energy"_s, totalBars(comparison, sides, energy), whiskers});
     if (!isSweep)
         addBox(sheet, energyAgainstTimeBox(sweep, sides, comparison));
     if (fitsAbreast) {

@@ -1,5 +1,6 @@
 #include "core/sheets/energy_boxes.h"
 
+#include "core/model/device_name.h"
 #include "core/sheets/table_columns.h"
 #include "core/workspace/charts/palette.h"
 
@@ -8,11 +9,14 @@
 namespace hws {
 namespace {
 
+constexpr qsizetype mostAtAGlance = 15;
+
 /// A device that has power or energy in at least one of the runs.
 struct MeteredDevice {
-    DeviceKey key;
+    std::optional<int> rank;
     QString name;
     QString title;
+    QString color;
     Link link;
     /// For each run; null where it lacks the device.
     std::vector<const SamplerSummary*> figures;
@@ -29,8 +33,11 @@ std::vector<MeteredDevice> meteredDevices(const Workspace& workspace, const Cata
 {
     std::vector<MeteredDevice> devices;
     for (const Catalog::Device& entry : catalog.devices) {
-        MeteredDevice device{
-            .name = entry.name, .title = entry.title(), .figures = std::vector<const SamplerSummary*>(runs.size())};
+        MeteredDevice device{.rank = entry.key.rank,
+                             .name = entry.name,
+                             .title = entry.title(),
+                             .color = entry.color,
+                             .figures = std::vector<const SamplerSummary*>(runs.size())};
         for (const auto& [run, index] : entry.samplers) {
             const OpenRun& open = workspace.runs[run];
             const auto place = std::ranges::find(runs, open.id, &OpenRun::id);
@@ -38,16 +45,12 @@ std::vector<MeteredDevice> meteredDevices(const Workspace& workspace, const Cata
             if (place == runs.end() || (!figures.energy && !figures.meanPower && !figures.readsZero))
                 continue;
             device.figures[static_cast<size_t>(place - runs.begin())] = &figures;
-            if (device.link.isEmpty()) {
-                device.key = open.run->samplers[index].device;
+            if (device.link.isEmpty())
                 device.link = powerLink(open, open.run->samplers[index]);
-            }
         }
         if (!device.link.isEmpty())
             devices.push_back(std::move(device));
     }
-    std::ranges::stable_sort(
-        devices, [](const MeteredDevice& left, const MeteredDevice& right) { return left.key < right.key; });
     return devices;
 }
 
@@ -60,8 +63,6 @@ Bars::Bar deviceEnergyBar(const SamplerSummary& figures)
         bar.text = markedIfIncomplete(bar.text, figures.completeness.energyDoubt);
     else if (figures.energy && !figures.isCounted)
         bar.text += u" (not in the total)"_s;
-    else if (figures.energyMethod == EnergyCurve::Method::PowerIntegral)
-        bar.text += u" (no counter)"_s;
     return bar;
 }
 
@@ -90,6 +91,9 @@ Bars deviceBars(const std::vector<MeteredDevice>& devices, const std::vector<con
         bars.links.push_back(device.link);
         for (size_t run = 0; run < runs.size(); ++run)
             bars.groups[run].bars.push_back(device.figures[run] ? barOf(*device.figures[run]) : quantityBar({}, {}));
+        // Several runs are told apart by colour, and no reader can tell hundreds of devices by theirs.
+        if (runs.size() == 1 && std::ssize(devices) <= mostAtAGlance)
+            bars.groups.front().bars.back().color = device.color;
     }
     return bars;
 }
@@ -97,7 +101,7 @@ Bars deviceBars(const std::vector<MeteredDevice>& devices, const std::vector<con
 bool isInRankEnergy(const MeteredDevice& device, size_t run)
 {
     const SamplerSummary* figures = device.figures[run];
-    return device.key.rank && figures && figures->isCounted && figures->energy;
+    return device.rank && figures && figures->isCounted && figures->energy;
 }
 
 /// What the bar of a rank is stacked from. Names that hold bus numbers or UUIDs may all differ, and then tell nothing.
@@ -124,7 +128,7 @@ Bars rankBars(const std::vector<MeteredDevice>& devices, const std::vector<const
         const auto layer = static_cast<size_t>(std::max<qsizetype>(names.indexOf(device.name), 0));
         for (size_t run = 0; run < runs.size(); ++run) {
             if (isInRankEnergy(device, run))
-                energies[*device.key.rank][isStacked ? layer : run] += *device.figures[run]->energy;
+                energies[*device.rank][isStacked ? layer : run] += *device.figures[run]->energy;
         }
     }
     Bars bars{.axisTitle = u"Energy [J]"_s};
@@ -150,7 +154,6 @@ Bars rankBars(const std::vector<MeteredDevice>& devices, const std::vector<const
 /// A list that scrolls hides its end, so there the largest come first.
 Bars largestFirst(const Bars& bars)
 {
-    constexpr qsizetype mostAtAGlance = 15;
     if (bars.categories.size() <= mostAtAGlance)
         return bars;
     std::vector<std::pair<double, size_t>> order;
@@ -183,12 +186,25 @@ QString energySourceText(const SamplerSummary& figures)
     return figures.isCounted ? method : method + u", not in the total"_s;
 }
 
-Table deviceTable(const OpenRun& run)
+/// As the catalog lists their devices.
+std::vector<size_t> samplersInOrder(const Workspace& workspace, const Catalog& catalog, const OpenRun& run)
 {
-    Table table{{u"Device"_s, u"Rank"_s, u"Host"_s, u"Samples"_s, u"Duration"_s, u"Energy"_s, u"From"_s,
+    std::vector<size_t> order;
+    for (const Catalog::Device& device : catalog.devices) {
+        for (const auto& [owner, sampler] : device.samplers) {
+            if (workspace.runs[owner].id == run.id)
+                order.push_back(sampler);
+        }
+    }
+    return order;
+}
+
+Table deviceTable(const Workspace& workspace, const Catalog& catalog, const OpenRun& run)
+{
+    Table table{{u"Device"_s, u"Rank"_s, u"Node"_s, u"Samples"_s, u"Duration"_s, u"Energy"_s, u"From"_s,
                  u"Power integral"_s, run.summary->hasMismatch() ? u"Mean of the power readings"_s : u"Mean power"_s,
                  u"Peak power"_s}};
-    for (size_t index = 0; index < run.run->samplers.size(); ++index) {
+    for (const size_t index : samplersInOrder(workspace, catalog, run)) {
         const Sampler& sampler = run.run->samplers[index];
         const SamplerSummary& figures = run.summary->samplers[index];
         if (sampler.isDerived || (sampler.hardware.isDetail() && !figures.energy))
@@ -196,7 +212,7 @@ Table deviceTable(const OpenRun& run)
         const auto powerCell = [&](std::optional<double> watts) {
             return figures.readsZero ? Table::Cell{u"no reading"_s} : quantityCell(watts, u"W"_s);
         };
-        table.rows.push_back({{{sampler.device.label()},
+        table.rows.push_back({{{bareDeviceName(sampler)},
                                {sampler.device.rank ? sampler.device.rankText() : QString(), sampler.device.rank},
                                {sampler.host},
                                quantityCell(static_cast<double>(sampler.times.size()), {}),
@@ -226,7 +242,7 @@ Table hardwareTable(const Run& run)
         const auto known = std::ranges::find(kinds, texts, &std::pair<QStringList, int>::first);
         ++(known == kinds.end() ? kinds.emplace_back(texts, 0) : *known).second;
     }
-    Table table{{u"Model"_s, u"Samplers"_s, u"Power limit"_s, u"Sampling interval"_s}};
+    Table table{{u"Model"_s, u"Count"_s, u"Power limit"_s, u"Sampling interval"_s}};
     for (const auto& [texts, count] : kinds)
         table.rows.push_back({{{texts[0]}, quantityCell(count, {}), {texts[1]}, {texts[2]}}});
     dropEmptyColumns(table);
@@ -239,19 +255,23 @@ void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& cat
                     const std::vector<const OpenRun*>& runs)
 {
     const std::vector<MeteredDevice> devices = meteredDevices(workspace, catalog, runs);
+    // The bar of a lone device or rank would only repeat the total.
+    if (devices.size() < 2)
+        return;
     addBox(sheet, {u"Energy per device"_s, largestFirst(deviceBars(devices, runs, u"Energy [J]"_s, deviceEnergyBar))});
     addBox(sheet, {u"Mean power per device"_s, largestFirst(deviceBars(devices, runs, u"Power [W]"_s, devicePowerBar)),
                    u"Weighted by time. The whiskers reach from the lowest sample to the highest."_s});
-    addBox(sheet, {u"Energy per rank"_s, largestFirst(rankBars(devices, runs))});
+    if (const Bars ranks = rankBars(devices, runs); ranks.categories.size() > 1)
+        addBox(sheet, {u"Energy per rank"_s, largestFirst(ranks)});
 }
 
-Box devicesBox(const OpenRun& run)
+Box devicesBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run)
 {
     QStringList emptyRanks;
     for (const int rank : run.run->ranksWithoutSampler)
         emptyRanks.append(QString::number(rank));
-    return {u"Devices"_s, deviceTable(run),
-            emptyRanks.isEmpty() ? QString() : u"Ranks without a sampler: %1."_s.arg(listText(emptyRanks, 16))};
+    return {u"Devices"_s, deviceTable(workspace, catalog, run),
+            emptyRanks.isEmpty() ? QString() : u"Ranks that recorded no device: %1."_s.arg(listText(emptyRanks, 16))};
 }
 
 Box hardwareBox(const OpenRun& run)

@@ -10,7 +10,7 @@ void addEnergyBoxes(Sheet& sheet, const Workspace& workspace, const Catalog& cat
                     const std::vector<const OpenRun*>& runs);
 
 /// A row for each device.
-Box devicesBox(const OpenRun& run);
+Box devicesBox(const Workspace& workspace, const Catalog& catalog, const OpenRun& run);
 /// A row for each model of device.
 Box hardwareBox(const OpenRun& run);
 

@@ -8,6 +8,14 @@
 namespace hws {
 namespace {
 
+/// Red is for a fault to mend, such as heat. A power cap is set on purpose, and what stands out may have its reason.
+Sentences::Tone toneOfFinding(const Finding& finding)
+{
+    if (finding.kind != Finding::Kind::Throttling)
+        return Sentences::Tone::Doubt;
+    return finding.isOfPowerCapAlone ? Sentences::Tone::Neutral : Sentences::Tone::Bad;
+}
+
 Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, const TimeAxis& axis)
 {
     Link link{.run = run.id, .metric = finding.metric, .isCulprit = !finding.devices.empty()};
@@ -23,7 +31,7 @@ Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, 
                           std::min(finding.time->high + margin, sampler->times.back())}
                         .shifted(axis.offset(*sampler));
     }
-    return {finding.message, Sentences::Tone::Bad, link, finding.devices.size() == 1};
+    return {finding.message, toneOfFinding(finding), link};
 }
 
 void addScalingSentences(Sentences& sentences, const Matrix& matrix)
@@ -51,8 +59,6 @@ void addFindingsBox(Sheet& sheet, const OpenRun& run, const TimeAxis& axis)
     Sentences sentences;
     for (const Finding& finding : found.findings)
         sentences.sentences.push_back(findingSentence(finding, run, axis));
-    for (const QString& note : found.notes)
-        sentences.sentences.push_back({note});
     addBox(sheet, {u"Findings"_s, std::move(sentences)});
 }
 

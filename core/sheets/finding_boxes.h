@@ -6,7 +6,7 @@
 
 namespace hws {
 
-/// For the Summary. A healthy run gets no box, unless something could not be checked.
+/// For the Summary. A healthy run gets no box.
 void addFindingsBox(Sheet& sheet, const OpenRun& run, const TimeAxis& axis);
 
 /// The findings with their links, or a word that there are none, and a sentence on the fits along each category.

@@ -19,8 +19,10 @@ void addSpreadCells(Table::Row& row, Values values, const QString& unit)
     std::ranges::sort(values);
     const size_t quarter = values.size() / 4;
     row.cells.push_back(quantityCell(median(values), unit));
-    row.cells.push_back({u"%1 to %2"_s.arg(quantityText(values[quarter], unit),
-                                           quantityText(values[values.size() - 1 - quarter], unit))});
+    const Range half{values[quarter], values[values.size() - 1 - quarter]};
+    row.cells.push_back({.text = u"%1 to %2"_s.arg(quantityText(half.low, unit), quantityText(half.high, unit)),
+                         .unit = unit,
+                         .interval = half});
     row.cells.push_back(quantityCell(values.back(), unit));
 }
 

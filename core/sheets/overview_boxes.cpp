@@ -1,7 +1,10 @@
 #include "core/sheets/overview_boxes.h"
 
+#include "core/analysis/findings/run_findings.h"
 #include "core/analysis/logged_work.h"
+#include "core/model/device_name.h"
 #include "core/model/program_log.h"
+#include "core/sheets/ledger/ledger_sentences.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -39,6 +42,44 @@ void addTilesOfLog(Tiles& tiles, const Run& run, const RunSummary& summary, Fact
                            figure.doubt.isEmpty() ? amount : u"incomplete"_s});
 }
 
+/// "256 GPUs, 64 CPUs in 64 ranks"
+QString recordedDevicesText(const Run& run)
+{
+    std::map<DeviceKind, qint64> counts;
+    std::set<QString> hosts;
+    std::set<int> ranks;
+    for (const Sampler& sampler : run.samplers) {
+        if (sampler.isDerived || sampler.isDuplicate || sampler.hardware.isDetail())
+            continue;
+        ++counts[sampler.hardware.kind == DeviceKind::Memory ? DeviceKind::Other : sampler.hardware.kind];
+        if (!sampler.host.isEmpty())
+            hosts.insert(sampler.host);
+        if (sampler.device.rank)
+            ranks.insert(*sampler.device.rank);
+    }
+    QStringList parts;
+    for (const auto& [kind, count] : counts) {
+        // Beside GPUs or CPUs, the meter of a node or of its memory is no more hardware.
+        if (kind <= DeviceKind::Cpu || parts.isEmpty())
+            parts << countText(count, deviceNoun(kind));
+    }
+    QString text = parts.join(u", "_s);
+    if (hosts.size() > 1 && counts.begin()->first != DeviceKind::Node)
+        return text + u" on "_s + countText(std::ssize(hosts), u"node"_s);
+    return ranks.size() > 1 ? text + u" in "_s + countText(std::ssize(ranks), u"rank"_s) : text;
+}
+
+/// "GPUs + CPUs", where the reader has no words of its own for what the energy covers.
+QString spokenScope(const RunSummary& summary)
+{
+    if (summary.energyScope != Hardware().domain)
+        return summary.energyScope;
+    QStringList kinds;
+    for (const DeviceKind kind : summary.energyKinds)
+        kinds << deviceNoun(kind) + u's';
+    return kinds.join(u" + "_s);
+}
+
 Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& factors)
 {
     const auto recorded = std::ranges::count(run.samplers, false, &Sampler::isDerived);
@@ -47,10 +88,10 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
     };
     const Completeness& completeness = summary.completeness;
     Tiles tiles{{{u"Duration"_s, quantityText(summary.duration, u"s"_s),
-                  detail(recorded > 0 ? countText(recorded, u"sampler"_s) : QString(), completeness.timeDoubt)}}};
+                  detail(recordedDevicesText(run), completeness.timeDoubt)}}};
     if (summary.energy) {
         const Phase whole = asOnePhase(run, summary);
-        QStringList scope{kilowattHoursText(figureOf(Quantity::Energy, whole, factors)), summary.energyScope};
+        QStringList scope{kilowattHoursText(figureOf(Quantity::Energy, whole, factors)), spokenScope(summary)};
         scope.removeAll(QString());
         tiles.tiles.push_back(
             {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(scope.join(u"; "_s), completeness.energyDoubt)});
@@ -59,10 +100,9 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
             const Figure figure = figureOf(quantity, whole, factors);
             tiles.tiles.push_back({rowOf(quantity).title, figureText(figure), detail({}, figure.doubt)});
         }
-        tiles.tiles.push_back(
-            {u"Mean power"_s, quantityText(summary.meanPower, u"W"_s),
-             detail(summary.hasMismatch() ? u"from the counter, not the readings"_s : u"energy over duration"_s,
-                    completeness.energyDoubt)});
+        tiles.tiles.push_back({u"Mean power"_s, quantityText(summary.meanPower, u"W"_s),
+                               detail(summary.hasMismatch() ? u"from the counter, not the readings"_s : QString(),
+                                      completeness.energyDoubt)});
     } else if (recorded > 0) {
         QString why = summary.peakSampler ? u"unknown; see the doubts"_s : u"not recorded"_s;
         if (std::ranges::any_of(summary.samplers, &SamplerSummary::readsZero))
@@ -72,8 +112,7 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
     if (summary.peakSampler)
         tiles.tiles.push_back({recorded > 1 ? u"Peak power of one device"_s : u"Peak power"_s,
                                quantityText(summary.samplers[*summary.peakSampler].peakPower(), u"W"_s),
-                               run.samplers[*summary.peakSampler].device.labelWithRank(),
-                               run.samplers[*summary.peakSampler].device});
+                               recorded > 1 ? deviceName(run.samplers[*summary.peakSampler]) : QString()});
     if (!run.stages.empty()) {
         tiles.tiles.push_back({u"Stages"_s, QString::number(run.stages.size())});
         tiles.tiles.push_back({u"Status"_s, runStatus(run)});
@@ -96,6 +135,37 @@ std::optional<double> latestPower(const Run& run, const RunSummary& summary)
     return sum;
 }
 
+QString answerOfRun(const OpenRun& run)
+{
+    const RunSummary& summary = *run.summary;
+    if (summary.ledger.isEmpty())
+        return {};
+    const QString answer = ledgerAnswer(*run.run, summary.ledger);
+    return summary.completeness.energyDoubt.isEmpty() ? answer : u"The energy is incomplete. "_s + answer;
+}
+
+/// Of several runs, a note that only one has names it. A single run also says what could not be checked.
+QStringList notesOfRuns(const std::vector<const OpenRun*>& runs)
+{
+    QStringList notes;
+    if (runs.size() == 1) {
+        notes << noLedgerSentence(runs.front()->summary->ledger) << runs.front()->summary->notes
+              << findInRun(*runs.front()).notes;
+        notes.removeAll(QString());
+        return notes;
+    }
+    QHash<QString, int> uses;
+    for (const OpenRun* run : runs) {
+        for (const QString& note : run->summary->notes)
+            ++uses[note];
+    }
+    for (const OpenRun* run : runs) {
+        for (const QString& note : run->summary->notes)
+            notes << (uses[note] == 1 ? run->label + u": "_s + note : note);
+    }
+    return notes;
+}
+
 QString warningSentence(const Warning& warning, bool namesFile)
 {
     QStringList place;
@@ -113,7 +183,7 @@ void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const
     Tiles tiles = headlineTiles(*run.run, *run.summary, factors);
     if (const std::optional<double> watts = isLive ? latestPower(*run.run, *run.summary) : std::nullopt)
         tiles.tiles.insert(tiles.tiles.begin(), {u"Now"_s, quantityText(watts, u"W"_s), u"the latest readings"_s});
-    addBox(sheet, {{}, std::move(tiles), footnote});
+    addBox(sheet, {.content = std::move(tiles), .footnote = footnote, .lead = answerOfRun(run)});
     Sentences errors;
     for (const Phase& stage : run.run->stages) {
         if (stage.outcome() == Phase::Outcome::Failed)
@@ -134,7 +204,7 @@ void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std:
 {
     constexpr size_t mostDoubts = 12;
     Sentences doubts;
-    QStringList notes;
+    QStringList notes = notesOfRuns(runs);
     std::vector<Warning> warnings;
     bool namesFiles = runs.size() > 1;
     for (const OpenRun* run : runs) {
@@ -143,7 +213,6 @@ void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std:
         warnings.insert(warnings.end(),
                         own.begin() + (runs.size() == 1 && run->summary->likelyRanksPerNode > 0 ? 1 : 0), own.end());
         namesFiles |= run->run->sources.size() > 1;
-        notes += run->summary->notes;
     }
     std::ranges::stable_partition(warnings, &Warning::losesData);
     for (const Warning& warning : foldedAcrossFiles(aboutAll))

@@ -4,7 +4,7 @@
 
 namespace hws {
 
-/// The headline figures, and the errors of failed stages. A live run also shows its present power.
+/// The answer, the headline figures, and the errors of failed stages. A live run also shows its present power.
 void addHeadline(Sheet& sheet, const OpenRun& run, const Factors& factors, const QString& footnote, bool isLive);
 
 /// The warnings and notes in plain words. With several runs, each sentence names its run.

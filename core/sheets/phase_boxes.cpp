@@ -1,5 +1,6 @@
 #include "core/sheets/phase_boxes.h"
 
+#include "core/model/device_name.h"
 #include "core/model/time_text.h"
 #include "core/sheets/power_boxes.h"
 #include "core/sheets/table_columns.h"
@@ -83,7 +84,9 @@ Table phaseTable(const RunSummary& summary, const RunFactors& factors, const Pha
         table.columns << rowOf(quantity).title;
     table.columns << (summary.hasMismatch() ? u"Mean power by the counter"_s : u"Mean power"_s) << u"Count"_s
                   << u"Note"_s;
-    for (const Phase& phase : ofSpans ? summary.spans : summary.shownPhases) {
+    const std::vector<Phase>& phases = ofSpans ? summary.spans : summary.shownPhases;
+    const bool repeats = std::ranges::any_of(phases, [](const Phase& phase) { return phase.count != 1; });
+    for (const Phase& phase : phases) {
         const auto cellOf = [&](Quantity quantity) {
             return figureCell(figureOf(quantity, phase, factors.of(phase.name)));
         };
@@ -92,12 +95,20 @@ Table phaseTable(const RunSummary& summary, const RunFactors& factors, const Pha
                           shareCell(phase.energy, summary.energy)};
         std::ranges::transform(further, std::back_inserter(cells), cellOf);
         cells.push_back(quantityCell(phase.meanPower(), u"W"_s));
-        cells.push_back(quantityCell(phase.count, {}));
+        cells.push_back(repeats ? quantityCell(phase.count, {}) : Table::Cell());
         cells.push_back({phase.isTooShort ? u"too short to trust"_s : QString()});
         table.rows.push_back({std::move(cells), links.to(phase, ofSpans)});
     }
     dropEmptyColumns(table);
     return table;
+}
+
+Table::Cell wallTimeCell(const Phase& stage)
+{
+    Table::Cell cell = quantityCell(stage.duration, u"s"_s);
+    // The status says so on screen.
+    cell.isIncomplete = !stage.duration || !stage.completeness.isComplete();
+    return cell;
 }
 
 Table stageTable(const RunSummary& summary)
@@ -106,7 +117,7 @@ Table stageTable(const RunSummary& summary)
                  u"Memory delta"_s, u"GPU delta"_s, u"Status"_s}};
     for (const Phase& stage : summary.phases)
         table.rows.push_back({{{stage.name},
-                               quantityCell(stage.duration, u"s"_s),
+                               wallTimeCell(stage),
                                quantityCell(stage.cpuTime, u"s"_s),
                                quantityCell(stage.cpuPercent(), u"%"_s),
                                shareCell(stage.duration, summary.duration),
@@ -171,8 +182,8 @@ void addPhaseBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const
     }
     const bool hasSeveralSamplers = std::ranges::count(run.run->samplers, false, &Sampler::isDerived) > 1;
     const QString source = summary.timelineSampler && hasSeveralSamplers
-                               ? u"As recorded by %1, the longest sampler."_s.arg(
-                                     run.run->samplers[*summary.timelineSampler].device.labelWithRank())
+                               ? u"As recorded for %1, whose recording is the longest."_s.arg(
+                                     deviceName(run.run->samplers[*summary.timelineSampler]))
                                : QString();
     // Otherwise the total power shows them.
     if (!summary.peakSampler || !summary.spans.empty() || isPowerShadedByWaste(summary))

@@ -64,7 +64,11 @@ Scatter fitScatter(const Campaign& campaign, const Fit& fit)
         if (isAmdahl)
             tooltip += u", speed-up %1, efficiency %2%"_s.arg(fixedNumber(fit.speedUp(point.y), 2),
                                                               fixedNumber(100 * fit.efficiency(point), 0));
-        measured.points.push_back({point.x, isAmdahl ? fit.speedUp(point.y) : point.y, {}, tooltip, {.run = run.id}});
+        measured.points.push_back({.x = point.x,
+                                   .y = isAmdahl ? fit.speedUp(point.y) : point.y,
+                                   .tooltip = tooltip,
+                                   .link = Link{.run = run.id},
+                                   .run = run.label});
     }
 
     constexpr int steps = 48;

@@ -25,6 +25,12 @@ struct HasContent {
 
 } // namespace
 
+bool mayStandAbreast(const Box& box)
+{
+    const auto* scatter = std::get_if<Scatter>(&box.content);
+    return box.isNarrow || std::holds_alternative<Bars>(box.content) || (scatter && !scatter->isOverTime);
+}
+
 QString markText(Table::Mark mark)
 {
     switch (mark) {
@@ -57,7 +63,7 @@ std::optional<double> mebibytes(std::optional<double> megabytes)
 
 void addBox(Sheet& sheet, Box box)
 {
-    if (std::visit(HasContent(), box.content))
+    if (!box.lead.isEmpty() || std::visit(HasContent(), box.content))
         sheet.push_back(std::move(box));
 }
 
@@ -65,7 +71,7 @@ Table::Cell quantityCell(std::optional<double> value, const QString& unit, const
 {
     Table::Cell cell = quantityCell(value, unit);
     cell.text = markedIfIncomplete(cell.text, value ? doubt : QString());
-    cell.isIncomplete = value && !doubt.isEmpty();
+    cell.isIncomplete = !doubt.isEmpty();
     return cell;
 }
 

@@ -34,8 +34,6 @@ struct Tiles {
         QString label;
         QString value;
         QString detail;
-        /// Set where the detail is the recorded name of this device.
-        std::optional<DeviceKey> device;
     };
     std::vector<Tile> tiles;
 };
@@ -46,8 +44,6 @@ struct Sentences {
         QString text;
         Tone tone = Tone::Neutral;
         Link link;
-        /// The text begins with the recorded name of the link's device, and names no other.
-        bool beginsWithDevice = false;
     };
     std::vector<Sentence> sentences;
 };
@@ -67,6 +63,8 @@ struct Table {
         bool isIncomplete = false;
         /// Empty for the usual colour.
         QString barColor;
+        /// The text gives it too. A copy of the table has columns for its ends.
+        std::optional<Range> interval;
     };
     struct Row {
         std::vector<Cell> cells;
@@ -86,6 +84,8 @@ struct Bars {
         std::optional<double> value;
         QString text;
         std::optional<Range> whisker;
+        /// Empty for the colour of its group.
+        QString color;
     };
     struct Group {
         QString label;
@@ -139,6 +139,8 @@ struct Scatter {
         /// Error bars.
         std::optional<Range> xInterval;
         std::optional<Range> yInterval;
+        /// The label of the run or the group that it stands for, for the CSV.
+        QString run;
     };
     struct Trace {
         /// For the legend; empty leaves it out.
@@ -151,7 +153,7 @@ struct Scatter {
     QString yTitle;
     std::vector<Trace> traces;
     std::vector<Band> bands;
-    /// It takes the whole width, its x axis has no margins, and its y axis starts at 0.
+    /// It takes the whole width unless its box is narrow, its x axis has no margins, and its y axis starts at 0.
     bool isOverTime = false;
 };
 
@@ -175,10 +177,14 @@ struct Box {
     Figure figure = Figure::None;
     /// The answer in a sentence or two, in large print above the content.
     QString lead;
+    /// It shares its row with a like neighbour, though its kind would take the whole width.
+    bool isNarrow = false;
 };
 
-/// Bars and scatter plots may stand two abreast; the other boxes take the whole width. No box is empty.
+/// Narrow boxes, bars and scatter plots stand two abreast where there is room. No box is empty.
 using Sheet = std::vector<Box>;
+
+bool mayStandAbreast(const Box& box);
 
 /// "best", "worst", "outlier", or nothing.
 QString markText(Table::Mark mark);
@@ -189,7 +195,7 @@ Table::Cell quantityCell(std::optional<double> value, const QString& unit);
 Bars::Bar quantityBar(std::optional<double> value, const QString& unit);
 /// Profiles count in millions of bytes, and all else on screen in powers of two.
 std::optional<double> mebibytes(std::optional<double> megabytes);
-/// Appends the box unless it has nothing to say: no rows, no points, or only missing values.
+/// Appends the box unless it has nothing to say: no lead, and no rows, no points, or only missing values.
 void addBox(Sheet& sheet, Box box);
 
 /// "2.50 kJ (incomplete)" where there is a doubt.

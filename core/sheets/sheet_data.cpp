@@ -31,13 +31,19 @@ QByteArray barsCsv(const Bars& bars)
 
 QByteArray scatterCsv(const Scatter& scatter)
 {
-    const bool hasIntervals = std::ranges::any_of(scatter.traces, [](const Scatter::Trace& trace) {
-        return std::ranges::any_of(trace.points,
-                                   [](const Scatter::Point& point) { return point.yInterval.has_value(); });
-    });
+    bool hasIntervals = false;
+    bool hasRuns = false;
+    for (const Scatter::Trace& trace : scatter.traces) {
+        for (const Scatter::Point& point : trace.points) {
+            hasIntervals |= point.yInterval.has_value();
+            hasRuns |= !point.run.isEmpty();
+        }
+    }
     QByteArrayList heading{"series", "label", csvText(scatter.xTitle), csvText(scatter.yTitle)};
     if (hasIntervals)
         heading << "x_low" << "x_high" << "y_low" << "y_high";
+    if (hasRuns)
+        heading << "run";
     QByteArray rows = csvLine(heading);
     for (const Scatter::Trace& trace : scatter.traces) {
         for (const Scatter::Point& point : trace.points) {
@@ -46,10 +52,26 @@ QByteArray scatterCsv(const Scatter& scatter)
                 if (hasIntervals)
                     cells << (interval ? csvNumber(interval->low) + ',' + csvNumber(interval->high) : QByteArray(","));
             }
+            if (hasRuns)
+                cells << csvText(point.run);
             rows += csvLine(cells);
         }
     }
     return rows;
+}
+
+QString copiedCell(const Table::Cell& cell, bool isPlainNumber)
+{
+    if (isPlainNumber)
+        return QString::fromLatin1(csvNumber(cell.value));
+    // It begins with our own number, so a leading sign is no formula and needs no guard.
+    return cell.value ? cell.text.simplified() : clipboardCell(cell.text);
+}
+
+QString copiedInterval(const std::optional<Range>& interval)
+{
+    return QString::fromLatin1(interval ? csvNumber(interval->low) + '\t' + csvNumber(interval->high)
+                                        : QByteArray("\t"));
 }
 
 } // namespace
@@ -69,23 +91,37 @@ std::vector<std::optional<QString>> columnUnits(const Table& table)
     return units;
 }
 
+std::vector<std::optional<QString>> intervalUnits(const Table& table)
+{
+    std::vector<std::optional<QString>> units(size_t(table.columns.size()));
+    for (const Table::Row& row : table.rows) {
+        for (size_t column = 0; column < row.cells.size(); ++column) {
+            if (row.cells[column].interval)
+                units[column] = row.cells[column].unit;
+        }
+    }
+    return units;
+}
+
 QString tableText(const Table& table, const std::vector<size_t>& rows)
 {
     const std::vector<std::optional<QString>> units = columnUnits(table);
+    const std::vector<std::optional<QString>> intervals = intervalUnits(table);
     const bool hasIncomplete = std::ranges::any_of(table.rows, isIncompleteRow);
     QStringList line;
-    for (const QString& column : table.columns)
-        line << clipboardCell(withUnit(column, units[size_t(line.size())].value_or(QString())));
+    for (size_t column = 0; const QString& name : table.columns) {
+        line << clipboardCell(withUnit(name, units[column].value_or(QString())));
+        if (const std::optional<QString>& unit = intervals[column++])
+            line << clipboardCell(withUnit(name + u", low"_s, *unit))
+                 << clipboardCell(withUnit(name + u", high"_s, *unit));
+    }
     QString text = line.join(u'\t') + (hasIncomplete ? u"\tComplete\n"_s : u"\n"_s);
     for (const size_t row : rows) {
         line.clear();
-        for (const Table::Cell& cell : table.rows[row].cells) {
-            if (units[size_t(line.size())])
-                line << QString::fromLatin1(csvNumber(cell.value));
-            else if (cell.value) // It begins with our own number, so a leading sign is no formula and needs no guard.
-                line << cell.text.simplified();
-            else
-                line << clipboardCell(cell.text);
+        for (size_t column = 0; const Table::Cell& cell : table.rows[row].cells) {
+            line << copiedCell(cell, units[column].has_value());
+            if (intervals[column++])
+                line << copiedInterval(cell.interval);
         }
         if (hasIncomplete)
             line << (isIncompleteRow(table.rows[row]) ? u"no"_s : u"yes"_s);

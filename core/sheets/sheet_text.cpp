@@ -115,7 +115,7 @@ QString boxText(const Box& box, const Dialect& dialect)
         return {};
     }
     if (!box.lead.isEmpty())
-        body.prepend(dialect.lead.arg(dialect.escape(box.lead)));
+        body.prepend(dialect.lead.arg(dialect.escape(box.lead)).chopped(body.isEmpty() ? 1 : 0));
     if (!box.title.isEmpty())
         body.prepend(dialect.boxTitle.arg(dialect.escape(box.title)));
     if (!box.footnote.isEmpty())

@@ -15,26 +15,17 @@
 namespace hws {
 namespace {
 
-/// On screen a device goes by the name of its charts. Text keeps the recorded one, which options take.
-void usePlainNames(Sheet& sheet, const Catalog& catalog, size_t run)
+/// Where the energy went stands beside the power that shows it, so that both fit the first screen with the advice.
+void addLedgerAndPower(Sheet& sheet, Sheet ledger, Box power)
 {
-    const auto plainName = [&](const DeviceKey& key) {
-        const std::optional<size_t> device = catalog.findDevice(run, key);
-        return device ? catalog.devices[*device].title() : key.labelWithRank();
-    };
-    for (Box& box : sheet) {
-        if (auto* tiles = std::get_if<Tiles>(&box.content)) {
-            for (Tiles::Tile& tile : tiles->tiles) {
-                if (tile.device)
-                    tile.detail = plainName(*tile.device);
-            }
-        } else if (auto* sentences = std::get_if<Sentences>(&box.content)) {
-            for (Sentences::Sentence& each : sentences->sentences) {
-                if (each.beginsWithDevice)
-                    each.text.replace(0, each.link.device->labelWithRank().size(), plainName(*each.link.device));
-            }
-        }
+    if (!ledger.empty() && ledger.front().isNarrow) {
+        power.isNarrow = true;
+        ledger.insert(ledger.begin() + 1, std::move(power));
+    } else {
+        ledger.push_back(std::move(power));
     }
+    for (Box& box : ledger)
+        addBox(sheet, std::move(box));
 }
 
 } // namespace
@@ -45,15 +36,13 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
                                          medium == Medium::Screen ? evidentIdlePhase(*run.summary) : QString());
     const FactoredRun factored{&run, &factors};
     Sheet sheet;
-    addLedgerBoxes(sheet, run, catalog.timeAxis, factors.whole);
     addHeadline(sheet, run, factors.whole, costAndCarbonBasis(factored), workspace.follows);
     addBox(sheet, factorProblemsBox({factored}));
-    if (medium == Medium::Screen)
-        addBox(sheet, totalPowerBox(workspace, catalog, run));
-    addBox(sheet, noLedgerBox(run));
+    addLedgerAndPower(sheet, ledgerBoxes(run, catalog.timeAxis, factors.whole),
+                      medium == Medium::Screen ? totalPowerBox(workspace, catalog, run) : Box());
+    addFindingsBox(sheet, run, catalog.timeAxis);
     addLeftOutBox(sheet, workspace);
     addBox(sheet, nodesBox(run, catalog.timeAxis, factors.whole));
-    addFindingsBox(sheet, run, catalog.timeAxis);
     // Warnings come before the figures that they qualify; mere notes can wait.
     const bool hasWarnings = !run.summary->warnings.empty();
     if (hasWarnings)
@@ -69,13 +58,11 @@ Sheet summarySheet(const Workspace& workspace, const Catalog& catalog, const Ope
         addEnergyBoxes(sheet, workspace, catalog, {&run});
     // On screen, a long table scrolls within its box.
     if (!folds || medium == Medium::Screen)
-        addBox(sheet, devicesBox(run));
+        addBox(sheet, devicesBox(workspace, catalog, run));
     addBox(sheet, hardwareBox(run));
     addFactBoxes(sheet, *run.run);
     if (!hasWarnings)
         addDoubts(sheet, {&run});
-    if (medium == Medium::Screen)
-        usePlainNames(sheet, catalog, size_t(&run - workspace.runs.data()));
     return sheet;
 }
 

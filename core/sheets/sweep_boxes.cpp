@@ -51,11 +51,12 @@ Sentences::Sentence choiceSentence(const QString& lead, const Sweep::Point& poin
             Link{.run = sides.leaders[point.side]->id}};
 }
 
-Scatter::Trace paretoFront(const Sweep& sweep, double joulesInUnit)
+Scatter::Trace paretoFront(const Sweep& sweep, const Sides& sides, double joulesInUnit)
 {
     Scatter::Trace front{.label = u"Pareto front"_s, .color = neutralColor(), .style = Scatter::Style::DashedLine};
     for (const Sweep::Point& point : sweep.front)
-        front.points.push_back({point.time, point.energy / joulesInUnit});
+        front.points.push_back(
+            {.x = point.time, .y = point.energy / joulesInUnit, .run = sides.sides[point.side].spokenName()});
     return front;
 }
 
@@ -66,7 +67,7 @@ Box meansAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Comparison
     const double unit = isInKilojoules ? 1000 : 1;
     Scatter scatter{u"Time [s]"_s, isInKilojoules ? u"Energy [kJ]"_s : u"Energy [J]"_s};
     if (sweep.front.size() > 1)
-        scatter.traces.push_back(paretoFront(sweep, unit));
+        scatter.traces.push_back(paretoFront(sweep, sides, unit));
     Scatter::Trace& means = scatter.traces.emplace_back(Scatter::Trace{.color = seriesColor(0)});
     for (const auto& [side, time, energy] : sweep.points) {
         const QString& name = sides.sides[side].spokenName();
@@ -80,7 +81,8 @@ Box meansAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Comparison
                                                      countText(std::ssize(sides.groups[side]), u"run"_s)),
              .link = Link{.run = sides.leaders[side]->id},
              .xInterval = comparison.intervalOfMean(side, std::nullopt, Quantity::Time),
-             .yInterval = joules ? std::optional(Range{joules->low / unit, joules->high / unit}) : std::nullopt});
+             .yInterval = joules ? std::optional(Range{joules->low / unit, joules->high / unit}) : std::nullopt,
+             .run = name});
     }
     return {u"Energy against time"_s, std::move(scatter),
             u"The mean of each setting, with its 95% intervals. Lower and further left is better."_s,
@@ -111,7 +113,7 @@ Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Compariso
         return meansAgainstTimeBox(sweep, sides, comparison);
     Scatter scatter{u"Time [s]"_s, u"Energy [J]"_s};
     if (offersChoice(sweep) && sweep.front.size() > 1)
-        scatter.traces.push_back(paretoFront(sweep, 1));
+        scatter.traces.push_back(paretoFront(sweep, sides, 1));
     for (size_t side = 0; side < sides.groups.size(); ++side) {
         for (const OpenRun* run : sides.groups[side]) {
             const RunSummary& summary = *run->summary;
@@ -125,6 +127,7 @@ Box energyAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Compariso
                 {*summary.duration, *summary.energy,
                  run == sides.leaders[side] ? sweep.settingValues.value(qsizetype(side), label) : QString(), tooltip,
                  Link{.run = run->id}});
+            trace.points.back().run = run->label;
         }
     }
     return {u"Energy against time"_s, std::move(scatter),

@@ -108,7 +108,8 @@ Box historyBox(const Trend& trend, const History& history)
                                .y = history.values[place],
                                .tooltip = u"%1%2: %3"_s.arg(run->label, date ? u", "_s + dayText(*date) : QString(),
                                                             quantityText(history.values[place], history.unit)),
-                               .link = Link{.run = run->id}});
+                               .link = Link{.run = run->id},
+                               .run = run->label});
     }
     Scatter::Trace levels{.color = seriesColor(1), .style = Scatter::Style::Line};
     for (const LevelStep& step : history.steps) {

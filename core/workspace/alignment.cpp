@@ -1,5 +1,7 @@
 #include "core/workspace/alignment.h"
 
+#include "core/model/device_name.h"
+
 #include <QSet>
 #include <utility>
 
@@ -46,7 +48,7 @@ TimeAxis::TimeAxis(const Workspace& workspace)
         QStringList unaligned;
         for (const Sampler& sampler : open.run->samplers) {
             if (!findOffset(sampler))
-                unaligned.append(sampler.device.labelWithRank());
+                unaligned.append(deviceName(sampler));
         }
         isAnyAligned |= std::cmp_less(unaligned.size(), open.run->samplers.size());
         if (!unaligned.isEmpty())

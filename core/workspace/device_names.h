@@ -4,10 +4,8 @@
 
 namespace hws {
 
-/// Sets Catalog::Device::name. Devices of one rank that plain words would not tell apart keep their recorded names.
+/// Sets Catalog::Device::name to the bareDeviceName() in the first run that has the device. Where an earlier run
+/// calls another device by that name, the run's label is added.
 void nameDevices(const Workspace& workspace, Catalog& catalog);
-
-/// "A100" for "NVIDIA A100-SXM4-40GB". Empty where no short name is left.
-QString shortModelName(QString model);
 
 } // namespace hws

@@ -1,8 +1,8 @@
 // The Summary, Comparison and Matrix tabs.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { clipboard, dataOf, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { clipboard, dataOf, downloaded, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
 import {
     data,
     hwsReport,
@@ -152,4 +152,33 @@ pageTest("runs of many days have a Trend that names the first run of a step", as
     });
     const page = await open(writeReport(...nights), "#tab=Trend");
     assert.equal(await page.getByText("Whole run: +10.0% energy since night_2026-03-17").count(), 1);
+    const { contents } = await downloaded(page, () => press(page.locator(".box-scatter").first(), "Download as CSV"));
+    assert.match(String(contents), /^series,.*,run\n.*,night_2026-03-10\n.*,night_2026-03-11\n/);
+});
+
+pageTest("a copied table of changes has exact seconds and the intervals of --compare", async (open) => {
+    const folder = newFolder();
+    for (const [group, lengths] of Object.entries({ main: [100, 102], patch: [80, 81] })) {
+        for (const [run, length] of lengths.entries()) {
+            const rows = sequence(length + 1, (second) => `${second},${200 + (second % 3)}`);
+            mkdirSync(`${folder}/${group}/run${run}`, { recursive: true });
+            writeFileSync(`${folder}/${group}/run${run}/gpu.csv`, ["time [s],power [W]", ...rows, ""].join("\n"));
+        }
+    }
+    const page = await open(writeReport(folder), "#tab=Comparison");
+    await press(page.getByRole("region", { name: "Time", exact: true }), "Copy table");
+    const [heading, whole] = (await clipboard(page)).split("\n").map((line) => line.split("\t"));
+    assert.deepEqual(heading.slice(3), ["Change [%]", "Change, low [%]", "Change, high [%]"]);
+    const [change] = JSON.parse(hwsReport("--compare", "--format", "json", folder)).changes;
+    assert.deepEqual(whole.slice(1).map(Number), [101, 80.5, change.change_percent, ...change.interval_percent]);
+});
+
+pageTest("the first screen of a laptop has the answer, its parts, the power and the advice", async (open) => {
+    const page = await open(writeReport(data("../../resources/examples/example.csv")));
+    await page.setViewportSize({ width: 1366, height: 768 });
+    assert.match(await page.locator(".lead").first().textContent(), /^20% of the energy.*waiting for GPU 0/);
+    for (const name of ["Where the energy went", "Total power", "What to try"]) {
+        const { y, height } = await page.getByRole("region", { name }).boundingBox();
+        assert.ok(y + height <= 768, name);
+    }
 });

@@ -108,7 +108,7 @@ pageTest("a part of the ledger leads to the GPU that the others wait for", async
     assert.match(await page.locator(".box").first().locator(".lead").textContent(), /^20% of the energy.*gpu0\.$/);
     await page.locator(".stacked-bar").getByRole("button", { name: "Stalls" }).click();
     await drawn(page);
-    assert.equal(await page.locator(".pinned .track-name").first().textContent(), "ActivityGPU 0 (H100)");
+    assert.equal(await page.locator(".pinned .track-name").first().textContent(), "ActivityGPU 0");
     await track(page, "ledger").getByRole("button", { expanded: false }).click();
     await drawn(page);
     assert.equal((await trackIds(page)).filter((id) => id.startsWith("ledger/")).length, 4);

@@ -94,7 +94,8 @@ void BarsDrawing::paintRow(QPainter& painter, size_t row, const QRectF& strip, c
     }
     lane.setHeight(lane.height() / static_cast<double>(m_bars.groups.size()));
     for (const Bars::Group& group : m_bars.groups) {
-        paintBar(painter, group.bars[row], QColor(group.color), lane, colors);
+        const Bars::Bar& bar = group.bars[row];
+        paintBar(painter, bar, QColor(bar.color.isEmpty() ? group.color : bar.color), lane, colors);
         lane.translate(0, lane.height());
     }
 }

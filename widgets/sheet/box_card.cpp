@@ -63,14 +63,16 @@ BoxCard::~BoxCard()
 
 bool BoxCard::fitsAbreast() const
 {
-    const auto* scatter = std::get_if<Scatter>(&m_box->content);
-    return std::holds_alternative<Bars>(m_box->content) || (scatter && !scatter->isOverTime);
+    return mayStandAbreast(*m_box);
 }
 
 int BoxCard::comfortableWidth() const
 {
+    const int margins = 2 * layout()->contentsMargins().left();
+    if (const auto* table = qobject_cast<TableView*>(m_content))
+        return table->unscrolledWidth() + margins;
     const auto* view = qobject_cast<DrawingView*>(m_content);
-    return view ? qCeil(view->drawing().comfortableWidth(font())) + (2 * layout()->contentsMargins().left()) : 0;
+    return view ? qCeil(view->drawing().comfortableWidth(font())) + margins : 0;
 }
 
 std::optional<Exportable> BoxCard::exportable() const
@@ -98,7 +100,7 @@ QWidget* BoxCard::newContent(QBoxLayout& heading)
     if (const auto* sentences = std::get_if<Sentences>(&m_box->content)) {
         auto* list = new SentenceList(*sentences, this);
         connect(list, &SentenceList::followed, this, &BoxCard::followed);
-        addCopyButton(heading, [list] { list->copyAll(); });
+        addCopyButton(heading, [this, list] { list->copyAll(m_box->lead); });
         return list;
     }
     if (const auto* table = std::get_if<Table>(&m_box->content)) {

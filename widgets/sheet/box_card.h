@@ -18,9 +18,8 @@ public:
     BoxCard(Box box, Exporter& exporter, QWidget* parent);
     ~BoxCard() override;
 
-    /// It holds bars or a scatter plot.
     bool fitsAbreast() const;
-    /// For a chart, the width below which it is better off alone in its row.
+    /// For a chart or a table, the width below which it is better off alone in its row.
     int comfortableWidth() const;
     /// Set for a chart.
     std::optional<Exportable> exportable() const;

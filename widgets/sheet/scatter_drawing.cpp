@@ -197,7 +197,8 @@ void ScatterDrawing::paintBands(QPainter& painter, const ChartColors& colors) co
         painter.fillRect(bounds, withAlpha(QColor(band.color), 24));
         painter.fillRect(caption, withAlpha(QColor(band.color), 80));
         painter.setPen(colors.text);
-        if (caption.width() > 2 * metrics.height())
+        // A letter or two before an ellipsis say nothing.
+        if (caption.width() > std::min(metrics.horizontalAdvance(band.label) + 4, 4 * metrics.height()))
             painter.drawText(caption, Qt::AlignCenter | Qt::TextDontClip,
                              metrics.elidedText(printable(band.label), Qt::ElideRight, caption.width() - 4));
     }

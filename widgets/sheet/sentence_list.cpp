@@ -119,9 +119,9 @@ SentenceList::SentenceList(const Sentences& sentences, QWidget* parent)
     showUpTo(count > sentencesAtFirst + 2 ? sentencesAtFirst : count);
 }
 
-void SentenceList::copyAll() const
+void SentenceList::copyAll(const QString& lead) const
 {
-    QString text;
+    QString text = lead.isEmpty() ? QString() : clipboardCell(lead) + u'\n';
     for (const Sentences::Sentence& sentence : m_sentences.sentences)
         text += clipboardCell(sentence.text) + u'\n';
     QGuiApplication::clipboard()->setText(text);

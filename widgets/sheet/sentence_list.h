@@ -18,7 +18,8 @@ class SentenceList : public QWidget
 public:
     SentenceList(const Sentences& sentences, QWidget* parent);
 
-    void copyAll() const;
+    /// The lead of their box comes first, if it has one.
+    void copyAll(const QString& lead) const;
 
 signals:
     void followed(const hws::Link& link);

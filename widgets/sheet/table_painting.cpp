@@ -27,9 +27,10 @@ QRect textRoom(const QRect& cell, const TableModel& model, int column)
 
 QColor markColor(Table::Mark mark, const ChartColors& colors)
 {
-    if (mark == Table::Mark::None)
+    // One of two is always the worse, and that needs no action.
+    if (mark == Table::Mark::None || mark == Table::Mark::Worst)
         return colors.text;
-    return mark == Table::Mark::Best ? colors.good : colors.bad;
+    return mark == Table::Mark::Best ? colors.good : colors.doubt;
 }
 
 double markWidth(Table::Mark mark, const QFontMetricsF& metrics)

@@ -57,17 +57,22 @@ void TableView::copyAll() const
     copy(false);
 }
 
+int TableView::unscrolledWidth() const
+{
+    int needed = std::ssize(m_model->table().rows) > mostUnscrolledRows ? verticalScrollBar()->sizeHint().width() : 0;
+    for (const int wanted : m_wantedWidths)
+        needed += leastWidth(wanted);
+    return needed;
+}
+
 int TableView::heightForWidth(int width) const
 {
     // A search must not make the page jump.
     const auto rows = int(m_model->table().rows.size());
     const bool scrolls = rows > mostUnscrolledRows;
-    int needed = scrolls ? verticalScrollBar()->sizeHint().width() : 0;
-    for (const int wanted : m_wantedWidths)
-        needed += leastWidth(wanted);
     return horizontalHeader()->sizeHint().height() +
            ((scrolls ? scrolledRows : rows) * verticalHeader()->defaultSectionSize()) +
-           (needed > width ? horizontalScrollBar()->sizeHint().height() : 0);
+           (unscrolledWidth() > width ? horizontalScrollBar()->sizeHint().height() : 0);
 }
 
 void TableView::resizeEvent(QResizeEvent* event)

@@ -18,6 +18,8 @@ public:
     void copyAll() const;
     void search(const QString& text) { m_model->search(text); }
 
+    /// In less, it scrolls sideways.
+    int unscrolledWidth() const;
     int heightForWidth(int width) const override;
     QSize sizeHint() const override { return {}; }
     QSize minimumSizeHint() const override { return {}; }

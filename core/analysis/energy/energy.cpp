@@ -2,6 +2,7 @@
 
 #include "core/analysis/energy/counter_walk.h"
 #include "core/analysis/energy/sensor_lag.h"
+#include "core/model/device_name.h"
 
 #include <cmath>
 
@@ -47,7 +48,7 @@ double outsidePauses(const Sampler& sampler, const Values& joules)
 
 void addEnergyWarning(EnergyCurve& curve, const Sampler& sampler, WarningKind kind, const QString& rest)
 {
-    curve.warnings.push_back({kind, sampler.line, sampler.device.labelWithRank() + u": "_s + rest});
+    curve.warnings.push_back({kind, sampler.line, deviceName(sampler) + u": "_s + rest});
 }
 
 double joulesMissedByReadings(const Sampler& sampler)

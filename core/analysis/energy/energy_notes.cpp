@@ -1,5 +1,7 @@
 #include "core/analysis/energy/energy_notes.h"
 
+#include "core/model/device_name.h"
+
 #include <map>
 
 namespace hws {
@@ -58,7 +60,7 @@ QStringList energyNotes(const Run& run, const RunSummary& summary)
         const SamplerSummary& figures = summary.samplers[index];
         duplicates += sampler.isDuplicate ? 1 : 0;
         if (figures.isCounted && !figures.energy)
-            withoutEnergy.append(sampler.device.labelWithRank());
+            withoutEnergy.append(deviceName(sampler));
         if (!figures.isCounted || !figures.energy)
             continue;
         hasPause |= !sampler.resumptions.empty() && !sampler.pausesAreHoles;

@@ -12,7 +12,7 @@ struct Finding {
     enum class Kind { Outlier, Cluster, Throttling, Scaling };
 
     Kind kind = Kind::Outlier;
-    /// One sentence. With a single culprit among the devices, it begins with that one's labelWithRank().
+    /// One sentence.
     QString message;
     /// Never empty. The message leads with the first.
     QStringList quantities;

@@ -1,5 +1,6 @@
 #include "core/analysis/findings/peers.h"
 #include "core/analysis/findings/run_findings.h"
+#include "core/model/device_name.h"
 #include "core/model/parallel.h"
 
 #include <array>
@@ -8,6 +9,11 @@
 
 namespace hws {
 namespace {
+
+/// Places in PeerGroup::traits.
+constexpr size_t hostTrait = 0;
+constexpr size_t rankTrait = 1;
+constexpr size_t deviceTrait = 2;
 
 /// The series that shows each measure of commonMeasures().
 constexpr std::array shownBy{SeriesRole::Power, SeriesRole::Power, SeriesRole::Power, SeriesRole::Clock,
@@ -63,41 +69,50 @@ PeerGroup measureDevices(const OpenRun& run, const PeerSet& samplers)
     });
     for (const size_t index : samplers) {
         const Sampler& sampler = run.run->samplers[index];
-        group.traits[0].values << sampler.host;
-        group.traits[1].values << (sampler.device.rank ? sampler.device.rankText() : QString());
-        group.traits[2].values << sampler.device.name;
+        group.traits[hostTrait].values << sampler.host;
+        group.traits[rankTrait].values << (sampler.device.rank ? sampler.device.rankText() : QString());
+        group.traits[deviceTrait].values << sampler.device.name;
     }
     return group;
 }
 
+/// " on node n3, rank 7", for what the odd devices share; or nothing.
+QString placeOfDevices(const Run& run, const std::vector<size_t>& odd, const PeerGroup& group, const Oddity& oddity)
+{
+    QStringList places;
+    for (const auto& [trait, values] : oddity.names) {
+        if (trait == deviceTrait) {
+            QStringList names;
+            for (const size_t index : odd)
+                names << bareDeviceName(run.samplers[index]);
+            names.removeDuplicates();
+            places << listText(names);
+        } else {
+            places << (trait == hostTrait ? QString() : group.traits[trait].name + u' ') + listText(values);
+        }
+    }
+    return places.isEmpty() ? QString() : u" on "_s + places.join(u", ");
+}
+
 Finding describeDevices(const OpenRun& run, const PeerSet& samplers, const PeerGroup& group, const Oddity& oddity)
 {
-    std::vector<DeviceKey> devices;
+    std::vector<size_t> odd;
     for (const size_t peer : oddity.peers)
-        devices.push_back(run.run->samplers[samplers[peer]].device);
-    CategoryValues where;
-    QStringList names;
-    for (const auto& [trait, values] : oddity.names) {
-        where.emplace_back(group.traits[trait].name, values.join(u", "));
-        names << group.traits[trait].name + u' ' + listText(values);
-    }
-
-    const Sampler& first = run.run->samplers[samplers[oddity.peers.front()]];
-    const QString when =
-        u"from %1 to %2 s"_s.arg(fixedNumber(first.times.front(), 1), fixedNumber(first.times.back(), 1));
-    const QString place = names.isEmpty() ? QString() : u" on "_s + names.join(u", ");
-    const QString groupSize = QString::number(group.size);
-    QString subject;
-    if (devices.size() == 1)
-        subject = u"%1 stands out among %2 like devices %3"_s.arg(deviceListText(devices), groupSize, when);
-    else
-        subject = u"%1 of %2 like devices form a cluster%3 %4, namely %5"_s.arg(
-            QString::number(devices.size()), groupSize, place, when, deviceListText(devices));
+        odd.push_back(samplers[peer]);
+    const Sampler& first = run.run->samplers[odd.front()];
+    const QString names = deviceListText(run.run->samplers, odd);
+    const QString all = countText(qint64(group.size), deviceNoun(first.hardware.kind));
+    const QString subject =
+        odd.size() == 1 ? u"%1 stands out among %2"_s.arg(names, all)
+                        : u"%1 of %2 differ from the rest%3, namely %4"_s.arg(
+                              QString::number(odd.size()), all, placeOfDevices(*run.run, odd, group, oddity), names);
 
     Finding finding = describeOddity(oddity, group.measures, subject);
     finding.runs = {run.id};
-    finding.devices = std::move(devices);
-    finding.where = std::move(where);
+    for (const size_t index : odd)
+        finding.devices.push_back(run.run->samplers[index].device);
+    for (const auto& [trait, values] : oddity.names)
+        finding.where.emplace_back(group.traits[trait].name, values.join(u", "));
     if (const Series* series = first.findSeries(shownBy[oddity.departures.front().measure]))
         finding.metric = series->name();
     return finding;

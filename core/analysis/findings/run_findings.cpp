@@ -33,12 +33,4 @@ double meanInRole(const Sampler& sampler, SeriesRole role)
     return mean.value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
-QString deviceListText(const std::vector<DeviceKey>& devices)
-{
-    QStringList labels;
-    for (const DeviceKey& device : devices)
-        labels << device.labelWithRank();
-    return listText(labels, 3);
-}
-
 } // namespace hws

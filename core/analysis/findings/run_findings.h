@@ -15,7 +15,4 @@ Findings findThrottling(const OpenRun& run);
 /// The time-weighted mean of the series in that role, or NaN.
 double meanInRole(const Sampler& sampler, SeriesRole role);
 
-/// "a (rank 1), b (rank 2) and 3 more"
-QString deviceListText(const std::vector<DeviceKey>& devices);
-
 } // namespace hws

@@ -1,6 +1,8 @@
 #include "core/analysis/findings/run_findings.h"
 #include "core/analysis/statistics/median.h"
+#include "core/model/device_name.h"
 #include "core/model/parallel.h"
+#include "core/model/time_text.h"
 
 #include <cmath>
 #include <map>
@@ -87,13 +89,13 @@ Throttled measureThrottling(const Sampler& sampler, const Series& mask)
 
 QString intervalText(Range time, const Sampler& sampler)
 {
-    return sampler.isTimed() ? u"%1 s to %2 s"_s.arg(fixedNumber(time.low, 1), fixedNumber(time.high, 1))
+    return sampler.isTimed() ? fromToText(time)
                              : u"sample %1 to %2"_s.arg(fixedNumber(time.low, 0), fixedNumber(time.high, 0));
 }
 
 QString lengthText(double length, const Sampler& sampler)
 {
-    return sampler.isTimed() ? fixedNumber(length, 1) + u" s"_s : countText(qRound64(length), u"sample"_s);
+    return sampler.isTimed() ? timeText(length) : countText(qRound64(length), u"sample"_s);
 }
 
 QString loneThrottlingText(const Throttled& throttled)
@@ -109,15 +111,17 @@ QString loneThrottlingText(const Throttled& throttled)
                                                              changeText(throttled.clockChange()));
 }
 
-Finding describeThrottling(RunId run, const QString& reason, const std::vector<Throttled>& devices)
+Finding describeThrottling(const OpenRun& run, const QString& reason, const std::vector<Throttled>& devices)
 {
     const Throttled& first = devices.front();
-    Finding finding{.kind = Finding::Kind::Throttling, .quantities = {u"clock"_s}, .runs = {run}, .reason = reason};
+    Finding finding{.kind = Finding::Kind::Throttling, .quantities = {u"clock"_s}, .runs = {run.id}, .reason = reason};
     Range time = first.time;
     Values seconds;
     Values changes;
+    std::vector<size_t> indices;
     for (const Throttled& throttled : devices) {
         finding.devices.push_back(throttled.sampler->device);
+        indices.push_back(size_t(throttled.sampler - run.run->samplers.data()));
         time = time.united(throttled.time);
         seconds.push_back(throttled.seconds);
         changes.push_back(throttled.clockChange());
@@ -130,7 +134,7 @@ Finding describeThrottling(RunId run, const QString& reason, const std::vector<T
     const Series* clock = first.sampler->findSeries(SeriesRole::Clock);
     finding.metric = (clock ? clock : first.sampler->findSeries(SeriesRole::ThrottleMask))->name();
 
-    const QString who = deviceListText(finding.devices);
+    const QString who = deviceListText(run.run->samplers, indices);
     if (devices.size() == 1)
         finding.message = u"%1 was throttled (%2) %3."_s.arg(who, reason, loneThrottlingText(first));
     else
@@ -153,7 +157,7 @@ Findings findThrottling(const OpenRun& run)
     });
 
     std::map<QString, std::vector<Throttled>> byReason;
-    std::vector<DeviceKey> unrecorded;
+    std::vector<size_t> unrecorded;
     for (size_t index = 0; index < samplers.size(); ++index) {
         const Sampler& sampler = samplers[index];
         if (sampler.isDuplicate || sampler.hardware.isDetail())
@@ -162,21 +166,21 @@ Findings findThrottling(const OpenRun& run)
             byReason[sampler.findSeries(SeriesRole::ThrottleMask)->bits.text(measured[index].reasons)].push_back(
                 measured[index]);
         else if (!measured[index].sampler && sampler.hardware.kind == DeviceKind::Gpu)
-            unrecorded.push_back(sampler.device);
+            unrecorded.push_back(index);
     }
 
     Findings result;
     for (const auto& [reason, devices] : byReason) {
         if (devices.size() >= manyThrottled) {
-            result.findings.push_back(describeThrottling(run.id, reason, devices));
+            result.findings.push_back(describeThrottling(run, reason, devices));
             continue;
         }
         for (const Throttled& device : devices)
-            result.findings.push_back(describeThrottling(run.id, reason, {device}));
+            result.findings.push_back(describeThrottling(run, reason, {device}));
     }
     if (!unrecorded.empty())
         result.notes << u"Throttle reasons are not recorded, or cannot be placed in time, for %1."_s.arg(
-            unrecorded.size() == samplers.size() ? u"any device"_s : deviceListText(unrecorded));
+            std::ranges::none_of(measured, &Throttled::sampler) ? u"any GPU"_s : deviceListText(samplers, unrecorded));
     return result;
 }
 

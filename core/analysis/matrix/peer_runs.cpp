@@ -77,9 +77,9 @@ Finding describeRuns(const Campaign& campaign, const Oddity& oddity)
 
     QString subject = u"%1 stands out from its peers"_s.arg(labels.first());
     if (labels.size() > 1)
-        subject = u"%1%2 form a cluster (%4) apart from %3"_s.arg(
-            countText(labels.size(), u"run"_s), where.empty() ? QString() : u" with "_s + placeText(where),
-            otherRunsText(campaign, oddity), listText(labels, 2));
+        subject = u"%1%2 (%4) differ from %3"_s.arg(countText(labels.size(), u"run"_s),
+                                                    where.empty() ? QString() : u" with "_s + placeText(where),
+                                                    otherRunsText(campaign, oddity), listText(labels, 2));
     Finding finding = describeOddity(oddity, campaign.measures, subject);
     finding.runs = std::move(runs);
     finding.where = labels.size() > 1 ? where : campaign.valuesApartFrom(oddity.peers.front(), {});

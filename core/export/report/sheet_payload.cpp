@@ -29,6 +29,7 @@ public:
             m_text.write(m_json, "footnote", box.footnote);
             if (!box.lead.isEmpty())
                 m_text.write(m_json, "lead", box.lead);
+            m_json.field("mayStandAbreast", mayStandAbreast(box));
             std::visit([&](const auto& content) { writeContent(content); }, box.content);
         });
     }
@@ -67,6 +68,14 @@ private:
         m_json.endObject();
     }
 
+    void writeUnits(QAnyStringView key, const std::vector<std::optional<QString>>& units)
+    {
+        m_json.key(key).beginArray();
+        for (const std::optional<QString>& unit : units)
+            m_json.value(unit);
+        m_json.endArray();
+    }
+
     void writeContent(const Tiles& tiles)
     {
         writeObjects(m_json.field("kind", "tiles"), "tiles", tiles.tiles, [&](const Tiles::Tile& tile) {
@@ -92,10 +101,8 @@ private:
         m_text.write(m_json.field("kind", "table"), "columns", table.columns);
         if (table.stackedColumn)
             m_json.field("stackedColumn", table.stackedColumn);
-        m_json.key("units").beginArray();
-        for (const std::optional<QString>& unit : columnUnits(table))
-            m_json.value(unit);
-        m_json.endArray();
+        writeUnits("units", columnUnits(table));
+        writeUnits("intervalUnits", intervalUnits(table));
         writeObjects(m_json, "rows", table.rows, [&](const Table::Row& row) {
             writeLink(row.link);
             writeObjects(m_json, "cells", row.cells, [&](const Table::Cell& cell) {
@@ -109,6 +116,8 @@ private:
                     m_json.field("bar", cell.bar);
                 if (!cell.barColor.isEmpty())
                     m_json.field("barColor", cell.barColor);
+                if (cell.interval)
+                    writeRange(m_json, "interval", cell.interval);
             });
         });
     }
@@ -124,6 +133,8 @@ private:
             writeObjects(m_json, "bars", group.bars, [&](const Bars::Bar& bar) {
                 m_text.write(m_json.field("value", bar.value), "text", bar.text);
                 writeRange(m_json, "whisker", bar.whisker);
+                if (!bar.color.isEmpty())
+                    m_json.field("color", bar.color);
             });
         });
     }
@@ -157,6 +168,8 @@ private:
                 m_text.write(m_json.field("x", point.x).field("y", point.y), "label", point.label);
                 m_text.write(m_json, "tooltip", point.tooltip);
                 writeLink(point.link);
+                if (!point.run.isEmpty())
+                    m_text.write(m_json, "run", point.run);
                 for (const auto& [key, interval] :
                      {std::pair("xInterval", point.xInterval), std::pair("yInterval", point.yInterval)}) {
                     if (interval)

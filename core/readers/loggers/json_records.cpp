@@ -106,7 +106,7 @@ Records recordsAmong(std::string_view text, qint64 line)
         const std::string_view part = text.substr(0, length > 0 ? length : text.find('\n'));
         if (length == runsToTheEnd)
             records.remarks().notes
-                << u"The record on line %1 is cut, as when a logger is killed, so it is left out."_s.arg(line);
+                << u"the record on line %1 is cut, as when a logger is killed, so it is left out."_s.arg(line);
         else if (length > 0 && text.starts_with('{') && parser.parse(part, records))
             records.endRecord(line);
         else

@@ -3,6 +3,8 @@
 #include "core/readers/rows/row_reader.h"
 #include "core/readers/text_scan.h"
 
+#include <QFileInfo>
+
 namespace hws {
 namespace {
 
@@ -119,7 +121,8 @@ RowTable Records::takeTable(const Input& source, const RowLayout& layout, const 
     Input rows = Input::fromBytes(source.path(), std::exchange(m_rows, {}));
     RowTable table = readRows(rows, *found, layoutOfRecords(layout), options);
     table.otherLines = m_remarks.otherLines;
-    table.notes += m_remarks.notes;
+    for (const QString& note : std::as_const(m_remarks.notes))
+        table.notes << QFileInfo(source.path()).fileName() + u": "_s + note;
     table.completeness.add(m_remarks.completeness);
     std::ranges::copy(m_remarks.warnings, std::back_inserter(table.warnings));
     return table;

@@ -7,6 +7,7 @@
 #include "core/readers/rows/table_builder.h"
 #include "core/readers/text_scan.h"
 
+#include <QFileInfo>
 #include <QSet>
 
 namespace hws {
@@ -76,10 +77,11 @@ struct RowPiece {
 class RowSequence
 {
 public:
-    RowSequence(const Header& header, const RowLayout& layout, const LogOptions& options, qint64 sizeHint)
+    RowSequence(const Header& header, const RowLayout& layout, const LogOptions& options, const Input& input)
         : m_layout(layout)
         , m_options(options)
-        , m_sizeHint(size_t(sizeHint))
+        , m_fileName(QFileInfo(input.path()).fileName())
+        , m_sizeHint(size_t(input.sizeHint()))
         , m_firstHeaderLine(header.line)
     {
         m_table.firstStamp = header.firstStamp;
@@ -177,8 +179,9 @@ private:
              (!m_layout.hasShortRows && isWholeLastRow(*m_header, m_parser->cells(), m_table.rowCount))))
             addRow(m_row.data());
         else if (isLast && !scan::trimmed(line).empty())
-            m_table.notes << u"Line %1 has no line end and may be cut, as when a logger is killed, so it is left out."_s
-                                 .arg(m_line);
+            m_table.notes
+                << u"%1: line %2 has no line end and may be cut, as when a logger is killed, so it is left out."_s.arg(
+                       m_fileName, QString::number(m_line));
         else if (result == RowParser::Result::LoneStamp)
             m_lost.addLoneStamp(m_line, m_parser->time());
         else if (result == RowParser::Result::OtherLine)
@@ -310,6 +313,7 @@ private:
 
     const RowLayout& m_layout;
     const LogOptions& m_options;
+    QString m_fileName;
     size_t m_sizeHint;
     qint64 m_firstHeaderLine;
     RowTable m_table;
@@ -334,7 +338,7 @@ private:
 
 RowTable readRows(Input& input, const Header& header, const RowLayout& layout, const LogOptions& options)
 {
-    RowSequence sequence(header, layout, options, input.sizeHint());
+    RowSequence sequence(header, layout, options, input);
     LinePieces source([&](char* buffer, size_t capacity) { return input.read(buffer, capacity); },
                       size_t(input.sizeHint()));
     std::vector<RowPiece> pieces(input.workersFor(LinePieces::pieceSize));

@@ -2,14 +2,18 @@
 
 #include "core/analysis/findings/run_findings.h"
 #include "core/analysis/logged_work.h"
+#include "core/model/device_name.h"
+#include "core/model/time_text.h"
 #include "core/sheets/ledger/ledger_sentences.h"
+
+#include <cmath>
 
 namespace hws {
 namespace {
 
 QString momentText(double seconds)
 {
-    return fixedNumber(seconds, 0) + u" s"_s;
+    return timeText(std::round(seconds));
 }
 
 QString adviceOnStalls(const Run& run, const Ledger& ledger)
@@ -29,7 +33,7 @@ QString adviceOnStalls(const Run& run, const Ledger& ledger)
         return u"%1. Do what follows “%2” less often, or in the background."_s.arg(when, stalls.after->gist);
     if (!stalls.waitsFor.empty())
         return u"%1, with %2 at rest: it looks like work that one rank does alone, such as saving a checkpoint, so try doing that less often or in the background."_s
-            .arg(when, namesOfSamplers(run, stalls.waitsFor));
+            .arg(when, deviceListText(run.samplers, stalls.waitsFor));
     if (stalls.isMostlyWaiting())
         return u"%1, and a different GPU rests each time: it looks like ranks that wait for each other's data, so look at the loading."_s
             .arg(when);
@@ -50,7 +54,7 @@ QString adviceOnImbalance(const OpenRun& run)
 {
     const Ledger& ledger = run.summary->ledger;
     const Ledger::Entry& entry = ledger[LedgerPart::Imbalance];
-    const QString names = namesOfSamplers(*run.run, entry.waitsFor);
+    const QString names = deviceListText(run.run->samplers, entry.waitsFor);
     if (!entry.waitsFor.empty() && isThrottled(run, entry.waitsFor))
         return u"The others wait for %1, and the findings show throttling there: check its cooling and its power limit."_s
             .arg(names);

@@ -1,5 +1,6 @@
 #include "core/sheets/ledger/ledger_boxes.h"
 
+#include "core/model/device_name.h"
 #include "core/sheets/ledger/ledger_advice.h"
 #include "core/sheets/ledger/ledger_sentences.h"
 #include "core/sheets/table_columns.h"
@@ -38,7 +39,7 @@ Table partsTable(const Ledger& ledger, const Factors& factors)
     constexpr size_t shareColumn = 2;
     const std::vector<Quantity> further = quantitiesBesideEnergy(factors);
     Table table{.columns = {u"Part"_s, u"Energy"_s, u"Share"_s,
-                            ledger.kind == DeviceKind::Gpu ? u"GPU-hours"_s : u"Processor-hours"_s},
+                            ledger.kind == DeviceKind::Gpu ? u"GPU-hours"_s : u"CPU-hours"_s},
                 .stackedColumn = shareColumn};
     for (const Quantity quantity : further)
         table.columns << rowOf(quantity).title;
@@ -78,7 +79,7 @@ Box adviceBox(const OpenRun& run, const std::function<Link(LedgerPart)>& linkOf)
     return {u"What to try"_s, std::move(advice)};
 }
 
-/// "Stalls, waiting for gpu2, after “Saving …”"
+/// "Stalls, waiting for GPU 2, after “Saving …”"
 QString causeText(const Run& run, const Ledger& ledger)
 {
     const std::optional<LedgerPart> part = mainCause(ledger);
@@ -89,10 +90,22 @@ QString causeText(const Run& run, const Ledger& ledger)
     if (*part == LedgerPart::Unused)
         text += u": "_s + countText(entry.count, judgedNoun(ledger));
     if (!entry.waitsFor.empty())
-        text += u", waiting for "_s + namesOfSamplers(run, entry.waitsFor);
+        text += u", waiting for "_s + deviceListText(run.samplers, entry.waitsFor);
     if (entry.after && !entry.after->isStep)
         text += u", after “%1”"_s.arg(entry.after->gist);
     return text;
+}
+
+/// How much was wasted, and which run wasted most.
+QString fleetAnswer(const Fleet& fleet)
+{
+    const OpenRun& worst = *fleet.members.front().run;
+    const double joules = worst.summary->ledger.wastedJoules().value_or(0);
+    if (fleet.sum.isHealthy() || joules <= 0)
+        return wasteSentence(fleet.sum);
+    return u"%1 Of the %2, %3 wasted most: %4."_s.arg(wasteSentence(fleet.sum),
+                                                      countText(std::ssize(fleet.members), u"run"_s), worst.label,
+                                                      quantityText(joules, u"J"_s));
 }
 
 Box runsOfFleetBox(const Fleet& fleet)
@@ -125,35 +138,42 @@ Box runsOfFleetBox(const Fleet& fleet)
     return {u"Runs, the most waste first"_s, std::move(table)};
 }
 
-} // namespace
-
-void addLedgerBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const Factors& factors)
+/// The answer of one run, with its parts and the advice.
+void addAnswerOfRun(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const Factors& factors)
 {
     const Ledger& ledger = run.summary->ledger;
-    if (ledger.isEmpty())
-        return;
-    const QString& doubt = run.summary->completeness.energyDoubt;
-    const QString answer = ledgerAnswer(*run.run, ledger);
-    if (ledger.isHealthy()) {
-        addBox(sheet, {ledgerTitle(doubt),
-                       Sentences{{{answer, doubt.isEmpty() ? Sentences::Tone::Good : Sentences::Tone::Doubt}}}});
-        return;
-    }
+    const QString answer = ledger.isEmpty() ? noLedgerSentence(ledger) : ledgerAnswer(*run.run, ledger);
+    Sheet boxes = ledgerBoxes(run, axis, factors);
+    if (!boxes.empty())
+        boxes.front().lead = answer;
+    else if (!answer.isEmpty())
+        boxes.push_back(
+            {ledgerTitle(ledger.isEmpty() ? QString() : run.summary->completeness.energyDoubt), Sentences{{{answer}}}});
+    std::ranges::move(boxes, std::back_inserter(sheet));
+}
+
+} // namespace
+
+Sheet ledgerBoxes(const OpenRun& run, const TimeAxis& axis, const Factors& factors)
+{
+    constexpr qsizetype mostNarrowColumns = 5;
+    const Ledger& ledger = run.summary->ledger;
+    if (ledger.isEmpty() || ledger.isHealthy())
+        return {};
     // A run that keeps only its figures has no stretches to lead to.
     const auto linkOf = [&](LedgerPart part) { return ledger.timeline.empty() ? Link() : linkOfPart(run, axis, part); };
     Table table = partsTable(ledger, factors);
-    for (size_t row = 0; const LedgerPart part : ledger.parts())
+    for (size_t row = 0; const LedgerPart part : ledger.parts()) {
+        // The kilowatt-hours are left to the answer, so that the table fits half the width.
+        table.rows[row].cells[1].text = quantityText(ledger[part].joules, u"J"_s);
         table.rows[row++].link = linkOf(part);
-    addBox(sheet, partsBox(ledger, std::move(table), answer, doubt));
-    addBox(sheet, adviceBox(run, linkOf));
-}
-
-Box noLedgerBox(const OpenRun& run)
-{
-    Sentences sentences;
-    if (const QString& why = run.summary->ledger.whyEmpty; !why.isEmpty())
-        sentences.sentences.push_back({u"Nothing can be said of what the GPUs wasted: %1."_s.arg(why)});
-    return {ledgerTitle({}), std::move(sentences)};
+    }
+    const bool isNarrow = table.columns.size() <= mostNarrowColumns;
+    Sheet boxes;
+    addBox(boxes, partsBox(ledger, std::move(table), {}, run.summary->completeness.energyDoubt));
+    boxes.front().isNarrow = isNarrow;
+    addBox(boxes, adviceBox(run, linkOf));
+    return boxes;
 }
 
 Sheet fleetSheet(const Workspace& workspace)
@@ -162,7 +182,7 @@ Sheet fleetSheet(const Workspace& workspace)
     Sheet sheet;
     if (fleet.members.size() + fleet.unread.size() > 1) {
         if (!fleet.sum.isEmpty())
-            addBox(sheet, partsBox(fleet.sum, partsTable(fleet.sum, fleet.factors), wasteSentence(fleet.sum),
+            addBox(sheet, partsBox(fleet.sum, partsTable(fleet.sum, fleet.factors), fleetAnswer(fleet),
                                    fleet.whole.completeness.energyDoubt));
         addBox(sheet, runsOfFleetBox(fleet));
         return sheet;
@@ -179,8 +199,7 @@ Sheet fleetSheet(const Workspace& workspace)
     if (!whole.completeness.isComplete())
         headline.sentences.push_back({incompleteText(u"this run"_s, whole.completeness), Sentences::Tone::Bad});
     addBox(sheet, {{}, std::move(headline)});
-    addLedgerBoxes(sheet, *run, TimeAxis(workspace), factors);
-    addBox(sheet, noLedgerBox(*run));
+    addAnswerOfRun(sheet, *run, TimeAxis(workspace), factors);
     return sheet;
 }
 

@@ -6,11 +6,8 @@
 
 namespace hws {
 
-/// Where the energy went and what to try. A healthy run gets one sentence, and one without a ledger nothing.
-void addLedgerBoxes(Sheet& sheet, const OpenRun& run, const TimeAxis& axis, const Factors& factors);
-
-/// Says why the run's GPUs have no ledger; empty if they have one, or if there are none.
-Box noLedgerBox(const OpenRun& run);
+/// Where the energy went, and what to try. A healthy run has neither.
+Sheet ledgerBoxes(const OpenRun& run, const TimeAxis& axis, const Factors& factors);
 
 /// What --ledger prints: the answer for one run, or the sum of several with a row for each.
 Sheet fleetSheet(const Workspace& workspace);

@@ -1,7 +1,8 @@
 #include "core/sheets/ledger/ledger_sentences.h"
 
-#include "core/analysis/findings/run_findings.h"
 #include "core/analysis/ledger/power_levels.h"
+#include "core/model/device_name.h"
+#include "core/model/time_text.h"
 #include "core/sheets/sheet.h"
 #include "core/workspace/tracks/ledger_lanes.h"
 
@@ -21,7 +22,7 @@ QString restingEvidence(const Ledger& ledger)
 QString waitingClause(const Run& run, const Ledger& ledger, const Ledger::Entry& entry)
 {
     return u"%1 spun, busy but at low power, while waiting for %2"_s.arg(countText(entry.waiters, judgedNoun(ledger)),
-                                                                         namesOfSamplers(run, entry.waitsFor));
+                                                                         deviceListText(run.samplers, entry.waitsFor));
 }
 
 QString stallClause(const Run& run, const Ledger& ledger)
@@ -63,9 +64,9 @@ QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
     const QString noun = judgedNoun(ledger);
     switch (part) {
     case LedgerPart::Unused:
-        return u"%1 went into %2 that stayed %3 throughout: %4."_s.arg(share, countText(entry.count, noun),
-                                                                       restingEvidence(ledger),
-                                                                       namesOfSamplers(run, ledger.unusedSamplers()));
+        return u"%1 went into %2 that stayed %3 throughout: %4."_s.arg(
+            share, countText(entry.count, noun), restingEvidence(ledger),
+            deviceListText(run.samplers, ledger.unusedSamplers()));
     case LedgerPart::StartUp:
         if (ledger.isOfRange)
             return u"%1 came in the %2 before the first work in the range."_s.arg(share, roughTime(entry.seconds));
@@ -96,7 +97,7 @@ QString partSentence(const Run& run, const Ledger& ledger, LedgerPart part)
 
 QString judgedNoun(const Ledger& ledger)
 {
-    return ledger.kind == DeviceKind::Gpu ? u"GPU"_s : u"processor"_s;
+    return ledger.kind == DeviceKind::Gpu ? u"GPU"_s : u"CPU"_s;
 }
 
 QString shareText(double percent)
@@ -107,15 +108,8 @@ QString shareText(double percent)
 QString roughTime(double seconds)
 {
     if (seconds < 300)
-        return fixedNumber(seconds, 0) + u" s"_s;
+        return timeText(std::round(seconds));
     return seconds < 7200 ? fixedNumber(seconds / 60, 0) + u" min"_s : fixedNumber(seconds / 3600, 1) + u" h"_s;
-}
-
-QString namesOfSamplers(const Run& run, const std::vector<size_t>& samplers)
-{
-    std::vector<DeviceKey> devices(samplers.size());
-    std::ranges::transform(samplers, devices.begin(), [&](size_t sampler) { return run.samplers[sampler].device; });
-    return deviceListText(devices);
 }
 
 QString wasteSentence(const Ledger& ledger)
@@ -143,7 +137,18 @@ QString ledgerAnswer(const Run& run, const Ledger& ledger)
         if (sentences.size() == 1 || ledger.percentOf(part) >= largePartPercent || part == LedgerPart::Unused)
             sentences << partSentence(run, ledger, part);
     }
+    // A share that follows the name of a GPU would read as its decimals.
+    for (qsizetype index = 2; index < sentences.size(); ++index) {
+        if (sentences[index].front().isDigit())
+            sentences[index].prepend(u"Another "_s);
+    }
     return sentences.join(u' ');
+}
+
+QString noLedgerSentence(const Ledger& ledger)
+{
+    return ledger.whyEmpty.isEmpty() ? QString()
+                                     : u"Nothing can be said of what the GPUs wasted: %1."_s.arg(ledger.whyEmpty);
 }
 
 QString changeByParts(const Comparison& comparison, size_t side)

@@ -18,8 +18,11 @@ void keepOnlyLedger(Run& run, RunSummary& summary)
     std::vector<Sampler> kept;
     const auto keep = [&](size_t index) {
         const Sampler& whole = run.samplers[index];
-        kept.push_back(
-            {.device = whole.device, .originNs = whole.originNs, .timeBase = whole.timeBase, .times = whole.times});
+        kept.push_back({.device = whole.device,
+                        .hardware = whole.hardware,
+                        .originNs = whole.originNs,
+                        .timeBase = whole.timeBase,
+                        .times = whole.times});
         return kept.size() - 1;
     };
     if (!run.samplers.empty())

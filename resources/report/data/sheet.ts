@@ -21,6 +21,7 @@ export interface Cell {
     bar?: number;
     barColor?: string;
     isIncomplete?: boolean;
+    interval?: Range;
 }
 
 export interface TableRow {
@@ -33,6 +34,8 @@ export interface Table {
     columns: RunText[];
     /** Null for a column of text, or of several units. */
     units: (string | null)[];
+    /** Null for a column without intervals. */
+    intervalUnits: (string | null)[];
     rows: TableRow[];
     /** The bars of this column also stand above the table, stacked into one. */
     stackedColumn?: number;
@@ -42,6 +45,8 @@ export interface Bar {
     value: number | null;
     text: RunText;
     whisker: Range | null;
+    /** In place of its group's. */
+    color?: string;
 }
 
 export interface Bars {
@@ -77,6 +82,7 @@ export interface ScatterTrace {
         link?: Link;
         xInterval?: Range;
         yInterval?: Range;
+        run?: RunText;
     }[];
 }
 
@@ -89,6 +95,6 @@ export interface Scatter {
     isOverTime: boolean;
 }
 
-export type Box = { title: RunText; footnote: RunText; lead?: RunText } & (
+export type Box = { title: RunText; footnote: RunText; lead?: RunText; mayStandAbreast: boolean } & (
     Tiles | Sentences | Table | Bars | Timeline | Scatter
 );

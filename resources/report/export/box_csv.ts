@@ -5,29 +5,35 @@ import type { Bars, Scatter, Timeline } from "../data/sheet";
 import type { Session } from "../model/session";
 import { csvText } from "./cells";
 
-function rowsOf(box: Bars | Timeline | Scatter): (RunText | number | null | undefined)[][] {
+type Row = (RunText | number | null | undefined)[];
+
+function scatterRows({ traces, xTitle, yTitle }: Scatter): Row[] {
+    const all = traces.flatMap(({ points }) => points);
+    const hasIntervals = all.some(({ yInterval }) => yInterval);
+    const hasRuns = all.some(({ run }) => run !== undefined);
+    const row = (place: Row, intervals: Row, run?: RunText): Row => [
+        ...place,
+        ...(hasIntervals ? intervals : []),
+        ...(hasRuns ? [run] : []),
+    ];
+    const none = [null, null];
+    return [
+        row(["series", "label", xTitle, yTitle], ["x_low", "x_high", "y_low", "y_high"], "run"),
+        ...traces.flatMap((trace) =>
+            trace.points.map(({ label, x, y, xInterval, yInterval, run }) =>
+                row([trace.label, label, x, y], [...(xInterval ?? none), ...(yInterval ?? none)], run),
+            ),
+        ),
+    ];
+}
+
+function rowsOf(box: Bars | Timeline | Scatter): Row[] {
     if (box.kind === "timeline")
         return [
             ["phase", "start_s", "end_s"],
             ...box.rows.flatMap(({ label, stretches }) => stretches.map(({ time }) => [label, ...time])),
         ];
-    if (box.kind === "scatter") {
-        const hasIntervals = box.traces.some(({ points }) => points.some((point) => point.yInterval));
-        const rows = box.traces.flatMap((trace) =>
-            trace.points.map(({ label, x, y, xInterval, yInterval }) => [
-                trace.label,
-                label,
-                x,
-                y,
-                xInterval?.[0],
-                xInterval?.[1],
-                yInterval?.[0],
-                yInterval?.[1],
-            ]),
-        );
-        const heading = ["series", "label", box.xTitle, box.yTitle, "x_low", "x_high", "y_low", "y_high"];
-        return [heading, ...rows].map((row) => (hasIntervals ? row : row.slice(0, 4)));
-    }
+    if (box.kind === "scatter") return scatterRows(box);
     return [
         ["category", "series", box.axisTitle, "low", "high", "shown"],
         ...box.categories.flatMap((category, index) =>

@@ -34,10 +34,10 @@ function categoryRow(context: SheetContext, box: Bars, axis: Range, category: nu
     const name = session.text(box.categories[category]);
     const shapes = barRanges(box, category).map((range, index) => {
         const { label, color, bars } = box.groups[index];
-        const { text, whisker } = bars[category];
+        const { text, whisker, color: ownColor } = bars[category];
         if (!range) return [];
         const bar = onTrack(h("i", "bar"), axis, range);
-        bar.style.backgroundColor = color;
+        bar.style.backgroundColor = ownColor ?? color;
         attachTooltip(bar, `${[name, session.text(label)].filter(Boolean).join(" · ")}\n${session.text(text)}`);
         return whisker ? [bar, onTrack(h("i", "whisker"), axis, whisker)] : [bar];
     });

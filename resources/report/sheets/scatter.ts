@@ -30,7 +30,9 @@ function axisOver({ traces, isOverTime }: Scatter, key: "x" | "y"): Range {
 function bands(context: SheetContext, frame: Frame, box: Scatter): HTMLElement[] {
     return box.bands.map(({ x, label, color, link }) => {
         const [left, right] = x.map((end) => frame.xPixel(clamp(end, frame.x)));
-        const band = linked(context, link, "band", h("span", "", right - left > 24 ? label : ""));
+        // A letter or two before an ellipsis say nothing.
+        const hasRoom = right - left > Math.min(1.1 * textWidth(label) + 4, 64);
+        const band = linked(context, link, "band", h("span", "", hasRoom ? label : ""));
         band.style.setProperty("--color", color);
         band.ariaLabel = `${label}: ${quantityText(span(x), "s")}`;
         attachTooltip(band, band.ariaLabel);

@@ -68,16 +68,12 @@ function boxContent(context: SheetContext, box: Box, header: HTMLElement): HTMLE
     }
 }
 
-function isHalfWidth(box: Box | undefined): boolean {
-    return box?.kind === "bars" || (box?.kind === "scatter" && !box.isOverTime);
-}
-
 export function sheet(context: SheetContext, boxes: readonly Box[]): HTMLElement {
     const { session } = context;
     let isLeftHalf = false;
     const elements = boxes.map((box, index) => {
         const isRightHalf = isLeftHalf;
-        isLeftHalf = !isRightHalf && isHalfWidth(box) && isHalfWidth(boxes.at(index + 1));
+        isLeftHalf = !isRightHalf && box.mayStandAbreast && boxes.at(index + 1)?.mayStandAbreast === true;
         const [title, footnote] = [session.text(box.title), session.text(box.footnote)];
         const header = h("header", "", title !== "" && h("h2", "", title));
         const content = boxContent(context, box, header);

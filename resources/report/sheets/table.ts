@@ -132,20 +132,28 @@ export class SheetTable {
     private text(): string {
         const { session } = this.context;
         // A cell with a value starts with core's own number, to which a sign belongs. Its unit may come from a file.
-        const { columns, units } = this.table;
+        const { columns, units, intervalUnits } = this.table;
         const cellText = ({ text, value }: Cell, column: number): string =>
             units[column] === null
                 ? (value === null ? clipboardCell : onOneLine)(session.text(text))
                 : String(value ?? "");
+        const headings = columns.flatMap((name, column) => {
+            const ends = intervalUnits[column];
+            return [
+                withUnit(session.text(name), units[column] ?? ""),
+                ...(ends === null ? [] : ["low", "high"].map((end) => withUnit(`${session.text(name)}, ${end}`, ends))),
+            ];
+        });
+        const withInterval = (cell: Cell, column: number): string[] => [
+            cellText(cell, column),
+            ...(intervalUnits[column] === null ? [] : (cell.interval?.map(String) ?? ["", ""])),
+        ];
         const isIncomplete = ({ cells }: TableRow): boolean => cells.some((cell) => cell.isIncomplete);
         const hasIncomplete = this.rows.some(isIncomplete);
         const lines = [
-            [
-                ...columns.map((name, column) => clipboardCell(withUnit(session.text(name), units[column] ?? ""))),
-                ...(hasIncomplete ? ["Complete"] : []),
-            ],
+            [...headings.map(clipboardCell), ...(hasIncomplete ? ["Complete"] : [])],
             ...this.rows.map((row) => [
-                ...row.cells.map(cellText),
+                ...row.cells.flatMap(withInterval),
                 ...(hasIncomplete ? [isIncomplete(row) ? "no" : "yes"] : []),
             ]),
         ];

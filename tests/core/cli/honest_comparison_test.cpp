@@ -45,7 +45,7 @@ private slots:
         const QByteArray usual = profile({{"load", 1}, {"solve", 100}});
         HWS_CONTAINS(
             compared({usual, profile({{"load", 2}, {"check", 50}, {"solve", 100}})}),
-            "Whole run: 50.5% slower\n  check: runs through only in 1, where it takes 50 s\n  load: 100.0% slower");
+            "1 against 0: 50.5% slower\n\n  check: runs through only in 1, where it takes 50 s\n  load: 100.0% slower");
         HWS_CONTAINS(compared({usual, profile({{"a", 50}, {"b", 51}})}), "The runs share no phase.");
         const QByteArray crashed =
             compared({usual, "{\"stages\": [{\"name\": \"load\", \"wall_time_s\": 1, \"error\": \"x\"}]}"});
@@ -90,7 +90,7 @@ private slots:
         const QStringList arguments{u"--compare"_s, u"--baseline"_s, scratch.path(u"before"_s),
                                     scratch.path(u"after"_s)};
         const Finished text = callReport(arguments);
-        HWS_CONTAINS(text.output, "after against the baseline before.");
+        HWS_CONTAINS(text.output, "after against before: the same time");
         HWS_CONTAINS(text.output, "after/run3");
         QCOMPARE(text.errors.count("the energy counter says"), 1);
         QCOMPARE(text.output.count("the energy counter says"), 1);
@@ -179,9 +179,9 @@ private slots:
         QCOMPARE(warningKinds(summarise(job).warnings), QStringList());
 
         assignNodes(job, 4);
-        HWS_CONTAINS(job.warnings.at(0).message, u"(rank 5) is left out of the energy as a copy");
+        HWS_CONTAINS(job.warnings.at(0).message, u"Rank 5 · GPU 0 is left out of the energy as a copy");
         const Findings found = findInRun(workspaceOfRuns({job}).runs[0]);
-        HWS_CONTAINS(found.findings.at(0).message, u"(rank 5) stands out");
+        HWS_CONTAINS(found.findings.at(0).message, u"Rank 5 · GPU 0 stands out");
     }
 
     void pureNoiseIsRarelyAFinding()

@@ -129,7 +129,7 @@ private slots:
         QVERIFY2(top.count('\n') <= 20, top);
         HWS_CONTAINS(top, "## FAIL: patch (3 runs) against main (3 runs)\n");
         HWS_CONTAINS(top, "fail: Energy of solve +17.");
-        HWS_CONTAINS(top, "Devices that changed: gpu");
+        HWS_CONTAINS(top, "Devices that changed: GPU ");
         QVERIFY(gate.output.endsWith("</details>\n"));
 
         QVERIFY(QDir().mkpath(job.path(u"patch/4"_s)));
@@ -160,7 +160,7 @@ private slots:
         HWS_COMPARE_NEAR(setting[u"duration_interval_s"][1].toDouble(), 100 + 4.303 / std::sqrt(3), 0.01);
         HWS_CONTAINS(QString::fromUtf8(job.call(u"--compare caps"_s).output), u"Least energy in "_s + best);
         QCOMPARE(job.call(u"--export-plots out --figure energy-time --format csv caps"_s).exitCode, 0);
-        HWS_CONTAINS(fileContents(job.path(u"out/energy-time.csv"_s)), "Energy [kJ],x_low,x_high,y_low,y_high\n");
+        HWS_CONTAINS(fileContents(job.path(u"out/energy-time.csv"_s)), "Energy [kJ],x_low,x_high,y_low,y_high,run\n");
         QCOMPARE(job.call(u"--analyze caps --format csv"_s).exitCode, 0);
         QVERIFY(!job.call(u"--analyze caps"_s).output.contains("Amdahl"));
     }

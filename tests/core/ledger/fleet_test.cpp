@@ -51,7 +51,7 @@ private slots:
         folder.write(u"jobs/run8/gpu.csv"_s, fileContents(dataPath(u"../../resources/examples/example.csv"_s)));
         const QByteArray text = folder.call(u"--ledger jobs"_s).output;
         HWS_CONTAINS(text, "Stalls, after “Saving checkpoint to …”");
-        HWS_CONTAINS(text, "Stalls, waiting for gpu0");
+        HWS_CONTAINS(text, "Stalls, waiting for GPU 0");
     }
 
     void aBadFileIsARowAndTheOthersGoOn()

@@ -153,9 +153,9 @@ private slots:
     {
         const LedgerJob job;
         const QString stalled = job.answer(u"stalled.csv"_s);
-        QVERIFY2(stalled.contains(u"3 stalls, in which 3 GPUs spun, busy but at low power, while waiting for gpu0"),
+        QVERIFY2(stalled.contains(u"3 stalls, in which 3 GPUs spun, busy but at low power, while waiting for GPU 0"),
                  qPrintable(stalled));
-        QVERIFY2(stalled.contains(u"comes every 20 s and lasts 10 s, with gpu0 at rest"), qPrintable(stalled));
+        QVERIFY2(stalled.contains(u"comes every 20 s and lasts 10 s, with GPU 0 at rest"), qPrintable(stalled));
         const QString healthy = job.answer(u"healthy.csv"_s);
         QVERIFY(healthy.contains(u"No waste shows") && !healthy.contains(u"What to try"));
     }

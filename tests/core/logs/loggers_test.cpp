@@ -188,7 +188,7 @@ private slots:
             "2026/03/14 10:00:02.000, 1110 MHz, Active\n2026/03/14 10:00:03.000, 1410 MHz, Not Active\n");
         for (const QString& path : {logPath(u"nvidia_smi.csv"_s), columns})
             HWS_CONTAINS(callReport({u"--analyze"_s, path}).output,
-                         "gpu0 was throttled (power cap) from 2.0 s to 3.0 s, at 1,110 MHz");
+                         "GPU 0 was throttled (power cap) from 2 s to 3 s, at 1,110 MHz");
     }
 
     void aLogWithoutTimeCountsSamplesUntilItIsGivenAnInterval()

@@ -1,3 +1,4 @@
+#include "core/opening/device_titles.h"
 #include "core/workspace/charts/layout.h"
 #include "core/workspace/charts/plot.h"
 #include "tests/support/checks.h"
@@ -37,7 +38,7 @@ private slots:
         QCOMPARE(plot.yLabel, u"memory_used [GiB]");
         QCOMPARE(plot.fileStem, u"Rank_0_-_cpu_device_-_memory_memory_used");
         QCOMPARE(deviceTree(catalog).size(), 3U);
-        QCOMPARE(samplerHeader(workspace, catalog, 1).title, u"Rank 0 · GPU 0 (A100)");
+        QCOMPARE(samplerHeader(workspace, catalog, 1).title, u"Rank 0 · GPU 0 — NVIDIA A100 80GB PCIe");
     }
 
     void viewsNestAndFiltersStack()
@@ -59,14 +60,17 @@ private slots:
     void differingNamesPairInOrder()
     {
         const auto node = [](const QByteArray& first, const QByteArray& second) {
-            return runsOf(SamplerText{.device = first}.document() + SamplerText{.device = second}.document())[0];
+            Run run = runsOf(SamplerText{.device = first}.document() + SamplerText{.device = second}.document())[0];
+            titleDevices(run);
+            return run;
         };
         const Workspace workspace = workspaceOfRuns({node("gpu_nvidia_device_0_23", "gpu_nvidia_device_0_101"),
                                                      node("gpu_nvidia_device_0_7", "gpu_nvidia_device_0_70"),
                                                      node("gpu_nvidia_device_0_5", "gpu_amd_device_0")});
         const Catalog catalog = buildCatalog(workspace);
         QCOMPARE(catalog.devices.size(), 4U);
-        QCOMPARE(chartPlot(workspace, catalog, 1).curves.at(1).sampler->device.name, u"gpu_nvidia_device_0_70");
+        QCOMPARE(catalog.devices[1].name, u"GPU 0 (test)");
+        QCOMPARE(chartPlot(workspace, catalog, 2).curves.at(1).sampler->device.name, u"gpu_nvidia_device_0_70");
         QCOMPARE(warningKinds(catalog.warnings), {u"paired_in_order"_s});
     }
 

@@ -167,7 +167,7 @@ private slots:
         const TrackView& view = viewer.find<TrackView>();
         QCOMPARE(shownTracks(view).first(2), QStringList({u"Activity"_s, u"Power"_s}));
         const Track& activity = *view.parts().rows[0].row.track;
-        QCOMPARE(activity.owner, u"GPU 0 (H100)");
+        QCOMPARE(activity.owner, u"GPU 0");
         const std::vector<Lane::Stretch>& stretches = view.model()->contentOf(activity).lanes.at(0).stretches;
         QCOMPARE(std::ranges::count(stretches, u"Rests"_s, &Lane::Stretch::name), 5);
     }
