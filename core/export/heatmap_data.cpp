@@ -37,8 +37,10 @@ QByteArray heatmapJson(const Heatmap& heatmap)
     json.field("x_label", heatmap.xLabel).field("y_label", heatmap.yLabel).field("notes", heatmap.notes);
     json.key("rows").beginArray();
     for (const HeatmapRow& row : heatmap.rows)
-        json.value(row.label);
+        json.value(row.nameInData());
     json.endArray();
+    if (!heatmap.isTimed)
+        json.field("x_unit", "sample");
     writeHeatmapNumbers(json.key("x_edges_s"), heatmap, heatmap.xEdges);
 
     const size_t columns = heatmap.columnCount();
@@ -59,9 +61,9 @@ QByteArray heatmapCsv(const Heatmap& heatmap)
     for (size_t column = 0; column < heatmap.columnCount(); ++column)
         times.emplace_back(',' + csvNumber(heatmap.xEdges[column]) + ',' + csvNumber(heatmap.xEdges[column + 1]) + ',');
 
-    QByteArray text = "row,start_s,end_s,value\n";
+    QByteArray text = heatmap.isTimed ? "row,start_s,end_s,value\n" : "row,start_sample,end_sample,value\n";
     for (size_t row = 0; row < heatmap.rows.size(); ++row) {
-        const QByteArray label = csvText(heatmap.rows[row].label);
+        const QByteArray label = csvText(heatmap.rows[row].nameInData());
         for (size_t column = 0; column < times.size(); ++column) {
             const double value = heatmap.cell(row, column);
             text.append(label).append(times[column]);

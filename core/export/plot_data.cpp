@@ -64,11 +64,20 @@ void writeIdentity(JsonWriter& json, const DeviceKey& device, const QString& gro
     json.field("device", device.label()).field("rank", device.rankText()).field("group", group).field("metric", metric);
 }
 
+/// Programs may read it, so that of a custom plot has the recorded names.
+QString labelInData(const Plot& plot, const Curve& curve)
+{
+    if (plot.shape != Plot::Shape::Custom)
+        return curve.label;
+    const QString label = curve.sampler->device.labelWithRank() + u" · "_s + curve.series->metric;
+    return plot.namesRuns ? curve.runLabel + u" · "_s + label : label;
+}
+
 void writeOverlaySeries(JsonWriter& json, const Plot& plot, const PlotZoom& zoom)
 {
     json.key("series").beginArray();
     for (const Curve& curve : plot.curves) {
-        json.beginObject().field("label", curve.label);
+        json.beginObject().field("label", labelInData(plot, curve));
         if (curve.isOnRightAxis)
             json.field("unit", curve.series->unit);
         json.key("meta").beginObject();

@@ -40,12 +40,23 @@ Box seriesAgainstSeries(const Plot& plot, const QString& against, Range time)
 {
     constexpr size_t mostDots = 6000;
     Scatter scatter{.yTitle = plot.axisTitle};
+    QStringList notes;
+    QString title = against;
+    for (const Curve& curve : plot.curves) {
+        if (const auto other = std::ranges::find(curve.sampler->series, against, &Series::name);
+            other != curve.sampler->series.end())
+            title = other->title.isEmpty() ? other->metric : other->title;
+    }
     bool isThinned = false;
     for (const Curve& curve : plot.curves) {
         const auto other = std::ranges::find(curve.sampler->series, against, &Series::name);
-        if (other == curve.sampler->series.end() || other->isState() || curve.isOnRightAxis)
+        if (const bool lacksIt = other == curve.sampler->series.end() || other->isState();
+            lacksIt || curve.isOnRightAxis) {
+            notes << u"%1 is left out: %2."_s.arg(curve.label, lacksIt ? u"its device has no "_s + title
+                                                                       : u"it is in another unit"_s);
             continue;
-        scatter.xTitle = withUnit(other->title.isEmpty() ? other->metric : other->title, other->valueUnit());
+        }
+        scatter.xTitle = withUnit(title, other->valueUnit());
         const Column& times = curve.sampler->times;
         const auto first = size_t(std::ranges::lower_bound(times, time.low - curve.offset) - times.begin());
         const auto end = size_t(std::ranges::upper_bound(times, time.high - curve.offset) - times.begin());
@@ -58,7 +69,9 @@ Box seriesAgainstSeries(const Plot& plot, const QString& against, Range time)
                 trace.points.push_back({other->values[sample], curve.series->values[sample]});
         }
     }
-    return {plot.heading, std::move(scatter), isThinned ? u"An even choice of the samples."_s : QString()};
+    if (isThinned)
+        notes << u"An even choice of the samples."_s;
+    return {plot.heading, std::move(scatter), notes.join(u' ')};
 }
 
 } // namespace hws

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+    assertClose,
     colouredPixels,
     dataOf,
     downloadFrom,
@@ -57,6 +58,34 @@ pageTest("the keyboard and Ctrl zoom and pan", async (open) => {
     const [low, high] = (await dataOf(card)).view.x_range;
     assert.ok(low < panned[0] && Math.abs(high - low - (zoomed[1] - zoomed[0])) < 1e-6);
     assert.equal(await rangeAfter("0"), null);
+    await rangeAfter("+");
+    await page.locator("#content").press("Control+0");
+    await drawn(page);
+    assert.equal((await dataOf(card)).view.x_range, null);
+});
+
+pageTest("a zoom ends at one step between samples, and a pan at the ends of the run", async (open) => {
+    const page = await open(
+        writeReport(
+            recording("short.yaml", {
+                times: sequence(401, (index) => index / 2),
+                series: { "a.b": ["W", sequence(401, () => 1)] },
+            }),
+        ),
+        "#tab=All",
+    );
+    const card = page.locator(".card");
+    const rangeAfter = async (key, count) => {
+        for (let step = 0; step < count; step++)
+            await card
+                .locator(".chart")
+                .press(key)
+                .then(() => drawn(page));
+        return (await dataOf(card)).view.x_range;
+    };
+    await rangeAfter("+", 1);
+    assertClose(await rangeAfter("ArrowLeft", 4), [0, 125]);
+    assertClose(await rangeAfter("+", 16), [62.25, 62.75]);
 });
 
 pageTest("hovering gives the value, and the other charts follow", async (open) => {

@@ -20,7 +20,10 @@ function importCases({ runs }) {
         samplers.map(({ name, rank }) => ({ ...power, device: name, rank, source: sourceId, rerun: occurrence })),
     );
     const ranked = { ...power, device: "gpu_nvidia_device_0_23", source: "s1" };
+    const named = (names) => names.map((run, index) => ({ ...power, source: `s${index + 1}`, run }));
     const lists = [
+        named(["twice", "twice"]),
+        named(["twice", "unknown"]),
         everyPower,
         [1, "1", "01", "+1", " 1 ", "1.0", 1.5, "0x1", "one", "", null, true, 99].map((rank) => ({ ...ranked, rank })),
         ["none", "None", 0].map((rank) => ({ ...power, rank })),
@@ -36,6 +39,7 @@ function importCases({ runs }) {
     ];
     const files = [
         ...lists.map((series) => ({ custom_plots: [{ title: "T", series, event_series: series.slice(1, 3) }] })),
+        ...["a.heat", "a.mode", "no.such"].map((against) => ({ custom_plots: [{ series: [power], against }] })),
         { custom_plots: [null, { title: 5, series: [power], event_series: {} }, { series: power }] },
         ...["1.7", 1, "2.0", "10"].map((version) => ({ format_version: version, custom_plots: [] })),
         { custom_plots: {} },

@@ -1,8 +1,17 @@
-// Data JSON from the page against --export-plots.
+// Data files from the page against --export-plots.
 
 import assert from "node:assert/strict";
 import { dataOf, downloadFrom, drag, eachCard, openTab, pageTest } from "./support/page.js";
-import { data, exportedPlots, powerPlot, recording, sequence, writeReport } from "./support/program.js";
+import {
+    data,
+    exportedPlots,
+    hwsReport,
+    powerPlot,
+    recording,
+    sequence,
+    writeInput,
+    writeReport,
+} from "./support/program.js";
 
 /** As text, so that the order of the keys counts too. */
 async function assertSameData(card, expected) {
@@ -51,6 +60,26 @@ pageTest("ranks, and a device that is repeated", async (open) => {
     await assertAllSame(open, data("hws/mpi_4_ranks.yaml"), "--metric", "power.power_usage", "--rank", 1);
     const one = { times: [0, 1], series: { "power.power_usage": ["W", [1, 2]] } };
     await assertAllSame(open, recording("twice.yaml", one, one));
+});
+
+pageTest("the CSV of a chart has the rows of --export-data", async (open) => {
+    const series = {
+        "a.=gaps": ["W", [1.5, "nan", 3]],
+        "b.flag": ["bool", [true, false, true]],
+        "c.state": ["string", ['"x,y"', '"-"', '"z"']],
+    };
+    const untimed = writeInput("plain.csv", "index, power.draw [W]\n0, 5 W\n0, 6 W\n");
+    for (const input of [
+        [recording("kinds.yaml", { times: [0, 0.25, 1], series })],
+        [untimed],
+        [data("hws/mpi_4_ranks.yaml"), "--metric", "power.power_usage", "--rank", 1],
+    ]) {
+        const lines = new Set();
+        await eachCard(await open(writeReport(...input), "#tab=All"), async (card) => {
+            for (const line of String((await downloadFrom(card, "Data (CSV)")).contents).split("\n")) lines.add(line);
+        });
+        assert.deepEqual(lines, new Set(hwsReport("--export-data", ...input).split("\n")));
+    }
 });
 
 pageTest("zoomed charts and custom plots", async (open) => {

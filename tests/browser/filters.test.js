@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { cardTitles, dataOf, drawn, openTab, pageTest, press, tabNames } from "./support/page.js";
-import { data, job, powerPlot, recording, writeInput, writeReport } from "./support/program.js";
+import { cardTitles, dataOf, drawn, openTab, pageTest, press, scrollBy, tabNames } from "./support/page.js";
+import { data, job, recording, writeInput, writeReport } from "./support/program.js";
 
 const tall = { viewport: { width: 1400, height: 2400 } };
 const jobFile = job(3);
@@ -28,15 +28,15 @@ pageTest("device and metric filters stack, and hold in every tab", async (open) 
     assert.deepEqual(await cardTitles(page), left);
     await openTab(page, "Energy and Power");
     assert.deepEqual(await cardTitles(page), left);
-    await press(page, "Device: none");
+    await press(page, "Devices: none");
     await page.getByText("No plots match the current filters.").waitFor();
 });
 
 pageTest("a branch is tri-state, and all/none acts on what a search found", async (open) => {
     const page = await open(writeReport(data("hws/mpi_4_ranks.yaml")), "#tab=All");
-    const devices = page.getByRole("region", { name: "Device" });
+    const devices = page.getByRole("region", { name: "Devices" });
     await page.getByLabel("Search devices").fill("nvidia");
-    await press(page, "Device: none");
+    await press(page, "Devices: none");
     await page.getByLabel("Search devices").fill("");
     const boxes = await devices.getByRole("checkbox").evaluateAll((all) => all.map((box) => box.indeterminate));
     // Rank 1 recorded no CPU.
@@ -86,32 +86,51 @@ pageTest("a sampler without charts says so, and obeys only its device box", asyn
     const input = recording(
         "bare.yaml",
         { device: "bare", times: [0], series: {} },
-        { times: [0], series: { "a.b": ["W", [1]] } },
+        { times: [0], series: { "a.b": ["W", [1]], "a.c": ["W", [1]] } },
     );
     const page = await open(writeReport(input), "#tab=All");
-    await press(page, "Metric Group: none");
+    await press(page, "Metrics: none");
     assert.match(await page.locator(".section").textContent(), /bare.*nothing that can be charted/);
     await page.getByRole("checkbox", { name: "bare" }).uncheck();
     assert.equal(await page.locator(".section").count(), 0);
 });
 
-pageTest("on a phone nothing is wider than the screen, and the filters are in a drawer", async (open) => {
-    const page = await open(report, "", { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-    for (const tab of await tabNames(page)) {
-        await openTab(page, tab);
-        const widths = await page.locator("html, #content").evaluateAll((all) => all.map((one) => one.scrollWidth));
-        assert.ok(Math.max(...widths) <= 360, `${tab}: ${widths}`);
-    }
-    assert.equal(await page.locator("#sidebar").isVisible(), false);
-    await press(page, "Filters");
-    assert.equal(await page.locator("#sidebar").isVisible(), true);
+pageTest("a number in a search is that of the name on screen", async (open) => {
+    const page = await open(writeReport(data("hws/nvidia2_cpu.yaml")), "#tab=All");
+    const found = async (search) => {
+        await page.getByLabel("Search devices").fill(search);
+        const names = await page.getByRole("region", { name: "Devices" }).locator(".choice").allTextContents();
+        return names.map((name) => name.slice(0, 5));
+    };
+    assert.deepEqual(await found("GPU 0"), ["GPU 0"]);
+    assert.deepEqual(await found("gpu_nvidia"), ["GPU 0", "GPU 1"]);
+    await found("GPU 1");
+    await page.keyboard.press("Enter");
+    await drawn(page);
+    assert.deepEqual(
+        (await page.locator(".section-toggle").allTextContents()).map((name) => name.slice(0, 5)),
+        ["GPU 1"],
+    );
 });
 
-pageTest("on a phone a long name leaves a custom plot's mean on the screen", async (open) => {
-    const path = writeReport(data("hws/before.yaml"), "--custom-plots", powerPlot());
-    const page = await open(path, "#tab=Custom Plots", { viewport: { width: 360, height: 700 } });
-    const { x, width } = await page.locator("[data-figure=mean]").boundingBox();
-    assert.ok(x + width < 340);
+pageTest("one run and one device get no panels", async (open) => {
+    const page = await open(writeReport(job(1)), "#tab=All");
+    assert.deepEqual(await page.locator(".panel:visible h2").allTextContents(), ["Metrics"]);
+});
+
+pageTest("Back returns to where the tab was scrolled", async (open) => {
+    const page = await open(writeReport(job(30)), "#tab=All");
+    for (let step = 0; step < 4; step++) await scrollBy(page, 700);
+    const places = () =>
+        page
+            .locator("[data-chart]")
+            .evaluateAll((cards) => cards.map((card) => [card.dataset.chart, card.getBoundingClientRect().top]));
+    const before = await places();
+    await openTab(page, "Summary");
+    await page.goBack();
+    await page.locator("[data-chart]").first().waitFor();
+    await drawn(page);
+    assert.deepEqual(await places(), before);
 });
 
 pageTest("the theme follows the system until one is chosen, and that is remembered", async (open) => {

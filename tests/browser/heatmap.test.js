@@ -52,7 +52,7 @@ pageTest("ranks, devices and hosts, whole and zoomed", async (open) => {
     await assertSameCells(page, "power.power_usage", ...input);
     await choose(page, { Rows: "hosts", "Time bins": 9 });
     await assertSameCells(page, "power.power_usage", ...input, "--group-by", "host");
-    await choose(page, { Rows: "devices", "Rank bins": 3, Cell: "maximum", "Sort by deviation": true });
+    await choose(page, { Rows: "devices", "Row bins": 3, Cell: "maximum", "Sort by deviation": true });
     const options = [...input, "--group-by", "device", "--ybins", 3, "--cell", "max", "--sort-rows"];
     const whole = await assertSameCells(page, "power.power_usage", ...options);
 
@@ -67,8 +67,23 @@ pageTest("the bins of a Darshan heatmap", async (open) => {
     const page = await open(writeReport(input), tab);
     await choose(page, { "Time bins": 7 });
     await assertSameCells(page, "io.bytes", input);
+    await choose(page, { Values: true });
+    const svg = String((await downloadFrom(page.locator(".heatmap"), "SVG")).contents);
+    assert.match(svg, />[\d.]+[KMG]i<.*>Bytes \[[KMG]iB\]</s);
+    assert.doesNotMatch(svg, />[\d.]+[kMG]</);
     await choose(page, { Layer: "STDIO" });
     await assertSameCells(page, "io.bytes", input, "--layer", "stdio");
+});
+
+pageTest("a row has the device's name on screen and its id in data, and Enter opens its chart", async (open) => {
+    const page = await open(writeReport(data("hws/before.yaml")), tab);
+    const card = page.locator(".heatmap");
+    assert.deepEqual((await dataOf(card)).rows, ["cpu_device", "gpu_nvidia_device_0_23"]);
+    assert.equal(await card.locator("h3").textContent(), "before  —  Power");
+    for (const key of ["ArrowDown", "ArrowDown"]) await card.locator(".chart").press(key);
+    assert.match(await page.getByRole("tooltip").textContent(), /GPU 0/);
+    await page.keyboard.press("Enter");
+    assert.match(await page.locator(".revealed h3").textContent(), /^GPU 0.*Power$/);
 });
 
 pageTest("gaps and pauses", async (open) => {
@@ -92,7 +107,7 @@ pageTest("I/O operations and bytes", async (open) => {
         160,
     );
     await choose(page, {
-        Metric: "I/O bytes",
+        Show: "I/O bytes",
         Layer: "POSIX plus MPI-IO",
         Operations: "writes",
         Rows: "hosts",
@@ -159,7 +174,7 @@ pageTest("the notes on units, ranks and rows without a counterpart", async (open
 pageTest("a trace that is narrowed to some ranks offers only its layers", async (open) => {
     const input = [trace(["POSIX"]), "--rank", 4, "--rank", 1, "--rank", 2];
     const page = await open(writeReport(...input), tab);
-    await choose(page, { "Rank bins": 2 });
+    await choose(page, { "Row bins": 2 });
     assert.deepEqual((await assertSameCells(page, "io.ops", ...input, "--ybins", 2)).rows, ["1-2", "4"]);
     const layers = page.locator("#content").getByLabel("Layer", { exact: true }).locator("option");
     assert.deepEqual(await layers.allTextContents(), ["POSIX"]);
@@ -203,7 +218,7 @@ pageTest("another metric ends a zoom of the band's values", async (open) => {
     const reset = page.getByRole("button", { name: "Reset the zoom" });
     await drag(page.locator(".band"), [0.5, 0.2], [0.5, 0.6]);
     assert.equal(await reset.isVisible(), true);
-    await choose(page, { Metric: "temperature.temperature [°C]" });
+    await choose(page, { Show: "Temperature [°C]" });
     assert.equal(await reset.isVisible(), false);
 });
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { cardTitles, dataOf, downloaded, openTab, pageTest, press } from "./support/page.js";
-import { data, writeReport } from "./support/program.js";
+import { data, plotsWithoutRunNames, writeReport } from "./support/program.js";
 
 const pair = [data("hws/before.yaml"), data("hws/after.yaml")];
 const report = writeReport(...pair);
@@ -20,7 +20,7 @@ async function assertPowerPlot(page) {
         ],
     );
     const { contents } = await downloaded(page, () => press(page, "Export"));
-    assert.equal(String(contents), readFileSync(plotsFile, "utf8"));
+    assert.deepEqual(plotsWithoutRunNames(contents), JSON.parse(readFileSync(plotsFile)));
 }
 
 pageTest("a share link", async (open) => {
@@ -40,12 +40,7 @@ pageTest("a share link", async (open) => {
     const { title, measure, y_label, cells } = await dataOf(page.locator(".heatmap"));
     assert.deepEqual(
         [title, measure, y_label, cells[0].length],
-        [
-            "tuned ✓ minus before  —  temperature.temperature",
-            "Maximum temperature [°C], difference",
-            "Device, by deviation",
-            12,
-        ],
+        ["tuned ✓ minus before  —  Temperature", "Maximum temperature [°C], difference", "Device, by deviation", 12],
     );
     await openTab(page, "Custom Plots");
     await page.getByLabel("Show before").check();

@@ -60,6 +60,11 @@ pageTest("a fleet's table is searched, and the page of --ledger has nothing else
     }
 });
 
+pageTest("a printed Summary runs on past the screen", async (open) => {
+    const page = await open(report, "#tab=Summary", { viewport: { width: 800, height: 400 } });
+    assert.ok(String(await page.pdf({ format: "A5" })).match(/MediaBox/g).length > 1);
+});
+
 pageTest("a click on a phase zooms the charts to it", async (open) => {
     const { phases } = JSON.parse(hwsReport("--summary", "--format", "json", pair[0])).runs[0];
     const solve = phases.find(({ name }) => name === "solve");
@@ -86,6 +91,21 @@ pageTest("a table sorts by value, and is copied in that order", async (open) => 
     );
 });
 
+pageTest("Ctrl+C copies the focused row under its headings, or else the table", async (open) => {
+    const page = await open(report, "#tab=Summary");
+    const row = page.getByRole("row", { name: /^solve/ });
+    const box = page.locator(".box-table", { has: row });
+    const copiedFrom = async (element) => {
+        await element.press("Control+c");
+        const lines = (await clipboard(page)).trimEnd().split("\n");
+        await press(page, "Dismiss");
+        return lines;
+    };
+    const whole = await copiedFrom(box.locator("th button").first());
+    assert.equal(whole.length, await box.locator("tr").count());
+    assert.deepEqual(await copiedFrom(row), [whole[0], whole.find((line) => line.startsWith("solve"))]);
+});
+
 pageTest("the Comparison follows a renamed run, and marks the best in words", async (open) => {
     const page = await open(report, "#tab=Comparison");
     assert.match(await page.locator("#content").textContent(), /solve: 15\.0% faster.*best/s);
@@ -100,7 +120,7 @@ pageTest("the Comparison follows a renamed run, and marks the best in words", as
 
 pageTest("a bar leads to its chart, even one that is filtered out", async (open) => {
     const page = await open(writeReport(job(40)), "#tab=All");
-    await press(page, "Device: none");
+    await press(page, "Devices: none");
     await openTab(page, "Summary");
     await page
         .locator(".bar-row", { hasText: /rank 5/i })
@@ -116,7 +136,7 @@ pageTest("runs without sampled series have neither chart tabs nor filters", asyn
     assert.equal(await page.locator("#sidebar").isVisible(), false);
     const both = await open(writeReport(data("pipeline/gpu-baseline.json"), data("pipeline/gpu-throughput.json")));
     assert.deepEqual(await tabNames(both), ["Summary", "Comparison"]);
-    assert.deepEqual(await both.locator(".panel:visible h2").allTextContents(), ["Source file"]);
+    assert.deepEqual(await both.locator(".panel:visible h2").allTextContents(), ["Runs"]);
 });
 
 pageTest("the Matrix of hundreds of runs marks the outlier, plots the fits and opens a run", async (open) => {
@@ -137,7 +157,7 @@ pageTest("the Matrix of hundreds of runs marks the outlier, plots the fits and o
 
 pageTest("an empty cell sorts last in either direction", async (open) => {
     const page = await open(report, "#tab=Comparison");
-    const box = page.getByRole("region", { name: "Runs", exact: true });
+    const box = page.locator("#content").getByRole("region", { name: "Runs", exact: true });
     for (const direction of ["ascending", "descending"]) {
         await press(box, "Role");
         assert.equal(await box.locator(`[aria-sort=${direction}]`).textContent(), "Role");

@@ -9,7 +9,11 @@ import { oracle, sequence } from "./support/program.js";
 const page = await pageModules("model/format", "heatmap/labels", "export/cells", "chart/ticks", "model/text_rules");
 
 const units = ["", "W", "%", "s", "J", "B", "MiB", "MHz", "constructor"];
-const cellTexts = (value) => units.map((unit) => page.cellText({ subject: {}, source: { unit } }, value));
+const cellTexts = (value) =>
+    units.map((unit) => [
+        page.cellText({ subject: {}, source: { unit } }, value),
+        Number.isNaN(value) ? "" : page.shortCellText(value, unit),
+    ]);
 
 test("numbers of every size", () => {
     const digits = [1, 1.024, 1.25, 2.5, 3.14159265, 9.9949, 9.9951, 9.99996];
@@ -19,8 +23,8 @@ test("numbers of every size", () => {
         const value = numbers[index];
         const actual = {
             rounded: page.roundedNumber(value),
-            short: page.shortCellText(value),
-            binAxis: page.binAxisTitle(expected.binAxis.split(",")[0], value),
+
+            binAxis: page.binAxisTitle(expected.binAxis.split(",")[0], value, true),
             cells: cellTexts(value),
         };
         const { reading, ...rest } = expected;
@@ -72,12 +76,30 @@ test("searching and sorting", () => {
         "B",
         "power.Power power.power_usage",
         "gpu_1",
+        ".GPU 0 (A100)\tgpu_nvidia_device_0_7",
+        "Rank 0.GPU 1 (A100)\tgpu_nvidia_device_0_23",
         "",
         "é",
     ];
-    const searches = ["", "rank 1", "1", "GPU  1", "power.power", "usage POWER", "rank 15 1", "É"];
+    const searches = [
+        "",
+        "rank 1",
+        "1",
+        "GPU  1",
+        "power.power",
+        "usage POWER",
+        "rank 15 1",
+        "É",
+        "gpu 0",
+        "0",
+        "device_0_23",
+        "a100 1",
+    ];
     const actual = searches.map((search) =>
-        names.filter((name) => page.matchesSearch(name, search)).sort(page.naturalOrder),
+        names
+            .filter((name) => page.matchesSearch(name.split("\t")[0], search, name.split("\t")[1]))
+            .sort(page.naturalOrder),
     );
     assert.deepEqual(actual, oracle("searches", { names, searches }));
+    assert.deepEqual(actual[searches.indexOf("gpu 0")], [".GPU 0 (A100)\tgpu_nvidia_device_0_7"]);
 });

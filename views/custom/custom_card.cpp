@@ -137,12 +137,9 @@ void CustomCard::refreshAgainst(const Plot& plot)
 {
     m_against->clear();
     m_against->addItem(u"against the time"_s, QString());
-    for (const Series& series :
-         plot.curves.empty() ? std::span<const Series>() : std::span(plot.curves.front().sampler->series)) {
-        if (!series.isState())
-            m_against->addItem(u"against "_s + printable(series.title.isEmpty() ? series.metric : series.title),
-                               series.name());
-    }
+    for (const Series* series : seriesToPlotAgainst(m_session.workspace(), customPlot()))
+        m_against->addItem(u"against "_s + printable(series->title.isEmpty() ? series->metric : series->title),
+                           series->name());
     m_against->setCurrentIndex(std::max(0, m_against->findData(customPlot().against)));
     m_against->setHidden(plot.curves.empty());
     delete std::exchange(m_scatter, nullptr);
@@ -188,8 +185,9 @@ void CustomCard::addChip(size_t series, const QString& label)
         changeSeries(u"Switch Events"_s, series, [shown](CustomSeries& each) { each.showEvents = shown; });
     });
     connect(chip, &SeriesChip::removeRequested, this, [this, series] {
-        m_editor.changePlot(u"Remove Series"_s, m_position, [series](CustomPlot& plot) {
+        m_editor.changePlot(u"Remove Series"_s, m_position, [this, series](CustomPlot& plot) {
             plot.series.erase(plot.series.begin() + static_cast<ptrdiff_t>(series));
+            dropLostAgainst(m_session.workspace(), plot);
         });
     });
     m_chipRow->addWidget(chip);

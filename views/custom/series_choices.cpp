@@ -7,32 +7,40 @@
 namespace hws {
 namespace {
 
-QString curveChoiceLabel(const Workspace& workspace, const Catalog::CurveRef& curve)
+QString curveChoiceLabel(const Session& session, const Catalog::CurveRef& curve)
 {
-    const OpenRun& run = workspace.runs[curve.run];
+    const OpenRun& run = session.workspace().runs[curve.run];
     const Sampler& sampler = run.run->samplers[curve.sampler];
-    return customSeriesLabel(workspace, run, sampler.device, sampler.series[curve.series].metric);
+    return customSeriesLabel(session.workspace(), session.catalog(), run, sampler, sampler.series[curve.series]);
+}
+
+/// The recorded name tells metrics of one title apart.
+QString metricChoiceLabel(const Catalog& catalog, const Series& series)
+{
+    const QString& title = std::ranges::find(catalog.metrics, series.name(), &Catalog::Metric::name)->title;
+    return std::ranges::count(catalog.metrics, title, &Catalog::Metric::title) > 1
+               ? u"%1 (%2)"_s.arg(title, series.name())
+               : title;
 }
 
 } // namespace
 
-std::vector<MetricChoice> metricChoices(const Session& session, const QString& search,
-                                        const std::optional<QString>& firstUnit)
+std::vector<MetricChoice> metricChoices(const Session& session, const QString& search, const QString& firstUnit)
 {
     const Workspace& workspace = session.workspace();
     std::map<std::tuple<bool, QString, QString, QString>, MetricChoice> sorted;
     for (const Catalog::CurveRef& curve : shownCurves(session.catalog(), View(), session.visibility())) {
-        const Series& series = workspace.runs[curve.run].run->samplers[curve.sampler].series[curve.series];
+        const Sampler& sampler = workspace.runs[curve.run].run->samplers[curve.sampler];
+        const Series& series = sampler.series[curve.series];
         if (series.isState() ||
-            (!search.isEmpty() && !matchesSearch(u"%1 %2 %3 [%4]"_s.arg(curveChoiceLabel(workspace, curve),
-                                                                        series.name(), series.title, series.unit),
-                                                 search)))
+            (!search.isEmpty() &&
+             !matchesSearch(withUnit(curveChoiceLabel(session, curve), series.unit), search,
+                            QStringList{sampler.device.label(), series.name(), series.recordedName}.join(u' '))))
             continue;
         MetricChoice& choice = sorted[{series.unit != firstUnit, series.unit, series.group, series.metric}];
         if (choice.curves.empty()) {
             choice.unit = series.unit;
-            choice.label =
-                u"%1 · %2  [%3]"_s.arg(series.group, series.metric, series.unit.isEmpty() ? dash() : series.unit);
+            choice.label = metricChoiceLabel(session.catalog(), series);
         }
         choice.curves.push_back(curve);
     }
@@ -74,7 +82,7 @@ QVariant CurveListModel::data(const QModelIndex& index, int role) const
     const Workspace& workspace = m_session.workspace();
     const Catalog::CurveRef& curve = m_curves[index.row()];
     if (role == Qt::DisplayRole)
-        return printable(curveChoiceLabel(workspace, curve));
+        return printable(curveChoiceLabel(m_session, curve));
     if (role == Qt::DecorationRole && workspace.isComparison())
         return colorIcon(QColor(workspace.runs[curve.run].color));
     return {};

@@ -9,14 +9,13 @@ namespace hws {
 /// A metric in one unit, with the curves of it that a custom plot can take.
 struct MetricChoice {
     QString unit;
-    /// "power · power_usage  [W]"
+    /// "Power"
     QString label;
     std::vector<Catalog::CurveRef> curves;
 };
 
 /// What the filters and the search leave, by unit. `firstUnit` comes first.
-std::vector<MetricChoice> metricChoices(const Session& session, const QString& search,
-                                        const std::optional<QString>& firstUnit);
+std::vector<MetricChoice> metricChoices(const Session& session, const QString& search, const QString& firstUnit);
 
 /// A row for each curve, which names its run, device and metric.
 class CurveListModel : public QAbstractListModel

@@ -125,8 +125,7 @@ void SeriesPicker::offerMetrics()
 {
     const QStringList units = unitsOf(m_session.workspace(), m_plot);
     m_metrics->clear();
-    m_choices =
-        metricChoices(m_session, m_search->text(), units.isEmpty() ? std::nullopt : std::optional(units.first()));
+    m_choices = metricChoices(m_session, m_search->text(), units.value(0, u"W"_s));
     for (size_t index = 0; index < m_choices.size(); ++index) {
         const MetricChoice& choice = m_choices[index];
         if (index == 0 || choice.unit != m_choices[index - 1].unit)

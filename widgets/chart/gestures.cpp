@@ -79,4 +79,9 @@ QString extentText(Range range, const QString& unit)
     return u"%1  (%2)"_s.arg(ends, quantityText(range.span(), unit));
 }
 
+QString timeExtentText(Range range, bool isTimed)
+{
+    return isTimed ? extentText(range, u"s"_s) : u"samples "_s + extentText(range, {});
+}
+
 } // namespace hws

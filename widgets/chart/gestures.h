@@ -54,5 +54,7 @@ QString gesturesTip();
 
 /// "900 J to 1.2 kJ  (300 J)"
 QString extentText(Range range, const QString& unit);
+/// In seconds, or else in samples.
+QString timeExtentText(Range range, bool isTimed);
 
 } // namespace hws

@@ -102,8 +102,9 @@ void TimeChart::paintDrag(QPainter& painter, const Drag& drag, const ChartColors
     painter.drawRect(band);
 
     Readout extent;
+    const bool isTimed = std::ranges::any_of(plot().curves, &Sampler::isTimed, &Curve::sampler);
     if (ranges.x)
-        extent.lines.push_back({extentText(time, plot().xUnit), {}, {}});
+        extent.lines.push_back({timeExtentText(time, isTimed), {}, {}});
     if (ranges.y)
         extent.lines.push_back({extentText(values, plot().unit), {}, {}});
     paintReadout(painter, extent, m_frame, drag.end.x(), rect(), colors);

@@ -60,6 +60,8 @@ private:
 
     /// The axes that a drag spans far enough to mean them.
     PlotZoom draggedRanges(const Drag& drag) const;
+    /// As much of `factor` as leaves `time` no shorter than shortestZoom().
+    double allowedFactor(Range time, double factor) const;
     void pan(const Drag& drag);
     std::optional<Drag> endDrag();
     void requestRange(Qt::Orientation axis, Range range);

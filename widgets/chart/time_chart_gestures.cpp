@@ -7,8 +7,8 @@ namespace hws {
 
 void TimeChart::step(Qt::Orientation axis, double factor, double shift)
 {
-    requestRange(axis,
-                 stepped(axis == Qt::Horizontal ? visibleTime() : m_zoom.y.value_or(m_frame.values), factor, shift));
+    requestRange(axis, axis == Qt::Horizontal ? stepped(visibleTime(), allowedFactor(visibleTime(), factor), shift)
+                                              : stepped(m_zoom.y.value_or(m_frame.values), factor, shift));
 }
 
 void TimeChart::mousePressEvent(QMouseEvent* event)
@@ -65,7 +65,8 @@ void TimeChart::wheelEvent(QWheelEvent* event)
         requestRange(Qt::Vertical,
                      scaledAbout(m_zoom.y.value_or(m_frame.values), m_frame.valueAt(pointer.y()), turn.factor));
     } else if (turn.zooms) {
-        requestRange(Qt::Horizontal, scaledAbout(visibleTime(), m_frame.timeAt(pointer.x()), turn.factor));
+        requestRange(Qt::Horizontal, scaledAbout(visibleTime(), m_frame.timeAt(pointer.x()),
+                                                 allowedFactor(visibleTime(), turn.factor)));
     } else if (turn.pans && m_zoom.x) {
         step(Qt::Horizontal, 1, turn.shift);
     } else {
@@ -105,7 +106,16 @@ PlotZoom TimeChart::draggedRanges(const Drag& drag) const
     std::optional<Range> values;
     if (drag.kind == Drag::Kind::Zoom && !plot().isState)
         values = drag.values(drag.box().width() < Drag::shortest ? Drag::shortest : clearDrag);
-    return {drag.time(values ? clearDrag / 2 : Drag::shortest), values};
+    std::optional<Range> time = drag.time(values ? clearDrag / 2 : Drag::shortest);
+    if (const double least = shortestZoom(plot(), m_wholeTime);
+        drag.kind == Drag::Kind::Zoom && time && time->span() < least)
+        time = stepped(*time, least / time->span(), 0);
+    return {time, values};
+}
+
+double TimeChart::allowedFactor(Range time, double factor) const
+{
+    return std::max(factor, std::min(1.0, shortestZoom(plot(), m_wholeTime) / time.span()));
 }
 
 void TimeChart::pan(const Drag& drag)

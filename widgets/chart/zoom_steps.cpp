@@ -1,5 +1,7 @@
 #include "widgets/chart/zoom_steps.h"
 
+#include "core/workspace/charts/plot.h"
+
 #include <cmath>
 
 namespace hws {
@@ -19,6 +21,20 @@ bool canZoomTo(Range range)
 {
     return std::isfinite(range.span()) &&
            range.span() > 1e-9 * std::max({1e-3, std::abs(range.low), std::abs(range.high)});
+}
+
+double shortestZoom(const Plot& plot, Range whole)
+{
+    constexpr size_t samplesLookedAt = 256;
+    double shortest = whole.span() / 100;
+    for (const Curve& curve : plot.curves) {
+        const Column& times = curve.sampler->times;
+        for (size_t index = 1; index < std::min(times.size(), samplesLookedAt); ++index) {
+            if (const double step = times[index] - times[index - 1]; step > 0)
+                shortest = std::min(shortest, step);
+        }
+    }
+    return shortest;
 }
 
 std::optional<Range> zoomWithin(Range wanted, Range whole)

@@ -143,7 +143,7 @@ void FilterModel::applySearch()
     for (FilterBranch& branch : m_shown) {
         std::erase_if(branch.leaves, [&](size_t leaf) {
             const auto place = static_cast<qsizetype>(leaf);
-            return !matchesSearch(branch.title + u'.' + m_labels[place] + u' ' + m_otherNames[place], m_search);
+            return !matchesSearch(branch.title + u'.' + m_labels[place], m_search, m_otherNames[place]);
         });
     }
     std::erase_if(m_shown, [](const FilterBranch& branch) { return branch.leaves.empty(); });

@@ -1,5 +1,6 @@
 #include "widgets/heatmap/band_chart.h"
 
+#include "core/workspace/heatmap/picture.h"
 #include "widgets/chart/axes.h"
 #include "widgets/chart/legend.h"
 
@@ -43,7 +44,9 @@ void paintBandChart(QPainter& painter, const QRectF& area, const Heatmap& heatma
         {{u"Minimum to maximum of the rows"_s, QPen(fill, 9, Qt::SolidLine, Qt::FlatCap)}, {u"Median"_s, medianPen}},
         QFontMetricsF(painter.font()), area.width(), 1);
     legend.paint(painter, area.topLeft() - QPointF(0, legend.height()), colors);
-    paintYAxis(painter, frame, heatmap.isIo ? heatmap.valueLabel : heatmap.unit, colors);
+    const ValueScale scale = valueScale(heatmap);
+    paintYAxis(painter, {area, frame.time, scale.of(frame.values)},
+               heatmap.isIo || scale.divisor > 1 ? scale.title : heatmap.unit, colors);
 
     for (size_t first = 0; first < heatmap.columnCount(); ++first) {
         size_t end = first;

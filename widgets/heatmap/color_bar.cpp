@@ -1,6 +1,7 @@
 #include "widgets/heatmap/color_bar.h"
 
 #include "core/workspace/charts/axis_ticks.h"
+#include "core/workspace/heatmap/picture.h"
 #include "widgets/chart/plot_frame.h"
 #include "widgets/common/figure_text.h"
 #include "widgets/heatmap/cell_layer.h"
@@ -50,12 +51,13 @@ void paintColorBar(QPainter& painter, const QRectF& target, const Heatmap& heatm
     if (!heatmap.valueRange || bar.height() < 1)
         return;
 
-    const Range range = *heatmap.valueRange;
+    const ValueScale scale = valueScale(heatmap);
+    const Range range = scale.of(*heatmap.valueRange);
     paintColorScale(painter, bar, colorMap, range.span() <= 0);
     painter.setPen(colors.axis);
     painter.drawRect(bar);
-    const AxisTicks axis =
-        axisTicks(range, static_cast<int>(bar.height() / (metrics.height() * 2)), 6, heatmap.isIo ? 1 : 0);
+    const AxisTicks axis = axisTicks(range, static_cast<int>(bar.height() / (metrics.height() * 2)), 6,
+                                     heatmap.isIo && scale.divisor == 1 ? 1 : 0);
     for (const AxisTicks::Tick& tick : axis.ticks) {
         const double y = PlotFrame{.area = bar, .values = range}.yOf(tick.value);
         painter.setPen(colors.axis);
@@ -63,10 +65,10 @@ void paintColorBar(QPainter& painter, const QRectF& target, const Heatmap& heatm
         paintLabel(y, tick.label);
     }
     if (axis.ticks.empty())
-        paintLabel(bar.center().y(), shortCellText(heatmap, range.high));
+        paintLabel(bar.center().y(), roundedNumber(range.high));
     painter.setPen(colors.mutedText);
     paintUprightAxisTitle(painter, {target.right() - metrics.descent() - 4, target.center().y()}, target.height(),
-                          axis.withNote(heatmap.valueLabel));
+                          axis.withNote(scale.title));
 }
 
 } // namespace hws

@@ -58,9 +58,8 @@ Readout HeatmapView::readout() const
         const auto text = [&heatmap](double value) {
             return quantityText(std::isnan(value) ? std::nullopt : std::optional(value), heatmap.unit);
         };
-        lines = {u"%1 to %2 s"_s.arg(roundedNumber(heatmap.xEdges[column]), roundedNumber(heatmap.xEdges[column + 1])),
-                 u"Maximum "_s + text(heatmap.band.maximum[column]), u"Median "_s + text(heatmap.band.median[column]),
-                 u"Minimum "_s + text(heatmap.band.minimum[column])};
+        lines = {heatmapBinText(heatmap, column), u"Maximum "_s + text(heatmap.band.maximum[column]),
+                 u"Median "_s + text(heatmap.band.median[column]), u"Minimum "_s + text(heatmap.band.minimum[column])};
     }
     for (const QString& line : std::as_const(lines))
         readout.lines.push_back({line, {}, {}});
@@ -77,7 +76,8 @@ void HeatmapView::paintEvent(QPaintEvent* /*event*/)
         paintSpan(painter, *m_mark, colors.doubt);
     if (const std::optional<Range> time = m_drag && m_drag->kind != Drag::Kind::Pan ? m_drag->time() : std::nullopt) {
         paintSpan(painter, *time, m_drag->kind == Drag::Kind::Mark ? colors.doubt : colors.background);
-        paintReadout(painter, {{{extentText(*time, u"s"_s), {}, {}}}}, m_parts.cells, m_drag->end.x(), rect(), colors);
+        paintReadout(painter, {{{timeExtentText(*time, m_shown->heatmap().isTimed), {}, {}}}}, m_parts.cells,
+                     m_drag->end.x(), rect(), colors);
     } else if (m_current) {
         paintCurrent(painter, colors);
     }

@@ -58,7 +58,9 @@ void HeatmapView::wheelEvent(QWheelEvent* event)
     const WheelTurn turn(*event);
     if (turn.zooms && !frame.area.isEmpty()) {
         const double anchor = frame.timeAt(frame.nearestInside(event->position()).x());
-        emit zoomRequested(zoomWithin(scaledAbout(frame.time, anchor, turn.factor), m_wholeTime), true);
+        // A millionth of the run still tells single operations apart.
+        const double factor = std::max(turn.factor, std::min(1.0, 1e-6 * m_wholeTime.span() / frame.time.span()));
+        emit zoomRequested(zoomWithin(scaledAbout(frame.time, anchor, factor), m_wholeTime), true);
     } else if (turn.pans && m_shown && m_isZoomed) {
         emit zoomRequested(zoomWithin(stepped(frame.time, 1, turn.shift), m_wholeTime), true);
     } else {

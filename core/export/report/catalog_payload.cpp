@@ -1,3 +1,4 @@
+#include "core/export/report/input_words.h"
 #include "core/export/report/payload.h"
 #include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/charts/palette.h"
@@ -25,6 +26,7 @@ void writeRun(JsonWriter& json, const PayloadSource& source, const OpenRun& open
         json.field("name", sampler.device.name).field("occurrence", sampler.device.occurrence);
         json.field("offset", source.catalog.timeAxis.offset(sampler)).field("host", sampler.host);
         json.field("isDuplicate", sampler.isDuplicate).field("isDerived", sampler.isDerived);
+        json.field("isTimed", sampler.isTimed());
         writeObjects(json, "events", sampler.events, [&](const Event& event) {
             json.field("name", event.name).field("time", event.time);
             json.field("isUsers", event.role == EventRole::User);
@@ -117,7 +119,13 @@ void writeCatalogPayload(JsonWriter& json, const PayloadSource& source)
     json.field("xLabel", catalog.timeAxis.title()).field("xDataLabel", catalog.timeAxis.dataLabel());
     json.field("xUnit", catalog.timeAxis.unit());
     writePalette(json);
-    writeObjects(json, "runs", source.workspace.runs, [&](const OpenRun& run) { writeRun(json, source, run); });
+    const QStringList words = inputWords(source.workspace);
+    writeObjects(json, "runs", source.workspace.runs, [&](const OpenRun& run) {
+        json.field("inputWord", words[qsizetype(indexIn(source.workspace.runs, run))]);
+        json.field("isBaseline", run.id == source.workspace.baseline)
+            .field("repeatsBaseline", run.repeat == Repeat::OfBaseline);
+        writeRun(json, source, run);
+    });
     writeObjects(json, "devices", catalog.devices,
                  [&](const Catalog::Device& device) { writeDevice(json, source, device); });
     writeObjects(json, "metrics", catalog.metrics, [&](const Catalog::Metric& metric) {

@@ -47,7 +47,8 @@ void writeMeasures(JsonWriter& json, const Catalog& catalog)
         const auto& [what, isIo, unit] = measure;
         json.field("what", what).field("isIo", isIo).field("unit", unit);
         for (size_t cell = 0; cell < pageCellIds.size(); ++cell)
-            json.field(pageCellIds.at(cell), measureText(what, isIo, unit, static_cast<HeatmapOptions::Cell>(cell)));
+            json.field(pageCellIds.at(cell),
+                       measureText(catalog, what, isIo, unit, static_cast<HeatmapOptions::Cell>(cell)));
     });
 }
 

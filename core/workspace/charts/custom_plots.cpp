@@ -50,11 +50,39 @@ CustomSeries customSeriesOf(const Workspace& workspace, const Catalog::CurveRef&
     return {open.id, sampler.device, series.group, series.metric};
 }
 
-QString customSeriesLabel(const Workspace& workspace, const OpenRun& run, const DeviceKey& device,
-                          const QString& metric)
+QString customSeriesLabel(const Workspace& workspace, const Catalog& catalog, const OpenRun& run,
+                          const Sampler& sampler, const Series& series)
 {
-    const QString label = device.labelWithRank() + u" · "_s + metric;
+    const auto device = catalog.findDevice(static_cast<size_t>(&run - workspace.runs.data()), sampler.device);
+    const auto metric = std::ranges::find_if(catalog.metrics, [&](const Catalog::Metric& each) {
+        return each.metric == series.metric && each.group == series.group;
+    });
+    const QString label = (device ? catalog.devices[*device].title() : sampler.device.labelWithRank()) + u" · "_s +
+                          (metric == catalog.metrics.end() ? series.metric : metric->title);
     return workspace.isComparison() ? run.label + u" · "_s + label : label;
+}
+
+std::vector<const Series*> seriesToPlotAgainst(const Workspace& workspace, const CustomPlot& plot)
+{
+    const QString unit = unitsOf(workspace, plot).value(0);
+    std::vector<const Series*> others;
+    std::set<QString> names;
+    for (const CustomSeries& each : plot.series) {
+        if (const Series* series = findSeries(workspace, each); !series || series->unit != unit)
+            continue;
+        for (const Series& other : findSampler(workspace, each)->series) {
+            if (!other.isState() && names.insert(other.name()).second)
+                others.push_back(&other);
+        }
+    }
+    return others;
+}
+
+void dropLostAgainst(const Workspace& workspace, CustomPlot& plot)
+{
+    if (!plot.against.isEmpty() &&
+        std::ranges::count(seriesToPlotAgainst(workspace, plot), plot.against, &Series::name) == 0)
+        plot.against.clear();
 }
 
 const Sampler* findSampler(const Workspace& workspace, const CustomSeries& series)

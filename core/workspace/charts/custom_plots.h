@@ -19,9 +19,15 @@ bool isShown(const Workspace& workspace, const Catalog& catalog, const Visibilit
 /// The series that one curve of the catalog stands for, without a colour.
 CustomSeries customSeriesOf(const Workspace& workspace, const Catalog::CurveRef& curve);
 
-/// "cpu_device · power_usage", behind the label of its run where several are open.
-QString customSeriesLabel(const Workspace& workspace, const OpenRun& run, const DeviceKey& device,
-                          const QString& metric);
+/// "GPU 0 (A100) · Power", behind the label of its run where several are open.
+QString customSeriesLabel(const Workspace& workspace, const Catalog& catalog, const OpenRun& run,
+                          const Sampler& sampler, const Series& series);
+
+/// The series that some series of the left axis can be plotted against, each name once.
+std::vector<const Series*> seriesToPlotAgainst(const Workspace& workspace, const CustomPlot& plot);
+
+/// The plot goes back to the time once none of its series has what it was plotted against.
+void dropLostAgainst(const Workspace& workspace, CustomPlot& plot);
 
 /// Null where the run or the series is gone.
 const Series* findSeries(const Workspace& workspace, const CustomSeries& series);

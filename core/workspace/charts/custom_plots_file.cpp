@@ -1,6 +1,7 @@
 #include "core/readers/json_file.h"
 #include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/output/json_writer.h"
+#include "core/workspace/presentation.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -35,13 +36,29 @@ QString leafText(const QJsonObject& object, QStringView key, const QString& fall
     return value.toString().isEmpty() ? fallback : value.toString();
 }
 
+/// Names count only if the workspace has all that the file gives. Otherwise the file is a pattern for other runs.
+bool hasAllRuns(const QStringList& names, const QJsonArray& plots)
+{
+    for (const QJsonValue plot : plots) {
+        for (const QString& key : {u"series"_s, u"right_series"_s}) {
+            for (const QJsonValue series : plot[key].toArray()) {
+                if (!names.contains(leafText(series.toObject(), u"run")))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
 class PlotImporter
 {
 public:
-    PlotImporter(const Workspace& workspace, QString path)
+    PlotImporter(const Workspace& workspace, QString path, const QJsonArray& plots)
         : m_workspace(workspace)
         , m_path(std::move(path))
         , m_positions(filePositions(workspace))
+        , m_names(namesFromPaths(workspace))
+        , m_goesByName(hasAllRuns(m_names, plots))
     {
     }
 
@@ -61,6 +78,7 @@ public:
                 }
             }
         }
+        dropLostAgainst(m_workspace, plot);
         if (!plot.series.empty())
             m_result.plots.push_back(std::move(plot));
         else if (all.isEmpty())
@@ -87,15 +105,18 @@ private:
     {
         QString source = leafText(object, u"source", u"s0"_s);
         if (!m_positions.empty() && m_positions.back() == 0 && source != u"s0") {
-            warn(u"%1 names another file, but only one is open; it is taken from that one"_s.arg(describe(object)));
+            if (!m_goesByName)
+                warn(u"%1 names another file, but only one is open; it is taken from that one"_s.arg(describe(object)));
             source = u"s0"_s;
         }
         const int rerun = leafText(object, u"rerun", u"1"_s).toInt();
+        const QString name = leafText(object, u"run");
         for (size_t index = 0; index < m_positions.size(); ++index) {
-            if (source == u"s%1"_s.arg(m_positions[index]) && m_workspace.runs[index].run->occurrence == rerun)
+            if (source == u"s%1"_s.arg(m_positions[index]) && m_workspace.runs[index].run->occurrence == rerun &&
+                (!m_goesByName || m_names[qsizetype(index)] == name))
                 return &m_workspace.runs[index];
         }
-        return nullptr;
+        return m_goesByName ? &m_workspace.runs[size_t(m_names.indexOf(name))] : nullptr;
     }
 
     std::optional<CustomSeries> resolve(const QJsonObject& object, const CustomPlot& plot, qsizetype mostUnits)
@@ -125,19 +146,26 @@ private:
     const Workspace& m_workspace;
     QString m_path;
     std::vector<int> m_positions;
+    QStringList m_names;
+    bool m_goesByName;
     ImportedPlots m_result;
 };
 
-void writeSeriesKeys(JsonWriter& json, const Workspace& workspace, const CustomSeries& series, bool withColor)
+void writeSeriesKeys(JsonWriter& json, const Workspace& workspace, const QStringList& names, const CustomSeries& series,
+                     bool withColor)
 {
+    const OpenRun* open = workspace.findRun(series.run);
     json.beginObject().field("group", series.group).field("metric", series.metric).field("device", series.device.name);
     json.field("rank", series.device.rankText()).field("source", sourceId(workspace, series.run));
+    // The Python tool ignores this, and goes by the position.
+    if (open)
+        json.field("run", names[open - workspace.runs.data()]);
     if (withColor)
         json.field("color", series.color);
     // The Python tool ignores these two, and cannot tell repeats apart.
     if (series.device.occurrence > 1)
         json.field("occurrence", QString::number(series.device.occurrence));
-    if (const OpenRun* open = workspace.findRun(series.run); open && open->run->occurrence > 1)
+    if (open && open->run->occurrence > 1)
         json.field("rerun", QString::number(open->run->occurrence));
     json.endObject();
 }
@@ -157,14 +185,16 @@ ImportedPlots parseCustomPlots(const Workspace& workspace, const QByteArray& jso
         throw Error(path, 0, u"format_version %1 is newer than this program knows; update it"_s.arg(version));
     if (!root.value(u"custom_plots").isArray())
         throw Error(path, 0, u"there is no list \"custom_plots\"; give a file that the Custom Plots tab exported"_s);
-    PlotImporter importer(workspace, path);
-    for (const QJsonValue plot : root.value(u"custom_plots").toArray())
+    const QJsonArray plots = root.value(u"custom_plots").toArray();
+    PlotImporter importer(workspace, path, plots);
+    for (const QJsonValue plot : plots)
         importer.addPlot(plot.toObject());
     return importer.take();
 }
 
 QByteArray customPlotsJson(const Workspace& workspace)
 {
+    const QStringList names = namesFromPaths(workspace);
     JsonWriter json;
     json.beginObject().key("custom_plots").beginArray();
     for (const CustomPlot& plot : workspace.customPlots) {
@@ -175,7 +205,7 @@ QByteArray customPlotsJson(const Workspace& workspace)
             for (const CustomSeries& each : plot.series) {
                 if (const Series* series = findSeries(workspace, each);
                     (series && series->unit != units.first()) == isRight)
-                    writeSeriesKeys(json, workspace, each, true);
+                    writeSeriesKeys(json, workspace, names, each, true);
             }
             json.endArray();
         };
@@ -189,7 +219,7 @@ QByteArray customPlotsJson(const Workspace& workspace)
         json.key("event_series").beginArray();
         for (const CustomSeries& series : plot.series) {
             if (series.showEvents)
-                writeSeriesKeys(json, workspace, series, false);
+                writeSeriesKeys(json, workspace, names, series, false);
         }
         json.endArray().endObject();
     }

@@ -97,7 +97,7 @@ Plot customPlot(const Workspace& workspace, const Catalog& catalog, const Custom
                                  .sampler = sampler,
                                  .series = series,
                                  .offset = catalog.timeAxis.offset(*sampler),
-                                 .label = customSeriesLabel(workspace, *open, each.device, each.metric),
+                                 .label = customSeriesLabel(workspace, catalog, *open, *sampler, *series),
                                  .runLabel = open->label,
                                  .color = each.color,
                                  .dash = seriesDash(static_cast<int>(result.curves.size())),

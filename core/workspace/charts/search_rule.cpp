@@ -2,6 +2,8 @@
 
 #include <QList>
 
+#include <algorithm>
+
 namespace hws {
 namespace {
 
@@ -17,16 +19,32 @@ bool containsWord(QStringView text, QStringView word)
     return false;
 }
 
+bool hasNumberAfter(const QString& text, QStringView word)
+{
+    const QStringList parts = text.split(word.toString() + u' ', Qt::KeepEmptyParts, Qt::CaseInsensitive);
+    return std::any_of(parts.begin() + 1, parts.end(),
+                       [](const QString& rest) { return !rest.isEmpty() && rest.front().isDigit(); });
+}
+
+bool hasWordOfSearch(const QString& text, const QString& hiddenNames, QStringView before, QStringView word)
+{
+    const auto isDigit = [](QChar character) { return character.isDigit(); };
+    if (!std::ranges::all_of(word, isDigit))
+        return containsWord(text, word) || containsWord(hiddenNames, word);
+    if (!before.isEmpty() && std::ranges::none_of(before, isDigit) && hasNumberAfter(text, before))
+        return containsWord(text, QStringLiteral("%1 %2").arg(before, word));
+    return containsWord(text, word);
+}
+
 } // namespace
 
-bool matchesSearch(const QString& text, const QString& search)
+bool matchesSearch(const QString& text, const QString& search, const QString& hiddenNames)
 {
-    const QList<QStringView> words = QStringView(search).split(u' ', Qt::SkipEmptyParts);
-    for (qsizetype index = 0; index < words.size(); ++index) {
-        const bool namesRank = index > 0 && words[index - 1].compare(u"rank", Qt::CaseInsensitive) == 0;
-        const QString word = namesRank ? QStringLiteral("rank %1").arg(words[index]) : words[index].toString();
-        if (!containsWord(text, word))
+    QStringView before;
+    for (const QStringView word : QStringView(search).split(u' ', Qt::SkipEmptyParts)) {
+        if (!hasWordOfSearch(text, hiddenNames, before, word))
             return false;
+        before = word;
     }
     return true;
 }

@@ -16,6 +16,7 @@ struct HeatmapSource {
     QStringList keys;
     QString yLabel;
     bool rowsAreRanks = false;
+    bool isTimed = true;
     QString unit;
     /// The aligned time that the data covers.
     Range extent;

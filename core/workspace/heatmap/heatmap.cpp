@@ -189,6 +189,7 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     heatmap.rows = std::move(source.rows);
     heatmap.yLabel = source.yLabel;
     heatmap.rowsAreRanks = source.rowsAreRanks;
+    heatmap.isTimed = source.isTimed;
     heatmap.unit = source.unit;
     heatmap.events = std::move(source.events);
     heatmap.notes = source.notes;
@@ -202,8 +203,7 @@ Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fit
     if (options.sortByDeviation)
         sortRowsByDeviation(heatmap);
     labelHeatmap(heatmap, options,
-                 heatmap.isDifference ? u"%1 minus %2"_s.arg(run->label, subtrahend->label) : run->label,
-                 catalog.timeAxis);
+                 heatmap.isDifference ? u"%1 minus %2"_s.arg(run->label, subtrahend->label) : run->label, catalog);
     return heatmap;
 }
 

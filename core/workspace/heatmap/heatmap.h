@@ -11,7 +11,7 @@ constexpr size_t maximumHeatmapCells = 20'000'000;
 struct HeatmapSubject {
     /// For HeatmapOptions::what.
     QString what;
-    /// For a menu: "power.power_usage [W]", "I/O operations".
+    /// For a menu: "Power [W]", "I/O operations".
     QString label;
     /// The layer and operation options apply, and mean or maximum does not.
     bool isIo = false;
@@ -25,13 +25,17 @@ std::vector<HeatmapSubject> heatmapSubjects(const Run& run);
 const OpenRun* heatmapRun(const Workspace& workspace);
 
 struct HeatmapRow {
-    /// "5", "8-15", "gpu_0 (rank 5)" or a host's name.
+    /// "5", "8-15", "Rank 5 · GPU 0 (A100)" or a host's name.
     QString label;
     /// Indices into the run's samplers. Empty for I/O, and for a rank that did not record the metric.
     std::vector<size_t> samplers;
     /// What a click opens, as the run names it: the row's device that lies farthest from the median of all or, in a
     /// difference, from its counterpart.
     std::optional<DeviceKey> device;
+    /// Set for devices, which data files know by their recorded names: "gpu_0 (rank 5)".
+    QString recordedName;
+
+    const QString& nameInData() const { return recordedName.isEmpty() ? label : recordedName; }
 };
 
 /// Over the rows, for each column; NaN where no row has a value.
@@ -47,12 +51,14 @@ struct Heatmap {
     bool isIo = false;
     bool isDifference = false;
     bool rowsAreRanks = false;
+    /// Otherwise its times are the numbers of samples.
+    bool isTimed = true;
 
     QString title;
     /// Names the alignment and the width of a bin.
     QString xLabel;
     QString yLabel;
-    /// For the colour bar: "Mean power_usage [W]".
+    /// For the colour bar: "Mean power [W]".
     QString valueLabel;
     /// For quantityText(): "W", "B", or empty for a count.
     QString unit;
@@ -83,6 +89,9 @@ struct Heatmap {
 /// Unticked devices are left out. `fittingBins` stands in for a timeBins of 0. Runs on any thread. Throws an Error
 /// that says why there is nothing to show, or which limit was passed.
 Heatmap buildHeatmap(const Workspace& workspace, const Catalog& catalog, int fittingBins);
+
+/// "2.0 to 2.5 s", or "samples 20 to 25".
+QString heatmapBinText(const Heatmap& heatmap, size_t column);
 
 /// For a tooltip, on two lines: the row and the time, then the value.
 QString heatmapCellText(const Heatmap& heatmap, size_t row, size_t column);

@@ -14,8 +14,8 @@ namespace {
 struct Member {
     size_t index = 0;
     const Sampler* sampler = nullptr;
-    /// The name under which other runs pair up with it.
-    const DeviceKey* sharedKey = nullptr;
+    /// Other runs pair up with it under the key of this.
+    const Catalog::Device* device = nullptr;
 };
 
 /// In the run's order. It sets the source's unit, which is that of the first.
@@ -31,7 +31,7 @@ std::vector<Member> findMembers(const Workspace& workspace, const Catalog& catal
         for (const Catalog::SamplerRef& ref : device.samplers) {
             if (workspace.runs[ref.run].id == run.id && !workspace.filters.hiddenDevices.contains(device.key) &&
                 findSubject(run.run->samplers[ref.sampler], what))
-                members.push_back({ref.sampler, &run.run->samplers[ref.sampler], &device.key});
+                members.push_back({ref.sampler, &run.run->samplers[ref.sampler], &device});
         }
     }
     if (members.empty())
@@ -52,9 +52,10 @@ void addDeviceRows(HeatmapSource& source, const std::vector<Member>& members, in
     const RowBins bins(members.size(), rankBins);
     source.yLabel = bins.axisLabel(u"Device"_s);
     for (size_t row = 0; row < bins.rowCount(); ++row) {
-        source.rows.push_back(
-            {.label = bins.rowLabel(row, [&](size_t item) { return members[item].sampler->device.labelWithRank(); })});
-        source.keys << bins.rowLabel(row, [&](size_t item) { return members[item].sharedKey->labelWithRank(); });
+        source.rows.push_back({.label = bins.rowLabel(row, [&](size_t item) { return members[item].device->title(); }),
+                               .recordedName = bins.rowLabel(
+                                   row, [&](size_t item) { return members[item].sampler->device.labelWithRank(); })});
+        source.keys << bins.rowLabel(row, [&](size_t item) { return members[item].device->key.labelWithRank(); });
     }
     for (size_t item = 0; item < members.size(); ++item)
         source.rows[bins.rowOf(item)].samplers.push_back(members[item].index);
@@ -188,10 +189,11 @@ HeatmapSource metricSource(const Workspace& workspace, const Catalog& catalog, c
         return Range{sampler.times.front(), sampler.times.back()}.shifted(catalog.timeAxis.offset(sampler));
     };
     const Sampler& first = *members.front().sampler;
+    source.isTimed = first.isTimed();
     source.extent = extentOf(first);
     for (const Member& member : members) {
         source.extent = source.extent.united(extentOf(*member.sampler));
-        source.sharedKeys.emplace(member.index, *member.sharedKey);
+        source.sharedKeys.emplace(member.index, member.device->key);
     }
     source.events = userEvents(first, catalog.timeAxis.offset(first));
     source.bin = MetricBinner{*run.run, catalog.timeAxis, what, workspace.heatmap.cell};

@@ -42,6 +42,11 @@ void amplifyColumn(const Heatmap& heatmap, size_t column, size_t reach, std::vec
         positions[row * columns + column] = own[chosen[row]];
 }
 
+QStringList bytePrefixes()
+{
+    return {{}, u"Ki"_s, u"Mi"_s, u"Gi"_s, u"Ti"_s, u"Pi"_s};
+}
+
 } // namespace
 
 ColorMap heatmapColorMap(const Heatmap& heatmap, const HeatmapOptions& options)
@@ -72,14 +77,33 @@ QString shortCellText(const Heatmap& heatmap, double value)
 {
     if (heatmap.isEmpty(value))
         return {};
-    const QStringList prefixes{{}, u"k"_s, u"M"_s, u"G"_s, u"T"_s, u"P"_s};
+    const bool isBytes = heatmap.unit == u"B" || heatmap.unit == u"MiB";
+    if (heatmap.unit == u"MiB")
+        value *= 1024 * 1024;
+    const QStringList prefixes = isBytes ? bytePrefixes() : QStringList{{}, u"k"_s, u"M"_s, u"G"_s, u"T"_s, u"P"_s};
     qsizetype prefix = 0;
     // Four digits still fit, and keep a clock or a count exact.
-    if (std::abs(value) < 9999.5)
-        return std::abs(value) < 99.95 ? QString::number(value, 'g', 3) : QString::number(value, 'f', 0);
+    if (std::abs(value) < (isBytes ? 999.5 : 9999.5))
+        return (std::abs(value) < 99.95 ? QString::number(value, 'g', 3) : QString::number(value, 'f', 0)) +
+               (isBytes ? u"B"_s : QString());
     for (; std::abs(value) >= 999.5 && prefix + 1 < prefixes.size(); ++prefix)
-        value /= 1000;
+        value /= isBytes ? 1024 : 1000;
     return QString::number(value, 'g', 3) + prefixes[prefix];
+}
+
+ValueScale valueScale(const Heatmap& heatmap)
+{
+    ValueScale scale{.title = heatmap.valueLabel};
+    if (heatmap.unit != u"B" || !heatmap.valueRange)
+        return scale;
+    const double largest = std::max(-heatmap.valueRange->low, heatmap.valueRange->high);
+    const QStringList prefixes = bytePrefixes();
+    qsizetype prefix = 0;
+    for (; largest >= 1024 * scale.divisor && prefix + 1 < prefixes.size(); ++prefix)
+        scale.divisor *= 1024;
+    if (prefix > 0)
+        scale.title = withUnit(scale.title.remove(u" [B]"_s), prefixes[prefix] + u'B');
+    return scale;
 }
 
 } // namespace hws

@@ -15,7 +15,17 @@ ColorMap heatmapColorMap(const Heatmap& heatmap, const HeatmapOptions& options);
 /// median, or from 0 for I/O and for a difference.
 std::vector<float> colorPositions(const Heatmap& heatmap, int amplify);
 
-/// Short enough to stand inside a cell: "3", "276", "1.2k", "831M". Empty for an empty cell.
+/// Short enough to stand inside a cell: "3", "276", "1.2k", "831M", and for bytes "792Mi". Empty for an empty cell.
 QString shortCellText(const Heatmap& heatmap, double value);
+
+/// An axis of bytes counts in the KiB, MiB or GiB that tooltips give.
+struct ValueScale {
+    double divisor = 1;
+    QString title;
+
+    Range of(Range values) const { return {values.low / divisor, values.high / divisor}; }
+};
+
+ValueScale valueScale(const Heatmap& heatmap);
 
 } // namespace hws

@@ -107,9 +107,15 @@ std::vector<HeatmapSubject> heatmapSubjects(const Run& run)
                 byName.try_emplace({series.group, series.metric}, &series);
         }
     }
+    const auto titleOf = [](const Series* series) { return series->title.isEmpty() ? series->metric : series->title; };
+    std::map<QString, int> namesakes;
+    for (const auto& [key, series] : byName)
+        ++namesakes[titleOf(series)];
     for (const auto& [key, series] : byName) {
-        const QString name = series->name();
-        subjects.push_back({name, series->unit.isEmpty() ? name : u"%1 [%2]"_s.arg(name, series->unit)});
+        const QString title = titleOf(series);
+        subjects.push_back(
+            {series->name(),
+             withUnit(namesakes[title] > 1 ? u"%1 (%2)"_s.arg(title, series->name()) : title, series->valueUnit())});
     }
     const auto telling = std::ranges::find(subjects, mostTellingSubject(run), &HeatmapSubject::what);
     if (telling != subjects.end())

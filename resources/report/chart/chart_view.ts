@@ -1,3 +1,4 @@
+import { axisZoomText } from "../model/axis_text";
 import { contains, type Zoom } from "../model/range";
 import type { Session } from "../model/session";
 import { h } from "../ui/dom";
@@ -36,7 +37,8 @@ export class ChartView {
             setZoom: (zoom) => session.setZoom(zoomKey, zoom),
             setMark: (mark) => session.setMark(mark),
             hover: (point) => this.hover(point),
-            select: (selection) => this.overlay.select(selection),
+            select: (drag) =>
+                this.overlay.select(drag && { rect: drag.rect, text: axisZoomText(session.data, drag.time) }),
         });
         session.on(["zoom"], () => this.redrawUnless(this.showsZoom(session.zoomOf(zoomKey))), signal);
         session.on(["theme"], () => this.redrawUnless(false), signal);

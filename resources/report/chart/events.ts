@@ -1,3 +1,4 @@
+import { momentText } from "../model/axis_text";
 import { contains } from "../model/range";
 import type { Colors, Reading } from "./figure";
 import type { Frame } from "./frame";
@@ -35,8 +36,8 @@ export function paintEvents(painter: Painter, frame: Frame, colors: Colors, mark
     });
 }
 
-export function eventReadings(frame: Frame, marks: EventMark[], time: number): Reading[] {
+export function eventReadings(frame: Frame, marks: EventMark[], time: number, isTimed: boolean): Reading[] {
     return marks
         .filter((mark) => Math.abs(frame.xPixel(mark.time) - frame.xPixel(time)) <= hoverPixels)
-        .map((mark) => ({ label: `⚑ ${mark.name}`, text: `${mark.time.toFixed(4)} s` }));
+        .map((mark) => ({ label: `⚑ ${mark.name}`, text: momentText(mark.time, isTimed) }));
 }

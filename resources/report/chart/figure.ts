@@ -58,6 +58,8 @@ export interface Figure {
     /** Small print that an exported image must carry. */
     note: string;
     extent: Range;
+    /** The shortest time between two samples, where it has samples. */
+    finestStep?: number;
     dataFiles: DataFile[];
     scene(time: Range, columns: number): Scene;
 }

@@ -1,3 +1,4 @@
+import { axisRangeText } from "../model/axis_text";
 import { loadPlot, type Plot } from "../model/plot";
 import type { Session } from "../model/session";
 import { openDialog } from "../ui/dialog";
@@ -22,8 +23,11 @@ export type PanelSource = (isExpanded: boolean) => Promise<PanelContent>;
 export function plotSource(session: Session, plot: Plot): PanelSource {
     return async (isExpanded) => {
         const loaded = await loadPlot(plot);
-        const footer = ({ frame }: Picture): HTMLElement =>
-            statisticsTable(loaded, session.state.mark ?? frame.x, isExpanded);
+        const footer = ({ frame }: Picture): HTMLElement => {
+            const { mark } = session.state;
+            const caption = mark ? `Of the measured range, ${axisRangeText(session.data, mark)}` : "";
+            return statisticsTable(loaded, mark ?? frame.x, caption, isExpanded);
+        };
         return { figure: plotFigure(session, loaded), footer: plot.isState ? undefined : footer };
     };
 }

@@ -19,6 +19,8 @@ const leastTickWidth = 40;
 export interface FrameNeeds {
     /** Rows with names take the place of the value axis, which then does not zoom. */
     rowTicks?: (height: number) => Tick[];
+    /** The ticks of the value axis count in so many of its unit. */
+    valueDivisor?: number;
     /** A label that the value axis leaves room for, so that the frame lines up with that of another scene. */
     widestTick?: string;
     /** The room that `paint` takes to the right of the frame. */
@@ -32,6 +34,13 @@ export function pixelColumns(size: Size): number {
     return Math.max(1, size.width - axisTitleSize - leastTickWidth - tickLabelGap - rightMargin);
 }
 
+function valueTicks([low, high]: Range, most: number, divisor: number): Tick[] {
+    return roundTicks([low / divisor, high / divisor], most).map(({ value, label }) => ({
+        value: value * divisor,
+        label,
+    }));
+}
+
 /** The plotting area of a chart, between its axes. */
 export class Frame extends PlotArea {
     readonly xTicks: Tick[];
@@ -41,10 +50,12 @@ export class Frame extends PlotArea {
         const top = scene.topMargin ?? topMargin;
         const height = Math.max(1, size.height - top - xTickSize - axisTitleSize);
         const shortened = (label: string): string => fitted(label, size.width * 0.3);
-        const yTicks = (scene.rowTicks?.(height) ?? roundTicks(y, height / 28)).map(({ value, label }) => ({
-            value,
-            label: shortened(label),
-        }));
+        const yTicks = (scene.rowTicks?.(height) ?? valueTicks(y, height / 28, scene.valueDivisor ?? 1)).map(
+            ({ value, label }) => ({
+                value,
+                label: shortened(label),
+            }),
+        );
         const labels = [shortened(scene.widestTick ?? ""), ...yTicks.map(({ label }) => label)];
         const left = Math.ceil(
             axisTitleSize + Math.max(leastTickWidth, ...labels.map((label) => textWidth(label))) + tickLabelGap,

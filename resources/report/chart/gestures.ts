@@ -1,9 +1,8 @@
 // Turns the pointer and the keyboard into zooms.
 
-import { zoomText } from "../model/format";
 import { clamp, hasSpan, ordered, shareOf, span, valueAt, type Range, type Zoom } from "../model/range";
 import type { Frame } from "./frame";
-import type { Picture } from "./figure";
+import type { Figure, Picture } from "./figure";
 import type { Rect } from "./painter";
 
 export interface Point {
@@ -16,7 +15,7 @@ export interface GestureTarget {
     setZoom(zoom: Zoom): void;
     setMark(mark: Range | null): void;
     hover(point: Point | null): void;
-    select(selection: { rect: Rect; text: string } | null): void;
+    select(selection: { rect: Rect; time: Range } | null): void;
 }
 
 interface Drag {
@@ -37,16 +36,28 @@ function shifted([low, high]: Range, by: number): Range {
     return [low + by, high + by];
 }
 
-function panned({ frame, zoom }: Picture, by: Point): Zoom {
-    const x = shifted(frame.x, (-by.x / frame.width) * span(frame.x));
+/** A zoom that another chart has set may already reach past this one's ends. It then goes no farther. */
+function panned({ frame, figure, zoom }: Picture, by: Point): Zoom {
+    const room: Range = [Math.min(0, figure.extent[0] - frame.x[0]), Math.max(0, figure.extent[1] - frame.x[1])];
+    const x = zoom.x && shifted(frame.x, clamp((-by.x / frame.width) * span(frame.x), room));
     return { x, y: zoom.y && shifted(frame.y, (by.y / frame.height) * span(frame.y)) };
 }
 
-function scaled({ frame, figure, zoom }: Picture, around: number, factor: number): Zoom {
+/** A closer look would show nothing new. */
+function shortestSpan({ extent, finestStep = span(extent) / 1e6 }: Figure): number {
+    return Math.min(finestStep, span(extent) / 100);
+}
+
+function scaled({ frame, figure, zoom }: Picture, around: number, wanted: number): Zoom {
     const share = shareOf(frame.x, around);
+    const factor = Math.max(wanted, Math.min(1, shortestSpan(figure) / span(frame.x)));
     const x: Range = [valueAt(frame.x, share - share * factor), valueAt(frame.x, share + (1 - share) * factor)];
-    if (factor > 1 && span(x) >= span(figure.extent)) return { ...zoom, x: null };
-    return hasSpan(x) ? { ...zoom, x } : zoom;
+    if (factor <= 1) return hasSpan(x) ? { ...zoom, x } : zoom;
+    const [low, high] = figure.extent;
+    return {
+        ...zoom,
+        x: span(x) >= high - low ? null : shifted(x, Math.max(0, low - x[0]) + Math.min(0, high - x[1])),
+    };
 }
 
 function selectedRect({ start, measures, picture: { frame, scene } }: Drag, end: Point): Rect {
@@ -65,8 +76,10 @@ function timeOf(frame: Frame, rect: Rect): Range {
     return [frame.timeAt(rect.left), frame.timeAt(rect.left + rect.width)];
 }
 
-function zoomedTo({ frame, zoom }: Picture, rect: Rect): Zoom {
-    const x = timeOf(frame, rect);
+function zoomedTo({ frame, figure, zoom }: Picture, rect: Rect): Zoom {
+    const dragged = timeOf(frame, rect);
+    const lacking = Math.max(0, shortestSpan(figure) - span(dragged));
+    const x: Range = [dragged[0] - lacking / 2, dragged[1] + lacking / 2];
     const y: Range = [frame.valueAt(rect.top + rect.height), frame.valueAt(rect.top)];
     return {
         x: rect.width < frame.width && rect.width >= leastDragPixels && hasSpan(x) ? x : zoom.x,
@@ -93,6 +106,10 @@ function pointIn(element: HTMLElement, event: MouseEvent): Point {
     return { x: event.clientX - left, y: event.clientY - top };
 }
 
+function clickAt({ frame, scene }: Picture, { x, y }: Point): void {
+    scene.click?.(frame.timeAt(x), frame.valueAt(y));
+}
+
 function moveDrag(target: GestureTarget, drag: Drag, point: Point): void {
     const by = { x: point.x - drag.start.x, y: point.y - drag.start.y };
     drag.hasMoved ||= Math.hypot(by.x, by.y) >= leastDragPixels;
@@ -103,7 +120,7 @@ function moveDrag(target: GestureTarget, drag: Drag, point: Point): void {
         return;
     }
     const rect = selectedRect(drag, point);
-    target.select({ rect, text: zoomText(timeOf(drag.picture.frame, rect)) });
+    target.select({ rect, time: timeOf(drag.picture.frame, rect) });
 }
 
 function followPointer(element: HTMLElement, target: GestureTarget): void {
@@ -135,7 +152,7 @@ function followPointer(element: HTMLElement, target: GestureTarget): void {
     element.addEventListener("pointerup", (event) => {
         if (!drag) return;
         const { picture, start } = drag;
-        const click = (): void => picture.scene.click?.(picture.frame.timeAt(start.x), picture.frame.valueAt(start.y));
+        const click = (): void => clickAt(picture, start);
         clearTimeout(pendingClick);
         const rect = selectedRect(drag, pointIn(element, event));
         // A finger cannot hover, so its first tap only reads.
@@ -165,24 +182,27 @@ const arrows = new Map([
     ["ArrowDown", [0, 1]],
 ]);
 
-/** The arrow keys read a grid cell by cell, and with Shift ten at a time. */
+/** The arrow keys read a grid cell by cell, and with Shift ten at a time. Enter is a click on the cell. */
 function followArrows(element: HTMLElement, target: GestureTarget): void {
     let cell: number[] | undefined;
+    const pointOf = ({ frame, scene }: Picture, [column, row]: number[]): Point => ({
+        x: frame.left + ((column + 0.5) * frame.width) / (scene.columnCount ?? 1),
+        y: frame.top + ((row + 0.5) * frame.height) / frame.y[1],
+    });
     element.addEventListener("keydown", (event) => {
         const [picture, step] = [target.picture(), arrows.get(event.key)];
-        if (!picture?.scene.columnCount || !step || event.ctrlKey || event.altKey) return;
+        if (!picture?.scene.columnCount || event.ctrlKey || event.altKey) return;
+        if (step) {
+            cell = [picture.scene.columnCount, picture.frame.y[1]].map((count, axis) =>
+                cell ? clamp(cell[axis] + step[axis] * (event.shiftKey ? 10 : 1), [0, count - 1]) : 0,
+            );
+            target.hover(pointOf(picture, cell));
+        } else if (cell && event.key === "Enter") clickAt(picture, pointOf(picture, cell));
+        else return;
         event.preventDefault();
         event.stopImmediatePropagation();
-        const { frame } = picture;
-        const counts = [picture.scene.columnCount, frame.y[1]];
-        cell = counts.map((count, axis) =>
-            cell ? clamp(cell[axis] + step[axis] * (event.shiftKey ? 10 : 1), [0, count - 1]) : 0,
-        );
-        target.hover({
-            x: frame.left + ((cell[0] + 0.5) * frame.width) / counts[0],
-            y: frame.top + ((cell[1] + 0.5) * frame.height) / counts[1],
-        });
     });
+    element.addEventListener("blur", () => (cell = undefined));
 }
 
 export function attachGestures(element: HTMLElement, target: GestureTarget): void {

@@ -16,9 +16,5 @@ export function swatch({ color, dash, isFilled }: Omit<LegendEntry, "label">): S
 }
 
 export function legend(entries: readonly LegendEntry[]): HTMLElement {
-    return h(
-        "div",
-        "legend",
-        ...entries.map((entry) => h("span", { title: entry.label }, swatch(entry), h("span", "", entry.label))),
-    );
+    return h("div", "legend", ...entries.map((entry) => h("span", "", swatch(entry), h("span", "", entry.label))));
 }

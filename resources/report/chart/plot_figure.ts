@@ -1,8 +1,9 @@
 import type { Sampler } from "../data/payload";
 import { firstAfter, firstFrom, type Samples } from "../data/samples";
-import { plotJson } from "../export/plot_json";
+import { plotCsv, plotJson } from "../export/plot_files";
+import { momentText } from "../model/axis_text";
 import { countText, readingText, roundedNumber } from "../model/format";
-import { nearestSample, sampledRange, stateStretches } from "../model/geometry";
+import { finestStep, nearestSample, sampledRange, stateStretches } from "../model/geometry";
 import type { LoadedCurve, LoadedPlot, Plot } from "../model/plot";
 import { rangeOf, span, widened, type Range } from "../model/range";
 import { reducedSeriesNote } from "../model/reduction";
@@ -100,28 +101,34 @@ function stateReading({ samples, series, label }: LoadedCurve, time: number): Re
 function probePlot(
     plot: LoadedPlot,
     marks: EventMark[],
-    xUnit: string,
+
     frame: Frame,
     rightValues: Range | undefined,
     time: number,
     value: number | null,
 ): Probe {
-    const readings = plot.curves.flatMap((curve) => {
+    const readingsOf = (curve: LoadedCurve): Reading[] => {
         if (plot.isState) return stateReading(curve, time);
         return curve.isOnRightAxis
             ? rightReading(curve, frame, new PlotArea(frame, frame.x, rightValues), time, value)
             : lineReading(curve, frame, time, value);
-    });
+    };
+    const readings = plot.curves.flatMap((curve) =>
+        readingsOf(curve).map((reading) => ({
+            ...reading,
+            moment: momentText(reading.point?.[0] ?? time, curve.sampler.isTimed),
+        })),
+    );
     if (value === null) return { heading: "", readings };
+
     const distance = ({ point }: Reading): number => (point ? Math.abs(point[1] - value) : 0);
     const byDistance = [...readings].sort((a, b) => distance(a) - distance(b));
-    const moment = byDistance.at(0)?.point?.[0] ?? time;
-    const timeText = (seconds: number): string => `${seconds.toFixed(4)} ${xUnit}`.trimEnd();
-    const listed = (readings.length > mostReadingsInOrder ? byDistance : readings).map((reading) => {
-        const own = timeText(reading.point?.[0] ?? moment);
-        return own === timeText(moment) ? reading : { ...reading, text: `${reading.text} at ${own}` };
-    });
-    return { heading: timeText(moment), readings: [...listed, ...eventReadings(frame, marks, time)] };
+    const isTimed = plot.curves.some(({ sampler }) => sampler.isTimed);
+    const heading = byDistance.at(0)?.moment ?? momentText(time, isTimed);
+    const listed = (readings.length > mostReadingsInOrder ? byDistance : readings).map((reading) =>
+        reading.moment === heading ? reading : { ...reading, text: `${reading.text} at ${reading.moment}` },
+    );
+    return { heading, readings: [...listed, ...eventReadings(frame, marks, time, isTimed)] };
 }
 
 type Content = Pick<Scene, "y" | "yLabel" | "rowTicks" | "rightMargin" | "paint"> & { rightValues?: Range };
@@ -164,13 +171,21 @@ function stripContent({ curves, shape }: LoadedPlot, time: Range): Content {
 
 export function plotFigure(session: Session, plot: LoadedPlot): Figure {
     const marks = eventMarks(plot, session.state.samplerEvents);
+    const isReduced = plot.curves.some(({ series }) => series.isReduced);
     return {
         title: plot.heading,
         imageStem: plot.imageStem,
         legend: legendOf(plot),
-        note: plot.curves.some(({ series }) => series.isReduced) ? reducedSeriesNote(session.data) : "",
+        note: isReduced ? reducedSeriesNote(session.data) : "",
         extent: widened(rangeOf(plot.curves.flatMap(({ samples }) => sampledRange(samples) ?? []))),
+        finestStep: finestStep(plot.curves.map(({ samples }) => samples)),
         dataFiles: [
+            // A table has no other place to say that it is reduced.
+            {
+                label: "Data (CSV)",
+                name: `${plot.dataStem}${isReduced ? "_reduced" : ""}.csv`,
+                contents: ({ zoom }) => plotCsv(session, plot, zoom),
+            },
             {
                 label: "Data (JSON)",
                 name: `${plot.dataStem}.json`,
@@ -187,8 +202,7 @@ export function plotFigure(session: Session, plot: LoadedPlot): Figure {
                     paintEvents(painter, frame, colors, marks);
                     content.paint(painter, frame, colors);
                 },
-                probe: (frame, moment, value) =>
-                    probePlot(plot, marks, session.data.xUnit, frame, content.rightValues, moment, value),
+                probe: (frame, moment, value) => probePlot(plot, marks, frame, content.rightValues, moment, value),
             };
         },
     };

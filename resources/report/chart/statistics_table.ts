@@ -28,8 +28,8 @@ function figuresOf({ samples, series }: LoadedCurve, time: Range, isExpanded: bo
     ];
 }
 
-/** The figures of the visible range, with a row for each curve, which makes it the legend too. */
-export function statisticsTable(plot: LoadedPlot, time: Range, isExpanded: boolean): HTMLElement {
+/** A row for each curve, which makes it the legend too. The caption names any range but the visible one. */
+export function statisticsTable(plot: LoadedPlot, time: Range, caption: string, isExpanded: boolean): HTMLElement {
     const rows = plot.curves.map((curve) => {
         const name = plot.shape !== "single" && h("th", { title: curve.label }, swatch(curve), curve.label);
         const cells = figuresOf(curve, time, isExpanded).map(([label, text]) =>
@@ -39,7 +39,8 @@ export function statisticsTable(plot: LoadedPlot, time: Range, isExpanded: boole
     });
     return h(
         "table",
-        { class: "statistics", title: "Of the measured range, or else the visible one. The mean is weighted by time." },
+        { class: "statistics", title: `${caption || "Of the visible range"}. The mean is weighted by time.` },
+        caption !== "" && h("caption", "", caption),
         ...rows,
     );
 }

@@ -25,6 +25,8 @@ export interface Sampler extends DeviceNames {
     isDuplicate: boolean;
     /** It is worked out from other data, and no device. */
     isDerived: boolean;
+    /** Otherwise its times are the numbers of its samples. */
+    isTimed: boolean;
     /** Some events are the sampler's own, such as its start, and not the user's. */
     events: { name: string; time: number; isUsers: boolean }[];
 }
@@ -36,6 +38,11 @@ export interface LineStyle {
 
 export interface Run extends LineStyle {
     files: string;
+    /** What names it in a command, quoted for the shell. Empty where nothing does. */
+    inputWord: string;
+    /** It is a repeat of the baseline, beside those of a candidate. */
+    repeatsBaseline: boolean;
+    isBaseline: boolean;
     sourceId: string;
     /** 2 for the second run that was appended to its file. */
     occurrence: number;

@@ -15,7 +15,8 @@ export function heatmapJson(data: Payload, plan: HeatmapPlan, grid: HeatmapGrid)
         x_label: grid.xLabel,
         y_label: plan.yLabel,
         notes: plan.notes,
-        rows: grid.rows.map(({ label }) => label),
+        rows: grid.rows.map(({ id }) => id),
+        ...(!plan.source.isTimed && { x_unit: "sample" }),
         x_edges_s: grid.edges,
         cells: grid.rows.map(({ cells }) => [...cells]),
         band: grid.band,
@@ -24,13 +25,14 @@ export function heatmapJson(data: Payload, plan: HeatmapPlan, grid: HeatmapGrid)
     return `${JSON.stringify(contents)}\n`;
 }
 
-export function heatmapCsv({ rows, edges }: HeatmapGrid): string {
-    const lines = rows.flatMap(({ label, cells }) =>
+export function heatmapCsv({ source }: HeatmapPlan, { rows, edges }: HeatmapGrid): string {
+    const lines = rows.flatMap(({ id, cells }) =>
         Array.from(
             cells,
             (value, column) =>
-                `${csvText(label)},${edges[column]},${edges[column + 1]},${Number.isNaN(value) ? "" : value}\n`,
+                `${csvText(id)},${edges[column]},${edges[column + 1]},${Number.isNaN(value) ? "" : value}\n`,
         ),
     );
-    return `row,start_s,end_s,value\n${lines.join("")}`;
+    const unit = source.isTimed ? "s" : "sample";
+    return `row,start_${unit},end_${unit},value\n${lines.join("")}`;
 }

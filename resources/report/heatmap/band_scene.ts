@@ -6,7 +6,7 @@ import type { Frame } from "../chart/frame";
 import type { Painter } from "../chart/painter";
 import { padded, rangeOf, widened } from "../model/range";
 import { columnAt, type HeatmapGrid } from "./grid";
-import { binHeading, cellText, longestRowLabel } from "./labels";
+import { binHeading, cellText, longestRowLabel, valueScale } from "./labels";
 import { colorBarMargin } from "./picture";
 import type { HeatmapPlan } from "./plan";
 
@@ -48,9 +48,11 @@ export function bandLegend(color: string): LegendEntry[] {
 
 export function bandScene(plan: HeatmapPlan, grid: HeatmapGrid, color: string): Scene {
     const { band } = grid;
+    const { divisor, title } = valueScale(plan, grid.valueRange);
     return {
         xLabel: grid.xLabel,
-        yLabel: plan.valueLabel,
+        yLabel: title,
+        valueDivisor: divisor,
         y: padded(widened(rangeOf([...band.minimum, ...band.maximum])), 0.06),
         widestTick: longestRowLabel(grid),
         topMargin: plan.events.length > 0 ? eventLaneHeight : undefined,
@@ -65,7 +67,7 @@ export function bandScene(plan: HeatmapPlan, grid: HeatmapGrid, color: string): 
                 label,
                 text: cellText(plan, band[label][column]),
             }));
-            return { heading: binHeading(grid, column), readings };
+            return { heading: binHeading(plan, grid, column), readings };
         },
     };
 }

@@ -5,8 +5,17 @@ import type { Probe, Scene } from "../chart/figure";
 import type { Frame } from "../chart/frame";
 import { rowTicks } from "../chart/ticks";
 import { columnAt, type GridRow, type HeatmapGrid } from "./grid";
-import { binHeading, cellText, longestRowLabel } from "./labels";
-import { cellPixels, colorBarMargin, colorRamp, paintColorBar, paintValues, shownRows, valuesFit } from "./picture";
+import { binHeading, cellText, longestRowLabel, valueScale } from "./labels";
+import {
+    cellPixels,
+    colorBarMargin,
+    colorRamp,
+    paintColorBar,
+    paintHatching,
+    paintValues,
+    shownRows,
+    valuesFit,
+} from "./picture";
 import type { HeatmapPlan } from "./plan";
 
 /** The row whose colour shows there. `height` counts rows from the bottom. */
@@ -19,8 +28,11 @@ function probeCell(plan: HeatmapPlan, grid: HeatmapGrid, frame: Frame, time: num
     const [row, column] = [rowAt(plan, grid, time, height), columnAt(grid, time)];
     if (!row) return null;
     const label = plan.source.rowsAreRanks ? `Rank ${row.label}` : row.label;
-    const readings = [{ label, text: cellText(plan, row.cells[column]) }, ...eventReadings(frame, plan.events, time)];
-    return { heading: binHeading(grid, column), readings };
+    const readings = [
+        { label, text: cellText(plan, row.cells[column]) },
+        ...eventReadings(frame, plan.events, time, plan.source.isTimed),
+    ];
+    return { heading: binHeading(plan, grid, column), readings };
 }
 
 function cellPainter(plan: HeatmapPlan, grid: HeatmapGrid): Scene["paint"] {
@@ -31,11 +43,14 @@ function cellPainter(plan: HeatmapPlan, grid: HeatmapGrid): Scene["paint"] {
         const { left, top, right, bottom } = frame;
         const pixels = cellPixels(plan, grid, ramp, frame);
         painter.rect(frame, colors.background);
+        if (pixels.data.some((alpha, index) => index % 4 === 3 && alpha === 0)) paintHatching(painter, frame, colors);
         painter.cells(pixels, frame);
         painter.line([left, top, left, bottom, right, bottom], { color: colors.grid, width: 1 });
         if (plan.choices.showValues && valuesFit(frame, grid)) paintValues(painter, frame, plan, grid, pixels);
-        const bar = { ramp, label: plan.valueLabel, isCount: plan.subject.isIo };
-        if (grid.valueRange) paintColorBar(painter, frame, colors, { ...bar, range: grid.valueRange });
+        const { divisor, title } = valueScale(plan, grid.valueRange);
+        const bar = { ramp, label: title, isCount: plan.subject.isIo && divisor === 1 };
+        const range = grid.valueRange;
+        if (range) paintColorBar(painter, frame, colors, { ...bar, range: [range[0] / divisor, range[1] / divisor] });
         paintEvents(painter, frame, colors, events);
     };
 }

@@ -77,7 +77,7 @@ function subjectMenus(session: Session): HTMLElement[] {
         others.length > 0 && menu(session, "Minus", "subtrahend", [[null, "nothing"], ...named(others)], subtrahend),
         menu(
             session,
-            "Metric",
+            "Show",
             "what",
             runs[run].subjects.map(({ what, label }) => [what, label]),
             subject.what,
@@ -122,7 +122,7 @@ export function heatmapControls(session: Session, signal: AbortSignal): HTMLElem
         "toolbar",
         menus,
         countField(session, "Time bins", "timeBins", "fit"),
-        countField(session, "Rank bins", "rankBins", "all"),
+        countField(session, "Row bins", "rankBins", "all"),
         countField(session, "Thicken odd rows", "amplify", "off"),
         switchField(session, "Values", "showValues"),
         switchField(session, "Sort by deviation", "sortByDeviation"),

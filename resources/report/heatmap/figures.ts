@@ -60,10 +60,11 @@ export class HeatmapFigures {
                 ...(plan.isReduced ? [(plan.subject.isIo ? reducedTraceNote : reducedSeriesNote)(session.data)] : []),
             ].join(" "),
             extent: plan.extent,
+            finestStep: plan.source.finestStep,
             dataFiles: [
                 file("Data (JSON)", ".json", (grid) => heatmapJson(session.data, plan, grid)),
                 // A table has no other place to say it.
-                file("Data (CSV)", plan.isReduced ? "_reduced.csv" : ".csv", heatmapCsv),
+                file("Data (CSV)", plan.isReduced ? "_reduced.csv" : ".csv", (grid) => heatmapCsv(plan, grid)),
             ],
         };
     }

@@ -10,6 +10,7 @@ import type { Binned } from "./source";
 
 export interface GridRow {
     label: string;
+    id: string;
     cells: Float64Array;
     chart: number | undefined;
 }
@@ -58,11 +59,12 @@ function binnedRows({ source, other }: HeatmapPlan, edges: number[]): GridRow[] 
     const [own, theirs] = [source.bin(edges), other?.bin(edges)];
     const charts = oddestCharts(own, theirs);
     const counterparts = new Map(other?.rows.map(({ key }, row) => [key, row]));
-    return source.rows.map(({ label, key }, row) => {
+    return source.rows.map(({ label, id, key }, row) => {
         const cells = own.cells.subarray(row * columns, (row + 1) * columns);
         const start = (counterparts.get(key) ?? NaN) * columns;
         return {
             label,
+            id,
             cells: theirs ? cells.map((value, column) => value - theirs.cells[start + column]) : cells,
             chart: charts[row],
         };
@@ -115,7 +117,7 @@ export function buildGrid(data: Payload, plan: HeatmapPlan, time: Range, fitting
     return {
         rows: plan.choices.sortByDeviation ? sortedByDeviation(rows, band.median) : rows,
         edges,
-        xLabel: binAxisTitle(data.xLabel, span(time) / columns),
+        xLabel: binAxisTitle(data.xLabel, span(time) / columns, plan.source.isTimed),
         band,
         valueRange: colorRange(plan, band),
     };

@@ -121,6 +121,7 @@ export async function ioSource(
         rowsAreRanks,
         unit: countsBytes ? "B" : "",
         extent: trace.extent,
+        isTimed: true,
         events: [],
         notes,
         isReduced: trace.isReduced,

@@ -3,7 +3,7 @@ import { readSamples, type Samples } from "../data/samples";
 import { whenStored } from "../data/storage";
 import { samplerOf } from "../model/catalog";
 import { countText } from "../model/format";
-import { sampledRange } from "../model/geometry";
+import { finestStep, sampledRange } from "../model/geometry";
 import { rangeOf } from "../model/range";
 import type { Session } from "../model/session";
 import type { HeatmapChoices } from "../model/state";
@@ -38,10 +38,12 @@ function findMembers({ data, state }: Session, run: number, what: string): Membe
 
 function byDevice({ data, state }: Session, members: Member[]): Grouping {
     const bins = new RowBins(members.length, state.heatmap.rankBins, data.heatmap.mostRows);
-    const keys = bins.labels((item) => data.devices[data.charts[members[item].chart].device].labelWithRank);
+    const devices = members.map(({ chart }) => data.devices[data.charts[chart].device]);
+    const keys = bins.labels((item) => devices[item].labelWithRank);
+    const ids = bins.labels((item) => members[item].sampler.labelWithRank);
     const rows = bins
-        .labels((item) => members[item].sampler.labelWithRank)
-        .map((label, row) => ({ label, key: keys[row] }));
+        .labels((item) => devices[item].plainTitle)
+        .map((label, row) => ({ label, id: ids[row], key: keys[row] }));
     return { rows, yLabel: bins.axisLabel("Device"), rowOf: members.map((_, item) => bins.rowOf(item)) };
 }
 
@@ -136,9 +138,9 @@ export async function metricSource(
 
     await whenStored(members.map(({ series }) => series.values));
     const samples = members.map(({ series, sampler }) => readSamples(series, sampler.offset));
-    const { events, offset } = members[0].sampler;
+    const { events, offset, isTimed } = members[0].sampler;
     const marks = events
-        .filter(({ isUsers }) => isUsers)
+        .filter(({ isUsers }) => isUsers || state.samplerEvents)
         .map(({ name, time }) => ({ name, time: time + offset, color: data.neutralColor }));
     return {
         rows: grouping.rows,
@@ -147,6 +149,8 @@ export async function metricSource(
         unit,
         notes,
         extent: rangeOf(samples.flatMap((one) => sampledRange(one) ?? [])) ?? [0, 1],
+        isTimed,
+        finestStep: finestStep(samples),
         events: marks.sort((a, b) => a.time - b.time),
         isReduced: members.some(({ series }) => series.isReduced),
         bin: binner(members, samples, grouping, state.heatmap.cell),

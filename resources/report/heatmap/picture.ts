@@ -91,6 +91,14 @@ export function cellPixels(
     return pixels;
 }
 
+/** It shows through the empty cells, which could otherwise pass for the pale end of a colour map. */
+export function paintHatching(painter: Painter, frame: Frame, { grid: color }: Colors): void {
+    painter.clipped(frame, () => {
+        for (let x = frame.left - frame.height; x < frame.right; x += 8)
+            painter.line([x, frame.bottom, x + frame.height, frame.top], { color, width: 1.5 });
+    });
+}
+
 export function valuesFit(frame: Frame, grid: HeatmapGrid): boolean {
     return frame.width / (grid.edges.length - 1) >= 14 && frame.height / grid.rows.length >= 8;
 }
@@ -106,11 +114,11 @@ export function paintValues(
     const size = Math.min(fontSize, height);
     grid.rows.forEach(({ cells }, row) => {
         cells.forEach((value, column) => {
-            if (isEmptyCell(plan, value) || textWidth(shortCellText(value), { size }) > width) return;
+            if (isEmptyCell(plan, value) || textWidth(shortCellText(value, plan.source.unit), { size }) > width) return;
             const [red, green, blue] = pixels.data.subarray(4 * (row * pixels.width + column));
             const style = { color: textColorOn(red, green, blue), align: "center", size } as const;
             painter.text(
-                shortCellText(value),
+                shortCellText(value, plan.source.unit),
                 frame.left + (column + 0.5) * width,
                 frame.top + (row + 0.5) * height,
                 style,

@@ -71,7 +71,9 @@ export async function planHeatmap(session: Session): Promise<HeatmapPlan> {
 
     const { layerNames, operationNames, colorMaps, divergingMap } = session.data.heatmap;
     const names = labels.join(" minus ");
-    const shown = subject.isIo ? `${layerNames[choices.layers]} ${operationNames[choices.operations]}` : subject.what;
+    const shown = subject.isIo
+        ? `${layerNames[choices.layers]} ${operationNames[choices.operations]}`
+        : session.data.metrics.filter(({ name }) => name === subject.what)[0].title;
     return {
         ...selection,
         choices,

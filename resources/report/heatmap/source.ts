@@ -3,6 +3,8 @@ import type { Range } from "../model/range";
 
 export interface HeatmapRow {
     label: string;
+    /** In data files. It has the recorded name of a device. */
+    id: string;
     /** Pairs the row with one of another run. */
     key: string;
 }
@@ -21,6 +23,9 @@ export interface HeatmapSource {
     rowsAreRanks?: boolean;
     unit: string;
     extent: Range;
+    /** Otherwise its times are the numbers of samples. */
+    isTimed: boolean;
+    finestStep?: number;
     events: EventMark[];
     notes: string[];
     isReduced: boolean;
@@ -28,5 +33,5 @@ export interface HeatmapSource {
 }
 
 export function rowsNamed(labels: readonly string[]): HeatmapRow[] {
-    return labels.map((label) => ({ label, key: label }));
+    return labels.map((label) => ({ label, id: label, key: label }));
 }

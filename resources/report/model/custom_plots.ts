@@ -1,7 +1,7 @@
 // The rules of the plot builder.
 
-import type { Payload } from "../data/payload";
-import { isTicked } from "./catalog";
+import type { Chart, Metric, Payload } from "../data/payload";
+import { chartsOf, isTicked } from "./catalog";
 import type { Session } from "./session";
 import type { CurveRef, CustomPlot } from "./state";
 
@@ -21,6 +21,28 @@ export function withSeries(data: Payload, plot: CustomPlot, curve: CurveRef): Cu
     return { ...plot, series: [...plot.series, { ...curve, color: nextSeriesColor(data, plot), showEvents: false }] };
 }
 
+/** The numeric charts of the same device and run, which the curve can be plotted against. */
+export function chartsBeside(data: Payload, device: number, run: number): Chart[] {
+    return chartsOf(data.devices[device])
+        .map((index) => data.charts[index])
+        .filter(({ isState, curves }) => !isState && curves.some((curve) => curve.run === run));
+}
+
+/** The metrics that some series of the left axis can be plotted against. */
+export function metricsAgainst(data: Payload, plot: CustomPlot): Metric[] {
+    const [unit] = unitsOf(data, plot);
+    const metrics = plot.series
+        .filter(({ chart }) => data.charts[chart].unit === unit)
+        .flatMap(({ chart, run }) => chartsBeside(data, data.charts[chart].device, run))
+        .map(({ metric }) => data.metrics[metric]);
+    return [...new Set(metrics)];
+}
+
+/** The plot goes back to the time once none of its series has what it was plotted against. */
+export function dropLostAgainst(data: Payload, plot: CustomPlot): void {
+    if (!metricsAgainst(data, plot).some(({ name }) => name === plot.against)) plot.against = "";
+}
+
 /** Filters hide a whole plot or nothing of it, and never an empty one. */
 export function isPlotShown({ data, state }: Session, { series }: CustomPlot): boolean {
     return series.length === 0 || series.some(({ chart }) => isTicked(state, data.charts[chart]));
@@ -32,8 +54,8 @@ export interface MetricChoice {
     curves: CurveRef[];
 }
 
-/** What the filters let through, by unit and then by metric. A locked unit comes first. */
-export function metricChoices({ data, state }: Session, locked: string | undefined): MetricChoice[] {
+/** What the filters let through, by unit and then by metric. A locked unit comes first, or else the watts. */
+export function metricChoices({ data, state }: Session, locked = "W"): MetricChoice[] {
     const choices = new Map<string, MetricChoice>();
     data.charts.forEach((chart, index) => {
         if (chart.isState || !isTicked(state, chart)) return;

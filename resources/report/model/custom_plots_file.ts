@@ -3,7 +3,7 @@
 
 import type { Payload, Sampler } from "../data/payload";
 import { findChart, samplerOf, seriesOf } from "./catalog";
-import { mostUnits, nextSeriesColor, unitsOf } from "./custom_plots";
+import { dropLostAgainst, mostUnits, nextSeriesColor, unitsOf } from "./custom_plots";
 import { isRecord } from "./shape";
 import type { CurveRef, CustomPlot, CustomSeries } from "./state";
 
@@ -20,7 +20,16 @@ function seriesFields(data: Payload, custom: CustomSeries, color: string | undef
     const run = data.runs[custom.run];
     const repeat = (count: number): string | undefined => (count > 1 ? String(count) : undefined);
     const repeats = { occurrence: repeat(occurrence), rerun: repeat(run.occurrence) };
-    return { group, metric, device: name, rank, source: run.sourceId, color, ...repeats };
+    return {
+        group,
+        metric,
+        device: name,
+        rank,
+        source: run.sourceId,
+        run: data.state.runs[custom.run].key,
+        color,
+        ...repeats,
+    };
 }
 
 export function customPlotsFile(data: Payload, plots: CustomPlot[]): Fields {
@@ -58,7 +67,7 @@ function objectsIn(list: unknown): Fields[] {
     return Array.isArray(list) ? list.map(fieldsOf) : [];
 }
 
-type SeriesName = Record<"group" | "metric" | "device" | "occurrence" | "rank" | "source" | "rerun", string>;
+type SeriesName = Record<"group" | "metric" | "device" | "occurrence" | "rank" | "source" | "rerun" | "run", string>;
 
 function seriesName(fields: Fields): SeriesName {
     return {
@@ -69,6 +78,7 @@ function seriesName(fields: Fields): SeriesName {
         rank: leaf(fields.rank, "none").toLowerCase(),
         source: leaf(fields.source, "s0"),
         rerun: leaf(fields.rerun, "1"),
+        run: leaf(fields.run),
     };
 }
 
@@ -82,8 +92,26 @@ function integerIn(text: string): number {
     return /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : NaN;
 }
 
-function findCurve(data: Payload, name: SeriesName): CurveRef | undefined {
-    const run = data.runs.findIndex((one) => one.sourceId === name.source && one.occurrence === integerIn(name.rerun));
+/** Names count only if the report has all that the file gives. Otherwise the file is a pattern for other runs. */
+function hasAllRuns({ state }: Payload, plots: Fields[]): boolean {
+    return plots
+        .flatMap((plot) => [...objectsIn(plot.series), ...objectsIn(plot.right_series)])
+        .every((series) => state.runs.some(({ key }) => key === leaf(series.run)));
+}
+
+function findRun(data: Payload, name: SeriesName, byName: boolean, warnings: string[]): number {
+    const takesOnlyFile = name.source !== "s0" && data.runs.every(({ sourceId }) => sourceId === "s0");
+    const source = takesOnlyFile ? "s0" : name.source;
+    const placed = data.runs.findIndex((one) => one.sourceId === source && one.occurrence === integerIn(name.rerun));
+    const { runs } = data.state;
+    if (byName)
+        return placed >= 0 && runs[placed].key === name.run ? placed : runs.findIndex(({ key }) => key === name.run);
+    if (takesOnlyFile)
+        warnings.push(`${describe(name)} names another file, but only one is open; it is taken from that one`);
+    return placed;
+}
+
+function findCurve(data: Payload, name: SeriesName, run: number): CurveRef | undefined {
     const rank = name.rank === "none" ? name.rank : String(integerIn(name.rank));
     const isWanted = (sampler: Sampler): boolean =>
         sampler.name === name.device && sampler.rank === rank && sampler.occurrence === integerIn(name.occurrence);
@@ -97,14 +125,13 @@ function findCurve(data: Payload, name: SeriesName): CurveRef | undefined {
 function resolve(
     data: Payload,
     name: SeriesName,
+    run: number,
     plot: CustomPlot,
     most: number,
     warnings: string[],
 ): CurveRef | undefined {
     const text = describe(name);
-    const takesOnlyFile = name.source !== "s0" && data.runs.every(({ sourceId }) => sourceId === "s0");
-    if (takesOnlyFile) warnings.push(`${text} names another file, but only one is open; it is taken from that one`);
-    const curve = findCurve(data, takesOnlyFile ? { ...name, source: "s0" } : name);
+    const curve = findCurve(data, name, run);
     const chart = curve && data.charts[curve.chart];
     const units = unitsOf(data, plot);
     if (!chart) warnings.push(`series not found in data: ${text}, skipping.`);
@@ -115,17 +142,19 @@ function resolve(
     return undefined;
 }
 
-function readPlot(data: Payload, fields: Fields, warnings: string[]): CustomPlot {
+function readPlot(data: Payload, fields: Fields, byName: boolean, warnings: string[]): CustomPlot {
     const plot: CustomPlot = { title: leaf(fields.title), series: [], against: leaf(fields.against) };
     const withEvents = objectsIn(fields.event_series).map(seriesName).map(describe);
     const listed = objectsIn(fields.series);
     if (listed.length === 0) warnings.push(`the plot "${plot.title}" has no list of series, and is left out`);
     for (const series of [...listed, ...objectsIn(fields.right_series)]) {
         const name = seriesName(series);
-        const curve = resolve(data, name, plot, listed.includes(series) ? 1 : mostUnits, warnings);
+        const run = findRun(data, name, byName, warnings);
+        const curve = resolve(data, name, run, plot, listed.includes(series) ? 1 : mostUnits, warnings);
         const color = leaf(series.color, nextSeriesColor(data, plot));
         if (curve) plot.series.push({ ...curve, color, showEvents: withEvents.includes(describe(name)) });
     }
+    dropLostAgainst(data, plot);
     return plot;
 }
 
@@ -137,6 +166,8 @@ export function parseCustomPlots(data: Payload, json: string): ImportedPlots {
     if (!Array.isArray(root.custom_plots))
         throw new Error('there is no list "custom_plots"; give a file that the Custom Plots tab exported');
     const warnings: string[] = [];
-    const plots = objectsIn(root.custom_plots).map((plot) => readPlot(data, plot, warnings));
+    const listed = objectsIn(root.custom_plots);
+    const byName = hasAllRuns(data, listed);
+    const plots = listed.map((plot) => readPlot(data, plot, byName, warnings));
     return { plots: plots.filter(({ series }) => series.length > 0), warnings };
 }

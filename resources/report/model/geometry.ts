@@ -81,3 +81,13 @@ export function stateStretches(samples: Samples, time: Range): StateStretch[] {
     }
     return stretches;
 }
+
+/** The shortest time between two of the first samples of any series. Nothing where none has two times. */
+export function finestStep(series: readonly Samples[]): number | undefined {
+    const samplesLookedAt = 256;
+    let finest = Infinity;
+    for (const { times } of series)
+        for (let index = 1; index < Math.min(times.length, samplesLookedAt); index++)
+            if (times[index] > times[index - 1]) finest = Math.min(finest, times[index] - times[index - 1]);
+    return finest < Infinity ? finest : undefined;
+}

@@ -89,7 +89,7 @@ export function customPlot({ data, state, isComparison }: Session, plot: CustomP
         const chart = data.charts[custom.chart];
         const series = seriesOf(data, custom);
         const sampler = samplerOf(data, series);
-        const names = [sampler.labelWithRank, data.metrics[chart.metric].metric];
+        const names = [data.devices[chart.device].plainTitle, data.metrics[chart.metric].title];
         const label = (isComparison ? [state.runs[custom.run].label, ...names] : names).join(" · ");
         const style = data.palette[index % data.palette.length];
         const color = usableColor(custom.color, style.color);

@@ -9,12 +9,25 @@ function containsWord(text: string, word: string): boolean {
     return false;
 }
 
-/** Each word of the search occurs in the text. A number matches a whole number only, and after "rank" only a rank. */
-export function matchesSearch(text: string, search: string): boolean {
+function hasNumberAfter(text: string, word: string): boolean {
+    return text
+        .split(`${word} `)
+        .slice(1)
+        .some((rest) => /^\d/.test(rest));
+}
+
+/**
+ * Each word of the search occurs in the text or in its hidden names. A number matches a whole number of the text only,
+ * and after a word that has a number of its own there, only that one.
+ */
+export function matchesSearch(text: string, search: string, hiddenNames = ""): boolean {
+    const shown = text.toLowerCase();
     const words = search.toLowerCase().split(" ").filter(Boolean);
-    return words.every((word, index) =>
-        containsWord(text.toLowerCase(), words[index - 1] === "rank" ? `rank ${word}` : word),
-    );
+    return words.every((word, index) => {
+        if (!/^\d+$/.test(word)) return containsWord(shown, word) || containsWord(hiddenNames.toLowerCase(), word);
+        const noun = index > 0 ? words[index - 1] : "";
+        return containsWord(shown, /^\D+$/.test(noun) && hasNumberAfter(shown, noun) ? `${noun} ${word}` : word);
+    });
 }
 
 /** Orders runs of digits by value, so that "rank2" precedes "rank10", and all else by its code. */

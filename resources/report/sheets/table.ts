@@ -54,7 +54,18 @@ export class SheetTable {
                 this.showRows();
             });
         this.element.append(h("table", "", h("thead", "", h("tr", "", ...this.headings)), this.body), this.more);
+        this.element.addEventListener("keydown", (event) => this.copyByKey(event));
         this.showRows();
+    }
+
+    /** The focused row, or else all. Text that the reader has selected is left to the browser. */
+    private copyByKey(event: KeyboardEvent): void {
+        if (event.key !== "c" || !(event.ctrlKey || event.metaKey) || getSelection()?.isCollapsed === false) return;
+        event.preventDefault();
+        const place = [...this.body.rows].findIndex((row) => row === event.target);
+        const lines = this.text().split("\n");
+        const [text, what] = place < 0 ? [this.text(), "Table"] : [`${lines[0]}\n${lines[place + 1]}\n`, "Row"];
+        void copyText(text, what, this.context.signal);
     }
 
     private alignment(column: number): string {
@@ -95,7 +106,7 @@ export class SheetTable {
     }
 
     private row({ cells, link }: TableRow): HTMLElement {
-        const row = h("tr", "", ...cells.map((cell, column) => this.cell(cell, column)));
+        const row = h("tr", { tabindex: "-1" }, ...cells.map((cell, column) => this.cell(cell, column)));
         const action = this.context.actionOf(link);
         if (!action) return row;
         Object.assign(row, { className: "linked", tabIndex: 0 });

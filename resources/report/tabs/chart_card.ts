@@ -3,7 +3,7 @@ import { chartPlot } from "../model/plot";
 import type { Session } from "../model/session";
 import { h } from "../ui/dom";
 
-const mostFooterLines = 4;
+const mostFooterLines = 6;
 
 export function chartCard(session: Session, index: number, signal: AbortSignal): HTMLElement {
     const { data } = session;

@@ -1,5 +1,5 @@
 import { FigurePanel, plotSource } from "../chart/figure_panel";
-import { isPlotShown, unitsOf, withSeries } from "../model/custom_plots";
+import { dropLostAgainst, isPlotShown, metricsAgainst, unitsOf, withSeries } from "../model/custom_plots";
 import { customPlot, defaultPlotTitle, type Curve } from "../model/plot";
 import type { Session } from "../model/session";
 import type { CurveRef, CustomPlot } from "../model/state";
@@ -9,7 +9,7 @@ import { iconButton } from "../ui/icons";
 import { SeriesPicker } from "./series_picker";
 import type { Box } from "../data/sheet";
 import { seriesAgainstSeries } from "../model/against";
-import { chartsOf } from "../model/catalog";
+
 import { sheet } from "../sheets/sheet";
 import { trackDrawing } from "../ui/drawn";
 
@@ -21,6 +21,8 @@ export class CustomCard {
     readonly element: HTMLElement;
     readonly addButton = button("button", () => this.pickSeries(), "+ Add Series");
 
+    /** Counts them, so that a slow one does not replace a later one. */
+    private drawings = 0;
     private readonly plot: CustomPlot;
     private readonly panel: FigurePanel;
     private readonly unit = h("span", "badge");
@@ -68,12 +70,13 @@ export class CustomCard {
         const plot = customPlot(this.session, this.plot, this.position);
         const curves = plot.curves.filter(({ series }) => this.session.state.runs[series.run].selected);
         const { against } = this.plot;
+        const drawing = ++this.drawings;
         this.panel.setHidden(plot.curves.length === 0 || against !== "");
         this.panel.show(plotSource(this.session, { ...plot, curves }));
         this.scatter.replaceChildren();
         if (against === "" || curves.length === 0) return;
         const show = (box: Box): void => {
-            if (against === this.plot.against)
+            if (drawing === this.drawings)
                 this.scatter.replaceChildren(
                     sheet({ session: this.session, actionOf: () => undefined, signal: this.signal }, [box]),
                 );
@@ -82,6 +85,7 @@ export class CustomCard {
     }
 
     private showSeries(): void {
+        dropLostAgainst(this.session.data, this.plot);
         const { curves } = customPlot(this.session, this.plot, this.position);
         const boxes = curves.flatMap((curve, index) =>
             curve.sampler.events.length > 0 ? [this.eventBox(curve, index)] : [],
@@ -92,15 +96,12 @@ export class CustomCard {
         this.unit.textContent = unitsOf(this.session.data, this.plot).join(", ") || "no unit";
         this.placeholder.hidden = curves.length > 0;
         this.unit.hidden = curves.length === 0;
-        this.against.replaceChildren(curves.length > 0 ? this.againstMenu(curves[0]) : "");
+        this.against.replaceChildren(curves.length > 0 ? this.againstMenu() : "");
         this.draw();
     }
 
-    private againstMenu({ chart }: Curve): HTMLElement {
-        const { charts, devices, metrics } = this.session.data;
-        const others = chartsOf(devices[chart.device]).flatMap((index) =>
-            charts[index].isState ? [] : [metrics[charts[index].metric]],
-        );
+    private againstMenu(): HTMLElement {
+        const others = metricsAgainst(this.session.data, this.plot);
         const choices = [
             ["", "against the time"] as const,
             ...others.map(({ name, title }) => [name, `against ${title}`] as const),
@@ -109,7 +110,7 @@ export class CustomCard {
             this.plot.against = name;
             this.draw();
         });
-        menu.ariaLabel = "X axis";
+        Object.assign(menu, { ariaLabel: "X axis", className: "x-axis" });
         return menu;
     }
 

@@ -43,7 +43,7 @@ function samplerDetails(session: Session, id: string, device: number): HTMLEleme
         parts.push(h("p", "run-line", `and ${countText(runs.length - mostRunLines, "more run")}`));
     if (runs.length > mostRunLines || runs.some(({ facts }) => facts.length > 0))
         parts.push(deviceInfo(session, id, runs));
-    if (chartCount === 0) parts.push(h("p", "muted", "This sampler recorded nothing that can be charted."));
+    if (chartCount === 0) parts.push(h("p", "muted", "This device recorded nothing that can be charted."));
     return parts;
 }
 

@@ -1,5 +1,5 @@
 import { FigurePanel, plotSource } from "../chart/figure_panel";
-import { samplerOf, seriesOf } from "../model/catalog";
+
 import { metricChoices, mostUnits, unitsOf, withSeries, type MetricChoice } from "../model/custom_plots";
 import { customPlot } from "../model/plot";
 import type { Session } from "../model/session";
@@ -10,19 +10,19 @@ import { h } from "../ui/dom";
 import { fillGradually } from "../ui/long_list";
 import { matchesSearch } from "../model/text_rules";
 
-const firstSamplers = 200;
+const firstDevices = 200;
 
 function pressOnly(list: HTMLElement, pressed: HTMLElement): void {
     for (const option of list.querySelectorAll(".option")) option.ariaPressed = String(option === pressed);
 }
 
-/** Asks for a metric and then for a sampler, and shows the plot as it would be. */
+/** Asks for a metric and then for a device, and shows the plot as it would be. */
 export class SeriesPicker {
     private readonly dialog: Dialog;
     private readonly preview: FigurePanel;
     private readonly metricList = h("div", { class: "options", role: "group", "aria-label": "Metrics" });
-    private readonly samplerList = h("div", { class: "options", role: "group", "aria-label": "Samplers" });
-    private readonly samplerSearch = searchField("Search samplers", () => this.listSamplers());
+    private readonly deviceList = h("div", { class: "options", role: "group", "aria-label": "Devices" });
+    private readonly deviceSearch = searchField("Search devices", () => this.listDevices());
     private readonly addButton = button("button primary", () => this.add(), "Add");
     private metric: MetricChoice | undefined;
     private chosen: CurveRef | undefined;
@@ -43,14 +43,14 @@ export class SeriesPicker {
                 "div",
                 "columns",
                 h("div", "", metricSearch, this.metricList),
-                h("div", "", this.samplerSearch, this.samplerList),
+                h("div", "", this.deviceSearch, this.deviceList),
             ),
             this.preview.view.element,
             h("div", "toolbar", cancel, this.addButton),
         );
-        this.samplerList.addEventListener("pointerleave", () => this.showPreview(this.chosen));
+        this.deviceList.addEventListener("pointerleave", () => this.showPreview(this.chosen));
         this.listMetrics("");
-        this.listSamplers();
+        this.listDevices();
         this.choose(undefined);
         metricSearch.focus();
     }
@@ -58,12 +58,13 @@ export class SeriesPicker {
     private listMetrics(query: string): void {
         const { data } = this.session;
         const units = unitsOf(data, this.plot);
+        const namesakes = (title: string): number => data.metrics.filter((metric) => metric.title === title).length;
         const entries: HTMLElement[] = [];
         let unit: string | undefined;
         for (const choice of metricChoices(this.session, units.at(0))) {
-            const { group, metric, name, title } = data.metrics[choice.metric];
-            const label = `${group} · ${metric}  [${choice.unit || "—"}]`;
-            if (!matchesSearch(`${label} ${name} ${title}`, query)) continue;
+            const { name, title, recordedName } = data.metrics[choice.metric];
+            const label = namesakes(title) > 1 ? `${title} (${name})` : title;
+            if (!matchesSearch(`${label} [${choice.unit}]`, query, `${name} ${recordedName}`)) continue;
             if (choice.unit !== unit) entries.push(h("h3", "", choice.unit || "No unit"));
             unit = choice.unit;
             entries.push(this.metricOption(choice, label, units.length === mostUnits && !units.includes(unit)));
@@ -78,7 +79,9 @@ export class SeriesPicker {
             pressOnly(this.metricList, option);
             this.metric = choice;
             this.choose(undefined);
-            this.listSamplers();
+            this.listDevices();
+            // One device is no choice.
+            if (choice.curves.length === 1) this.deviceList.querySelector<HTMLElement>(".option")?.click();
         };
         const title = isLockedOut ? "A plot has two units at most, one for each axis" : undefined;
         const option = button({ class: "option", title }, onClick, label);
@@ -86,25 +89,27 @@ export class SeriesPicker {
         return option;
     }
 
-    private listSamplers(): void {
+    private listDevices(): void {
         const { data, state, isComparison } = this.session;
-        const query = this.samplerSearch.value.trim().toLowerCase();
+        const query = this.deviceSearch.value.trim().toLowerCase();
         const matches = (this.metric?.curves ?? [])
             .map((curve) => {
-                const device = samplerOf(data, seriesOf(data, curve)).labelWithRank;
-                return { curve, label: isComparison ? `${state.runs[curve.run].label} · ${device}` : device };
+                const { plainTitle, label: recorded } = data.devices[data.charts[curve.chart].device];
+                return {
+                    curve,
+                    recorded,
+                    label: isComparison ? `${state.runs[curve.run].label} · ${plainTitle}` : plainTitle,
+                };
             })
-            .filter(({ label }) => matchesSearch(label, query));
+            .filter(({ label, recorded }) => matchesSearch(label, query, recorded));
         const list = h("div");
-        const more = fillGradually(list, matches, firstSamplers, ({ curve, label }) =>
-            this.samplerOption(curve, label),
-        );
-        this.samplerList.replaceChildren(list, this.metric ? more : h("p", "empty", "Choose a metric."));
+        const more = fillGradually(list, matches, firstDevices, ({ curve, label }) => this.deviceOption(curve, label));
+        this.deviceList.replaceChildren(list, this.metric ? more : h("p", "empty", "Choose a metric."));
     }
 
-    private samplerOption(curve: CurveRef, label: string): HTMLElement {
+    private deviceOption(curve: CurveRef, label: string): HTMLElement {
         const onClick = (): void => {
-            pressOnly(this.samplerList, option);
+            pressOnly(this.deviceList, option);
             this.choose(curve);
         };
         const option = button("option", onClick, label);

@@ -2,9 +2,10 @@ import type { Box } from "../data/sheet";
 import type { Session } from "../model/session";
 import type { SheetContext } from "../sheets/context";
 import { sheet } from "../sheets/sheet";
-import { button, dropDown, labelled } from "../ui/controls";
+import { dropDown, labelled } from "../ui/controls";
 import { h } from "../ui/dom";
 import { successiveLifetimes } from "../ui/lifetime";
+import { coverageNote } from "./coverage_note";
 
 /** Builds the content anew whenever runs are renamed or selected, and gives the means to do so at other times. */
 function showFollowingRuns(
@@ -48,18 +49,10 @@ export function showFixedSheet(outer: SheetContext, boxes: Box[], scroller: HTML
     });
 }
 
-/** The page cannot compare runs itself. Beside other ticks, the written comparison would pass for theirs, so it hides. */
 export function showComparison(outer: SheetContext, scroller: HTMLElement): void {
     const { session } = outer;
-    const { data, state } = session;
-    const tickAsWritten = (): void => {
-        state.runs.forEach((run, index) => (run.selected = data.state.runs[index].selected));
-        session.changed("runs");
-    };
-    showFollowingRuns(outer, scroller, (context) => {
-        if (!hasOtherTicks(session)) return [sheet(context, data.comparison)];
-        const note =
-            "This report compares only the runs that it was written with. To compare others, write a new report.";
-        return [h("div", "empty", h("p", "", note), button("", tickAsWritten, "Tick the compared runs"))];
-    });
+    showFollowingRuns(outer, scroller, (context) => [
+        coverageNote(session, context.signal),
+        sheet(context, session.data.comparison),
+    ]);
 }

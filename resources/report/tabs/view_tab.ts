@@ -3,7 +3,7 @@ import { filteredSections } from "../model/catalog";
 import type { Session } from "../model/session";
 import { h } from "../ui/dom";
 import { nextFrame, trackDrawing } from "../ui/drawn";
-import { VirtualList, type VirtualRow } from "../ui/virtual_list";
+import { noHeights, VirtualList, type RowHeights, type VirtualRow } from "../ui/virtual_list";
 import { chartCard } from "./chart_card";
 import { headingKey, sectionHeading } from "./section_heading";
 
@@ -14,6 +14,8 @@ interface ViewRow extends VirtualRow {
 const fittingCardWidth = 480;
 /** Even a view that asks for more columns gets no narrower cards. */
 const leastCardWidth = 280;
+
+const heightsOfViews = new WeakMap<View, RowHeights>();
 
 export const nothingShown = "No plots match the current filters.";
 
@@ -67,7 +69,9 @@ function reveal(list: VirtualList, rows: ViewRow[], chart: number): void {
 }
 
 export function showView(session: Session, view: View, scroller: HTMLElement, signal: AbortSignal): void {
-    const list = new VirtualList(scroller, signal);
+    const heights = heightsOfViews.get(view) ?? noHeights();
+    heightsOfViews.set(view, heights);
+    const list = new VirtualList(scroller, signal, heights);
     scroller.append(list.element);
     let columns = 0;
     let rows: ViewRow[] = [];

@@ -21,6 +21,10 @@ export interface FilterTreeOptions {
 
 const firstBranches = 200;
 
+function leavesOf(branches: FilterBranch[]): number[] {
+    return branches.flatMap(({ leaves }) => leaves);
+}
+
 export class FilterTree {
     readonly element: HTMLElement;
 
@@ -35,13 +39,11 @@ export class FilterTree {
         signal: AbortSignal,
     ) {
         // During a search, these act on what was found.
-        const everything = allOrNone(options.title, (isOn) =>
-            this.tick(
-                this.matches.flatMap(({ leaves }) => leaves),
-                isOn,
-            ),
-        );
+        const everything = allOrNone(options.title, (isOn) => this.tick(leavesOf(this.matches), isOn));
         const search = searchField(options.searchLabel, (query) => this.search(query));
+        search.addEventListener("keydown", ({ key }) => {
+            if (key === "Enter" && search.value !== "" && this.matches.length > 0) this.tickOnlyMatches();
+        });
         const heading = h("header", "", h("h2", "", options.title), everything);
         this.element = h("section", { class: "panel filter", "aria-label": options.title }, heading, search, this.body);
         this.search("");
@@ -51,7 +53,7 @@ export class FilterTree {
     private search(query: string): void {
         const { branches, startsOpen } = this.options;
         const isMatch = (title: string, leaf: number): boolean =>
-            matchesSearch(`${title}.${this.options.labelOf(leaf)} ${this.options.otherNamesOf(leaf)}`, query);
+            matchesSearch(`${title}.${this.options.labelOf(leaf)}`, query, this.options.otherNamesOf(leaf));
         this.matches = branches
             .map(({ title, leaves }) => ({ title, leaves: leaves.filter((leaf) => isMatch(title, leaf)) }))
             .filter(({ leaves }) => leaves.length > 0);
@@ -92,6 +94,11 @@ export class FilterTree {
         const hiddenCount = leaves.filter((leaf) => this.options.hidden.has(leaf)).length;
         box.checked = hiddenCount === 0;
         box.indeterminate = hiddenCount > 0 && hiddenCount < leaves.length;
+    }
+
+    private tickOnlyMatches(): void {
+        for (const leaf of leavesOf(this.options.branches)) this.options.hidden.add(leaf);
+        this.tick(leavesOf(this.matches), true);
     }
 
     private tick(leaves: number[], isOn: boolean): void {

@@ -6,6 +6,7 @@ import { pageHeader } from "./header";
 import { openHelp } from "./help";
 import { iconButton } from "./icons";
 import { successiveLifetimes } from "./lifetime";
+import { ScrollMemory } from "./scroll_memory";
 import { listenForShortcuts } from "./shortcuts";
 import { Sidebar } from "./sidebar";
 import { stepTab, tabList } from "./tab_bar";
@@ -29,7 +30,9 @@ export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signa
     root.replaceChildren(pageHeader(session, signal), bar, h("div", { id: "body" }, content, sidebar.element));
 
     const nextLifetime = successiveLifetimes(signal);
+    const scrolling = new ScrollMemory(content);
     const showTab = (): void => {
+        scrolling.leave();
         const tab = currentTab(session, tabs);
         const tabSignal = nextLifetime();
         hideTooltip();
@@ -40,7 +43,9 @@ export function showPage(root: HTMLElement, session: Session, tabs: Tab[], signa
         content.replaceChildren();
         content.scrollTop = 0;
         trackDrawing(nextFrame());
+        const hasTarget = session.target !== null;
         tab.show(content, tabSignal);
+        scrolling.enter(tab.id, hasTarget);
     };
     session.follow(["tab"], showTab, signal);
     // So that Page Down scrolls the charts at once.

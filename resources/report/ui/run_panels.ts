@@ -8,6 +8,7 @@ type Switch = "selected" | "showEvents";
 
 const firstRuns = 30;
 const runsWithoutSearch = 8;
+const mostRunsWithOpenEvents = 3;
 
 function switchBox(session: Session, run: number, key: Switch, name: string, signal: AbortSignal): HTMLInputElement {
     const choices = session.state.runs[run];
@@ -70,10 +71,9 @@ function runPanel(session: Session, title: string, key: Switch, row: (run: numbe
     return h("section", { class: "panel", "aria-label": title }, heading, field, body);
 }
 
-export function sourcePanel(session: Session, signal: AbortSignal): HTMLElement {
-    return runPanel(session, session.isComparison ? "Source file" : "Run", "selected", (run) => {
-        const needsBox = session.isComparison || !session.state.runs[run].selected;
-        const box = needsBox && switchBox(session, run, "selected", "Show", signal);
+export function runsPanel(session: Session, signal: AbortSignal): HTMLElement {
+    return runPanel(session, "Runs", "selected", (run) => {
+        const box = switchBox(session, run, "selected", "Show", signal);
         return h("div", "choice", box, colorDot(session.data.runs[run].color), labelField(session, run));
     });
 }
@@ -90,6 +90,14 @@ export function eventPanel(session: Session, signal: AbortSignal): HTMLElement {
         session.state.samplerEvents = isOn;
         session.changed("runs");
     });
-    panel.append(h("label", "choice", own, "The sampler's own too"));
+    const hasOwn = session.data.runs.some(({ samplers }) =>
+        samplers.some(({ events }) => events.some(({ isUsers }) => !isUsers)),
+    );
+    if (hasOwn) panel.append(h("label", "choice", own, "The logger's starts and stops"));
+    // A second long list of the runs would push the filters off the screen.
+    if (session.state.runs.length > mostRunsWithOpenEvents)
+        panel.append(
+            h("details", "", h("summary", "", "Choose the runs"), ...panel.querySelectorAll(":scope > :not(header)")),
+        );
     return panel;
 }

@@ -2,14 +2,14 @@ import type { Session } from "../model/session";
 import type { Panel } from "../tabs/tab";
 import { h } from "./dom";
 import { FilterTree } from "./filter_tree";
-import { eventPanel, sourcePanel } from "./run_panels";
+import { eventPanel, runsPanel } from "./run_panels";
 
 const mostMetricsShownOpen = 16;
 
 function devicePanel(session: Session, signal: AbortSignal): HTMLElement {
     const { data, state } = session;
     const options = {
-        title: "Device",
+        title: "Devices",
         searchLabel: "Search devices",
         branches: data.deviceTree,
         labelOf: (device: number) => data.devices[device].name,
@@ -23,7 +23,7 @@ function devicePanel(session: Session, signal: AbortSignal): HTMLElement {
 function metricPanel(session: Session, signal: AbortSignal): HTMLElement {
     const { data, state } = session;
     const options = {
-        title: "Metric Group",
+        title: "Metrics",
         searchLabel: "Search metrics",
         branches: data.metricTree,
         labelOf: (metric: number) => data.metrics[metric].title,
@@ -41,12 +41,17 @@ export class Sidebar {
     private readonly panels = new Map<Panel, HTMLElement>();
 
     constructor(session: Session, signal: AbortSignal) {
+        const { state } = session;
         const { runs, devices, metrics } = session.data;
         const hasEvents = runs.some(({ samplers }) => samplers.some(({ events }) => events.length > 0));
-        this.panels.set("runs", sourcePanel(session, signal));
+        // One of a kind is no choice, unless it came unticked.
+        if (runs.length > 1 || state.runs.some(({ selected }) => !selected))
+            this.panels.set("runs", runsPanel(session, signal));
         if (hasEvents) this.panels.set("events", eventPanel(session, signal));
-        if (devices.length > 0) this.panels.set("devices", devicePanel(session, signal));
-        if (metrics.length > 0) this.panels.set("metrics", metricPanel(session, signal));
+        if (devices.length > 1 || state.hiddenDevices.size > 0)
+            this.panels.set("devices", devicePanel(session, signal));
+        if (metrics.length > 1 || state.hiddenMetrics.size > 0)
+            this.panels.set("metrics", metricPanel(session, signal));
         this.element.append(...this.panels.values());
     }
 

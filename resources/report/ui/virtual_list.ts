@@ -16,6 +16,13 @@ interface MountedRow {
     lifetime: AbortController;
 }
 
+/** What was measured. A list that starts from those of an earlier one has its rows in the same places. */
+export type RowHeights = Record<"ofRow" | "ofKind", Map<string, number>>;
+
+export function noHeights(): RowHeights {
+    return { ofRow: new Map(), ofKind: new Map() };
+}
+
 /** Enough for the Tab key to find the next row. */
 const overscanPixels = 120;
 
@@ -26,8 +33,7 @@ export class VirtualList {
     private rows: VirtualRow[] = [];
     /** One more than there are rows. */
     private tops = [0];
-    private readonly heightOfRow = new Map<string, number>();
-    private readonly heightOfKind = new Map<string, number>();
+
     private readonly mounted = new Map<string, MountedRow>();
     private readonly observer = new ResizeObserver(() => this.scheduleUpdate());
     private isUpdateScheduled = false;
@@ -35,6 +41,7 @@ export class VirtualList {
     constructor(
         private readonly scroller: HTMLElement,
         private readonly signal: AbortSignal,
+        private readonly heights = noHeights(),
     ) {
         scroller.addEventListener("scroll", () => this.update(), { signal, passive: true });
         this.observer.observe(scroller);
@@ -64,7 +71,7 @@ export class VirtualList {
     }
 
     private heightOf({ key, kind, estimatedHeight }: VirtualRow): number {
-        return this.heightOfRow.get(key) ?? this.heightOfKind.get(kind) ?? estimatedHeight;
+        return this.heights.ofRow.get(key) ?? this.heights.ofKind.get(kind) ?? estimatedHeight;
     }
 
     private sumHeights(): void {
@@ -131,8 +138,8 @@ export class VirtualList {
             const height = this.mounted.get(row.key)?.element.offsetHeight ?? 0;
             if (height === 0) continue;
             hasChanged ||= height !== this.heightOf(row);
-            this.heightOfRow.set(row.key, height);
-            if (!this.heightOfKind.has(row.kind)) this.heightOfKind.set(row.kind, height);
+            this.heights.ofRow.set(row.key, height);
+            if (!this.heights.ofKind.has(row.kind)) this.heights.ofKind.set(row.kind, height);
         }
         return hasChanged;
     }

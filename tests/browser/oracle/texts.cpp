@@ -14,13 +14,13 @@ void answerNumbers(JsonWriter& json, const Question& question)
     for (const QJsonValue number : question.fields[u"numbers"].toArray()) {
         const double value = number.toDouble(qQNaN());
         Heatmap heatmap{.rows = {{}}, .xEdges = {0, value}, .cells = {value}};
-        labelHeatmap(heatmap, {}, {}, question.catalog.timeAxis);
-        json.beginObject().field("rounded", roundedNumber(value)).field("short", shortCellText(heatmap, value));
+        labelHeatmap(heatmap, {}, {}, question.catalog);
+        json.beginObject().field("rounded", roundedNumber(value));
         json.field("reading", readingText(value)).field("binAxis", heatmap.xLabel).key("cells").beginArray();
         heatmap.xEdges = {0, 1};
         for (const QJsonValue unit : question.fields[u"units"].toArray()) {
             heatmap.unit = unit.toString();
-            json.value(heatmapCellText(heatmap, 0, 0).section(u'\n', 1));
+            json.value(QStringList{heatmapCellText(heatmap, 0, 0).section(u'\n', 1), shortCellText(heatmap, value)});
         }
         json.endArray().endObject();
     }
@@ -52,7 +52,9 @@ void answerSearches(JsonWriter& json, const Question& question)
 {
     for (const QJsonValue search : question.fields[u"searches"].toArray()) {
         QStringList names = question.fields[u"names"].toVariant().toStringList();
-        names.removeIf([&](const QString& name) { return !matchesSearch(name, search.toString()); });
+        names.removeIf([&](const QString& name) {
+            return !matchesSearch(name.section(u'\t', 0, 0), search.toString(), name.section(u'\t', 1));
+        });
         std::ranges::sort(names, naturalLess);
         json.value(names);
     }

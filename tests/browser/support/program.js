@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
@@ -12,13 +12,21 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "hws-browser-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-function run(program, args) {
-    const options = { encoding: "utf8", maxBuffer: 1 << 28, stdio: ["ignore", "pipe", "pipe"] };
+const reportProgram = process.env.HWS_REPORT ?? join(root, "build/release/bin/hws-report");
+
+function run(program, args, more = {}) {
+    const options = { encoding: "utf8", maxBuffer: 1 << 28, stdio: ["ignore", "pipe", "pipe"], ...more };
     return execFileSync(program, args.map(String), options);
 }
 
 export function hwsReport(...args) {
-    return run(process.env.HWS_REPORT ?? join(root, "build/release/bin/hws-report"), args);
+    return run(reportProgram, args);
+}
+
+/** With hws-report on the path. */
+export function runInShell(command, folder) {
+    const PATH = resolve(dirname(reportProgram)) + delimiter + process.env.PATH;
+    return run("sh", ["-c", command], { cwd: folder, env: { ...process.env, PATH } });
 }
 
 /** Core's answers; oracle/answers.h explains the topics. */
@@ -108,4 +116,9 @@ export function powerPlot() {
         "plots.json",
         JSON.stringify({ custom_plots: [{ title: "GPU power draw", series, event_series: series }] }),
     );
+}
+
+/** A custom_plots.json as the Python tool and version 1.0 read it. */
+export function plotsWithoutRunNames(text) {
+    return JSON.parse(text, (key, value) => (key === "run" ? undefined : value));
 }

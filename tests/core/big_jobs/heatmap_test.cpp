@@ -174,6 +174,14 @@ private slots:
         QCOMPARE(shortCellText({}, 831e6), u"831M");
         QCOMPARE(shortCellText({}, 3), u"3");
     }
+
+    void bytesCountAsTheirTooltipsDo()
+    {
+        const Heatmap bytes{.valueLabel = u"Bytes"_s, .unit = u"B"_s, .valueRange = Range{0, 831e6}};
+        QCOMPARE(shortCellText(bytes, 831e6), u"793Mi");
+        QCOMPARE(valueScale(bytes).title, u"Bytes [MiB]");
+        QCOMPARE(valueScale(bytes).divisor, 1024 * 1024);
+    }
 };
 
 HWS_TEST_SUITE(HeatmapTest)

@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace hws::test {
 namespace {
@@ -27,6 +28,13 @@ Run twoRankRun()
 class ConfigFilesTest : public QObject
 {
     Q_OBJECT
+
+    /// As the Python tool and version 1.0 read the file.
+    static QByteArray plotsWithoutRunNames(const Workspace& workspace)
+    {
+        static const QRegularExpression name(uR"(,\s*"run": "[^"]*")"_s);
+        return QString::fromUtf8(customPlotsJson(workspace)).remove(name).toUtf8();
+    }
 
 private slots:
     void aViewNamedAllKeepsItsPlace()
@@ -65,7 +73,21 @@ private slots:
         const ImportedPlots imported = readCustomPlots(workspace, path);
         QVERIFY(imported.warnings.empty());
         workspace.customPlots = imported.plots;
-        QCOMPARE(customPlotsJson(workspace).trimmed(), fileContents(path).trimmed());
+        QCOMPARE(plotsWithoutRunNames(workspace).trimmed(), fileContents(path).trimmed());
+    }
+
+    void customPlotsFindTheirRunsByName()
+    {
+        Workspace written = workspaceOfData({u"hws/before.yaml"_s, u"hws/after.yaml"_s});
+        written.customPlots = readCustomPlots(written, dataPath(u"report/custom_plots_1.0.json"_s)).plots;
+        const auto runOfFirstSeries = [&](const Workspace& workspace) {
+            return workspace
+                .findRun(parseCustomPlots(workspace, customPlotsJson(written), {}).plots.at(0).series.at(0).run)
+                ->label;
+        };
+        QCOMPARE(runOfFirstSeries(workspaceOfData({u"hws/after.yaml"_s, u"hws/before.yaml"_s})), u"before"_s);
+        // Without one of the names, the file is a pattern, and positions count.
+        QCOMPARE(runOfFirstSeries(workspaceOfData({u"hws/after.yaml"_s, u"hws/nvidia2_cpu.yaml"_s})), u"after"_s);
     }
 
     void earlierCustomPlotsOpenWhole()
@@ -73,7 +95,7 @@ private slots:
         Workspace workspace = workspaceOfData({u"hws/before.yaml"_s, u"hws/after.yaml"_s});
         for (const QString& name : {u"report/custom_plots_1.0.json"_s, u"workspace/custom-plots-1.0-two-axes.json"_s}) {
             workspace.customPlots = readCustomPlots(workspace, dataPath(name)).plots;
-            QCOMPARE(QJsonDocument::fromJson(customPlotsJson(workspace)),
+            QCOMPARE(QJsonDocument::fromJson(plotsWithoutRunNames(workspace)),
                      QJsonDocument::fromJson(fileContents(dataPath(name))));
         }
     }

@@ -172,7 +172,7 @@ private slots:
     {
         Viewer viewer({recording(u"before"_s), dataPath(u"darshan/synthetic.dxt.txt"_s)});
         const HeatmapView& view = openHeatmap(viewer);
-        pick(viewer, u"subject"_s, u"power.power_usage [W]"_s);
+        pick(viewer, u"subject"_s, u"Power [W]"_s);
         pick(viewer, u"run"_s, viewer.workspace().runs[1].label);
         QCOMPARE(heatmapIn(view).what, u"io.ops"_s);
     }
@@ -208,7 +208,7 @@ private slots:
         QVERIFY(hottestPixels(png) > 50);
 
         const QByteArray svg = drawn(u"svg"_s);
-        QVERIFY(svg.contains(">Mean power_usage [W]<") && !svg.contains("<image"));
+        QVERIFY(svg.contains(">Mean power [W]<") && !svg.contains("<image"));
         QVERIFY(hottestPixels(renderedSvg(svg)) > 50);
         QVERIFY(drawn(u"pdf"_s).startsWith("%PDF"));
     }

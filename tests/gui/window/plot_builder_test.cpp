@@ -1,3 +1,4 @@
+#include "core/sheets/figure_boxes.h"
 #include "tests/gui/support/viewer.h"
 #include "views/custom/custom_card.h"
 #include "views/custom/series_picker.h"
@@ -84,7 +85,8 @@ private slots:
         searchPicker(viewer, {});
         const auto& metrics = viewer.find<QListWidget>(u"metrics"_s);
         for (int row = 0; row < metrics.count(); ++row)
-            QCOMPARE(metrics.item(row)->flags().testFlag(Qt::ItemIsEnabled), metrics.item(row)->text().endsWith(u']'));
+            QCOMPARE(metrics.item(row)->flags().testFlag(Qt::ItemIsEnabled),
+                     metrics.item(row)->text().startsWith(u' '));
         QVERIFY(viewer.charts().isEmpty());
     }
 
@@ -103,6 +105,27 @@ private slots:
         viewer.session().edit(Change::Runs, [](Workspace& workspace) { workspace.removeRun(workspace.runs[0].id); });
         viewer.click(u"undoPlots"_s);
         QVERIFY(viewer.workspace().customPlots.at(0).series == std::vector{built[0].series[1]});
+    }
+
+    void aPlotAgainstAMetricGoesBackToTheTimeWithoutIt()
+    {
+        Viewer viewer({recording(u"nvidia2_cpu"_s)});
+        buildPlot(viewer, u"GPU 0 power.power_usage"_s);
+        QCOMPARE(viewer.charts().first()->plot().curves.size(), 1U);
+        QVERIFY(viewer.charts().first()->plot().curves[0].label.endsWith(u") · Power"));
+        viewer.session().edit(Change::CustomPlots, [](Workspace& workspace) {
+            CustomPlot& plot = workspace.customPlots[0];
+            plot.series.push_back({plot.series[0].run, {{}, u"cpu_device"_s}, u"power"_s, u"power_usage"_s});
+            plot.against = u"clock.memory_clock_frequency"_s;
+        });
+        const CustomPlot& both = viewer.workspace().customPlots[0];
+        const Plot plot = customPlot(viewer.workspace(), viewer.session().catalog(), both, 0);
+        QVERIFY(seriesAgainstSeries(plot, both.against, {0, 9})
+                    .footnote.startsWith(u"CPU · Power is left out: its device has no "));
+        settle();
+        viewer.click(u"removeSeries"_s);
+        QVERIFY(viewer.workspace().customPlots[0].against.isEmpty());
+        QCOMPARE(viewer.charts().first()->plot().curves.at(0).label, u"CPU · Power"_s);
     }
 
     void exportedPlotsAreAppendedOnImport()

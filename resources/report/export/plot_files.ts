@@ -4,6 +4,7 @@ import type { DeviceNames, Metric } from "../data/payload";
 import type { LoadedCurve, LoadedPlot } from "../model/plot";
 import { contains, type Zoom } from "../model/range";
 import type { Session } from "../model/session";
+import { csvText } from "./cells";
 import { jsonText } from "./download";
 
 type Value = number | boolean | string | null;
@@ -45,10 +46,12 @@ function identity({ label, rank }: DeviceNames, { group, metric }: Metric): obje
 function overlaySeries({ data, state, isComparison }: Session, plot: LoadedPlot, zoom: Zoom): object[] {
     return plot.curves.map((curve) => {
         const own = identity(curve.sampler, data.metrics[curve.chart.metric]);
-        const source = isComparison ? { source: state.runs[curve.series.run].label } : {};
+        const source: { source?: string } = isComparison ? { source: state.runs[curve.series.run].label } : {};
         const meta = plot.shape === "custom" ? { ...own, ...source } : { ...source, ...own };
+        // Programs may read the label, so that of a custom plot has the recorded names.
+        const names = [...Object.values(source), curve.sampler.labelWithRank, data.metrics[curve.chart.metric].metric];
         return {
-            label: curve.label,
+            label: plot.shape === "custom" ? names.join(" · ") : curve.label,
             ...(curve.isOnRightAxis && { unit: curve.chart.unit }),
             meta,
             ...curveData(curve, zoom),
@@ -69,4 +72,22 @@ export function plotJson(session: Session, plot: LoadedPlot, zoom: Zoom): string
         view: { x_range: zoom.x, y_range: zoom.y, zoomed: zoom.x !== null || zoom.y !== null },
         ...(plot.curves.some(({ series }) => series.isReduced) && { reduced: { max_points: data.maxPoints } }),
     });
+}
+
+export function plotCsv({ data, state }: Session, plot: LoadedPlot, zoom: Zoom): string {
+    const lines = plot.curves.flatMap((curve) => {
+        const { sampler, chart, series } = curve;
+        const { group, metric } = data.metrics[chart.metric];
+        const rank = sampler.rank === "none" ? "" : sampler.rank;
+        const names = [
+            csvText(state.runs[series.run].label),
+            rank,
+            ...[sampler.label, group, metric, chart.unit].map(csvText),
+        ].join();
+        const cell = (value: Value): string =>
+            typeof value === "string" ? csvText(value) : value === null ? "" : String(Number(value));
+        const { x, y } = clippedData(curve, zoom);
+        return x.map((time, row) => `${names},${sampler.isTimed ? time : ""},${cell(y[row])}\n`);
+    });
+    return `run,rank,device,group,metric,unit,time_s,value\n${lines.join("")}`;
 }
