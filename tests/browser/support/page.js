@@ -43,6 +43,8 @@ export function pageTest(name, body) {
             });
             context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
             context.on("weberror", (failure) => problems.push(failure.error().stack));
+            // A busy machine is slow, and no test is about speed.
+            context.setDefaultTimeout(60_000);
             const page = await context.newPage();
             await page.goto(pathToFileURL(path).href + fragment);
             await drawn(page);
