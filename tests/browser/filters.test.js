@@ -113,6 +113,20 @@ pageTest("a number in a search is that of the name on screen", async (open) => {
     );
 });
 
+pageTest("a device's dot has the colour of its curves, while one run is shown", async (open) => {
+    const pair = writeReport(data("hws/before.yaml"), data("hws/after.yaml"), "--metric", "power.power_usage");
+    const page = await open(pair, "#tab=All");
+    const dots = page.getByRole("region", { name: "Devices" }).locator(".dot:visible");
+    assert.equal(await dots.count(), 0);
+    await page.getByLabel("Show after").uncheck();
+    await drawn(page);
+    const ofDots = await dots.evaluateAll((all) => all.map((dot) => getComputedStyle(dot).backgroundColor));
+    const ofCurves = await page
+        .locator(".swatch path")
+        .evaluateAll((all) => all.map((line) => getComputedStyle(line).stroke));
+    assert.deepEqual([ofDots, new Set(ofDots).size], [ofCurves, 2]);
+});
+
 pageTest("one run and one device get no panels", async (open) => {
     const page = await open(writeReport(job(1)), "#tab=All");
     assert.deepEqual(await page.locator(".panel:visible h2").allTextContents(), ["Metrics"]);

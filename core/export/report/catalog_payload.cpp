@@ -3,6 +3,7 @@
 #include "core/workspace/charts/custom_plots.h"
 #include "core/workspace/charts/palette.h"
 #include "core/workspace/charts/plot.h"
+#include "core/workspace/charts/run_colors.h"
 
 #include <QFileInfo>
 
@@ -119,11 +120,13 @@ void writeCatalogPayload(JsonWriter& json, const PayloadSource& source)
     json.field("xLabel", catalog.timeAxis.title()).field("xDataLabel", catalog.timeAxis.dataLabel());
     json.field("xUnit", catalog.timeAxis.unit());
     writePalette(json);
+    json.field("keepsRunColor", source.workspace.selectedRuns().size() == 1 && !colorsTellDevices(source.workspace));
     const QStringList words = inputWords(source.workspace);
     writeObjects(json, "runs", source.workspace.runs, [&](const OpenRun& run) {
         json.field("inputWord", words[qsizetype(indexIn(source.workspace.runs, run))]);
         json.field("isBaseline", run.id == source.workspace.baseline)
             .field("repeatsBaseline", run.repeat == Repeat::OfBaseline);
+
         writeRun(json, source, run);
     });
     writeObjects(json, "devices", catalog.devices,

@@ -43,6 +43,7 @@ export interface Run extends LineStyle {
     /** It is a repeat of the baseline, beside those of a candidate. */
     repeatsBaseline: boolean;
     isBaseline: boolean;
+
     sourceId: string;
     /** 2 for the second run that was appended to its file. */
     occurrence: number;
@@ -134,6 +135,8 @@ export interface Payload {
     /** Empty where the axis counts samples. */
     xUnit: string;
     neutralColor: string;
+    /** The user has chosen a colour for the one run that was shown. */
+    keepsRunColor: boolean;
     palette: LineStyle[];
     runs: Run[];
     devices: Device[];

@@ -30,6 +30,11 @@ export function samplerOf(data: Payload, series: Series): Sampler {
     return data.runs[series.run].samplers[series.sampler];
 }
 
+/** One run is shown, and the user has chosen no colour for it. Its curves then have the colours of their devices. */
+export function colorsTellDevices({ data, state }: Session): boolean {
+    return !data.keepsRunColor && state.runs.filter(({ selected }) => selected).length === 1;
+}
+
 export function isTicked(state: State, chart: Chart): boolean {
     return !state.hiddenDevices.has(chart.device) && !state.hiddenMetrics.has(chart.metric);
 }

@@ -1,7 +1,7 @@
 import type { Chart, LineStyle, Payload, Sampler, Series } from "../data/payload";
 import { readSamples, type Samples } from "../data/samples";
 import { whenStored } from "../data/storage";
-import { samplerOf, seriesOf } from "./catalog";
+import { colorsTellDevices, samplerOf, seriesOf } from "./catalog";
 import { readableFileStem, withUnit } from "./format";
 import type { Session } from "./session";
 import type { CustomPlot } from "./state";
@@ -48,14 +48,17 @@ function axisTitleOf({ metrics }: Payload, curves: Curve[]): string {
 }
 
 /** With the curves of the selected runs. */
-export function chartPlot({ data, state, isComparison }: Session, index: number): Plot {
+export function chartPlot(session: Session, index: number): Plot {
+    const { data, state, isComparison } = session;
     const chart = data.charts[index];
+    const deviceColor = colorsTellDevices(session) ? data.devices[chart.device].color : undefined;
     const curves = chart.curves
         .filter(({ run }) => state.runs[run].selected)
         .map((series): Curve => {
-            const { color, dash } = data.runs[series.run];
+            const { color: runColor, dash } = data.runs[series.run];
+            const color = deviceColor ?? runColor;
             const { label, showEvents } = state.runs[series.run];
-            const eventColor = isComparison ? color : data.neutralColor;
+            const eventColor = isComparison ? runColor : data.neutralColor;
             return { chart, series, sampler: samplerOf(data, series), label, color, dash, showEvents, eventColor };
         });
     const { title, shortTitle, yLabel, unit, isState, fileStem } = chart;

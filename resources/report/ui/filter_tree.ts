@@ -2,7 +2,7 @@ import type { FilterBranch } from "../data/payload";
 import type { Session } from "../model/session";
 import { setMembership } from "../model/state";
 import { allOrNone, checkbox, searchField } from "./controls";
-import { h } from "./dom";
+import { colorDot, h } from "./dom";
 import { iconButton } from "./icons";
 import { fillGradually } from "./long_list";
 import { matchesSearch } from "../model/text_rules";
@@ -12,6 +12,7 @@ export interface FilterTreeOptions {
     searchLabel: string;
     branches: FilterBranch[];
     labelOf(leaf: number): string;
+    colorOf?(leaf: number): string;
     /** For the tooltip. The search finds them too. */
     otherNamesOf(leaf: number): string;
     /** Part of the state, which the tree edits. */
@@ -67,7 +68,14 @@ export class FilterTree {
 
     private branch({ title, leaves }: FilterBranch, startsOpen: boolean): HTMLElement {
         const leafRows = (): HTMLElement[] =>
-            leaves.map((leaf) => this.row(this.options.labelOf(leaf), [leaf], this.options.otherNamesOf(leaf)));
+            leaves.map((leaf) =>
+                this.row(
+                    this.options.labelOf(leaf),
+                    [leaf],
+                    this.options.otherNamesOf(leaf),
+                    this.options.colorOf?.(leaf),
+                ),
+            );
         if (title === "") return h("div", "", ...leafRows());
 
         const children = h("div", "leaves");
@@ -83,11 +91,17 @@ export class FilterTree {
         return h("div", "", h("div", "branch", toggle, this.row(title, leaves)), children);
     }
 
-    private row(label: string, leaves: number[], title = label): HTMLElement {
+    private row(label: string, leaves: number[], title = label, color?: string): HTMLElement {
         const box = checkbox(true, (isOn) => this.tick(leaves, isOn));
         this.boxes.set(box, leaves);
         this.showTicks(box, leaves);
-        return h("label", { class: "choice", title }, box, h("span", "", label));
+        return h(
+            "label",
+            { class: "choice", title },
+            box,
+            color !== undefined && colorDot(color),
+            h("span", "", label),
+        );
     }
 
     private showTicks(box: HTMLInputElement, leaves: number[]): void {

@@ -1,3 +1,4 @@
+import { colorsTellDevices } from "../model/catalog";
 import type { Session } from "../model/session";
 import type { Panel } from "../tabs/tab";
 import { h } from "./dom";
@@ -13,11 +14,15 @@ function devicePanel(session: Session, signal: AbortSignal): HTMLElement {
         searchLabel: "Search devices",
         branches: data.deviceTree,
         labelOf: (device: number) => data.devices[device].name,
+        colorOf: (device: number) => data.devices[device].color,
         otherNamesOf: (device: number) => data.devices[device].label,
         hidden: state.hiddenDevices,
         startsOpen: false,
     };
-    return new FilterTree(session, options, signal).element;
+    const { element } = new FilterTree(session, options, signal);
+    // While colours stand for runs, a dot would name the wrong thing.
+    session.follow(["runs"], () => element.classList.toggle("without-dots", !colorsTellDevices(session)), signal);
+    return element;
 }
 
 function metricPanel(session: Session, signal: AbortSignal): HTMLElement {
