@@ -168,7 +168,7 @@ pageTest("the notes on units, ranks and rows without a counterpart", async (open
     await choose(page, { Run: "first" });
     await page.getByRole("checkbox", { name: "x", exact: true }).uncheck();
     await drawn(page);
-    assert.equal((await dataOf(page.locator(".heatmap"))).measure, "Mean b [mV]");
+    assert.equal((await dataOf(page.locator(".heatmap"))).measure, "Mean B [mV]");
 });
 
 pageTest("a trace that is narrowed to some ranks offers only its layers", async (open) => {

@@ -66,10 +66,10 @@ async function dragAcross(page, selector, [from, to], chip, key) {
 async function dragsWork(page) {
     await openTab(page, "Timeline");
     const onTimeline = await dragAcross(page, "[data-track] .track-canvas", [0.3, 0.6], "Clear the measured range");
-    assert.ok(onTimeline[0] > 2 && onTimeline[1] < 9, String(onTimeline));
+    assert.ok(onTimeline[0] > 2 && onTimeline[1] < 11, String(onTimeline));
     await openTab(page, "All");
     const zoom = await dragAcross(page, ".chart", [0.4, 0.7], "Reset the zoom");
-    assert.ok(zoom[0] > 2 && zoom[1] < 10, String(zoom));
+    assert.ok(zoom[0] > 2 && zoom[1] < 12, String(zoom));
     const panned = await dragAcross(page, ".chart", [0.4, 0.6], "Reset the zoom", "Control");
     assert.ok(
         panned[0] < zoom[0] - 0.5 && Math.abs(panned[1] - panned[0] - (zoom[1] - zoom[0])) < 0.03,

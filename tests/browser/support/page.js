@@ -152,8 +152,9 @@ export function colouredPixels(page) {
         charts.map((chart) => {
             const canvas = chart.querySelector("canvas");
             const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            const spread = (channels) => Math.max(...channels) - Math.min(...channels);
             return data.filter(
-                (red, index) => index % 4 === 0 && data[index + 3] > 100 && Math.abs(red - data[index + 2]) > 70,
+                (_, index) => index % 4 === 0 && data[index + 3] > 100 && spread(data.subarray(index, index + 3)) > 60,
             ).length;
         }),
     );
