@@ -2,7 +2,7 @@ import type { FilterBranch } from "../data/payload";
 import type { Session } from "../model/session";
 import { setMembership } from "../model/state";
 import { allOrNone, checkbox, searchField } from "./controls";
-import { h } from "./dom";
+import { colorDot, h } from "./dom";
 import { iconButton } from "./icons";
 import { fillGradually } from "./long_list";
 import { matchesSearch } from "../model/text_rules";
@@ -12,6 +12,7 @@ export interface FilterTreeOptions {
     searchLabel: string;
     branches: FilterBranch[];
     labelOf(leaf: number): string;
+    colorOf?(leaf: number): string;
     /** For the tooltip. The search finds them too. */
     otherNamesOf(leaf: number): string;
     /** Part of the state, which the tree edits. */
@@ -20,6 +21,10 @@ export interface FilterTreeOptions {
 }
 
 const firstBranches = 200;
+
+function leavesOf(branches: FilterBranch[]): number[] {
+    return branches.flatMap(({ leaves }) => leaves);
+}
 
 export class FilterTree {
     readonly element: HTMLElement;
@@ -35,13 +40,11 @@ export class FilterTree {
         signal: AbortSignal,
     ) {
         // During a search, these act on what was found.
-        const everything = allOrNone(options.title, (isOn) =>
-            this.tick(
-                this.matches.flatMap(({ leaves }) => leaves),
-                isOn,
-            ),
-        );
+        const everything = allOrNone(options.title, (isOn) => this.tick(leavesOf(this.matches), isOn));
         const search = searchField(options.searchLabel, (query) => this.search(query));
+        search.addEventListener("keydown", ({ key }) => {
+            if (key === "Enter" && search.value !== "" && this.matches.length > 0) this.tickOnlyMatches();
+        });
         const heading = h("header", "", h("h2", "", options.title), everything);
         this.element = h("section", { class: "panel filter", "aria-label": options.title }, heading, search, this.body);
         this.search("");
@@ -51,7 +54,7 @@ export class FilterTree {
     private search(query: string): void {
         const { branches, startsOpen } = this.options;
         const isMatch = (title: string, leaf: number): boolean =>
-            matchesSearch(`${title}.${this.options.labelOf(leaf)} ${this.options.otherNamesOf(leaf)}`, query);
+            matchesSearch(`${title}.${this.options.labelOf(leaf)}`, query, this.options.otherNamesOf(leaf));
         this.matches = branches
             .map(({ title, leaves }) => ({ title, leaves: leaves.filter((leaf) => isMatch(title, leaf)) }))
             .filter(({ leaves }) => leaves.length > 0);
@@ -65,7 +68,14 @@ export class FilterTree {
 
     private branch({ title, leaves }: FilterBranch, startsOpen: boolean): HTMLElement {
         const leafRows = (): HTMLElement[] =>
-            leaves.map((leaf) => this.row(this.options.labelOf(leaf), [leaf], this.options.otherNamesOf(leaf)));
+            leaves.map((leaf) =>
+                this.row(
+                    this.options.labelOf(leaf),
+                    [leaf],
+                    this.options.otherNamesOf(leaf),
+                    this.options.colorOf?.(leaf),
+                ),
+            );
         if (title === "") return h("div", "", ...leafRows());
 
         const children = h("div", "leaves");
@@ -81,17 +91,28 @@ export class FilterTree {
         return h("div", "", h("div", "branch", toggle, this.row(title, leaves)), children);
     }
 
-    private row(label: string, leaves: number[], title = label): HTMLElement {
+    private row(label: string, leaves: number[], title = label, color?: string): HTMLElement {
         const box = checkbox(true, (isOn) => this.tick(leaves, isOn));
         this.boxes.set(box, leaves);
         this.showTicks(box, leaves);
-        return h("label", { class: "choice", title }, box, h("span", "", label));
+        return h(
+            "label",
+            { class: "choice", title },
+            box,
+            color !== undefined && colorDot(color),
+            h("span", "", label),
+        );
     }
 
     private showTicks(box: HTMLInputElement, leaves: number[]): void {
         const hiddenCount = leaves.filter((leaf) => this.options.hidden.has(leaf)).length;
         box.checked = hiddenCount === 0;
         box.indeterminate = hiddenCount > 0 && hiddenCount < leaves.length;
+    }
+
+    private tickOnlyMatches(): void {
+        for (const leaf of leavesOf(this.options.branches)) this.options.hidden.add(leaf);
+        this.tick(leavesOf(this.matches), true);
     }
 
     private tick(leaves: number[], isOn: boolean): void {
