@@ -182,7 +182,7 @@ QString sideTitle(const ComparedSide& side)
                                    : side.spokenName();
 }
 
-Box keyDifferencesBox(const Comparison& comparison, Answer answer)
+Box keyDifferencesBox(const Comparison& comparison, AnswerStyle answer)
 {
     constexpr size_t mostSidesInWords = 16;
     constexpr size_t mostExplained = 4;
@@ -195,9 +195,9 @@ Box keyDifferencesBox(const Comparison& comparison, Answer answer)
         Sentences::Sentence sentence = changeSentence(comparison, side, std::nullopt);
         areAllWhole &= sentence.tone != Tone::Doubt;
         // A setting that costs time or energy was chosen, and is no fault.
-        if (answer == Answer::IsSweep && sentence.tone != Tone::Doubt)
+        if (answer == AnswerStyle::IsSweep && sentence.tone != Tone::Doubt)
             sentence.tone = Tone::Neutral;
-        if (!sentence.text.isEmpty() && sides.size() == 2 && answer == Answer::Leads)
+        if (!sentence.text.isEmpty() && sides.size() == 2 && answer == AnswerStyle::Leads)
             lead = u"%1 against %2: %3"_s.arg(sides[1].spokenName(), sides[0].spokenName(), sentence.text);
         else if (!sentence.text.isEmpty())
             sentences.sentences.push_back(
@@ -208,7 +208,7 @@ Box keyDifferencesBox(const Comparison& comparison, Answer answer)
     }
     if (sides.size() > mostSidesInWords)
         sentences.sentences.push_back({u"The table has %1 more runs."_s.arg(sides.size() - mostSidesInWords)});
-    else if (answer != Answer::IsSweep)
+    else if (answer != AnswerStyle::IsSweep)
         addPhases(sentences, comparison, areAllWhole);
     const QString subject = u"%1 against the baseline %2. "_s.arg(
         sides.size() == 2 ? sides[1].spokenName() : u"Each run"_s, sides[0].spokenName());

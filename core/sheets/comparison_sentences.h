@@ -9,7 +9,7 @@ namespace hws {
 QString sideTitle(const ComparedSide& side);
 
 /// Where the answer of a comparison stands.
-enum class Answer {
+enum class AnswerStyle {
     AmongSentences,
     /// That of two sides is the box's lead.
     Leads,
@@ -18,7 +18,7 @@ enum class Answer {
 };
 
 /// Failures, the whole run, and then the phases that explain most of it: "solve: 15.0% faster, 9.1% less energy".
-Box keyDifferencesBox(const Comparison& comparison, Answer answer = Answer::AmongSentences);
+Box keyDifferencesBox(const Comparison& comparison, AnswerStyle answer = AnswerStyle::AmongSentences);
 
 /// Each limit of a gate, with its verdict.
 Box limitsBox(const Comparison& comparison, const std::vector<LimitCheck>& checks);

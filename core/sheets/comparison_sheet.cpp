@@ -247,7 +247,7 @@ Sheet comparisonSheet(const Workspace& workspace, const Catalog& catalog)
     if (isSweep)
         addBox(sheet, energyAgainstTimeBox(sweep, sides, comparison));
     if (sides.sides.size() > 1)
-        addBox(sheet, keyDifferencesBox(comparison, isSweep ? Answer::IsSweep : Answer::Leads));
+        addBox(sheet, keyDifferencesBox(comparison, isSweep ? AnswerStyle::IsSweep : AnswerStyle::Leads));
     addLeftOutBox(sheet, workspace);
     addBox(sheet, factorProblemsBox(factored));
     if (fitsAbreast) {

@@ -83,7 +83,7 @@ std::optional<RunId> oddRunOfMatrix(const Workspace& workspace)
     }
 }
 
-Answer answerOfFleet(const Workspace& workspace)
+AnswerPlace answerOfFleet(const Workspace& workspace)
 {
     const auto waste = [](const OpenRun* run) { return run->summary->ledger.wastedJoules(); };
     return {fleetTab, std::ranges::max(workspace.selectedRuns(), {}, waste)->id};
@@ -128,7 +128,7 @@ std::vector<View> chartTabs(const Workspace& workspace, const Catalog& catalog)
     return viewTabs(views);
 }
 
-Answer answerOf(const Workspace& workspace)
+AnswerPlace answerOf(const Workspace& workspace)
 {
     if (isPlainlyFleet(workspace))
         return answerOfFleet(workspace);

@@ -22,7 +22,7 @@ QStringList leadingTabs(const Workspace& workspace, const Catalog& catalog);
 /// The tabs of charts. A default view is left out where the runs have none of its metrics.
 std::vector<View> chartTabs(const Workspace& workspace, const Catalog& catalog);
 
-struct Answer {
+struct AnswerPlace {
     /// The tab on which the selected runs open.
     QString tab = summaryTab;
     /// The run that the Summary shows at first: a fleet's most wasteful, a trend's latest, the outlier of a matrix, or
@@ -30,6 +30,6 @@ struct Answer {
     RunId run = 0;
 };
 
-Answer answerOf(const Workspace& workspace);
+AnswerPlace answerOf(const Workspace& workspace);
 
 } // namespace hws

@@ -67,7 +67,7 @@ void writeStatePayload(JsonWriter& json, const PayloadSource& source)
     for (const DeviceKey& device : workspace.filters.hiddenDevices)
         hiddenDevices.append(deviceId(device));
 
-    const Answer answer = answerOf(workspace);
+    const AnswerPlace answer = answerOf(workspace);
     json.key("state").beginObject().field("tab", workspace.currentTab.isEmpty() ? answer.tab : workspace.currentTab);
     json.field("summaryRun", runIndex(workspace, answer.run).value_or(0));
     const QStringList keys = namesFromPaths(workspace);
