@@ -39,9 +39,12 @@ void addNodesAndModels(Run& run)
         shortModels.insert(shortModelName(model));
     for (Sampler& sampler : run.samplers) {
         QString title = sampler.hardware.title.isEmpty() ? plainNameInRecord(sampler) : sampler.hardware.title;
-        if (hosts.size() > 1 && !sampler.device.rank && !sampler.host.isEmpty() && title != sampler.device.name)
-            title.prepend(sampler.host + u" · "_s);
-        if (const QString model = shortModels.size() > 1 ? shortModelName(sampler) : QString(); !model.isEmpty())
+        const QString node = sampler.host + u" · "_s;
+        if (hosts.size() > 1 && !sampler.device.rank && !sampler.host.isEmpty() && title != sampler.device.name &&
+            !title.startsWith(node))
+            title.prepend(node);
+        if (const QString model = shortModels.size() > 1 ? shortModelName(sampler) : QString();
+            !model.isEmpty() && !title.endsWith(model + u')'))
             title += u" (%1)"_s.arg(model);
         sampler.hardware.title = title;
     }

@@ -191,13 +191,15 @@ Box keyDifferencesBox(const Comparison& comparison, AnswerStyle answer)
     bool areAllWhole = true;
     addFailures(sentences, comparison);
     const std::vector<ComparedSide>& sides = comparison.sides();
+    // Nothing stands above a failure.
+    const bool hasLead = answer == AnswerStyle::Leads && sides.size() == 2 && sentences.sentences.empty();
     for (size_t side = 1; side < std::min(sides.size(), mostSidesInWords); ++side) {
         Sentences::Sentence sentence = changeSentence(comparison, side, std::nullopt);
         areAllWhole &= sentence.tone != Tone::Doubt;
         // A setting that costs time or energy was chosen, and is no fault.
         if (answer == AnswerStyle::IsSweep && sentence.tone != Tone::Doubt)
             sentence.tone = Tone::Neutral;
-        if (!sentence.text.isEmpty() && sides.size() == 2 && answer == AnswerStyle::Leads)
+        if (!sentence.text.isEmpty() && hasLead)
             lead = u"%1 against %2: %3"_s.arg(sides[1].spokenName(), sides[0].spokenName(), sentence.text);
         else if (!sentence.text.isEmpty())
             sentences.sentences.push_back(

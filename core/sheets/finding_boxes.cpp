@@ -8,14 +8,6 @@
 namespace hws {
 namespace {
 
-/// Red is for a fault to mend, such as heat. A power cap is set on purpose, and what stands out may have its reason.
-Sentences::Tone toneOfFinding(const Finding& finding)
-{
-    if (finding.kind != Finding::Kind::Throttling)
-        return Sentences::Tone::Doubt;
-    return finding.isOfPowerCapAlone ? Sentences::Tone::Neutral : Sentences::Tone::Bad;
-}
-
 Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, const TimeAxis& axis)
 {
     Link link{.run = run.id, .metric = finding.metric, .isCulprit = !finding.devices.empty()};
@@ -31,7 +23,8 @@ Sentences::Sentence findingSentence(const Finding& finding, const OpenRun& run, 
                           std::min(finding.time->high + margin, sampler->times.back())}
                         .shifted(axis.offset(*sampler));
     }
-    return {finding.message, toneOfFinding(finding), link};
+    constexpr std::array tones{Sentences::Tone::Neutral, Sentences::Tone::Doubt, Sentences::Tone::Bad};
+    return {finding.message, tones.at(size_t(finding.urgency())), link};
 }
 
 void addScalingSentences(Sentences& sentences, const Matrix& matrix)

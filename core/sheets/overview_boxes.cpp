@@ -93,8 +93,8 @@ Tiles headlineTiles(const Run& run, const RunSummary& summary, const Factors& fa
         const Phase whole = asOnePhase(run, summary);
         QStringList scope{kilowattHoursText(figureOf(Quantity::Energy, whole, factors)), spokenScope(summary)};
         scope.removeAll(QString());
-        tiles.tiles.push_back(
-            {u"Energy"_s, quantityText(summary.energy, u"J"_s), detail(scope.join(u"; "_s), completeness.energyDoubt)});
+        tiles.tiles.push_back({u"Energy"_s, quantityText(summary.energy, u"J"_s),
+                               detail(scope.join(u" · "_s), completeness.energyDoubt)});
         addTilesOfLog(tiles, run, summary, factors);
         for (const Quantity quantity : quantitiesBesideEnergy(factors)) {
             const Figure figure = figureOf(quantity, whole, factors);

@@ -40,6 +40,8 @@ Box totalPowerBox(const Workspace& workspace, const Catalog& catalog, const Open
     const std::optional<Curve> total = totalPower(run, catalog.timeAxis);
     if (!total)
         return {{}, scatter};
+    if (catalog.timeAxis.countUnit().isEmpty())
+        scatter.elapsedTitle = catalog.timeAxis.titleWithoutUnit();
     const bool isInKilowatts = total->series->values.extremes().value_or(Range()).high >= 1e4;
     scatter.yTitle = isInKilowatts ? u"Power [kW]"_s : u"Power [W]"_s;
     for (const QList<QPointF>& line : reduceToPixels(*total, timeExtent({.curves = {*total}}), columns)) {

@@ -155,6 +155,8 @@ struct Scatter {
     std::vector<Band> bands;
     /// It takes the whole width unless its box is narrow, its x axis has no margins, and its y axis starts at 0.
     bool isOverTime = false;
+    /// Where x is in seconds and reads as minutes and hours: the title to draw in the place of `xTitle`.
+    QString elapsedTitle;
 };
 
 struct Box {

@@ -10,10 +10,11 @@
 namespace hws {
 namespace {
 
-/// Not just an outlier or two.
+/// Not just a few runs with an outlier.
 bool isFleetOfUnlikeJobs(const Workspace& workspace)
 {
-    return hasFleet(workspace) && spreadOfEnergies(workspace) > 1.5;
+    return hasFleet(workspace) &&
+           (workspace.selectedRuns().size() > mostSidesAbreast || spreadOfEnergies(workspace) > 1.5);
 }
 
 /// By two parts of their names, or by a number that at least doubles, as no job's number does.
@@ -40,11 +41,13 @@ bool hasMatrixTab(const Workspace& workspace)
     return !isFleetOfUnlikeJobs(workspace) || namesSpanExperiment(workspace);
 }
 
-/// A few runs whose names set them in relation are an experiment.
+/// A few runs whose names set them in relation are an experiment, which needs the tab only for its waste.
 bool hasFleetTab(const Workspace& workspace)
 {
-    return hasFleet(workspace) && (workspace.selectedRuns().size() > mostSidesAbreast || isPlainlyFleet(workspace) ||
-                                   !hasMatrixTab(workspace));
+    const std::vector<const OpenRun*> runs = workspace.selectedRuns();
+    const auto isHealthy = [](const OpenRun* run) { return run->summary->ledger.isHealthy(); };
+    return hasFleet(workspace) &&
+           (runs.size() > mostSidesAbreast || !std::ranges::all_of(runs, isHealthy) || !hasMatrixTab(workspace));
 }
 
 bool fillsHeatmap(const OpenRun& open)

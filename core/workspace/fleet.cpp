@@ -62,14 +62,21 @@ bool hasFleet(const Workspace& workspace)
 {
     constexpr size_t fewestJobs = 3;
     constexpr size_t mostRepeats = 16;
+    constexpr double unlikeWastePoints = 5;
     Values joules;
+    Values waste;
     for (const OpenRun* run : workspace.selectedRuns()) {
-        if (run->repeat == Repeat::None && run->setting.isEmpty() && !run->summary->ledger.isEmpty())
+        if (run->repeat == Repeat::None && run->setting.isEmpty() && !run->summary->ledger.isEmpty()) {
             joules.push_back(run->summary->energy.value_or(0));
+            waste.push_back(run->summary->ledger.wastedPercent().value_or(0));
+        }
     }
+    if (joules.size() < fewestJobs)
+        return false;
+    const bool areUnlike = std::ranges::max(joules) > 1.5 * std::ranges::min(joules) ||
+                           std::ranges::max(waste) > unlikeWastePoints + std::ranges::min(waste);
     return joules.size() > mostRepeats ||
-           (joules.size() >= fewestJobs && std::ranges::max(joules) > 1.5 * std::ranges::min(joules) &&
-            !std::ranges::all_of(workspace.selectedRuns(), &OpenRun::isCappedOnPurpose));
+           (areUnlike && !std::ranges::all_of(workspace.selectedRuns(), &OpenRun::isCappedOnPurpose));
 }
 
 double spreadOfEnergies(const Workspace& workspace)

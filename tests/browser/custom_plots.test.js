@@ -152,8 +152,8 @@ pageTest(
         await press(page, "+ New Plot");
         await addSeries(page, "Draw", "gpu_0");
         await page.getByLabel("X axis").selectOption({ label: "against Core" });
-        await addSeries(page, "Draw", "cpu");
-        await page.getByText("cpu · Draw is left out: its device has no Core.").waitFor();
+        await addSeries(page, "Draw", "CPU");
+        await page.getByText("CPU · Draw is left out: its device has no Core.").waitFor();
         await press(page, "Remove gpu_0 · Draw");
         assert.deepEqual((await dataOf(page.locator(".card"))).series[0].data.y, [5, 6]);
         assert.equal(JSON.parse(await exportedFile(page)).custom_plots[0].against, undefined);

@@ -94,7 +94,7 @@ pageTest("a share link, a reload and Back keep what the reader made", async (ope
 
 pageTest("a finding brings its culprit's tracks together", async (open) => {
     const page = await open(writeReport(job(24)));
-    await page.locator(".sentence.bad").first().click();
+    await page.locator(".sentence.doubt").first().click();
     await drawn(page);
     assert.deepEqual(await page.locator(".pinned .track-name").allTextContents(), [
         "Power [W]Rank 5 · gpu_0",
@@ -105,7 +105,7 @@ pageTest("a finding brings its culprit's tracks together", async (open) => {
 
 pageTest("a part of the ledger leads to the GPU that the others wait for", async (open) => {
     const page = await open(writeReport(data("../../resources/examples/example.csv")));
-    assert.match(await page.locator(".box").first().locator(".lead").textContent(), /^20% of the energy.*gpu0\.$/);
+    assert.match(await page.locator(".box").first().locator(".lead").textContent(), /^20% of the energy.*GPU 0\.$/);
     await page.locator(".stacked-bar").getByRole("button", { name: "Stalls" }).click();
     await drawn(page);
     assert.equal(await page.locator(".pinned .track-name").first().textContent(), "ActivityGPU 0");

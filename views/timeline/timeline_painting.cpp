@@ -140,7 +140,7 @@ void paintFindings(QPainter& painter, const TrackContent& content, const PlotFra
         const QRectF bounds = findingBounds(mark, frame);
         if (bounds.isNull())
             continue;
-        const QColor color = mark.needsAction ? colors.bad : colors.mutedText;
+        const QColor color = std::array{colors.mutedText, colors.doubt, colors.bad}.at(size_t(mark.urgency));
         painter.fillRect(QRectF(bounds.topLeft(), QSizeF(bounds.width(), 3)), color);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
@@ -148,7 +148,7 @@ void paintFindings(QPainter& painter, const TrackContent& content, const PlotFra
         const QRectF sign(bounds.topLeft(), QSizeF(bounds.height(), bounds.height()));
         painter.drawRoundedRect(sign, 3, 3);
         painter.setPen(colors.background);
-        painter.drawText(sign, Qt::AlignCenter, mark.needsAction ? u"!"_s : u"i"_s);
+        painter.drawText(sign, Qt::AlignCenter, mark.urgency == Finding::Urgency::None ? u"i"_s : u"!"_s);
         painter.setRenderHint(QPainter::Antialiasing, false);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/model/text.h"
 #include "core/workspace/charts/axis_ticks.h"
+#include "core/workspace/tracks/ruler.h"
 #include "widgets/common/figure_text.h"
 
 #include <QPainter>
@@ -21,11 +22,14 @@ QMarginsF axisMargins(const QFontMetricsF& metrics)
     return {std::ceil(metrics.horizontalAdvance(u"00000.0"_s)) + line + 8, 8, 16, (2 * line) + 8};
 }
 
-void paintXAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors)
+void paintXAxis(QPainter& painter, const PlotFrame& frame, const QString& title, const ChartColors& colors,
+                TickStyle style)
 {
     const QFontMetricsF metrics(painter.font());
     const QRectF& area = frame.area;
-    const AxisTicks axis = axisTicks(frame.time, static_cast<int>(area.width() / (metrics.height() * 3.6)), 8);
+    const double lines = area.width() / metrics.height();
+    const AxisTicks axis = style == TickStyle::Numbers ? axisTicks(frame.time, int(lines / 3.6), 8)
+                                                       : AxisTicks{elapsedTicks(frame.time, int(lines / 5.5))};
     const double baseline = area.bottom() + tickLength + metrics.ascent() + 1;
     for (const AxisTicks::Tick& tick : axis.ticks) {
         const double x = frame.xOf(tick.value);

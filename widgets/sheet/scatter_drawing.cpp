@@ -92,7 +92,10 @@ void ScatterDrawing::layOut(const QFont& font, QSizeF size, Overflow /*overflow*
 
 void ScatterDrawing::paint(QPainter& painter, const ChartColors& colors) const
 {
-    paintXAxis(painter, m_frame, m_scatter.xTitle, colors);
+    if (m_scatter.elapsedTitle.isEmpty())
+        paintXAxis(painter, m_frame, m_scatter.xTitle, colors);
+    else
+        paintXAxis(painter, m_frame, m_scatter.elapsedTitle, colors, TickStyle::MinutesAndHours);
     paintYAxis(painter, m_frame, m_scatter.yTitle, colors);
     painter.save();
     paintBands(painter, colors);

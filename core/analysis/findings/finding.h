@@ -10,6 +10,7 @@ using CategoryValues = std::vector<std::pair<QString, QString>>;
 /// Something that is worth a look. docs/big-jobs.md has the rules.
 struct Finding {
     enum class Kind { Outlier, Cluster, Throttling, Scaling };
+    enum class Urgency { None, WorthALook, NeedsAction };
 
     Kind kind = Kind::Outlier;
     /// One sentence.
@@ -33,6 +34,14 @@ struct Finding {
     /// Why it was throttled.
     QString reason;
     bool isOfPowerCapAlone = false;
+
+    /// Heat is a fault to mend. A power cap is set on purpose, and what stands out may have its reason.
+    Urgency urgency() const
+    {
+        if (kind != Kind::Throttling)
+            return Urgency::WorthALook;
+        return isOfPowerCapAlone ? Urgency::None : Urgency::NeedsAction;
+    }
 };
 
 struct Findings {

@@ -155,7 +155,7 @@ private:
     {
         static constexpr std::array styles{"points", "line", "dashedLine", "dots"};
         m_text.write(m_json.field("kind", "scatter"), "xTitle", scatter.xTitle);
-        m_text.write(m_json, "yTitle", scatter.yTitle);
+        m_text.write(m_json.field("elapsedTitle", scatter.elapsedTitle), "yTitle", scatter.yTitle);
         writeObjects(m_json.field("isOverTime", scatter.isOverTime), "bands", scatter.bands,
                      [&](const Scatter::Band& band) {
                          writeRange(m_json.field("label", band.label).field("color", band.color), "x", band.x);

@@ -161,7 +161,7 @@ void TimelinePayload::writeTracks(JsonWriter& json, const PayloadSource& source,
         writeObjects(json, "lines", content.lines, [&](const TrackLine& line) { writeLine(json, source, line); });
         writeObjects(json, "marks", content.marks, [&](const TrackMark& mark) {
             writeRange(json.field("message", mark.message).field("run", mark.run), "time", mark.time);
-            json.field("needsAction", mark.needsAction);
+            json.field("urgency", std::array{"none", "look", "action"}.at(size_t(mark.urgency)));
         });
         writeTracks(json, source, track.children);
     });

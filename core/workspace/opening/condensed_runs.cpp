@@ -1,6 +1,7 @@
 #include "core/workspace/opening/condensed_runs.h"
 
 #include "core/model/parallel.h"
+#include "core/opening/device_titles.h"
 #include "core/opening/histories.h"
 #include "core/workspace/run_factors.h"
 
@@ -15,8 +16,13 @@ Column endsOf(const Column& column)
 /// Leaves what a row of a fleet shows. The first sampler stays for the run's time on the wall clock.
 void keepOnlyLedger(Run& run, RunSummary& summary)
 {
+    // A device's name depends on the others, which are about to go.
+    titleDevices(run);
     std::vector<Sampler> kept;
+    std::map<size_t, size_t> places;
     const auto keep = [&](size_t index) {
+        if (const auto [known, isNew] = places.try_emplace(index, kept.size()); !isNew)
+            return known->second;
         const Sampler& whole = run.samplers[index];
         kept.push_back({.device = whole.device,
                         .hardware = whole.hardware,

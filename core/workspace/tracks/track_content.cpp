@@ -76,10 +76,10 @@ TrackContents::TrackContents(const Workspace& workspace, const Catalog& catalog)
     : m_workspace(workspace)
     , m_catalog(catalog)
 {
-    constexpr size_t mostSides = 16;
     const Sides sides = sidesOf(workspace);
+    m_isCrowd = sides.sides.size() > mostSidesAbreast;
     for (size_t side = 0; side < sides.sides.size(); ++side) {
-        if (side == 0 || sides.sides.size() <= mostSides)
+        if (side == 0 || !m_isCrowd)
             m_sides.push_back({sides.sides[side].spokenName(), sides.leaders[side]->color});
         else
             m_sides.front().name = countText(std::ssize(workspace.selectedRuns()), u"run"_s);
@@ -103,7 +103,7 @@ TrackContents::TrackContents(const Workspace& workspace, const Catalog& catalog)
                 m_marksOfChart.emplace(
                     *chart,
                     TrackMark{finding.time ? std::optional(finding.time->shifted(line->curve.offset)) : std::nullopt,
-                              finding.message, run, !finding.isOfPowerCapAlone});
+                              finding.message, run, finding.urgency()});
                 if (m_oddDevices.size() < mostCurvesInTrack)
                     m_oddDevices.emplace(run, *device);
             }
@@ -135,7 +135,7 @@ TrackContent TrackContents::of(const Track& track) const
         return content;
     const Catalog::Chart& first = m_catalog.charts[track.charts.front()];
     const Catalog::Metric& metric = m_catalog.metrics[first.metric];
-    const bool isBand = track.charts.size() > mostCurvesInTrack;
+    const bool isBand = track.charts.size() > (m_isCrowd && !first.isState ? 1 : mostCurvesInTrack);
     content.isState = first.isState && !isBand;
     content.unit = first.isState && isBand ? u"slowed"_s : first.valueUnit;
     content.startsAtZero = first.role == SeriesRole::Power || first.role == SeriesRole::Utilisation ||
@@ -225,18 +225,25 @@ void TrackContents::addAsOne(TrackContent& content, std::vector<TrackLine> lines
 
 void TrackContents::addLedger(TrackContent& content, const Track& track, const Side& side) const
 {
-    const OpenRun& run = m_workspace.runs[side.runs.front()];
+    const auto wasteful = std::ranges::find_if(
+        side.runs, [this](size_t each) { return !m_workspace.runs[each].summary->ledger.isHealthy(); });
+    const size_t index = wasteful == side.runs.end() ? side.runs.front() : *wasteful;
+    const OpenRun& run = m_workspace.runs[index];
     std::optional<size_t> sampler;
     if (track.device) {
         const std::optional<size_t> chart = leadingChart(m_catalog, m_catalog.devices[*track.device], {});
-        const std::optional<TrackLine> line = chart ? chartLine(*chart, side.runs.front()) : std::nullopt;
+        const std::optional<TrackLine> line = chart ? chartLine(*chart, index) : std::nullopt;
         if (!line)
             return;
         sampler = size_t(line->curve.sampler - run.run->samplers.data());
     }
     Lane lane = ledgerLane(m_workspace, m_catalog.timeAxis, run, sampler);
-    if (m_sides.size() > 1)
+    if (m_sides.size() > 1 || side.runs.size() > 1)
         lane.title = run.label;
+    // One run's waste must not shade the curves of many.
+    for (Lane::Stretch& stretch :
+         m_sides.size() == 1 && side.runs.size() > 1 ? lane.stretches : std::span<Lane::Stretch>())
+        stretch.isWaste = false;
     content.lanes.push_back(std::move(lane));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/findings/finding.h"
 #include "core/workspace/charts/plot.h"
 #include "core/workspace/sides.h"
 #include "core/workspace/tracks/lanes.h"
@@ -41,8 +42,7 @@ struct TrackMark {
     std::optional<Range> time;
     QString message;
     size_t run = 0;
-    /// A device that keeps to its power cap does what it was told to.
-    bool needsAction = true;
+    Finding::Urgency urgency = Finding::Urgency::None;
 };
 
 struct TrackContent {
@@ -98,6 +98,8 @@ private:
     const Workspace& m_workspace;
     const Catalog& m_catalog;
     std::vector<Side> m_sides;
+    /// The runs are too many to tell apart, and make one side.
+    bool m_isCrowd = false;
     std::multimap<size_t, TrackMark> m_marksOfChart;
     /// The run and the device of the first few that stand out.
     std::set<std::pair<size_t, size_t>> m_oddDevices;

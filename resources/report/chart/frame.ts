@@ -19,6 +19,8 @@ const leastTickWidth = 40;
 export interface FrameNeeds {
     /** Rows with names take the place of the value axis, which then does not zoom. */
     rowTicks?: (height: number) => Tick[];
+    /** In the place of round numbers. */
+    xTicks?: (x: Range, width: number) => Tick[];
     /** The ticks of the value axis count in so many of its unit. */
     valueDivisor?: number;
     /** A label that the value axis leaves room for, so that the frame lines up with that of another scene. */
@@ -62,7 +64,7 @@ export class Frame extends PlotArea {
         );
         const width = Math.max(1, size.width - left - (scene.rightMargin ?? rightMargin));
         super({ left, top: spaceAbove + top, width, height }, x, y);
-        this.xTicks = roundTicks(x, width / 64);
+        this.xTicks = scene.xTicks?.(x, width) ?? roundTicks(x, width / 64);
         this.yTicks = yTicks;
     }
 

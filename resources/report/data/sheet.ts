@@ -93,6 +93,7 @@ export interface Scatter {
     traces: ScatterTrace[];
     bands: { x: Range; label: string; color: string; link?: Link }[];
     isOverTime: boolean;
+    elapsedTitle?: string;
 }
 
 export type Box = { title: RunText; footnote: RunText; lead?: RunText; mayStandAbreast: boolean } & (

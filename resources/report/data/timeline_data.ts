@@ -42,7 +42,7 @@ export interface Track {
     /** Set by the page, where the lines are not those of what is ticked. */
     caveat?: string;
     /** Findings. One without a time is about the whole run. */
-    marks: { message: string; run: number; time: Range | null; needsAction: boolean }[];
+    marks: { message: string; run: number; time: Range | null; urgency: "none" | "look" | "action" }[];
     tracks: Track[];
 }
 

@@ -84,8 +84,10 @@ export function plotCsv({ data, state }: Session, plot: LoadedPlot, zoom: Zoom):
             rank,
             ...[sampler.label, group, metric, chart.unit].map(csvText),
         ].join();
-        const cell = (value: Value): string =>
-            typeof value === "string" ? csvText(value) : value === null ? "" : String(Number(value));
+        const cell = (value: Value): string => {
+            if (value === null) return "";
+            return typeof value === "string" ? csvText(value) : String(Number(value));
+        };
         const { x, y } = clippedData(curve, zoom);
         return x.map((time, row) => `${names},${sampler.isTimed ? time : ""},${cell(y[row])}\n`);
     });

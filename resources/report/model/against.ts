@@ -47,5 +47,6 @@ export async function seriesAgainstSeries(data: Payload, plot: Plot, against: st
         traces,
         bands: [],
         isOverTime: false,
+        mayStandAbreast: false,
     };
 }

@@ -5,6 +5,7 @@ import { dashPattern, fitted, overlap, textWidth, type Rect } from "../chart/pai
 import type { Scatter, ScatterTrace } from "../data/sheet";
 import { SvgPainter } from "../export/svg_painter";
 import { clamp, padded, rangeOf, span, widened, type Range } from "../model/range";
+import { elapsedTicks } from "../timeline/ruler";
 import { h, place } from "../ui/dom";
 import { nextFrame, trackDrawing } from "../ui/drawn";
 import { chartColors } from "../ui/theme";
@@ -91,12 +92,16 @@ function draw(context: SheetContext, box: Scatter, area: HTMLElement): void {
     const size = { width: area.clientWidth, height: area.clientHeight };
     const frame = new Frame(
         size,
-        box.bands.length > 0 ? { topMargin: captionHeight } : {},
+        {
+            topMargin: box.bands.length > 0 ? captionHeight : undefined,
+            xTicks: box.elapsedTitle ? (x, width) => elapsedTicks(x, width / 84) : undefined,
+        },
         axisOver(box, "x"),
         axisOver(box, "y"),
     );
     const painter = new SvgPainter(size, "");
-    paintAxes(painter, frame, { xLabel: session.text(box.xTitle), yLabel: session.text(box.yTitle) }, chartColors());
+    const xLabel = box.elapsedTitle || session.text(box.xTitle);
+    paintAxes(painter, frame, { xLabel, yLabel: session.text(box.yTitle) }, chartColors());
     for (const trace of box.traces.filter(({ style }) => style !== "points")) {
         const corners = trace.points.flatMap(({ x, y }) => [frame.xPixel(x), frame.yPixel(y)]);
         if (trace.style === "dots")

@@ -36,7 +36,7 @@ function elapsedText(seconds: number, decimals: number): string {
     return parts.length === 0 ? "0" : (seconds < 0 ? "-" : "") + parts.join(" ");
 }
 
-function elapsedTicks(time: Range, most: number): Tick[] {
+export function elapsedTicks(time: Range, most: number): Tick[] {
     if (span(time) > Math.max(2, Math.floor(most)))
         return clockMultiples(time, most).values.map((value) => ({ value, label: elapsedText(value, 0) }));
     const ticks = roundTicks(time, most);

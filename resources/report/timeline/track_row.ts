@@ -259,15 +259,13 @@ export class TrackElement {
 
     private showMarks(): void {
         const visible = visibleTime(this.session);
-        const marks = this.row.track.marks.flatMap(({ message, time, needsAction }) => {
+        const marks = this.row.track.marks.flatMap(({ message, time, urgency }) => {
             const [from, to] = time ?? visible;
             if (to < visible[0] || from > visible[1]) return [];
             const [left, right] = [from, to].map((end) => 100 * shareOf(visible, clamp(end, visible)));
-            const sign = h("i", { role: "img", "aria-label": message }, needsAction ? "!" : "i");
+            const sign = h("i", { role: "img", "aria-label": message }, urgency === "none" ? "i" : "!");
             attachTooltip(sign, message);
-            return [
-                place(h("span", needsAction ? "" : "calm", sign), { left, width: time ? span([left, right]) : 0 }, "%"),
-            ];
+            return [place(h("span", `urgency-${urgency}`, sign), { left, width: time ? span([left, right]) : 0 }, "%")];
         });
         this.marks.replaceChildren(...marks);
     }

@@ -115,7 +115,7 @@ private slots:
         QCOMPARE(runReport(u"--format csv --range 1:2 --export-plots"_s, {scratch.path(u"plots"_s), input}).exitCode,
                  0);
         QCOMPARE(QDir(scratch.path(u"plots"_s)).entryList(QDir::Files).size(), 2);
-        QCOMPARE(fileContents(scratch.path(u"plots/A_b_-_power_power_usage_2.csv"_s)).count('\n'), 3);
+        QCOMPARE(fileContents(scratch.path(u"plots/a_b_-_power_power_usage_2.csv"_s)).count('\n'), 3);
     }
 
     void theLongTableHasEverySample()

@@ -32,7 +32,7 @@ class ConfigFilesTest : public QObject
     /// As the Python tool and version 1.0 read the file.
     static QByteArray plotsWithoutRunNames(const Workspace& workspace)
     {
-        static const QRegularExpression name(uR"(,\s*"run": "[^"]*")"_s);
+        static const QRegularExpression name(u",\\s*\"run\": \"[^\"]*\""_s);
         return QString::fromUtf8(customPlotsJson(workspace)).remove(name).toUtf8();
     }
 

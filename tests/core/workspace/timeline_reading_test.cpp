@@ -151,6 +151,28 @@ private slots:
         }
     }
 
+    void aCrowdOfRunsIsOneBandWithoutTheWasteOfOne()
+    {
+        std::vector<Run> runs(17, runsIn(fileContents(dataPath(u"../../resources/examples/example.csv"_s))).at(0));
+        for (Run& run : runs)
+            run.label = QString(QChar(u'a' + int(&run - runs.data())));
+        const Workspace workspace = workspaceOfRuns(runs);
+        const TrackContent power = topTrackContent(workspace, u"Power"_s);
+        QCOMPARE(power.lines.size(), 1U);
+        QCOMPARE(power.lines[0].curve.label, u"17 runs · min, median, max");
+        const Lane lane = topTrackContent(workspace, u"Activity"_s).lanes.at(0);
+        QCOMPARE(lane.title, u"a");
+        QVERIFY(std::ranges::none_of(lane.stretches, &Lane::Stretch::isWaste));
+    }
+
+    void anOddDeviceIsWorthALookAndNoAlarm()
+    {
+        Run job;
+        for (int rank = 0; rank < 8; ++rank)
+            job.samplers.push_back(gpuDrawing(rank, 0, Values(20, rank == 5 ? 400 : 300 + rank)));
+        QCOMPARE(topTrackContent(workspaceOfRuns({job}), u"Power"_s).marks.at(0).urgency, Finding::Urgency::WorthALook);
+    }
+
     void whatHasNoRoomIsCounted()
     {
         std::vector<Run> runs;

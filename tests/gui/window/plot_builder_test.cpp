@@ -112,7 +112,7 @@ private slots:
         Viewer viewer({recording(u"nvidia2_cpu"_s)});
         buildPlot(viewer, u"GPU 0 power.power_usage"_s);
         QCOMPARE(viewer.charts().first()->plot().curves.size(), 1U);
-        QVERIFY(viewer.charts().first()->plot().curves[0].label.endsWith(u") · Power"));
+        QCOMPARE(viewer.charts().first()->plot().curves[0].label, u"GPU 0 · Power"_s);
         viewer.session().edit(Change::CustomPlots, [](Workspace& workspace) {
             CustomPlot& plot = workspace.customPlots[0];
             plot.series.push_back({plot.series[0].run, {{}, u"cpu_device"_s}, u"power"_s, u"power_usage"_s});
