@@ -1,6 +1,7 @@
 #include "core/analysis/statistics/shared_noise.h"
 
 #include "core/analysis/statistics/median.h"
+#include "core/model/parallel.h"
 
 #include <cmath>
 #include <map>
@@ -72,24 +73,32 @@ bool areOneDevice(const Sampler& one, const Sampler& other)
 
 SharedNoise findSharedNoise(const Run& run)
 {
-    struct Chain {
-        const Sampler* last = nullptr;
-        int firstRank = 0;
-    };
-    std::map<std::pair<QString, int>, Chain> chains;
-    SharedNoise shared;
-    for (size_t index = 0; index < run.samplers.size(); ++index) {
-        const Sampler& sampler = run.samplers[index];
+    const std::vector<Sampler>& samplers = run.samplers;
+    std::map<std::pair<QString, int>, size_t> lastOfName;
+    // Each sampler that follows one of its name, and that one.
+    std::vector<std::pair<size_t, size_t>> neighbours;
+    for (size_t index = 0; index < samplers.size(); ++index) {
+        const Sampler& sampler = samplers[index];
         if (!sampler.device.rank || sampler.isDuplicate || !sampler.findSeries(SeriesRole::Power))
             continue;
-        Chain& chain = chains[{sampler.device.name, sampler.device.occurrence}];
-        if (chain.last && areOneDevice(*chain.last, sampler)) {
-            shared.copies.push_back(index);
-            shared.ranksPerNode = std::max(shared.ranksPerNode, std::abs(*sampler.device.rank - chain.firstRank) + 1);
-        } else {
-            chain.firstRank = *sampler.device.rank;
-        }
-        chain.last = &sampler;
+        if (const auto [last, isNew] = lastOfName.try_emplace({sampler.device.name, sampler.device.occurrence}, index);
+            !isNew)
+            neighbours.emplace_back(index, std::exchange(last->second, index));
+    }
+    std::vector<char> areCopies(neighbours.size());
+    parallelFor(neighbours.size(), [&](size_t pair) {
+        areCopies[pair] = char(areOneDevice(samplers[neighbours[pair].second], samplers[neighbours[pair].first]));
+    });
+    SharedNoise shared;
+    std::map<size_t, size_t> originals;
+    for (size_t pair = 0; pair < neighbours.size(); ++pair) {
+        if (!areCopies[pair])
+            continue;
+        const auto [copy, earlier] = neighbours[pair];
+        const size_t original = originals[copy] = originals.contains(earlier) ? originals[earlier] : earlier;
+        shared.copies.push_back(copy);
+        shared.ranksPerNode =
+            std::max(shared.ranksPerNode, std::abs(*samplers[copy].device.rank - *samplers[original].device.rank) + 1);
     }
     return shared;
 }

@@ -2,9 +2,9 @@
 
 #include "core/export/report/page_html.h"
 #include "core/export/report/payload.h"
-
 #include "core/export/report/report_size.h"
 #include "core/export/report/timeline_payload.h"
+#include "core/model/parallel.h"
 #include "core/sheets/ledger/ledger_boxes.h"
 #include "core/sheets/tab_plan.h"
 #include "core/workspace/presentation.h"
@@ -65,6 +65,19 @@ void writeWarnings(JsonWriter& json, const PayloadSource& source)
     source.text.write(json, "warnings", texts);
 }
 
+/// Both write their keys at once. Each writes at least one.
+QByteArray objectOfHalves(const std::function<void(JsonWriter&)>& first, const std::function<void(JsonWriter&)>& second)
+{
+    std::array<QByteArray, 2> halves;
+    parallelFor(halves.size(), [&](size_t half) {
+        JsonWriter json(JsonWriter::Style::Compact);
+        (half == 0 ? first : second)(json.beginObject());
+        halves.at(half) = json.endObject().take();
+    });
+    halves[0].back() = ',';
+    return std::move(halves[0].append(QByteArrayView(halves[1]).sliced(1)));
+}
+
 } // namespace
 
 qsizetype Report::size() const
@@ -100,18 +113,20 @@ Report renderReport(const Workspace& whole, const ReportOptions& options)
     const PayloadSource source{workspace, catalog, samples, text, options.limits};
     const QString title = options.title.value_or(defaultReportTitle(whole));
 
-    JsonWriter json(JsonWriter::Style::Compact);
-    json.beginObject().field("title", title).field("subtitle", runsAndDevicesText(whole)).field("tabs", tabs);
-    json.field("formatVersion", dataFormatVersion).field("maxPoints", samples.isReduced() ? options.maxPoints : 0);
-    writeWarnings(json, source);
-    writeCatalogPayload(json, source);
-    writeViewPayload(json, source);
-    writeSheetPayload(json, source, fleet);
-    writeHeatmapPayload(json, source);
-    timeline.write(json, source);
-    writeStatePayload(json, source);
-    json.endObject();
-    Report report{pageHtml(title, json.take(), samples.blocks)};
+    const auto writeCharts = [&](JsonWriter& json) {
+        json.field("title", title).field("subtitle", runsAndDevicesText(whole)).field("tabs", tabs);
+        json.field("formatVersion", dataFormatVersion).field("maxPoints", samples.isReduced() ? options.maxPoints : 0);
+        writeWarnings(json, source);
+        writeCatalogPayload(json, source);
+    };
+    const auto writeTabs = [&](JsonWriter& json) {
+        writeViewPayload(json, source);
+        writeSheetPayload(json, source, fleet);
+        writeHeatmapPayload(json, source);
+        timeline.write(json, source);
+        writeStatePayload(json, source);
+    };
+    Report report{pageHtml(title, objectOfHalves(writeCharts, writeTabs), samples.blocks)};
     report.warnings = reportSizeWarnings(report.size(), seriesCount(workspace));
     return report;
 }

@@ -93,6 +93,22 @@ public:
         m_fillsAllPoints = std::ranges::adjacent_find(m_edges) == m_edges.end();
     }
 
+    /// A curve's numbers lie three pointers away, and waiting for each in turn takes a third of the time.
+    void fetchAhead(std::span<const Curve> next) const
+    {
+        if (next.size() < 4)
+            return;
+        const auto chunkOf = [this](const Curve& curve) {
+            const auto& chunks = curve.series->values.chunks();
+            return &chunks[std::min(m_first / Chunk::capacity, chunks.size() - 1)];
+        };
+        __builtin_prefetch(&next[3].series->values);
+        __builtin_prefetch(chunkOf(next[2]));
+        __builtin_prefetch(chunkOf(next[2]) + 1);
+        if (const Chunk* chunk = chunkOf(next[1]); chunk->form() == Chunk::Form::Scaled)
+            __builtin_prefetch(chunk->gapBits().data());
+    }
+
     void add(const Curve& curve)
     {
         const Series& series = *curve.series;
@@ -136,7 +152,7 @@ private:
     {
         if (!m_fillsAllPoints)
             return std::nullopt;
-        const double level = values[m_first];
+        const double level = values.chunks()[m_first / Chunk::capacity].first();
         for (size_t chunk = m_first / Chunk::capacity; chunk * Chunk::capacity < m_first + m_values.size(); ++chunk) {
             if (const Chunk& own = values.chunks()[chunk]; own.hasGaps() || own.extremes() != Range{level, level})
                 return std::nullopt;
@@ -223,9 +239,10 @@ Curve envelopeOf(const std::vector<Curve>& curves, Middle middle)
     points = std::min(points, std::clamp<size_t>(mostCells / curves.size(), 1000, 20'000));
     const Range extent = timeExtent({.curves = curves});
     const double step = extent.span() / double(points - 1);
-    std::vector<bool> hasOwnTimes{true};
-    for (size_t curve = 1; curve < curves.size(); ++curve)
-        hasOwnTimes.push_back(!haveSameTimes(curves[curve - 1], curves[curve]));
+    std::vector<char> hasOwnTimes(curves.size());
+    parallelFor(curves.size(), [&](size_t curve) {
+        hasOwnTimes[curve] = char(curve == 0 || !haveSameTimes(curves[curve - 1], curves[curve]));
+    });
     std::array<Values, 4> columns;
     columns.fill(Values(points));
     parallelFor((points + blockPoints - 1) / blockPoints, [&](size_t index) {
@@ -235,6 +252,7 @@ Curve envelopeOf(const std::vector<Curve>& curves, Middle middle)
         for (size_t curve = 0; curve < curves.size(); ++curve) {
             if (hasOwnTimes[curve])
                 block.locate(curves[curve]);
+            block.fetchAhead(std::span(curves).subspan(curve));
             block.add(curves[curve]);
         }
         for (size_t point = 0; point < count; ++point) {

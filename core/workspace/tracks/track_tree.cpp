@@ -1,5 +1,6 @@
 #include "core/workspace/tracks/track_tree.h"
 
+#include "core/model/parallel.h"
 #include "core/workspace/charts/plot.h"
 #include "core/workspace/tracks/energy_per_work.h"
 #include "core/workspace/tracks/total_power.h"
@@ -232,13 +233,17 @@ std::vector<Track> trackTree(const Workspace& workspace, const Catalog& catalog,
     if (hasTotalPower(workspace, visibility))
         tree.push_back({Track::Kind::TotalPower, u"total power"_s, u"Total power"_s, summedDevicesText(workspace)});
     Track rest{Track::Kind::Folder, u"other"_s, u"Other metrics"_s};
-    for (auto& [key, charts] : groups) {
-        const auto& [place, metric, unit, isState] = key;
+    const std::vector listed(groups.begin(), groups.end());
+    std::vector<Track> tracks(listed.size());
+    parallelFor(listed.size(), [&](size_t index) {
+        const auto& [place, metric, unit, isState] = listed[index].first;
         const QString name = place < leadingRoles.size() ? u"role %1"_s.arg(place) : catalog.metrics[metric].name();
-        (place > leadingRoles.size() ? rest.children : tree)
-            .push_back(
-                builder.metricTrack(name + u'/' + unit + (isState ? u"/states"_s : QString()), std::move(charts)));
-    }
+        tracks[index] =
+            builder.metricTrack(name + u'/' + unit + (isState ? u"/states"_s : QString()), listed[index].second);
+    });
+    for (size_t index = 0; index < listed.size(); ++index)
+        (std::get<0>(listed[index].first) > leadingRoles.size() ? rest.children : tree)
+            .push_back(std::move(tracks[index]));
     if (tree.empty())
         return std::move(rest.children);
     if (std::optional<Track> ledger = ledgerTrack(workspace, catalog, visibility))
