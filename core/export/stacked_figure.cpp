@@ -18,7 +18,10 @@ StackedFigure emptyFigure(const Workspace& workspace, const Catalog& catalog, co
             catalog.timeAxis.title(),
             widened(workspace.zoom.value_or(catalog.timeRange)),
             phaseLanes(workspace, catalog.timeAxis),
-            workspace.notes};
+            workspace.notes,
+            {},
+            {},
+            !catalog.timeAxis.countUnit().isEmpty()};
 }
 
 void appendPanelRows(QByteArray& rows, const StackedFigure::Panel& panel, Range shown)
@@ -95,7 +98,8 @@ StackedFigure chartsFigure(const Workspace& workspace, const Catalog& catalog, c
 
 QByteArray figureCsv(const StackedFigure& figure)
 {
-    QByteArray rows = "track,of,series,time_s,value,minimum,maximum\n";
+    QByteArray rows =
+        "track,of,series," + QByteArray(figure.countsSamples ? "sample" : "time_s") + ",value,minimum,maximum\n";
     for (const std::vector<StackedFigure::Panel>* panels : {&figure.panels, &figure.overflow}) {
         for (const StackedFigure::Panel& panel : *panels)
             appendPanelRows(rows, panel, figure.time);

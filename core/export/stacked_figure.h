@@ -26,6 +26,7 @@ struct StackedFigure {
     std::vector<Panel> panels;
     /// They do not fit on a page. A picture counts them, and the CSV has them.
     std::vector<Panel> overflow;
+    bool countsSamples = false;
 };
 
 /// The key of a track's value zoom in Workspace::ownZooms.

@@ -11,6 +11,8 @@
 #include "core/workspace/settings/table.h"
 #include "core/workspace/sides.h"
 
+#include <QDateTime>
+
 namespace hws {
 namespace {
 
@@ -33,7 +35,8 @@ QString startText(const Run& run)
     constexpr qsizetype upToSeconds = 19;
     if (!start)
         return dash();
-    return run.samplers.empty() ? start->text() : start->value.left(upToSeconds);
+    const bool isStamp = !run.samplers.empty() || QDateTime::fromString(start->value, Qt::ISODate).isValid();
+    return isStamp ? start->value.left(upToSeconds).replace(u'T', u' ') : start->text();
 }
 
 Table::Mark markOf(const std::optional<Spread>& spread, size_t side)

@@ -1,5 +1,6 @@
 #include "core/sheets/matrix_sheet.h"
 
+#include "core/analysis/findings/run_findings.h"
 #include "core/sheets/finding_boxes.h"
 #include "core/sheets/scaling_boxes.h"
 
@@ -88,8 +89,13 @@ Sheet matrixSheet(const Workspace& workspace, const Catalog& catalog)
     if (!hasMatrix(workspace))
         return {};
     try {
-        const Analysis analysis =
+        Analysis analysis =
             analyse(workspace.selectedRuns(), analyseMatrix(workspace.selectedRuns(), workspace.matrix));
+        // Each run's Summary says what could not be checked in it.
+        for (const OpenRun* run : workspace.selectedRuns()) {
+            for (const QString& note : findInRun(*run).notes)
+                analysis.found.notes.removeAll(note);
+        }
         Sheet sheet = analysisSheet(analysis, catalog.timeAxis);
         addBox(sheet, {u"Left out"_s, campaignDoubts(analysis.matrix.campaign)});
         addBox(sheet, {u"Runs"_s, campaignTable(analysis.matrix)});

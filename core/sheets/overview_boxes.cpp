@@ -212,7 +212,7 @@ void addDoubts(Sheet& sheet, const std::vector<const OpenRun*>& runs, const std:
         // On a Summary, that one has a box of its own.
         warnings.insert(warnings.end(),
                         own.begin() + (runs.size() == 1 && run->summary->likelyRanksPerNode > 0 ? 1 : 0), own.end());
-        namesFiles |= run->run->sources.size() > 1;
+        namesFiles |= run->run->sources.size() > 1 || run->run->programLog;
     }
     std::ranges::stable_partition(warnings, &Warning::losesData);
     for (const Warning& warning : foldedAcrossFiles(aboutAll))

@@ -53,9 +53,10 @@ Timeline timelineOf(const OpenRun& run, const PhaseLinks& links)
         const QString name = shownPhaseName(key.first);
         if (!rows.contains(key)) {
             rows.insert(key, timeline.rows.size());
-            timeline.rows.push_back(
-                {stretch.isSpan ? name + u" (span)"_s : name,
-                 stretch.isSpan ? neutralColor() : seriesColor(static_cast<int>(timeline.rows.size()))});
+            timeline.rows.push_back({stretch.isSpan ? name + u" (span)"_s : name,
+                                     stretch.isSpan || isStartPhase(stretch.name)
+                                         ? neutralColor()
+                                         : seriesColor(static_cast<int>(timeline.rows.size()))});
         }
         const Range time = links.aligned(stretch.range);
         timeline.rows[rows[key]].stretches.push_back(

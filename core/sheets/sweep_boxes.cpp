@@ -68,11 +68,11 @@ Box meansAgainstTimeBox(const Sweep& sweep, const Sides& sides, const Comparison
     Scatter scatter{u"Time [s]"_s, isInKilojoules ? u"Energy [kJ]"_s : u"Energy [J]"_s};
     if (sweep.front.size() > 1)
         scatter.traces.push_back(paretoFront(sweep, sides, unit));
-    Scatter::Trace& means = scatter.traces.emplace_back(Scatter::Trace{.color = seriesColor(0)});
     for (const auto& [side, time, energy] : sweep.points) {
+        Scatter::Trace& mean = scatter.traces.emplace_back(Scatter::Trace{.color = sides.leaders[side]->color});
         const QString& name = sides.sides[side].spokenName();
         const std::optional<Range> joules = comparison.intervalOfMean(side, std::nullopt, Quantity::Energy);
-        means.points.push_back(
+        mean.points.push_back(
             {.x = time,
              .y = energy / unit,
              .label = sweep.settingValues.value(qsizetype(side), name),

@@ -137,7 +137,7 @@ QString titleOfRuns(const Workspace& workspace)
 
 QString runsAndDevicesText(const Workspace& workspace)
 {
-    const QString devices = workspace.runs.empty() ? QString() : devicesText(*workspace.runs.front().run);
+    QString devices = workspace.runs.empty() ? QString() : devicesText(*workspace.runs.front().run);
     if (!workspace.isComparison() && !devices.isEmpty())
         return devices;
     const QString runs = countText(std::ssize(workspace.runs), u"run"_s);

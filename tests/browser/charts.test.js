@@ -167,7 +167,10 @@ pageTest("a large job has few cards at a time, and none is blank after scrolling
         await scrollBy(page, pixels);
         const counts = await colouredPixels(page);
         assert.ok(counts.length >= 4 && counts.length <= 12, `${counts.length} cards`);
-        assert.ok(counts.every((count) => count > 100));
+        assert.ok(
+            counts.every((count) => count > 100),
+            `${counts} after ${pixels}`,
+        );
         if (pixels === 1e7) assert.equal(await page.locator('[data-chart="599"]').count(), 1);
     }
     assert.equal(await page.locator('[data-chart="0"]').count(), 1);

@@ -15,9 +15,9 @@ pageTest("the heading, the tabs and the sampler header", async (open) => {
     assert.deepEqual(await tabNames(page), ["Summary", "Timeline", ...views, "Custom Plots"]);
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Summary");
     await openTab(page, "All");
-    assert.match(await page.locator(".section").first().textContent(), /CPU — Intel.*cpu_device.*Duration/);
+    assert.match(await page.locator(".section").first().textContent(), /CPU — Intel.*Duration 17.97 s/);
     await page.getByText("Device info").click();
-    await page.locator(".facts").getByText("x86_64").waitFor();
+    assert.match(await page.locator(".facts").textContent(), /cpu_device.*x86_64/);
 });
 
 pageTest("device and metric filters stack, and hold in every tab", async (open) => {

@@ -88,7 +88,7 @@ for (const name of [`=${oddNames.join("")}`, "-1", "__proto__", "constructor"]) 
         await page.locator(".facts").first().waitFor();
         assert.deepEqual(
             (await page.locator(".facts dt, .facts dd").allTextContents()).filter((text) => text === name).length,
-            4,
+            6,
         );
         const card = page.locator(".card", { has: page.locator("h3", { hasNotText: /Power$|State$/ }) });
         await assertTextInImage(card, name);

@@ -174,6 +174,16 @@ pageTest("bands and measurements are of the ticked runs", async (open) => {
     assert.deepEqual(await page.locator(".lane .lane-title").allTextContents(), ["Phases of runt"]);
 });
 
+pageTest("a band of many runs says that it still holds an unticked one", async (open) => {
+    const gpu = (index) => ({ device: `gpu_${index}`, times: [0, 1], series: { "power.power_usage": ["W", [5, 6]] } });
+    const runs = sequence(40, (run) => recording(`crowd${run}.yaml`, gpu(0), gpu(1)));
+    const page = await open(writeReport(...runs), "#tab=Timeline");
+    await page.getByLabel("Show crowd0").uncheck();
+    await drawn(page);
+    assert.equal(await page.locator("[data-track]").count(), 2);
+    assert.equal(await page.locator("[data-track]").getByText("Includes unticked ones").count(), 2);
+});
+
 pageTest("the filters thin the tracks, and a band gives way to the ticked devices", async (open) => {
     const page = await open(writeReport(job(10)), "#tab=All");
     await page.getByRole("checkbox", { name: "Rank 5" }).uncheck();

@@ -125,7 +125,7 @@ void ChartGrid::paintEvent(QPaintEvent* event)
             painter.setFont(font());
             painter.setPen(muted);
             painter.drawText(screenRect({index, 0}).adjusted(20, 0, 0, 0), Qt::AlignVCenter,
-                             u"This sampler recorded nothing to chart."_s);
+                             u"This device recorded nothing to chart."_s);
         }
     }
 }

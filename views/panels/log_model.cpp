@@ -1,5 +1,7 @@
 #include "views/panels/log_model.h"
 
+#include "core/workspace/tracks/ruler.h"
+
 namespace hws {
 
 void LogModel::show(ShownLog shown, const QString& search)
@@ -40,7 +42,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const
     if (role != Qt::DisplayRole)
         return {};
     const size_t place = placeOf(index.row());
-    return isTime ? fixedNumber(m_shown.log->times[place] + m_shown.offset, 3) : printable(m_shown.log->textOf(place));
+    return isTime ? elapsedText(m_shown.log->times[place] + m_shown.offset, 3) : printable(m_shown.log->textOf(place));
 }
 
 QVariant LogModel::headerData(int section, Qt::Orientation orientation, int role) const

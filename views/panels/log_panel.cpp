@@ -39,7 +39,7 @@ LogPanel::LogPanel(Session& session, QWidget* parent)
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
     m_table->horizontalHeader()->hide();
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    m_table->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance(u"0,000,000.000"_s));
+    m_table->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance(u"000 h 00 min 00.000 s"_s));
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
 

@@ -97,15 +97,25 @@ void paintLabelValues(QPainter& painter, const TimelineModel& model, const Timel
         const Readout readout = cursor ? trackReadout(content, *cursor, false) : Readout();
         const QPointF start = labelStart(row) + QPointF(0, 2 * metrics.height() + metrics.ascent());
         QPointF place = start;
+        std::vector<std::pair<QPointF, Readout::Line>> shown;
         for (const Readout::Line& line : readout.lines) {
             const QString whole = printable(line.text);
             if (place.x() > start.x() && place.x() + metrics.horizontalAdvance(whole) > layout.labelWidth)
                 place = {start.x(), place.y() + metrics.height()};
-            const QString text = metrics.elidedText(whole, Qt::ElideRight, layout.labelWidth - place.x());
-            painter.setPen(mixed(line.color, colors.text, 0.25F));
-            if (place.y() + metrics.descent() <= row.bounds.bottom() + 1)
-                painter.drawText(place, text);
+            if (place.y() + metrics.descent() > row.bounds.bottom() + 1) {
+                // The box at the pointer has them all.
+                if (!shown.empty())
+                    shown.back().second = {u"…"_s, colors.mutedText};
+                break;
+            }
+            shown.emplace_back(
+                place,
+                Readout::Line{metrics.elidedText(whole, Qt::ElideRight, layout.labelWidth - place.x()), line.color});
             place.rx() += metrics.horizontalAdvance(whole) + 9;
+        }
+        for (const auto& [where, line] : shown) {
+            painter.setPen(mixed(line.color, colors.text, 0.25F));
+            painter.drawText(where, line.text);
         }
         painter.restore();
     }

@@ -10,12 +10,14 @@
 
 namespace hws {
 
-FilterTree::FilterTree(const QString& searchPlaceholder, QWidget* parent)
+FilterTree::FilterTree(const QString& searchName, QWidget* parent)
     : QWidget(parent)
     , m_model(new FilterModel(this))
-    , m_search(searchField(searchPlaceholder, this))
+    , m_search(searchField(searchName, this))
     , m_tree(new QTreeView(this))
 {
+    // A narrow dock has room for one word.
+    m_search->setPlaceholderText(u"Search"_s);
     auto* top = new QHBoxLayout;
     top->addWidget(m_search, 1);
     for (const bool checked : {true, false}) {

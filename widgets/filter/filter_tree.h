@@ -15,7 +15,7 @@ class FilterTree : public QWidget
     Q_OBJECT
 
 public:
-    FilterTree(const QString& searchPlaceholder, QWidget* parent);
+    FilterTree(const QString& searchName, QWidget* parent);
 
     FilterModel& model() { return *m_model; }
 

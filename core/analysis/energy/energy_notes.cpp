@@ -73,7 +73,8 @@ QStringList energyNotes(const Run& run, const RunSummary& summary)
         notes.append(u"The energy leaves out %1, for which none was recorded."_s.arg(listText(withoutEnergy)));
     notes += estimates;
     if (hasPause)
-        notes.append(u"Sampling was paused, and the energy includes the pause."_s);
+        notes.append(
+            u"Sampling was paused, and the energy includes the pause. A device's own mean power leaves it out."_s);
     if (duplicates > 0)
         notes.append(u"Each device is counted once a node, which leaves out %1."_s.arg(
             countText(duplicates, u"repeated recording"_s)));

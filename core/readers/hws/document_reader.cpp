@@ -115,10 +115,10 @@ void readLayout(const DocumentContext& context, const YamlNode& root, Document& 
                      u"these samples have no device and no time axis, as samples_only_as_yaml_string writes them"_s,
                      u"record with dump_yaml or as_yaml_string"_s);
     } else if (std::ranges::any_of(root.entries, [](const auto& entry) { return isSampler(*entry.value); })) {
-        context.warn(WarningKind::Unreadable, root.line, u"these samplers have no rank above them, and were left out"_s,
+        context.warn(WarningKind::Unreadable, root.line, u"these devices have no rank above them, and were left out"_s,
                      u"add \"rank: N\""_s);
     } else {
-        context.warn(WarningKind::Ignored, root.line, u"this text is no hws sampler, and was left out"_s);
+        context.warn(WarningKind::Ignored, root.line, u"this text is no hws recording, and was left out"_s);
     }
 }
 
@@ -127,14 +127,14 @@ void readLayout(const DocumentContext& context, const YamlNode& root, Document& 
 Document readDocument(const DocumentText& text, const QString& file)
 {
     if (text.isProgramOutput)
-        return {.warnings = {
-                    Warning{WarningKind::Ignored, text.firstLine, u"this text is no hws sampler, and was left out"_s}}};
+        return {.warnings = {Warning{WarningKind::Ignored, text.firstLine,
+                                     u"this text is no hws recording, and was left out"_s}}};
     LiftedDocument lifted(text);
     Document document{.wasOverrun = text.wasOverrun};
     const DocumentContext context{lifted, file, document.warnings};
     for (const qint64 line : lifted.cutLines())
         context.warn(WarningKind::Truncated, line,
-                     u"the recording is cut short here, so this line and the rest of its sampler are missing"_s,
+                     u"the recording is cut short within a device's samples, and their rest is missing"_s,
                      u"check for a killed job or a full disk"_s);
     const auto keepRepeat = [&](const QString& key, qint64 line) {
         if (shapesTheLayout(key))

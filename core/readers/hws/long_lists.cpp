@@ -46,7 +46,7 @@ DocumentText liftLongLines(const DocumentPiece& piece)
         std::optional<ValueList> list = line.ends_with('\n') ? longListOfLine(line) : std::nullopt;
         if (list) {
             const size_t index = piece.earlierLongLines + lifted.lists.size();
-            lifted.text.append(copied, line.data());
+            lifted.text.append(copied, size_t(line.data() - copied));
             lifted.text += placeholder(line, yaml_lines::splitKey(line).key, listTag, index) + '\n';
             copied = line.data() + line.size();
         }

@@ -15,13 +15,15 @@ struct CarbonPart {
     DeviceKind kind = DeviceKind::Other;
     QStringView domain;
     QStringView model;
+    QStringView title;
 };
 
-constexpr CarbonPart carbonTotal{u"energy_consumed", u"total", DeviceKind::Node, u"all that CodeCarbon tracked"};
+constexpr CarbonPart carbonTotal{
+    u"energy_consumed", u"total", DeviceKind::Node, u"all that CodeCarbon tracked", {}, u"Total"};
 constexpr auto carbonParts = std::to_array<CarbonPart>({
-    {u"gpu_energy", u"gpus", DeviceKind::Gpu, u"GPUs", u"gpu_model"},
-    {u"cpu_energy", u"cpus", DeviceKind::Cpu, u"CPUs", u"cpu_model"},
-    {u"ram_energy", u"ram", DeviceKind::Memory, u"memory"},
+    {u"gpu_energy", u"gpus", DeviceKind::Gpu, u"GPUs", u"gpu_model", u"GPUs"},
+    {u"cpu_energy", u"cpus", DeviceKind::Cpu, u"CPUs", u"cpu_model", u"CPUs"},
+    {u"ram_energy", u"ram", DeviceKind::Memory, u"memory", {}, u"Memory"},
 });
 
 bool isCarbonHeader(std::string_view line)
@@ -118,9 +120,10 @@ private:
             times.push_back(cell(u"duration", row));
             energies.push_back(cell(part.column, row) >= 0 ? cell(part.column, row) : std::nan(""));
         }
-        Sampler sampler{.device = DeviceKey{.name = part.device.toString()},
-                        .hardware = Hardware{.kind = part.kind, .domain = part.domain.toString()},
-                        .line = m_group.line};
+        Sampler sampler{
+            .device = DeviceKey{.name = part.device.toString()},
+            .hardware = Hardware{.kind = part.kind, .title = part.title.toString(), .domain = part.domain.toString()},
+            .line = m_group.line};
         const Stamp::Kind kind = m_table.firstStamp.value_or(Stamp()).kind;
         if (kind == Stamp::Kind::LocalClock || kind == Stamp::Kind::Utc) {
             double end = m_group.stamps[m_rows.back()];

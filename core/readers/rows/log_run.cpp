@@ -69,7 +69,8 @@ void addTimeFacts(Sampler& sampler)
             {{},
              u"start_time"_s,
              stampText(double(*sampler.originNs) / 1000 + sampler.times.front() * microsPerSecond)});
-    if (const double step = usualStep(sampler.times); sampler.isTimed() && step > 0)
+    // A single step is the length of the run, and no setting of its logger.
+    if (const double step = usualStep(sampler.times); sampler.isTimed() && sampler.times.size() > 2 && step > 0)
         sampler.facts.push_back(
             {{}, u"sampling_interval"_s, exactNumber(QString::number(1000 * step, 'g', 2).toDouble()), u"ms"_s});
 }

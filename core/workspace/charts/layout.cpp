@@ -136,7 +136,6 @@ private:
 QString detailLine(const Sampler& sampler)
 {
     QStringList parts;
-    parts.append(sampler.device.label());
     if (!sampler.host.isEmpty())
         parts.append(sampler.host);
     if (const Fact* start = findFact(sampler.facts, FactRole::StartTime)) {
@@ -147,7 +146,7 @@ QString detailLine(const Sampler& sampler)
         parts.append(u"Start "_s + (isAsRecorded ? start->value.left(upToMilliseconds) + u" UTC"_s : start->value));
     }
     if (sampler.times.size() > 1 && sampler.isTimed())
-        parts.append(u"Duration %1 s"_s.arg(fixedNumber(sampler.times.back() - sampler.times.front(), 3)));
+        parts.append(u"Duration "_s + quantityText(sampler.times.back() - sampler.times.front(), u"s"_s));
     parts.append(countText(std::ssize(sampler.times), u"sample"_s));
     return parts.join(u" · "_s);
 }
@@ -230,8 +229,9 @@ SamplerHeader samplerHeader(const Workspace& workspace, const Catalog& catalog, 
         const Sampler& sampler = workspace.runs[run].run->samplers[index];
         model = model ? model : findFact(sampler.facts, FactRole::Model);
         SamplerHeader::RunDetails details{run, detailLine(sampler), sampler.facts};
+        details.facts.insert(details.facts.begin(), {{}, u"Recorded name"_s, sampler.device.label()});
         if (sampler.device != entry.key)
-            details.line.prepend(u"Paired in order: "_s);
+            details.line.prepend(u"Paired in order: %1 · "_s.arg(sampler.device.label()));
         std::ranges::stable_sort(details.facts, {}, &Fact::group);
         header.runs.push_back(std::move(details));
     }

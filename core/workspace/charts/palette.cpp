@@ -21,7 +21,7 @@ QString generatedColor(int index)
 {
     // As far from the safe ones, and from each other, as is legible on light and dark.
     constexpr std::array<QStringView, 8> chosen{u"#1a6680", u"#c45ae0", u"#66d11e", u"#4545e6",
-                                                u"#00d8c0", u"#d9b3e6", u"#9c3d8f", u"#47753a"};
+                                                u"#00d8c0", u"#8fd694", u"#9c3d8f", u"#47753a"};
     if (index < std::ssize(chosen))
         return chosen[size_t(index)].toString();
     // From yellow through green and blue to purple, which leaves the reds out.

@@ -77,6 +77,10 @@ std::vector<Lane> lanesOfRun(const Workspace& workspace, const TimeAxis& axis, c
     }
     if (like == LikePhases::Joined)
         lanes.front().stretches = withLikeJoined(std::move(lanes.front().stretches));
+    // Beside spans alone, the one phase is the whole run.
+    if (lanes.size() > 1 &&
+        std::ranges::all_of(stretches, [](const PhaseStretch& each) { return each.isSpan || isStartPhase(each.name); }))
+        lanes.erase(lanes.begin());
     return lanes;
 }
 

@@ -35,14 +35,15 @@ void forEachPiece(const Curve& curve, Range time, Visit visit)
     size_t end = samplesBefore(curve, std::nextafter(time.high, std::numeric_limits<double>::infinity()));
     while (end < count && std::isnan(curve.series->values[end]))
         ++end;
-    QPointF last(0, std::nan(""));
+    QPointF last(std::nan(""), std::nan(""));
     const bool isMean = curve.series->isMeanSinceLast;
     forEachSample(curve.sampler->times, curve.series->values, readingBefore(curve, samplesBefore(curve, time.low)),
                   std::min(end + 1, count), [&](size_t, double own, double watts) {
                       const QPointF next(own + curve.offset, watts);
-                      if (std::isnan(watts))
+                      // A mean reaches back to the sample before it, though that may have no reading itself.
+                      if (std::isnan(watts) && !(isMean && std::isnan(last.y())))
                           return;
-                      if (!std::isnan(last.y()) && next.x() > last.x())
+                      if (!std::isnan(watts) && next.x() > last.x())
                           visit(QPointF(last.x(), isMean ? watts : last.y()), next);
                       last = next;
                   });

@@ -212,7 +212,8 @@ void TrackContents::addAsOne(TrackContent& content, std::vector<TrackLine> lines
         // States have no mean, so the first run's strip stands for all.
         if (!content.isState) {
             line = {envelopeOf(curves, Middle::Mean), line.runs, std::nullopt, look.keys};
-            line.curve.label = lineLabel(side, look.what);
+            line.curve.label =
+                m_isCrowd ? labelOfBoth(countText(std::ssize(lines), u"run"_s), look.what) : lineLabel(side, look.what);
             line.curve.color = look.color;
             line.curve.dash = look.dash;
             for (const TrackLine& each : lines)
@@ -225,9 +226,8 @@ void TrackContents::addAsOne(TrackContent& content, std::vector<TrackLine> lines
 
 void TrackContents::addLedger(TrackContent& content, const Track& track, const Side& side) const
 {
-    const auto wasteful = std::ranges::find_if(
-        side.runs, [this](size_t each) { return !m_workspace.runs[each].summary->ledger.isHealthy(); });
-    const size_t index = wasteful == side.runs.end() ? side.runs.front() : *wasteful;
+    const auto waste = [this](size_t each) { return m_workspace.runs[each].summary->ledger.wastedJoules(); };
+    const size_t index = m_isCrowd ? std::ranges::max(side.runs, {}, waste) : side.runs.front();
     const OpenRun& run = m_workspace.runs[index];
     std::optional<size_t> sampler;
     if (track.device) {

@@ -157,7 +157,8 @@ std::optional<Track> ledgerTrack(const Workspace& workspace, const Catalog& cata
     std::vector<const Sampler*> judged(ledger.devices.size());
     std::ranges::transform(ledger.devices, judged.begin(),
                            [&](const Ledger::Device& each) { return &wasteful->run->samplers[each.sampler]; });
-    track.owner = hardwareCountText(judged);
+    // Of several runs, each lane names its own.
+    track.owner = workspace.selectedRuns().size() == 1 ? hardwareCountText(judged) : QString();
     for (const size_t device : devices)
         track.children.push_back({.kind = Track::Kind::Ledger,
                                   .id = u"ledger/"_s + catalog.devices[device].key.labelWithRank(),

@@ -5,6 +5,7 @@ import type { RunText } from "../data/references";
 import type { Track, TrackLine } from "../data/timeline_data";
 import { isTicked } from "../model/catalog";
 import type { Session } from "../model/session";
+import { ledgerLanes } from "./lanes";
 
 const mostOwnCurves = 32;
 
@@ -50,7 +51,7 @@ function withHonestLines(session: Session, track: Track, isWhole: boolean): Trac
     const isStale = bands.some((band) => !isWhole || hasUntickedRun(session, band));
     const leaves = isStale ? leavesOf(track) : [];
     const own = leaves.flatMap((leaf) => linesOfDevice(session, leaf));
-    if (isStale && own.length <= mostOwnCurves)
+    if (isStale && own.length <= mostOwnCurves && !own.some((line) => hasUntickedRun(session, line)))
         return { ...track, lines: own, unit: leaves[0].unit, isState: leaves[0].isState };
     const hasUnticked = isStale || lines.some((line) => hasUntickedRun(session, line));
     return { ...track, lines, caveat: hasUnticked ? "Includes unticked ones" : undefined };
@@ -61,7 +62,9 @@ function tickedTrack(session: Session, track: Track): Track[] {
     const tracks = track.tracks.flatMap((child) => tickedTrack(session, child));
     if (track.lanes) {
         const isHidden = track.device !== undefined && state.hiddenDevices.has(track.device);
-        return isHidden || !track.lanes.some(({ run }) => state.runs[run].selected) ? [] : [{ ...track, tracks }];
+        const lanes = ledgerLanes(session, track);
+        const owner = [lanes.length === 1 && session.text(lanes[0].title), track.owner].filter(Boolean).join(" · ");
+        return isHidden || lanes.length === 0 ? [] : [{ ...track, tracks, owner }];
     }
     if (track.tracks.length > 0 && tracks.length === 0) return [];
     if (track.isFolder) return [{ ...track, tracks }];

@@ -140,7 +140,7 @@ function timelineImage(session: Session, panels: Panel[], notes: string[]): Imag
 
 function timelineCsv(session: Session, panels: Panel[]): string {
     const visible = visibleTime(session);
-    const rows = ["track,of,series,time_s,value,minimum,maximum\n"];
+    const rows = [`track,of,series,${session.data.timeline.countUnit ? "sample" : "time_s"},value,minimum,maximum\n`];
     for (const { track, lines } of panels) {
         for (const {
             label,

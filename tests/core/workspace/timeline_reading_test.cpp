@@ -90,6 +90,17 @@ private slots:
         QCOMPARE(total.curve.series->values[total.sampleAt(0.9).value()], 50.0);
     }
 
+    void theTotalOfCountersBeginsWithTheirFirstStep()
+    {
+        Run run{.samplers = {gpuDrawing({}, 0, {std::nan(""), 10, 30}), gpuDrawing({}, 1, {std::nan(""), 40, 40})}};
+        for (Sampler& sampler : run.samplers)
+            sampler.series[0].isMeanSinceLast = true;
+        const Workspace workspace = workspaceOfRuns({run});
+        const Curve total = totalPower(workspace.runs[0], TimeAxis(workspace)).value();
+        QCOMPARE(total.sampler->times.decoded(), (Values{0, 1, 1, 2}));
+        QCOMPARE(total.series->values.decoded(), (Values{50, 50, 70, 70}));
+    }
+
     void stepsAreOneStretchUntilTheyHaveRoom()
     {
         Run run{.samplers = {gpuDrawing({}, 0, Values(421, 100))}};
@@ -176,6 +187,7 @@ private slots:
     void whatHasNoRoomIsCounted()
     {
         std::vector<Run> runs;
+        runs.reserve(11);
         for (int run = 0; run < 11; ++run)
             runs.push_back(runStartingAt(run, TimeBase::Kind::Utc));
         const Workspace many = workspaceOfRuns(runs);
