@@ -82,7 +82,8 @@ bool Placement::hasClock(const EventFile& file)
 
 size_t Placement::firstPlaced() const
 {
-    return size_t(std::ranges::find_if(m_origins, &std::optional<double>::has_value) - m_origins.begin());
+    return size_t(std::ranges::find_if(m_origins, [](std::optional<double> origin) { return origin.has_value(); }) -
+                  m_origins.begin());
 }
 
 std::optional<double> Placement::settleZone(const ClockedEvents& events, const EventFile& file,

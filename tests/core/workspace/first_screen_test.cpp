@@ -54,8 +54,9 @@ private slots:
         const Workspace workspace = workspaceOfRuns(runsOf(text));
         const Catalog catalog = buildCatalog(workspace);
         QStringList titles;
-        for (const Section& section :
-             layOutView(catalog, defaultViews()[2], Visibility::of(workspace, catalog))[0].children)
+        const std::vector<Section> sections =
+            layOutView(catalog, defaultViews()[2], Visibility::of(workspace, catalog));
+        for (const Section& section : sections[0].children)
             titles << section.title;
         QCOMPARE(titles.join(u", "_s), u"GPU 0, GPU 2, GPU 10"_s);
         QCOMPARE(catalog.findDevice(0, {{}, u"gpu_nvidia_device_10_7"_s}), 2U);
