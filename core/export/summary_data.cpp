@@ -11,6 +11,7 @@
 #include "core/workspace/tracks/total_power.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <cmath>
 
@@ -174,7 +175,8 @@ QByteArray fileAndStartCells(const Run& run)
 {
     const std::optional<double> start = startOfRun(run);
     return csvText(run.sources.empty() ? QString() : run.sources.front().path) + ',' +
-           (start ? QDateTime::fromMSecsSinceEpoch(std::llround(*start * 1000), Qt::UTC)
+           (start ? QDateTime::fromMSecsSinceEpoch(std::llround(*start * 1000), QTimeZone::utc())
+                        .toUTC()
                         .toString(Qt::ISODateWithMs)
                         .toLatin1()
                   : QByteArray());

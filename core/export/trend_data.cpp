@@ -5,6 +5,7 @@
 #include "core/workspace/output/json_writer.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <ranges>
 
@@ -13,8 +14,10 @@ namespace {
 
 std::optional<QString> isoStart(const DatedRun& run)
 {
-    return run.date ? std::optional(QDateTime::fromSecsSinceEpoch(qint64(*run.date), Qt::UTC).toString(Qt::ISODate))
-                    : std::nullopt;
+    return run.date
+               ? std::optional(
+                     QDateTime::fromSecsSinceEpoch(qint64(*run.date), QTimeZone::utc()).toUTC().toString(Qt::ISODate))
+               : std::nullopt;
 }
 
 } // namespace

@@ -5,13 +5,14 @@
 
 #include "core/sheets/comparison_sentences.h"
 #include <QDateTime>
+#include <QTimeZone>
 
 namespace hws {
 namespace {
 
 QString dayText(double date)
 {
-    return QDateTime::fromSecsSinceEpoch(qint64(date), Qt::UTC).date().toString(Qt::ISODate);
+    return QDateTime::fromSecsSinceEpoch(qint64(date), QTimeZone::utc()).date().toString(Qt::ISODate);
 }
 
 /// The further quantities of a phase would only repeat its energy.

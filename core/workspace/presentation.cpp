@@ -85,12 +85,13 @@ QStringList namesFromPaths(const Workspace& workspace)
         names << open.run->label;
     }
     for (const auto& [label, runs] : byLabel) {
+        if (runs.size() == 1)
+            continue;
         const auto fileOf = [&](size_t run) { return QFileInfo(workspace.runs[run].run->sources.front().path); };
         std::vector<QStringList> folders;
-        for (const size_t run : runs.size() > 1 ? runs : std::vector<size_t>())
+        folders.reserve(runs.size());
+        for (const size_t run : runs)
             folders.push_back(QDir::cleanPath(fileOf(run).absolutePath()).split(u'/'));
-        if (folders.empty())
-            continue;
         keepWhatDiffers(folders);
         const bool shareFolder = std::ranges::all_of(folders, &QStringList::isEmpty);
         for (size_t index = 0; index < runs.size(); ++index) {

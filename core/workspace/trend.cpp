@@ -8,13 +8,15 @@
 #include <limits>
 #include <map>
 
+#include <QTimeZone>
+
 namespace hws {
 namespace {
 
 std::optional<double> dateOfName(const Run& run)
 {
     const QDate date = dateInName(run.label);
-    return date.isValid() ? std::optional(double(date.startOfDay(Qt::UTC).toSecsSinceEpoch())) : std::nullopt;
+    return date.isValid() ? std::optional(double(date.startOfDay(QTimeZone::utc()).toSecsSinceEpoch())) : std::nullopt;
 }
 
 /// The latest run with the devices that most runs have.

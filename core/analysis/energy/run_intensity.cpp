@@ -6,6 +6,7 @@
 
 #include <QDateTime>
 #include <QFileInfo>
+#include <QTimeZone>
 
 namespace hws {
 namespace {
@@ -23,7 +24,7 @@ QString momentText(const GridIntensity& grid, double time)
 {
     if (!grid.isDated)
         return quantityText(time, u"s"_s);
-    return QDateTime::fromSecsSinceEpoch(qint64(time), Qt::UTC).toString(Qt::ISODate);
+    return QDateTime::fromSecsSinceEpoch(qint64(time), QTimeZone::utc()).toUTC().toString(Qt::ISODate);
 }
 
 /// Empty where the table covers that time.

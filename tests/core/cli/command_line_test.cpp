@@ -118,6 +118,15 @@ private slots:
         QCOMPARE(fileContents(scratch.path(u"plots/a_b_-_power_power_usage_2.csv"_s)).count('\n'), 3);
     }
 
+    void startsAreWrittenInUtcWithZ()
+    {
+        const Scratch scratch;
+        const QStringList inputs{scratch.write(u"a.yaml"_s, SamplerText().document()),
+                                 scratch.write(u"b.yaml"_s, SamplerText{.start = "2026-03-05 10:00:00"}.document())};
+        HWS_CONTAINS(runReport(u"--summary --format csv"_s, inputs).output, ",2026-03-04T10:00:00.000Z");
+        HWS_CONTAINS(runReport(u"--trend --format csv"_s, inputs).output, ",2026-03-05T10:00:00Z,");
+    }
+
     void theLongTableHasEverySample()
     {
         const Finished finished = runReport(u"--export-data --rank 1 --metric power.power_usage mpi_4_ranks.yaml"_s);

@@ -10,6 +10,7 @@
 #include "tests/support/suite.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <random>
 #include <unistd.h>
@@ -31,8 +32,9 @@ QByteArray liveLog(LiveKind kind, int rounds)
     std::mt19937 random(1);
     for (int round = 0; round < rounds; ++round) {
         for (int gpu = 0; gpu < 3; ++gpu) {
-            const QString stamp = QDateTime::fromMSecsSinceEpoch(1'772'618'400'000 + 200LL * round + gpu, Qt::UTC)
-                                      .toString(u"yyyy/MM/dd HH:mm:ss.zzz"_s);
+            const QString stamp =
+                QDateTime::fromMSecsSinceEpoch(1'772'618'400'000 + 200LL * round + gpu, QTimeZone::utc())
+                    .toString(u"yyyy/MM/dd HH:mm:ss.zzz"_s);
             const QString watts = QString::number(100 * (gpu + 1) + int(random() % 20));
             const QString index = QString::number(gpu);
             const QStringList rows{u"%1, %2, P%3, %4 W, 300 W, 0x%5"_s.arg(stamp, index, round < 150 ? u"8"_s : u"0"_s,
