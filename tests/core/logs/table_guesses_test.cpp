@@ -56,7 +56,7 @@ private slots:
         row("a unit after a slash", tableWith("time,Power/W,gflops/W", "200,40"));
         row("a path as a name", tableWith("time,gpu/0/power_w", "200"));
         for (const char* heading : {"energy_kw_h", "Energy [kW·h]", "kilowatt hours"})
-            row(heading, tableMadeBy("time,"_qba + heading, [](int second) -> QByteArray {
+            row(heading, tableMadeBy(QByteArray("time,") + heading, [](int second) -> QByteArray {
                     return digitsOf(second) + ',' + QByteArray::number((1000 + 200 * second) / 3.6e6, 'f', 12);
                 }));
         row("thousands apart",
