@@ -18,6 +18,7 @@
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace hws {
@@ -92,8 +93,10 @@ MainWindow::~MainWindow()
     // The children refer to the members, and QWidget would delete them only after those.
     hide();
     m_session.blockSignals(true);
-    for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        delete child;
+    QList<QWidget*> own = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    // The tab bars of docks are the layout's, and Qt 6.11 goes on using one that was deleted.
+    own.removeIf([](QWidget* child) { return qobject_cast<QTabBar*>(child) != nullptr; });
+    qDeleteAll(own);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
