@@ -4,14 +4,12 @@
 #include "core/export/figures_json.h"
 #include "core/export/io_json.h"
 #include "core/export/ledger_data.h"
+#include "core/model/time_text.h"
 #include "core/opening/wall_clock.h"
 #include "core/readers/failed_power.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/run_factors.h"
 #include "core/workspace/tracks/total_power.h"
-
-#include <QDateTime>
-#include <QTimeZone>
 
 #include <cmath>
 
@@ -175,11 +173,7 @@ QByteArray fileAndStartCells(const Run& run)
 {
     const std::optional<double> start = startOfRun(run);
     return csvText(run.sources.empty() ? QString() : run.sources.front().path) + ',' +
-           (start ? QDateTime::fromMSecsSinceEpoch(std::llround(*start * 1000), QTimeZone::utc())
-                        .toUTC()
-                        .toString(Qt::ISODateWithMs)
-                        .toLatin1()
-                  : QByteArray());
+           (start ? utcText(*start, Qt::ISODateWithMs).toLatin1() : QByteArray());
 }
 
 std::vector<SummaryRow> summaryRows(const Run& run, const RunSummary& summary, const Phase& whole,

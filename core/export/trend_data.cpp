@@ -1,11 +1,9 @@
 #include "core/export/trend_data.h"
 
 #include "core/export/figures_json.h"
+#include "core/model/time_text.h"
 #include "core/workspace/output/csv.h"
 #include "core/workspace/output/json_writer.h"
-
-#include <QDateTime>
-#include <QTimeZone>
 
 #include <ranges>
 
@@ -14,10 +12,7 @@ namespace {
 
 std::optional<QString> isoStart(const DatedRun& run)
 {
-    return run.date
-               ? std::optional(
-                     QDateTime::fromSecsSinceEpoch(qint64(*run.date), QTimeZone::utc()).toUTC().toString(Qt::ISODate))
-               : std::nullopt;
+    return run.date ? std::optional(utcText(*run.date)) : std::nullopt;
 }
 
 } // namespace

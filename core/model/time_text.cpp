@@ -2,6 +2,9 @@
 
 #include "core/model/text.h"
 
+#include <QDateTime>
+#include <QTimeZone>
+
 #include <cmath>
 
 namespace hws {
@@ -53,6 +56,13 @@ QString fromToText(Range time)
                              ? static_cast<int>(std::clamp(1 - std::floor(std::log10(time.span())), 0.0, mostDecimals))
                              : wholeMinutes;
     return spokenTime(time.low, decimals) + u" to "_s + spokenTime(time.high, decimals);
+}
+
+QString utcText(double seconds, Qt::DateFormat format)
+{
+    const qint64 milliseconds = format == Qt::ISODateWithMs ? std::llround(seconds * 1000) : qint64(seconds) * 1000;
+    // Without toUTC(), Qt 6.4 writes "+00:00" in the place of "Z".
+    return QDateTime::fromMSecsSinceEpoch(milliseconds, QTimeZone::utc()).toUTC().toString(format);
 }
 
 } // namespace hws

@@ -12,4 +12,7 @@ QString timeText(double seconds);
 /// "20 min 0.1 s to 20 min 0.45 s": both ends with the digits that tell them apart.
 QString fromToText(Range time);
 
+/// "2026-03-04T10:00:00Z" for a Unix time, cut to the second. With `Qt::ISODateWithMs`, rounded to the millisecond.
+QString utcText(double seconds, Qt::DateFormat format = Qt::ISODate);
+
 } // namespace hws

@@ -195,7 +195,7 @@ Bars phaseBars(const Comparison& comparison, const Sides& sides, const ComparedF
     Bars bars{withUnit(figure.name, figure.unit), phasesToCompare(comparison)};
     for (size_t side = 0; side < sides.sides.size(); ++side) {
         Bars::Group group{sideTitle(sides.sides[side]), sides.leaders[side]->color};
-        for (const QString& phase : phasesToCompare(comparison))
+        for (const QString& phase : std::as_const(bars.categories))
             group.bars.push_back(sideBar(comparison, side, phase, figure));
         bars.groups.push_back(std::move(group));
     }

@@ -1,18 +1,17 @@
 #include "core/sheets/trend_sheet.h"
 
+#include "core/model/time_text.h"
 #include "core/workspace/charts/palette.h"
 #include "core/workspace/tracks/lanes.h"
 
 #include "core/sheets/comparison_sentences.h"
-#include <QDateTime>
-#include <QTimeZone>
 
 namespace hws {
 namespace {
 
 QString dayText(double date)
 {
-    return QDateTime::fromSecsSinceEpoch(qint64(date), QTimeZone::utc()).date().toString(Qt::ISODate);
+    return utcText(date).section(u'T', 0, 0);
 }
 
 /// The further quantities of a phase would only repeat its energy.

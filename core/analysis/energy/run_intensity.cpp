@@ -2,11 +2,10 @@
 
 #include "core/analysis/occurrences.h"
 #include "core/analysis/phases.h"
+#include "core/model/time_text.h"
 #include "core/opening/wall_clock.h"
 
-#include <QDateTime>
 #include <QFileInfo>
-#include <QTimeZone>
 
 namespace hws {
 namespace {
@@ -24,7 +23,7 @@ QString momentText(const GridIntensity& grid, double time)
 {
     if (!grid.isDated)
         return quantityText(time, u"s"_s);
-    return QDateTime::fromSecsSinceEpoch(qint64(time), QTimeZone::utc()).toUTC().toString(Qt::ISODate);
+    return utcText(time);
 }
 
 /// Empty where the table covers that time.
